@@ -1,0 +1,54 @@
+// What happened in a tick, in order. Systems read events after the hits; hosts read them after
+// vn_tick. There are no callbacks in mid-step. The next tick, or a restore, empties the list.
+#ifndef VERNIER_EVENT_H
+#define VERNIER_EVENT_H
+
+#include <vernier/maths.h>
+
+typedef enum vn_event_type {
+    VN_EVENT_HIT,          // `other` struck `entity`
+    VN_EVENT_DEATH,        // `entity` died; of damage, `other` dealt the blow
+    VN_EVENT_OVERLAP,      // `other` came into the sensor `entity`
+    VN_EVENT_FIRE,         // the weapon `entity` fired
+    VN_EVENT_THRUSTER_ON,  // the thruster `entity` began to burn
+    VN_EVENT_THRUSTER_OFF, // it stopped
+    VN_EVENT_WALL,         // `entity` ran into a wall, at the speed `amount`
+    VN_EVENT_CUE,          // the game called vn_cue; `label` is the cue's name
+} vn_event_type;
+
+typedef enum vn_death_cause {
+    VN_DEATH_DAMAGE,
+    VN_DEATH_SPENT,
+    VN_DEATH_AGE,
+    VN_DEATH_BOUNDS,
+    VN_DEATH_PARENT,
+    VN_DEATH_DESTROYED,
+    VN_DEATH_WALL,
+} vn_death_cause;
+
+typedef struct vn_event {
+    vn_event_type type;
+    vn_death_cause cause;
+    vn_entity entity, other;
+    vn_entity source;           // who is behind `other`: the root that fired it, or else its own
+    int player;                 // the player of `source`, even if that has died since
+    float amount;               // the damage of a hit
+    vn_vec3 position;           // where it happened
+    vn_name label, other_label; // the two entities' names, or else their prefabs'
+} vn_event;
+
+/// Copies the first event of `type` at or after `*index` and steps past it; false if there is none.
+VN_API bool vn_next_event(const vn_world *world, vn_event_type type, int *index, vn_event *event);
+
+/// Loops over this tick's events of one type, those that the loop itself causes included:
+///
+///     VN_EACH_EVENT(world, death, VN_EVENT_DEATH) score += worth(world, death.entity);
+#define VN_EACH_EVENT(world, event, type)                                                          \
+    for (int event##_index = 0; event##_index >= 0; event##_index = -1)                            \
+        for (vn_event event; vn_next_event(world, type, &event##_index, &(event));)
+
+/// Asks for the scene's effect and sound of that name at a place. It changes nothing in the world,
+/// and a tick that runs again after a rollback does not play it twice.
+VN_API vn_result vn_cue(vn_world *world, const char *name, vn_vec3 position);
+
+#endif

@@ -1,0 +1,65 @@
+// Parts. Any entity can be a part of any other, to any depth: it follows its parent in the same
+// tick, adds its mass to the root's, and dies with it. Thrusters are parts that push the root.
+#ifndef VERNIER_PART_H
+#define VERNIER_PART_H
+
+#include <vernier/component.h>
+
+/// Where a part sits, relative to its parent.
+typedef struct vn_mount {
+    vn_vec3 position, rotation;
+} vn_mount;
+
+/// Makes `part` a part of `parent`, under `name`, which may be NULL. With a NULL `mount` it stays
+/// where it is in the world. Refused if `parent` is `part` or one of its parts, or if the
+/// hierarchy would be more than 1,000 deep.
+VN_API vn_result vn_attach(vn_world *world, vn_entity part, vn_entity parent, const char *name,
+                           const vn_mount *mount);
+
+/// Makes a part a root. It keeps its pose and the velocity that it had on its parent.
+VN_API vn_result vn_detach(vn_world *world, vn_entity part);
+
+/// Destroys a part and puts a new one from `prefab` on its mount, under its name. Returns the new
+/// part, or VN_NONE with nothing changed.
+VN_API vn_entity vn_swap(vn_world *world, vn_entity part, const char *prefab);
+
+/// Its parent, or VN_NONE for a root.
+VN_API vn_entity vn_parent(const vn_world *world, vn_entity entity);
+
+/// The top of its hierarchy: the entity itself for a root.
+VN_API vn_entity vn_root(const vn_world *world, vn_entity entity);
+
+/// The part at a path below an entity, such as "turret/gun", or VN_NONE.
+VN_API vn_entity vn_part(const vn_world *world, vn_entity entity, const char *path);
+
+/// Walks all parts below `top`, depth first: the one after `part`, or VN_NONE at the end.
+/// Start with `top` itself as `part`.
+VN_API vn_entity vn_next_part(const vn_world *world, vn_entity top, vn_entity part);
+
+/// Loops over all parts below an entity, depth first.
+#define VN_EACH_PART(world, part, top)                                                             \
+    for (vn_entity part = vn_next_part(world, top, top); (part) != VN_NONE;                        \
+         (part) = vn_next_part(world, top, part))
+
+/// Where a part sits now, its own turning included. vn_set_position and vn_set_rotation move it.
+VN_API vn_mount vn_mount_of(const vn_world *world, vn_entity part);
+
+/// The player whose actions the parts of this hierarchy answer, or 0.
+VN_API int vn_player(const vn_world *world, vn_entity entity);
+VN_API vn_result vn_set_player(vn_world *world, vn_entity entity, int player);
+
+/// Holds an action on all thrusters and weapons of a hierarchy, by `amount` from 0 to 1, until it
+/// is driven again. This is how an enemy flies by the same parts as a player.
+VN_API vn_result vn_drive(vn_world *world, vn_entity entity, const char *action, float amount);
+
+typedef struct vn_thruster {
+    float force;    // along its own heading
+    float torque;   // about z, counter-clockwise
+    vn_name action; // while the root's player holds it, it sets the level
+    float throttle; // the level at all other times, from 0 to 1
+    float level;    // read only: how hard it burned in the last tick
+    bool lever;     // its force also turns the root, by where it is mounted
+} vn_thruster;
+VN_API const vn_type *vn_type_of_vn_thruster(void);
+
+#endif

@@ -1,0 +1,96 @@
+// Loops over entities. Inside one it is safe to spawn, destroy, add, remove, nest, break and
+// return. Each entity that matched at the start and still does is visited once.
+#ifndef VERNIER_QUERY_H
+#define VERNIER_QUERY_H
+
+#include <vernier/component.h>
+
+/// Which entities. A zeroed query matches all of them.
+typedef struct vn_query {
+    const vn_type *with[4];    // has all of these
+    const vn_type *without[2]; // and none of these
+    const char *prefab;        // was made from this prefab
+    const char *team;          // is on this team
+} vn_query;
+
+/// How many living entities match. `query` may be NULL for all.
+VN_API int vn_count(const vn_world *world, const vn_query *query);
+
+/// The oldest living entity that matches, or VN_NONE.
+VN_API vn_entity vn_first(const vn_world *world, const vn_query *query);
+
+/// A place in a loop. Its members are private.
+typedef struct vn_cursor {
+    const vn_world *world;
+    uint64_t private_[12];
+} vn_cursor;
+
+/// Starts a loop for vn_next or vn_next_batch. The macros below are the short way.
+VN_API vn_cursor vn_begin(const vn_world *world, const vn_query *query);
+
+/// The next entity, oldest first, or VN_NONE at the end.
+VN_API vn_entity vn_next(vn_cursor *cursor);
+
+/// Loops, oldest first, over the entities that match a query's members:
+///
+///     VN_EACH(world, rock, .with = {VN_TYPE(Rock)}) vn_get(world, rock, Rock)->heat += 1;
+#define VN_EACH(world, entity, ...)                                                                \
+    VN_WITH_CURSOR_(world, entity##_cursor, __VA_ARGS__)                                           \
+    for (vn_entity entity; ((entity) = vn_next(&entity##_cursor)) != VN_NONE;)
+
+/// A run of entities that lie side by side in memory. Only `count` is public.
+typedef struct vn_batch {
+    int count;
+    vn_world *world;
+    uint32_t private_[2];
+} vn_batch;
+
+/// The next batch; false at the end.
+VN_API bool vn_next_batch(vn_cursor *cursor, vn_batch *batch);
+
+/// Loops over arrays, for work on very many entities. Batches come in no stated order, so treat
+/// each entity by itself: draw no random numbers here, spawn and destroy nothing, and sum no
+/// floats.
+///
+///     VN_EACH_BATCH(world, batch, .with = {VN_TYPE(Rock)}) {
+///         Rock *rocks = vn_batch_get(&batch, Rock);
+///         for (int i = 0; i < batch.count; i++) rocks[i].heat += 1;
+///     }
+#define VN_EACH_BATCH(world, batch, ...)                                                           \
+    VN_WITH_CURSOR_(world, batch##_cursor, __VA_ARGS__)                                            \
+    for (vn_batch batch; vn_next_batch(&batch##_cursor, &(batch));)
+
+/// A batch's components as an array, or NULL if its entities lack them.
+#define vn_batch_get(batch, Type) ((Type *)vn_batch_components(batch, VN_TYPE(Type)))
+VN_API void *vn_batch_components(const vn_batch *batch, const vn_type *type);
+
+/// The handle of one of a batch's entities.
+VN_API vn_entity vn_batch_entity(const vn_batch *batch, int index);
+
+typedef enum vn_column {
+    VN_POSITION_X,
+    VN_POSITION_Y,
+    VN_POSITION_Z,
+    VN_VELOCITY_X,
+    VN_VELOCITY_Y,
+    VN_VELOCITY_Z,
+    VN_ACCELERATION_X,
+    VN_ACCELERATION_Y,
+    VN_ACCELERATION_Z,
+    VN_ROTATION_X,
+    VN_ROTATION_Y,
+    VN_ROTATION_Z,
+    VN_SPIN_X,
+    VN_SPIN_Y,
+    VN_SPIN_Z,
+} vn_column;
+
+/// One built-in number of a batch's entities as an array, to read and write; NULL if memory ran
+/// out. Nothing checks what is written: keep it finite, and rotations in [0, 360).
+VN_API float *vn_batch_column(const vn_batch *batch, vn_column column);
+
+#define VN_WITH_CURSOR_(world_, cursor, ...)                                                       \
+    for (vn_cursor cursor = vn_begin(world_, &(vn_query){__VA_ARGS__}); (cursor).world;            \
+         (cursor).world = NULL)
+
+#endif

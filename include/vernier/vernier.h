@@ -1,0 +1,25 @@
+// All of Vernier's public API. Each header is one topic, and can be included alone.
+#ifndef VERNIER_H
+#define VERNIER_H
+
+#include <vernier/actor.h>
+#include <vernier/entity.h>
+#include <vernier/event.h>
+#include <vernier/hit.h>
+#include <vernier/look.h>
+#include <vernier/part.h>
+#include <vernier/query.h>
+#include <vernier/replay.h>
+#include <vernier/sense.h>
+#include <vernier/set.h>
+#include <vernier/system.h>
+#include <vernier/wall.h>
+#include <vernier/weapon.h>
+#include <vernier/world.h>
+
+// These need more than vernier::sim to link.
+#include <vernier/draw.h>
+#include <vernier/game.h>
+#include <vernier/import.h>
+
+#endif

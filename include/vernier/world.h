@@ -1,0 +1,87 @@
+// A world holds everything that decides a game's future, and moves on one fixed tick at a time.
+// The same content, seed and inputs give the same bits on every machine and at any thread count.
+// Worlds share nothing, but one world takes calls from one thread at a time.
+#ifndef VERNIER_WORLD_H
+#define VERNIER_WORLD_H
+
+#include <vernier/content.h>
+#include <vernier/input.h>
+
+/// A host engine's job system, used in place of the world's own threads.
+typedef struct vn_jobs {
+    /// Calls `task(context, i)` once for each i below `count`, on any threads and in any order,
+    /// and returns when all those calls have returned.
+    void (*run)(void *user, void (*task)(void *context, int index), void *context, int count);
+    void *user;
+} vn_jobs;
+
+/// How to make a world. Zero is a good default for each member.
+typedef struct vn_world_desc {
+    const vn_content *content; // its entities are spawned at once; NULL for an empty world
+    vn_types types;            // only without content, which brings its own
+    int rate;                  // ticks a second, only without content (60)
+    uint64_t seed;             // in place of the content's, if not 0 or if `force_seed` is set
+    bool force_seed;
+    int threads;      // the most that a large world uses (all cores)
+    const char *simd; // "scalar", "baseline", "avx2" or "avx512" (the best there is)
+    vn_jobs jobs;
+    vn_allocator allocator;
+    vn_log log;            // told of mistakes such as an unknown prefab
+    double (*clock)(void); // seconds, for vn_timings alone; without it nothing is timed
+    void *user;            // see vn_user
+} vn_world_desc;
+
+/// Makes a world. NULL, with the cause in the log, if it cannot.
+VN_API vn_world *vn_world_create(const vn_world_desc *desc);
+
+/// Frees a world with its entity sets. NULL is allowed.
+VN_API void vn_world_free(vn_world *world);
+
+/// Runs one tick. `input` may be NULL for none; the scene's `script` adds to it.
+/// After VN_ERROR_MEMORY the world is valid, but some of the tick's work is missing.
+VN_API vn_result vn_tick(vn_world *world, const vn_input *input);
+
+/// How many ticks have run, which is also the number of the one that is running.
+VN_API uint32_t vn_tick_count(const vn_world *world);
+
+/// The length of a tick in seconds.
+VN_API float vn_dt(const vn_world *world);
+
+/// A duration as ticks: rounded, and at least 1.
+VN_API int32_t vn_ticks(const vn_world *world, float seconds);
+
+/// The seed that the world started from.
+VN_API uint64_t vn_seed(const vn_world *world);
+
+/// The name of the instruction set in use.
+VN_API const char *vn_simd(const vn_world *world);
+
+/// The host's pointer from vn_world_desc. What it points to is not saved or rolled back.
+VN_API void *vn_user(const vn_world *world);
+
+/// The text of a name that the content holds, or "" for any other.
+VN_API const char *vn_name_text(const vn_world *world, vn_name name);
+
+/// The game's own state, as a pointer that lasts as long as the world. NULL for another type.
+#define vn_state(world, Type) ((Type *)vn_state_of(world, VN_TYPE(Type)))
+VN_API void *vn_state_of(const vn_world *world, const vn_type *type);
+
+/// Moves a running world to new content with the same types. Living entities take the values that
+/// changed, and keep the rest. The old content may then be freed; older snapshots are void.
+VN_API vn_result vn_reload(vn_world *world, const vn_content *content);
+
+/// A digest of the whole world. Worlds with equal hashes have the same future.
+VN_API uint64_t vn_hash(const vn_world *world);
+
+/// The bytes that vn_snapshot needs now.
+VN_API size_t vn_snapshot_size(vn_world *world);
+
+/// Copies the world into `buffer`, between ticks, at the speed of memcpy.
+/// VN_ERROR_LIMIT if `size` is less than vn_snapshot_size.
+VN_API vn_result vn_snapshot(vn_world *world, void *buffer, size_t size);
+
+/// Takes a world back to one of its own snapshots, handles included. It never allocates.
+/// To carry a world to another one or to a file, see replay.h.
+VN_API vn_result vn_restore(vn_world *world, const void *buffer, size_t size);
+
+#endif

@@ -1,0 +1,79 @@
+#include "base/exact.h"
+
+#include "base/hash.h"
+
+float vn_sin(float degrees) { return vni_sincos_of(degrees).sin; }
+float vn_cos(float degrees) { return vni_sincos_of(degrees).cos; }
+
+// For a ratio in [0, 1]. Above tan(22.5) it turns by 45 degrees first, so the series is short.
+static float arctangent(float ratio) {
+    bool turned = ratio > 0.41421356f;
+    float x = turned ? (ratio - 1) / (ratio + 1) : ratio;
+    float sum = 0;
+    for (int power = 15; power > 0; power -= 2) sum = 1 / (float)power - x * x * sum;
+    return (turned ? 45.0f : 0.0f) + x * sum * 57.29578f;
+}
+
+float vn_atan2(float y, float x) {
+    float across = fabsf(x);
+    float up = fabsf(y);
+    if (!(across > 0 || up > 0)) return 0;
+    float angle = up > across ? 90 - arctangent(across / up) : arctangent(up / across);
+    if (x < 0) angle = 180 - angle;
+    return y < 0 && angle < 180 ? -angle : angle;
+}
+
+vn_vec3 vn_direction(float heading) {
+    vni_sincos turn = vni_sincos_of(heading);
+    return vn_xy(-turn.sin, turn.cos);
+}
+
+float vn_heading_of(vn_vec3 direction) {
+    return vni_wrap_degrees(vn_atan2(-direction.x, direction.y));
+}
+
+float vn_turn(float from, float to) { return vni_wrap(to - from, -180, 180); }
+
+vni_basis vni_basis_of(vn_vec3 angles) {
+    vni_sincos x = vni_sincos_of(angles.x);
+    vni_sincos y = vni_sincos_of(angles.y);
+    vni_sincos z = vni_sincos_of(angles.z);
+    return (vni_basis){
+        {z.cos * y.cos, z.sin * y.cos, -y.sin},
+        {z.cos * y.sin * x.sin - z.sin * x.cos, z.sin * y.sin * x.sin + z.cos * x.cos,
+         y.cos * x.sin},
+        {z.cos * y.sin * x.cos + z.sin * x.sin, z.sin * y.sin * x.cos - z.cos * x.sin,
+         y.cos * x.cos},
+    };
+}
+
+vn_vec3 vni_angles_of(vni_basis basis) {
+    float level = sqrtf(basis.x.x * basis.x.x + basis.x.y * basis.x.y);
+    // With the x axis upright, the turns about x and z are one turn: the heading takes it all.
+    bool upright = level < 1e-4f;
+    return (vn_vec3){
+        upright ? 0 : vni_wrap_degrees(vn_atan2(basis.y.z, basis.z.z)),
+        vni_wrap_degrees(vn_atan2(-basis.x.z, level)),
+        upright ? vn_heading_of(basis.y) : vni_wrap_degrees(vn_atan2(basis.x.y, basis.x.x)),
+    };
+}
+
+vn_vec3 vni_rotate(const vni_basis *basis, vn_vec3 v) {
+    return vn_plus(vn_plus(vn_times(basis->x, v.x), vn_times(basis->y, v.y)),
+                   vn_times(basis->z, v.z));
+}
+
+vn_vec3 vni_unrotate(const vni_basis *basis, vn_vec3 v) {
+    return (vn_vec3){vn_dot(basis->x, v), vn_dot(basis->y, v), vn_dot(basis->z, v)};
+}
+
+uint32_t vni_random_bits(uint64_t *sequence) {
+    *sequence += 0x9e3779b97f4a7c15u;
+    return (uint32_t)(vni_hash_word(*sequence >> 31, *sequence) >> 32);
+}
+
+float vni_random_between(uint64_t *sequence, float low, float high) {
+    float unit = (float)(vni_random_bits(sequence) >> 8) * (1.0f / 16777216);
+    float value = low + (high - low) * unit;
+    return value == high ? low : value; // rounding can reach the end that is left out
+}

@@ -1,0 +1,78 @@
+// Exact maths as inline functions without branches, so that a kernel's loop can vectorise them
+// and still give the bits of the scalar call.
+#ifndef VNI_EXACT_H
+#define VNI_EXACT_H
+
+#include <vernier/maths.h>
+
+#include <string.h>
+
+// The largest magnitude that a file or a setter accepts.
+#define VNI_HUGE 1e9f
+
+static inline uint32_t vni_bits_of(float value) {
+    uint32_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    return bits;
+}
+
+static inline float vni_float_of(uint32_t bits) {
+    float value;
+    memcpy(&value, &bits, sizeof value);
+    return value;
+}
+
+// Unlike fminf and fmaxf these are one instruction, and the same everywhere for zeroes and NaN.
+static inline float vni_min(float a, float b) { return a < b ? a : b; }
+static inline float vni_max(float a, float b) { return a > b ? a : b; }
+
+// Rounds down. Out of range a plain cast differs between processors, so the value is clamped.
+static inline int32_t vni_floor_int(float value) {
+    value = vni_min(vni_max(value, -1e9f), 1e9f);
+    int32_t whole = (int32_t)value;
+    return whole - ((float)whole > value);
+}
+
+// `value` brought into [low, high) by whole periods; one that is inside comes back untouched.
+static inline float vni_wrap(float value, float low, float high) {
+    float size = high - low;
+    float wrapped = value - size * (float)vni_floor_int((value - low) * (1 / size));
+    wrapped = (wrapped >= low) & (wrapped < high) ? wrapped : low;
+    return (value >= low) & (value < high) ? value : wrapped;
+}
+
+static inline float vni_wrap_degrees(float degrees) { return vni_wrap(degrees, 0, 360); }
+
+typedef struct vni_sincos {
+    float sin, cos;
+} vni_sincos;
+
+// Degrees reduce to a quadrant without error. What is left is within 45 degrees, where short
+// Taylor series are as good as a float.
+static inline vni_sincos vni_sincos_of(float degrees) {
+    int32_t quadrant = vni_floor_int(degrees * (1.0f / 90) + 0.5f);
+    float x = vni_min(vni_max(degrees - (float)quadrant * 90, -46), 46) * 0.017453292f;
+    float xx = x * x;
+    float s =
+        x + x * xx * (-1.0f / 6 + xx * (1.0f / 120 + xx * (-1.0f / 5040 + xx * (1.0f / 362880))));
+    float c = 1 + xx * (-0.5f + xx * (1.0f / 24 + xx * (-1.0f / 720 + xx * (1.0f / 40320))));
+    float odd_s = quadrant & 1 ? c : s;
+    float odd_c = quadrant & 1 ? -s : c;
+    return (vni_sincos){quadrant & 2 ? -odd_s : odd_s, quadrant & 2 ? -odd_c : odd_c};
+}
+
+// A rotation as the images of the three axes.
+typedef struct vni_basis {
+    vn_vec3 x, y, z;
+} vni_basis;
+
+vni_basis vni_basis_of(vn_vec3 angles); // about x, then y, then z
+vn_vec3 vni_angles_of(vni_basis basis);
+vn_vec3 vni_rotate(const vni_basis *basis, vn_vec3 v);
+vn_vec3 vni_unrotate(const vni_basis *basis, vn_vec3 v);
+
+// A random sequence is one word, which steps by a constant and is scrambled on the way out.
+uint32_t vni_random_bits(uint64_t *sequence);
+float vni_random_between(uint64_t *sequence, float low, float high);
+
+#endif

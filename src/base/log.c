@@ -1,0 +1,56 @@
+#include "base/log.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+const char *vn_result_text(vn_result result) {
+    switch (result) {
+    case VN_OK: return "no error";
+    case VN_ERROR_MEMORY: return "out of memory";
+    case VN_ERROR_DEAD: return "the entity is dead";
+    case VN_ERROR_ARGUMENT: return "a wrong argument";
+    case VN_ERROR_LIMIT: return "past a limit";
+    case VN_ERROR_BUSY: return "not allowed during a tick";
+    case VN_ERROR_FILE: return "a file could not be read or written";
+    case VN_ERROR_DATA: return "wrong or damaged data";
+    }
+    return "an unknown result";
+}
+
+void vni_message_format(const vn_message *message, char *line, size_t size) {
+    char place[32] = "";
+    if (message->file && message->line > 0) {
+        snprintf(place, sizeof place, ":%d:%d", message->line,
+                 message->column > 0 ? message->column : 1);
+    }
+    snprintf(line, size, "%s%s%s%s%s", message->file ? message->file : "", place,
+             message->file ? ": " : "", message->warning ? "warning: " : "", message->text);
+}
+
+static void send(const vn_log *log, vni_place place, bool warning, const char *format,
+                 va_list arguments) {
+    char text[1024];
+    vsnprintf(text, sizeof text, format, arguments);
+    vn_message message = {place.file, place.line, place.column, text, warning};
+    if (log && log->write) {
+        log->write(log->user, &message);
+        return;
+    }
+    char line[4096];
+    vni_message_format(&message, line, sizeof line);
+    fprintf(stderr, "%s\n", line);
+}
+
+void vni_error(const vn_log *log, vni_place place, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    send(log, place, false, format, arguments);
+    va_end(arguments);
+}
+
+void vni_warning(const vn_log *log, vni_place place, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    send(log, place, true, format, arguments);
+    va_end(arguments);
+}

@@ -1,0 +1,99 @@
+// A scene as the runtime sees it. All its memory is in one arena, but for the two maps.
+#ifndef VNI_CONTENT_H
+#define VNI_CONTENT_H
+
+#include "base/map.h"
+#include "base/memory.h"
+
+#include <vernier/actor.h>
+#include <vernier/content.h>
+#include <vernier/input.h>
+
+// The value of a property, a component or a style.
+typedef struct vni_value {
+    const vn_type *type;
+    const void *bytes;
+} vni_value;
+
+// A number or a vector within one of a prefab's values, which each spawn draws anew.
+// Whole numbers and durations (in ticks) include both ends.
+typedef struct vni_chance {
+    const vn_type *type;
+    uint32_t offset;
+    vn_kind kind; // I32, U32, U8, DURATION, F32, VEC3 or ANGLES
+    float low[3], high[3];
+} vni_chance;
+
+// One entity's description, with all inheritance resolved: a named prefab, an entry of
+// `entities`, or a part of either.
+typedef struct vni_prefab {
+    vn_name id;     // unique, and steady across edits of the file: "ship", "ship/aft", "@hero"
+    vn_name prefab; // what reports count it under: its own name if it is a named prefab, or 0
+    vn_name name;   // "hero" or "hero/aft", or 0
+    vn_name part;   // its key in its parent's `parts`, or 0
+    uint32_t count; // how many an entry of `entities` spawns
+    const vni_value *values;
+    const vni_chance *chances; // in the order of their types' names, then of their offsets
+    const uint32_t *parts;     // indices into the content's prefabs, in the file's order
+    uint32_t value_count, chance_count, part_count;
+} vni_prefab;
+
+typedef struct vni_script_step {
+    uint32_t action; // an index into the content's actions
+    int player;
+    uint32_t from, to;
+} vni_script_step;
+
+typedef struct vni_binding {
+    uint32_t action;
+    int player;
+    const char *control; // as in the file, and known to be valid: "w", "pad.a", "mouse.left"
+} vni_binding;
+
+// A top-level setting, whose name is 0, or an entry of a library.
+typedef struct vni_record {
+    vn_name name;
+    vni_value value;
+} vni_record;
+
+struct vn_content {
+    vni_arena arena;
+    vn_types types;
+    uint64_t digest; // of all that the simulation reads: no art, sound, controls or comments
+
+    int rate;
+    uint64_t seed;
+    vn_box bounds;
+
+    vni_prefab *prefabs;
+    uint32_t *entities; // indices into prefabs
+    vni_script_step *script;
+    vni_binding *bindings;
+    vni_record *records;
+    struct vni_asset *assets; // see asset.h
+    const char **files;       // every file that it was read from, for live reload
+    uint32_t prefab_count, entity_count, script_count, binding_count, record_count, asset_count,
+        file_count;
+
+    vn_name actions[VN_MAX_ACTIONS];
+    uint32_t action_count;
+
+    vni_map prefab_by_id;
+    VNI_ARRAY(const char *) texts;
+    vni_map text_by_name;
+};
+
+// Empty content with the default settings.
+vn_content *vni_content_create(const vn_content_desc *desc);
+
+// Keeps a text so that its name can be printed. VN_ERROR_DATA if another text has the same name.
+vn_result vni_content_add_text(vn_content *content, const char *text);
+const char *vni_content_text(const vn_content *content, vn_name name); // or ""
+
+// Each gives NULL, or -1, where there is none.
+const vni_prefab *vni_content_prefab(const vn_content *content, vn_name id);
+const void *vni_content_record(const vn_content *content, const vn_type *type, vn_name name);
+int vni_content_action(const vn_content *content, vn_name action);
+const void *vni_prefab_value(const vni_prefab *prefab, const vn_type *type);
+
+#endif

@@ -1,0 +1,3 @@
+#include "content/keys.h"
+
+const vni_key vni_shell_keys[] = {{0}};

@@ -1,0 +1,122 @@
+#include "ecs/field.h"
+
+#include "base/hash.h"
+
+#include <string.h>
+
+uint32_t vni_field_item_size(const vn_field *field) {
+    switch (field->kind) {
+    case VN_KIND_BOOL:
+    case VN_KIND_U8: return 1;
+    case VN_KIND_U64:
+    case VN_KIND_ENTITY: return 8;
+    case VN_KIND_VEC3:
+    case VN_KIND_ANGLES: return sizeof(vn_vec3);
+    case VN_KIND_STRUCT: return field->nested()->size;
+    default: return 4;
+    }
+}
+
+uint32_t vni_field_items(const vn_field *field) { return field->size / vni_field_item_size(field); }
+
+bool vni_same_type(const vn_type *a, const vn_type *b) {
+    return a == b || (a && b && a->size == b->size && strcmp(a->name, b->name) == 0);
+}
+
+const vn_field *vni_type_field(const vn_type *type, const char *name) {
+    for (uint32_t i = 0; i < type->field_count; i++) {
+        if (strcmp(type->fields[i].name, name) == 0) return &type->fields[i];
+    }
+    return NULL;
+}
+
+static const char *fault_at_depth(const vn_type *type, int depth) {
+    if (!type->name || !type->name[0]) return "it has no name";
+    if (type->size == 0 || type->size > VNI_MAX_TYPE_SIZE) return "its size is 0 or over 1 MiB";
+    if (depth > VNI_MAX_TYPE_DEPTH) return "its structs are nested more than 8 deep";
+    for (uint32_t i = 0; i < type->field_count; i++) {
+        const vn_field *field = &type->fields[i];
+        if (!field->name || vni_type_field(type, field->name) != field) {
+            return "a field is listed twice, or has no name";
+        }
+        if (field->kind == VN_KIND_ENUM && !field->choices) return "an enum lacks its choices";
+        if (field->kind == VN_KIND_STRUCT) {
+            const char *fault =
+                field->nested ? fault_at_depth(field->nested(), depth + 1) : "a struct has no type";
+            if (fault) return fault;
+        }
+        if (field->size == 0 || field->size % vni_field_item_size(field) ||
+            (uint64_t)field->offset + field->size > type->size) {
+            return "a field's size does not fit its kind or its struct";
+        }
+    }
+    return NULL;
+}
+
+const char *vni_type_fault(const vn_type *type) { return fault_at_depth(type, 0); }
+
+void vni_value_reset(const vn_type *type, void *value) {
+    if (type->defaults) {
+        memcpy(value, type->defaults, type->size);
+    } else {
+        memset(value, 0, type->size);
+    }
+}
+
+static bool holds_floats(vn_kind kind) {
+    return kind == VN_KIND_F32 || kind == VN_KIND_VEC3 || kind == VN_KIND_ANGLES;
+}
+
+// The sign of a zero depends on which sums a kernel could skip, and a NaN's bits on the processor.
+static uint32_t canonical_float(const unsigned char *bytes) {
+    uint32_t bits;
+    memcpy(&bits, bytes, sizeof bits);
+    uint32_t magnitude = bits & 0x7fffffffu;
+    if (magnitude > 0x7f800000u) return 0x7fc00000u;
+    return magnitude ? bits : 0;
+}
+
+uint64_t vni_value_hash(uint64_t hash, const vn_type *type, const void *value) {
+    for (uint32_t i = 0; i < type->field_count; i++) {
+        const vn_field *field = &type->fields[i];
+        const unsigned char *bytes = (const unsigned char *)value + field->offset;
+        if (field->kind == VN_KIND_STRUCT) {
+            const vn_type *nested = field->nested();
+            for (uint32_t at = 0; at < field->size; at += nested->size) {
+                hash = vni_value_hash(hash, nested, bytes + at);
+            }
+        } else if (holds_floats(field->kind)) {
+            for (uint32_t at = 0; at < field->size; at += 4) {
+                hash = vni_hash_word(hash, canonical_float(bytes + at));
+            }
+        } else {
+            hash = vni_hash_bytes(hash, bytes, field->size);
+        }
+    }
+    return hash;
+}
+
+bool vni_field_equal(const vn_field *field, const void *value_a, const void *value_b) {
+    const unsigned char *a = (const unsigned char *)value_a + field->offset;
+    const unsigned char *b = (const unsigned char *)value_b + field->offset;
+    if (memcmp(a, b, field->size) == 0) return true;
+    if (field->kind == VN_KIND_STRUCT) {
+        const vn_type *nested = field->nested();
+        for (uint32_t at = 0; at < field->size; at += nested->size) {
+            if (!vni_value_equal(nested, a + at, b + at)) return false;
+        }
+        return true;
+    }
+    if (!holds_floats(field->kind)) return false;
+    for (uint32_t at = 0; at < field->size; at += 4) {
+        if (canonical_float(a + at) != canonical_float(b + at)) return false;
+    }
+    return true;
+}
+
+bool vni_value_equal(const vn_type *type, const void *a, const void *b) {
+    for (uint32_t i = 0; i < type->field_count; i++) {
+        if (!vni_field_equal(&type->fields[i], a, b)) return false;
+    }
+    return true;
+}

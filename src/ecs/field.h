@@ -1,0 +1,40 @@
+// Working with values through their field tables.
+#ifndef VNI_FIELD_H
+#define VNI_FIELD_H
+
+#include <vernier/component.h>
+
+enum { VNI_MAX_TYPE_SIZE = 1 << 20, VNI_MAX_TYPE_DEPTH = 8 };
+
+// The size of one item of a field, and how many it has: more than one makes it an array.
+uint32_t vni_field_item_size(const vn_field *field);
+uint32_t vni_field_items(const vn_field *field);
+
+// VN_COMPONENT in a header gives each file its own table, so types are equal by name.
+bool vni_same_type(const vn_type *a, const vn_type *b);
+
+const vn_field *vni_type_field(const vn_type *type, const char *name); // or NULL
+
+// Why a user's type cannot be stored, or NULL if it can.
+const char *vni_type_fault(const vn_type *type);
+
+void vni_value_reset(const vn_type *type, void *value); // to the type's defaults
+
+// These two skip padding, and take -0 for 0 and all NaNs for one.
+uint64_t vni_value_hash(uint64_t hash, const vn_type *type, const void *value);
+bool vni_field_equal(const vn_field *field, const void *value_a, const void *value_b);
+bool vni_value_equal(const vn_type *type, const void *a, const void *b);
+
+// Defines a type of the engine's own, with defaults and a line of documentation, as the function
+// vn_type_of_Type. `defaults` points to a Type, or is NULL.
+#define VNI_DEFINE_TYPE(Type, key, defaults, doc, ...)                                             \
+    const vn_type *vn_type_of_##Type(void) {                                                       \
+        typedef Type vn_self;                                                                      \
+        static const vn_field fields[] = {__VA_ARGS__};                                            \
+        static const vn_type type = {                                                              \
+            key, sizeof(Type), fields, sizeof fields / sizeof *fields, defaults, doc};             \
+        return &type;                                                                              \
+    }                                                                                              \
+    const vn_type *vn_type_of_##Type(void)
+
+#endif

@@ -1,0 +1,118 @@
+// All entities of a world: the tables that hold them, and the slots that handles point to.
+#ifndef VNI_STORE_H
+#define VNI_STORE_H
+
+#include "base/map.h"
+#include "ecs/table.h"
+
+#include <vernier/component.h>
+
+enum { VNI_MAX_ENTITIES = 1 << 25, VNI_MAX_TABLES = 1 << 14 };
+
+enum {
+    VNI_SLOT_USED = 1,      // it has a row
+    VNI_SLOT_DEAD = 2,      // and that row is a corpse, readable until the sweep
+    VNI_SLOT_UNSETTLED = 4, // it may belong in another table
+};
+
+typedef struct vni_slot {
+    uint32_t generation; // from 1; it grows when the slot is freed
+    uint32_t row;        // for a free slot the next free one, or VNI_MISSING
+    uint16_t table, flags;
+} vni_slot;
+
+typedef struct vni_store {
+    vn_allocator allocator;
+    VNI_ARRAY(vni_slot) slots;
+    uint32_t first_free; // or VNI_MISSING
+    uint32_t living;
+    uint64_t next_serial;
+
+    const vn_type *types[VNI_MAX_COMPONENTS];
+    int type_count;
+
+    VNI_ARRAY(vni_table *) tables; // never removed, so an index stays good across a restore
+    vni_map table_by_key;
+    VNI_ARRAY(vni_cell *) shared_pages;
+    vni_map shared_page_by_value;
+} vni_store;
+
+// Where an entity's data is. A NULL table means nowhere. Good until the entity changes table.
+typedef struct vni_ref {
+    vni_table *table;
+    uint32_t row;
+} vni_ref;
+
+static inline uint32_t vni_slot_of(vn_entity entity) { return (uint32_t)entity; }
+
+static inline vn_entity vni_handle(const vni_store *store, uint32_t slot) {
+    return (uint64_t)store->slots.items[slot].generation << 32 | slot;
+}
+
+static inline vni_ref vni_ref_of(const vni_store *store, uint32_t slot) {
+    const vni_slot *entry = &store->slots.items[slot];
+    return (vni_ref){store->tables.items[entry->table], entry->row};
+}
+
+static inline unsigned vni_flags_of(const vni_store *store, vn_entity entity) {
+    uint32_t slot = vni_slot_of(entity);
+    bool current = slot < store->slots.count && store->slots.items[slot].generation == entity >> 32;
+    return current ? store->slots.items[slot].flags : 0;
+}
+
+// A living entity or a corpse.
+static inline vni_ref vni_readable(const vni_store *store, vn_entity entity) {
+    bool used = vni_flags_of(store, entity) & VNI_SLOT_USED;
+    return used ? vni_ref_of(store, vni_slot_of(entity)) : (vni_ref){NULL, 0};
+}
+
+static inline vni_ref vni_living(const vni_store *store, vn_entity entity) {
+    bool lives = (vni_flags_of(store, entity) & (VNI_SLOT_USED | VNI_SLOT_DEAD)) == VNI_SLOT_USED;
+    return lives ? vni_ref_of(store, vni_slot_of(entity)) : (vni_ref){NULL, 0};
+}
+
+static inline vni_cell vni_lane(vni_ref ref, int lane) {
+    return vni_cell_at(ref.table, lane, ref.row);
+}
+
+static inline vn_vec3 vni_lanes3(vni_ref ref, int lane) {
+    return (vn_vec3){vni_lane(ref, lane).f, vni_lane(ref, lane + 1).f, vni_lane(ref, lane + 2).f};
+}
+
+// A handle that is kept in two lanes.
+static inline vn_entity vni_lane_entity(vni_ref ref, int lane) {
+    return (uint64_t)vni_lane(ref, lane + 1).u << 32 | vni_lane(ref, lane).u;
+}
+
+static inline uint32_t vni_ref_slot(vni_ref ref) { return vni_lane(ref, VNI_SLOT).u & ~VNI_HOLE; }
+
+static inline void *vni_component(vni_ref ref, int component) {
+    if (!vni_table_has(ref.table, component)) return NULL;
+    return vni_item_at(&ref.table->components[component], ref.row);
+}
+
+// Writes `count` lanes, all or none; false if memory ran out.
+bool vni_store_write(vni_store *store, vni_ref ref, int lane, const void *cells, int count);
+
+int vni_store_component_id(const vni_store *store, const vn_type *type); // or -1
+
+// The table for a key. A new one shares the values of `like`. NULL if memory or tables ran out.
+vni_table *vni_store_table(vni_store *store, const vni_table_key *key, const vni_row *like);
+
+// Adds an entity, fills the store's own lanes of `row`, and leaves the components to the caller.
+// Returns its slot, or VNI_MISSING.
+uint32_t vni_store_insert(vni_store *store, vni_table *table, vni_row *row);
+
+// Moves an entity to the table of `key`. Components that it gains start from their defaults.
+bool vni_store_move(vni_store *store, uint32_t slot, const vni_table_key *key);
+
+// Makes an entity a corpse, and later frees its slot. Neither can fail.
+void vni_store_kill(vni_store *store, uint32_t slot);
+void vni_store_release(vni_store *store, uint32_t slot);
+
+// Closes all holes. Every corpse must have been released.
+void vni_store_compact(vni_store *store);
+
+void vni_store_free(vni_store *store);
+
+#endif

@@ -1,0 +1,24 @@
+// Births and deaths, for the phases of the tick.
+#ifndef VNI_LIFE_H
+#define VNI_LIFE_H
+
+#include "sim/world.h"
+
+#include <vernier/entity.h>
+
+// vn_spawn for a prefab that is already looked up, or NULL for a bare entity.
+vn_entity vni_spawn(vn_world *world, const vni_prefab *prefab, const vn_spawn_desc *desc);
+
+// Spawns a prefab as a part of `parent`, on the mount that the prefab gives.
+vn_entity vni_spawn_part(vn_world *world, const vni_prefab *prefab, vn_entity parent);
+
+// Makes a living entity a corpse, with its death event. `killer` may have a NULL table. Its parts
+// die and its `on_death` spawns in the deaths phase, or at once if the caller then runs vni_bury.
+void vni_kill(vn_world *world, vni_ref ref, vn_death_cause cause, vni_ref killer);
+void vni_bury(vn_world *world);
+
+// Kills in the order of age whatever the order of the calls, for a pass that runs in storage order.
+void vni_doom(vn_world *world, vni_ref ref, vn_death_cause cause);
+void vni_kill_doomed(vn_world *world);
+
+#endif

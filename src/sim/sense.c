@@ -1,0 +1,3 @@
+#include "sim/modules.h"
+
+void vni_senses_free(vn_world *world) { (void)world; }
