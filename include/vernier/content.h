@@ -7,12 +7,25 @@
 
 typedef struct vn_content vn_content;
 
+/// Learns the path of each file that an import reads or looks for, even if the import then fails.
+/// Those are the files to watch for live reload. A path may come more than once.
+typedef struct vn_file_watcher {
+    void (*add)(void *user, const char *path);
+    void *user;
+} vn_file_watcher;
+
 /// How to read a scene or a pack. Zero is a good default for each member.
 typedef struct vn_content_desc {
     vn_types types;
     vn_allocator allocator;
     vn_log log;
+    vn_file_watcher watcher;
 } vn_content_desc;
+
+/// Reads a pack that `vernier pack` wrote. `name` is what messages call it, and `desc` may be NULL.
+/// The bytes are not needed afterwards. NULL, with the cause in the log, if it cannot.
+VN_API vn_content *vn_load_pack(const char *name, const void *bytes, size_t size,
+                                const vn_content_desc *desc);
 
 /// Frees content. NULL is allowed.
 VN_API void vn_content_free(vn_content *content);

@@ -1,6 +1,28 @@
+// Reads scene files, with the models, atlases, maps, fonts and sounds that they name.
+// These functions are in vernier::import. A shipped game needs none of them: see vn_load_pack.
+//
+// Every fault of a scene goes to the log of `desc`, with its file, line and column. `desc` may be
+// NULL for the defaults.
 #ifndef VERNIER_IMPORT_H
 #define VERNIER_IMPORT_H
 
-#include <vernier/base.h>
+#include <vernier/content.h>
+
+/// Reads a scene in YAML or JSON, or a pack, whatever the file is called. NULL if it is wrong.
+VN_API vn_content *vn_import_scene(const char *path, const vn_content_desc *desc);
+
+/// Reads a scene from memory, as if it were the file at `path`, which need not exist: messages
+/// name it, and the scene's own paths start from its folder.
+VN_API vn_content *vn_import_scene_text(const char *path, const char *text, size_t size,
+                                        const vn_content_desc *desc);
+
+/// Checks a scene and cooks it, with all that it refers to, into the file `pack_path`. The same
+/// input gives the same bytes. With a NULL `pack_path` it only checks.
+VN_API vn_result vn_pack_scene(const char *path, const char *pack_path,
+                               const vn_content_desc *desc);
+
+/// Writes a JSON Schema for scene files, like snprintf: it returns the length of the whole text,
+/// and stores as much as fits in `size` bytes. `types` adds a game's components, and may be NULL.
+VN_API size_t vn_scene_schema(const vn_types *types, char *text, size_t size);
 
 #endif
