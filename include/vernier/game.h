@@ -1,6 +1,72 @@
+// A whole game in one call. vn_run brings the window, the loop, the command line, live reload, the
+// title screen and menus, high scores, saves, replays, rewind and the inspector:
+//
+//     int main(int argc, char **argv) {
+//         return vn_run(argc, argv, &(vn_game_desc){.scene = "game.yaml", .after_tick = score});
+//     }
+//
+// The engine looks for these fields in the game's state. Each is optional.
+//
+//     VN_I32(score)                      ranked in the high scores, when the game is over
+//     VN_BOOL(over)                      set it to end the game; the world ticks on behind a menu
+//     VN_ENUM(mode, .choices = names)    set before `start`, from the title screen or by --mode
+//     VN_BOOL(quit)                      set it to make vn_run return
+//
+// The title, the tagline and the menus' colour are the scene's `shell`: see docs/games.md.
 #ifndef VERNIER_GAME_H
 #define VERNIER_GAME_H
 
-#include <vernier/base.h>
+#include <vernier/system.h>
+#include <vernier/world.h>
+
+typedef struct vn_canvas vn_canvas; // see draw.h
+
+/// A game. Zero is a good default for each member.
+typedef struct vn_game_desc {
+    /// The scene file, relative to the game's folder. With NULL, the command line names it.
+    const char *scene;
+    /// Names the folder of its settings, scores and quick-save (the program's name).
+    const char *name;
+    vn_types types;
+
+    /// Runs once for each new world, after the scene's entities are spawned.
+    /// A world that is loaded from a save has had its start already.
+    void (*start)(vn_world *world);
+    /// Two systems, named as they are here, of order 0.
+    void (*before_tick)(vn_world *world);
+    void (*after_tick)(vn_world *world);
+    /// Further systems, up to the first without a name.
+    vn_system systems[16];
+
+    /// Plays behind the title screen and under --autoplay, by filling `input` with vn_hold.
+    /// It must decide from the world alone, so that a saved game goes on exactly.
+    void (*bot)(const vn_world *world, vn_input *input);
+    /// Draws over the world on each frame, though not behind the title screen.
+    /// The world has a clock, so vn_timings tells what the last tick cost.
+    void (*draw)(const vn_world *world, vn_canvas *canvas);
+
+    void *user; // see vn_user
+} vn_game_desc;
+
+/// vn_run for a game that reads its scene's source, found in `folder`, and reloads it live.
+/// With a NULL `folder` it looks beside the program, then in the current folder.
+/// The program must link vernier::import.
+VN_API int vn_run_source(int argc, char **argv, const vn_game_desc *game, const char *folder);
+
+/// vn_run for a shipped game, which reads only the file `pack`, found beside the program.
+VN_API int vn_run_pack(int argc, char **argv, const vn_game_desc *game, const char *pack);
+
+/// Runs a game to its end, and returns the exit status: 0 fine, 1 bad input or a failed check,
+/// 2 wrong usage. The build says where the content is, by defining VN_GAME_FOLDER or VN_GAME_PACK
+/// as a string; CMake's vernier_add_game does.
+static inline int vn_run(int argc, char **argv, const vn_game_desc *game) {
+#if defined(VN_GAME_PACK)
+    return vn_run_pack(argc, argv, game, VN_GAME_PACK);
+#elif defined(VN_GAME_FOLDER)
+    return vn_run_source(argc, argv, game, VN_GAME_FOLDER);
+#else
+    return vn_run_source(argc, argv, game, NULL);
+#endif
+}
 
 #endif
