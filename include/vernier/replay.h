@@ -1,6 +1,121 @@
+// Time as a feature: saves, rewind, replays, and finding where two runs part.
+// Errors and warnings go to the world's log. All of it is called between ticks.
 #ifndef VERNIER_REPLAY_H
 #define VERNIER_REPLAY_H
 
-#include <vernier/base.h>
+#include <vernier/world.h>
+
+/// A file's contents in memory. What the engine hands out is freed with vn_bytes_free.
+typedef struct vn_bytes {
+    const void *data;
+    size_t size;
+    const char *name;       // what messages call it; may be NULL
+    vn_allocator allocator; // where `data` came from
+} vn_bytes;
+
+/// Reads a whole file of up to 2 GiB. The result keeps `path` as its name.
+VN_API vn_result vn_bytes_read(vn_bytes *bytes, const char *path, const vn_log *log);
+
+/// Writes a file atomically: after a crash or on a full disk the old one is whole.
+VN_API vn_result vn_bytes_write(const vn_bytes *bytes, const char *path, const vn_log *log);
+
+/// Frees the data and zeroes `bytes`.
+VN_API void vn_bytes_free(vn_bytes *bytes);
+
+/// Writes the whole world by field name, in the same bytes on every machine.
+VN_API vn_result vn_save(vn_world *world, vn_bytes *save);
+
+/// Replaces a world with a save of the same game. What the save lacks takes the prefab's value,
+/// or else the type's default. On any error the world is as it was.
+VN_API vn_result vn_load(vn_world *world, const vn_bytes *save);
+
+/// The first thing in which two worlds differ.
+typedef struct vn_difference {
+    bool found;
+    uint32_t tick;
+    char entity[96]; // its name or prefab, then its handle; "world" for what belongs to none
+    char component[96], field[96];
+    char values[2][96];
+    char text[640]; // all of the above as one line
+} vn_difference;
+
+/// Compares two saves. They describe themselves, so it needs neither the game nor its data.
+VN_API vn_result vn_diff(const vn_bytes *a, const vn_bytes *b, vn_difference *difference,
+                         const vn_log *log);
+
+/// Rounds pointers to 1/16 of a unit and actions to 52 levels. A recording keeps any input exactly,
+/// but only rounded input stays within 20 KB a minute. Round whether you record or not.
+VN_API void vn_round_input(vn_input *input);
+
+/// Ticks a world and remembers its past, to rewind it, record it, or test that it repeats.
+typedef struct vn_timeline vn_timeline;
+
+/// What a timeline does. Zero leaves each part off, at no cost.
+typedef struct vn_timeline_desc {
+    float rewind_seconds; // how far it can go back
+    size_t rewind_memory; // the most bytes of snapshots that it keeps for that (64 MiB)
+    bool sync_test;       // each tick goes back 8 ticks, runs them again and compares
+
+    bool record;      // keeps a replay in memory, for vn_timeline_recording
+    const char *path; // records, and adds each second to this file as well
+    uint32_t mode;    // the game's own start parameter, which a replay hands back
+    bool embed_start; // seed and mode do not give the world as it is now, so record a save of it
+} vn_timeline_desc;
+
+/// Starts a timeline at the world's present. NULL, with the cause in the log, if it cannot.
+VN_API vn_timeline *vn_timeline_create(vn_world *world, const vn_timeline_desc *desc);
+
+/// Ends the recording and frees the timeline, before its world. NULL is allowed.
+/// An error means that the recording's file is incomplete.
+VN_API vn_result vn_timeline_close(vn_timeline *timeline);
+
+/// vn_tick, remembered. VN_ERROR_DATA if the sync test fails, with the first difference in the log.
+/// After VN_ERROR_FILE the tick has run, and the recording goes on in memory alone.
+VN_API vn_result vn_timeline_tick(vn_timeline *timeline, const vn_input *input);
+
+/// Goes back by up to `ticks` ticks, and returns by how many. The recording follows.
+VN_API uint32_t vn_timeline_rewind(vn_timeline *timeline, uint32_t ticks);
+
+/// How many ticks it could go back now.
+VN_API uint32_t vn_timeline_reach(const vn_timeline *timeline);
+
+/// Says that the host has changed the world between ticks; vn_load, vn_reload and vn_restore are
+/// noticed without it. The recording gets a save of the new world, and rewind stops at this point.
+VN_API void vn_timeline_edited(vn_timeline *timeline);
+
+/// A copy of the recording so far, as a complete replay.
+VN_API vn_result vn_timeline_recording(vn_timeline *timeline, vn_bytes *replay);
+
+/// A recording that is open for playing.
+typedef struct vn_replay vn_replay;
+
+/// Reads and checks a replay for a game's content; `bytes` may then be freed. NULL, with the cause
+/// in the log, if it is damaged or of another game, other data or other rules. One that was cut
+/// short, or only in part made with this data, opens with a warning and plays that part.
+VN_API vn_replay *vn_replay_open(const vn_bytes *bytes, const vn_content *content,
+                                 const vn_log *log);
+
+/// Frees a replay. NULL is allowed.
+VN_API void vn_replay_free(vn_replay *replay);
+
+typedef struct vn_replay_info {
+    uint64_t seed; // make the world with this seed, forced, and start the game in this mode
+    uint32_t mode;
+    uint32_t length, position; // in ticks from the replay's start
+    bool cut_short;
+} vn_replay_info;
+
+/// What a replay holds, and how far it has played.
+VN_API vn_replay_info vn_replay_about(const vn_replay *replay);
+
+/// Starts playing on the timeline of a new world. Up to `seek_memory` bytes of snapshots are kept
+/// to make seeking quick; with 0 it cannot seek backwards.
+VN_API vn_result vn_replay_start(vn_replay *replay, vn_timeline *timeline, size_t seek_memory);
+
+/// Plays one tick. VN_ERROR_DATA if the world has diverged, and VN_ERROR_LIMIT at the end.
+VN_API vn_result vn_replay_step(vn_replay *replay);
+
+/// Goes to a position, forwards or backwards. One past the end goes to the end.
+VN_API vn_result vn_replay_seek(vn_replay *replay, uint32_t position);
 
 #endif
