@@ -1,0 +1,65 @@
+# A thin front for CMake. Each target first installs the Debian packages that it lacks.
+BUILD ?= build
+PREFIX ?= /usr/local
+GAME ?= menu
+PORT ?= 8000
+FUZZ_SECONDS ?= 120
+
+# $(call build,OPTIONS,TARGETS) configures $(BUILD) and builds in it.
+build = scripts/build '$(BUILD)' $(1) $(CMAKE_FLAGS) -- $(2)
+
+.PHONY: all play test bench web serve cross-check install package fuzz lint format clean help
+.NOTPARALLEL:
+
+all: ## build the libraries, the vernier command and the games into build/bin
+	@scripts/need build
+	@$(call build,-DVERNIER_TESTS=OFF,all)
+
+play: all ## open the menu of games, or one game: make play GAME=asteroids
+	@scripts/play '$(BUILD)/bin' '$(GAME)' $(ARGS)
+
+test: ## build and run the tests; make test ARGS='-R scene' picks some
+	@scripts/need build test
+	@$(call build,-DVERNIER_TESTS=ON,all)
+	@ctest --test-dir '$(BUILD)' --output-on-failure --no-tests=error -j "$$(getconf _NPROCESSORS_ONLN)" $(ARGS)
+
+bench: ## time the engine beside its peers; make bench ARGS=--help lists the options
+	@scripts/need build bench
+	@scripts/bench '$(BUILD)' $(ARGS)
+
+web: ## write each game as a static site into build/web/GAME
+	@scripts/need build web
+	@$(call build,-DVERNIER_TESTS=OFF,web)
+
+serve: web ## serve those sites on 127.0.0.1
+	@scripts/need serve
+	python3 -m http.server --bind 127.0.0.1 --directory '$(BUILD)/web' $(PORT)
+
+cross-check: all ## play the same replays on other compilers, processors and systems
+	@scripts/need cross web
+	@scripts/cross-check
+
+install: all ## install into PREFIX (/usr/local)
+	@cmake --install '$(BUILD)' --prefix "$(patsubst ~/%,$(HOME)/%,$(PREFIX))"
+
+package: all ## make a .deb in build/
+	@scripts/need package
+	@cd '$(BUILD)' && cpack -G DEB
+
+fuzz: ## run each fuzzer, or those in ARGS, for FUZZ_SECONDS
+	@scripts/need build clang
+	@scripts/fuzz '$(BUILD)/fuzz' $(FUZZ_SECONDS) $(ARGS)
+
+lint: ## check format, folder dependencies, shell scripts and clang-tidy
+	@scripts/need build test bench lint
+	@scripts/lint '$(BUILD)/lint'
+
+format: ## rewrite the sources in the project's format
+	@scripts/need lint
+	@scripts/sources | xargs clang-format -i
+
+clean: ## remove build/
+	rm -rf '$(BUILD)'
+
+help: ## list these targets
+	@sed -n 's/^\([a-z-]*\):.*## /\1	/p' Makefile | expand -t 14

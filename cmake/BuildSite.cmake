@@ -1,0 +1,17 @@
+# The script behind the target GAME-web: see Game.cmake.
+cmake_minimum_required(VERSION 3.21)
+include("${CMAKE_CURRENT_LIST_DIR}/Emscripten.cmake")
+
+set(folder "${NATIVE_BUILD}/wasm")
+# The games of one project share the folder.
+file(LOCK "${folder}" DIRECTORY)
+if(NOT EXISTS "${folder}/cmake_install.cmake")
+  execute_process(COMMAND "${EMCMAKE}" "${CMAKE_COMMAND}" -S "${SOURCE}" -B "${folder}"
+    -G "${GENERATOR}" --no-warn-unused-cli --log-level=NOTICE -DCMAKE_BUILD_TYPE=Release
+    "-DVERNIER_NATIVE_BUILD=${NATIVE_BUILD}" "-Dvernier_DIR=${PACKAGE}"
+    "-DFETCHCONTENT_SOURCE_DIR_VERNIER=${FETCHED}"
+    COMMAND_ERROR_IS_FATAL ANY)
+endif()
+cmake_host_system_information(RESULT cores QUERY NUMBER_OF_LOGICAL_CORES)
+execute_process(COMMAND "${CMAKE_COMMAND}" --build "${folder}" --parallel ${cores} --target ${GAME}
+  COMMAND_ERROR_IS_FATAL ANY)

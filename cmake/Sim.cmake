@@ -1,0 +1,36 @@
+# vernier::sim: everything from the base to replays, on libc and threads alone.
+vernier_library(sim base ecs content sim replay)
+target_include_directories(vernier_sim PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>")
+# A fused multiply-add rounds differently, in a game's own systems as much as in the engine.
+target_compile_options(vernier_sim PUBLIC -ffp-contract=off)
+target_link_libraries(vernier_sim PUBLIC m)
+if(NOT EMSCRIPTEN)
+  find_package(Threads REQUIRED)
+  target_link_libraries(vernier_sim PUBLIC Threads::Threads)
+endif()
+
+# The kernels are one set of plain loops, compiled once for each instruction set.
+function(vernier_kernel name)
+  set_property(SOURCE "${PROJECT_SOURCE_DIR}/src/sim/kernels/${name}.c" APPEND PROPERTY
+    COMPILE_OPTIONS "$<$<NOT:$<CONFIG:Debug>>:-O3>" ${ARGN})
+endfunction()
+
+if(CMAKE_C_COMPILER_ID MATCHES "Clang")
+  vernier_kernel(scalar -fno-vectorize -fno-slp-vectorize)
+else()
+  vernier_kernel(scalar -fno-tree-vectorize)
+endif()
+vernier_kernel(baseline)
+if(EMSCRIPTEN)
+  target_compile_options(vernier_sim PRIVATE -msimd128)
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$" AND CMAKE_SIZEOF_VOID_P EQUAL 8)
+  target_compile_definitions(vernier_sim PRIVATE VNI_X86_KERNELS)
+  vernier_kernel(avx2 -mavx2 -mbmi2 -mpopcnt)
+  vernier_kernel(avx512
+    -mavx512f -mavx512vl -mavx512bw -mavx512dq -mbmi2 -mpopcnt -mprefer-vector-width=512)
+  if(MINGW AND CMAKE_C_COMPILER_ID STREQUAL "GNU")
+    # gcc cannot align Windows's stack past 16 bytes, yet spills wide vectors as if it had.
+    vernier_kernel(avx2 -Wa,-muse-unaligned-vector-move)
+    vernier_kernel(avx512 -Wa,-muse-unaligned-vector-move)
+  endif()
+endif()

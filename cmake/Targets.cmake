@@ -1,0 +1,52 @@
+# How the project's own libraries, programs and tests are built.
+
+# Gives one of the project's own targets its language and warnings.
+function(vernier_configure target)
+  set_target_properties(${target} PROPERTIES C_STANDARD 11 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF)
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wvla
+    -Wno-missing-field-initializers "$<$<BOOL:${VERNIER_WERROR}>:-Werror>"
+    "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>")
+endfunction()
+
+# A library of all C files below the given folders of src/.
+function(vernier_library name)
+  list(TRANSFORM ARGN REPLACE "(.+)" "${PROJECT_SOURCE_DIR}/src/\\1/*.c")
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${ARGN})
+  add_library(vernier_${name} STATIC ${sources})
+  add_library(vernier::${name} ALIAS vernier_${name})
+  set_target_properties(vernier_${name} PROPERTIES EXPORT_NAME ${name})
+  set_property(GLOBAL APPEND PROPERTY VERNIER_LIBRARIES vernier_${name})
+  target_include_directories(vernier_${name} PRIVATE "${PROJECT_SOURCE_DIR}/src")
+  target_compile_options(vernier_${name} PRIVATE
+    -fno-math-errno -fno-trapping-math -fno-strict-aliasing)
+  vernier_configure(vernier_${name})
+endfunction()
+
+# One cmocka program, linked with the given libraries, for each *_test.c in the current folder.
+function(vernier_tests)
+  file(GLOB sources CONFIGURE_DEPENDS *_test.c)
+  foreach(source IN LISTS sources)
+    cmake_path(GET source STEM name)
+    add_executable(${name} "${source}")
+    set_target_properties(${name} PROPERTIES
+      RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests/bin")
+    target_include_directories(${name} PRIVATE
+      "${PROJECT_SOURCE_DIR}/src" "${PROJECT_SOURCE_DIR}/tests")
+    target_compile_definitions(${name} PRIVATE
+      "SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"" "BINARY_DIR=\"${PROJECT_BINARY_DIR}\"")
+    target_link_libraries(${name} PRIVATE ${ARGN} cmocka)
+    vernier_configure(${name})
+    add_test(NAME ${name} COMMAND ${name})
+  endforeach()
+endfunction()
+
+# Adds each folder that matches one of the patterns and has a CMakeLists.txt.
+function(vernier_add_folders)
+  foreach(pattern IN LISTS ARGN)
+    file(GLOB lists CONFIGURE_DEPENDS "${pattern}/CMakeLists.txt")
+    foreach(list IN LISTS lists)
+      cmake_path(GET list PARENT_PATH folder)
+      add_subdirectory("${folder}")
+    endforeach()
+  endforeach()
+endfunction()
