@@ -1,0 +1,30 @@
+// A host that rolls back runs ticks again, and their events come again. A vn_once remembers the
+// last 64 ticks and gives each event only the first time, so that no sound or effect plays twice:
+//
+//     vn_tick(world, &input);
+//     vn_event event;
+//     for (int i = 0; vn_once_next(once, world, &i, &event);) play_sound_of(&event);
+//
+// An event is known by its tick, type, player and labels, so it stays the same one when a corrected
+// input moves it a little or gives its entity another handle. vn_run does all this by itself.
+#ifndef VERNIER_ONCE_H
+#define VERNIER_ONCE_H
+
+#include <vernier/event.h>
+
+typedef struct vn_once vn_once;
+
+/// Makes one for one world. `allocator` may be NULL. NULL if memory ran out.
+VN_API vn_once *vn_once_create(const vn_allocator *allocator);
+
+/// Frees it. NULL is allowed.
+VN_API void vn_once_free(vn_once *once);
+
+/// Copies the last tick's next new event and steps `*index` past it; false if there is none.
+/// Start at 0, once after each tick. Ticks too old to be remembered give nothing.
+VN_API bool vn_once_next(vn_once *once, const vn_world *world, int *index, vn_event *event);
+
+/// Forgets all ticks. Call it when play goes on from another time, as after a load or a rewind.
+VN_API void vn_once_forget(vn_once *once);
+
+#endif

@@ -1,0 +1,106 @@
+// All that a game needs of the machine: a window with a GL context, input, a sound device, a clock
+// and a little storage. The build links one of sdl/, browser/ and none/. Everything happens on the
+// calling thread, the mixing of sound included.
+#ifndef VNI_PLATFORM_H
+#define VNI_PLATFORM_H
+
+#include "content/controls.h"
+
+typedef struct vni_platform vni_platform;
+
+typedef struct vni_platform_desc {
+    const char *title;
+    int width, height; // of a window in points, of an offscreen picture in pixels (1280 x 720)
+    bool offscreen;    // only a GL context: it needs no display, and has no input and no sound
+
+    // Called after each frame for as much sound as the device needs: pairs of left and right, at
+    // 48,000 a second. `samples` is NULL while nobody can hear them. NULL for a silent game.
+    void (*mix)(void *user, float *samples, int frames);
+    void *user;
+    vn_log log;
+} vni_platform_desc;
+
+// Makes the GL context current. NULL, with the cause and the remedy in the log, if it cannot.
+vni_platform *vni_platform_open(const vni_platform_desc *desc);
+void vni_platform_close(vni_platform *platform); // NULL is allowed
+
+// Calls `frame` once for each picture, and shows what it drew, until it returns false. It returns
+// only then, in the browser too, so the caller's stack stays good.
+void vni_platform_run(vni_platform *platform, bool (*frame)(void *user), void *user);
+
+// Seconds from some fixed moment. It needs no platform, and fits vn_world_desc.clock.
+double vni_platform_clock(void);
+
+// Whether this is a browser, where a game cannot quit and has no files of the user's.
+bool vni_platform_is_browser(void);
+
+// The window
+
+typedef struct vni_surface {
+    int width, height; // of framebuffer 0, in pixels; ask again in each frame
+    float scale;       // pixels to a point
+    bool gles;         // OpenGL ES 3.0 or WebGL2, and not OpenGL 3.3 core
+    bool fullscreen;
+} vni_surface;
+
+vni_surface vni_platform_surface(const vni_platform *platform);
+void vni_platform_set_fullscreen(vni_platform *platform, bool fullscreen);
+
+// The address of a GL function, while a platform is open.
+void *vni_platform_gl_function(const char *name);
+
+// Input
+
+typedef enum vni_signal_kind {
+    VNI_SIGNAL_CONTROL,     // `control` is now at `level`; on a pad, that of `device`
+    VNI_SIGNAL_POINTER,     // the mouse or a finger is at `x`, `y`; it comes before a click
+    VNI_SIGNAL_TOUCH,       // the on-screen control of `action` is now at `level`
+    VNI_SIGNAL_TEXT,        // `text` was typed
+    VNI_SIGNAL_PAD_ADDED,   // `device`, which is of the make `model`
+    VNI_SIGNAL_PAD_REMOVED, // `device`
+    VNI_SIGNAL_FOCUS_LOST,  // or the tab was hidden
+    VNI_SIGNAL_FOCUS_GAINED,
+    VNI_SIGNAL_FILE_DROPPED, // `text` is a path that fopen can read, in the browser too
+    VNI_SIGNAL_GL_RESTORED,  // the context was lost with all its objects, and is back, empty
+    VNI_SIGNAL_QUIT,
+} vni_signal_kind;
+
+typedef struct vni_signal {
+    vni_signal_kind kind;
+    vni_control control;
+    float level;      // from 0 to 1, with no dead zone taken off
+    bool repeat;      // a held key repeats, for menus and text
+    int device;       // never that of another pad that is plugged in
+    uint32_t model;   // the same when a pad comes back
+    int action;       // an index into the content's actions
+    float x, y;       // in the surface's pixels, from its top left
+    const char *text; // UTF-8; it lasts until the next poll
+} vni_signal;
+
+// Takes the next signal; false when there are no more for this frame.
+bool vni_platform_poll(vni_platform *platform, vni_signal *signal);
+
+// One of the first player's actions, as a touch screen offers it.
+typedef struct vni_touch_control {
+    const char *label;
+    int action;
+    vni_control stick; // a direction of one of a pad's sticks, or VNI_CONTROL_NONE for a button
+} vni_touch_control;
+
+// Lays out the on-screen controls, where there are any. They show only while `playing`; at other
+// times a finger is the mouse. Their pause button sends the escape key.
+void vni_platform_set_touch(vni_platform *platform, const vni_touch_control *controls, int count);
+void vni_platform_set_playing(vni_platform *platform, bool playing);
+
+// Storage
+
+// Puts the path of a small file of the user's own, such as "settings", in `path`, and makes its
+// folder. Use it with vni_read_file, vni_write_file, rename and remove. In the browser, what is in
+// that folder lasts across reloads, unless storage is blocked. False if there is no such folder.
+// It needs no platform. `game` may be any text. VERNIER_DATA_DIR overrides the desktop's folder.
+bool vni_platform_data_path(const char *game, const char *name, char *path, size_t size);
+
+// Hands a file to the user. The browser downloads it; elsewhere it is theirs already.
+void vni_platform_offer_file(const char *path);
+
+#endif
