@@ -1,6 +1,112 @@
+// Drawing by hand, over the art that the scene declares: HUDs, menus, minimaps, aiming lines.
+//
+//     static void draw(const vn_world *world, vn_canvas *canvas) {
+//         vn_canvas_hud(canvas, VN_TOP_LEFT);
+//         vn_draw_text(canvas, vn_xy(24, -24), &(vn_pen){.size = 28}, "SCORE %d", score(world));
+//     }
+//
+// A canvas draws either on the HUD or in the world. On the HUD a box of 1280 by 720 units always
+// just fits the window, and y points up, as it does in the world. Later calls cover earlier ones.
 #ifndef VERNIER_DRAW_H
 #define VERNIER_DRAW_H
 
-#include <vernier/base.h>
+#include <vernier/maths.h>
+
+/// What one frame is drawn on. It starts on the HUD, with the origin at the centre.
+typedef struct vn_canvas vn_canvas;
+
+/// A point of a box: of the window for an origin, of a text for its alignment.
+typedef enum vn_anchor {
+    VN_CENTER = 1,
+    VN_LEFT,
+    VN_RIGHT,
+    VN_TOP,
+    VN_TOP_LEFT,
+    VN_TOP_RIGHT,
+    VN_BOTTOM,
+    VN_BOTTOM_LEFT,
+    VN_BOTTOM_RIGHT,
+} vn_anchor;
+
+/// How to draw. Zero is a good default for each member, and NULL for the whole.
+typedef struct vn_pen {
+    vn_color color;    // (white)
+    float size;        // the height of a capital letter (16 HUD units), or a look's longer side
+    float width;       // of a line or a letter's stroke; circles and rectangles are filled without
+    float glow;        // how far a halo reaches
+    float rounding;    // the radius of a rectangle's corners
+    float heading;     // turns a rectangle, a look or a text
+    bool additive;     // adds light, and covers nothing
+    vn_anchor align;   // the point of a text that is at its position (the canvas's anchor)
+    const char *font;  // a name in the scene's `fonts` (its `font`, or else the built-in one)
+    const char *frame; // a frame or an animation, in place of the one that a look's sprite names
+} vn_pen;
+
+/// From here on, draws on the HUD, with the origin at that point of the window.
+VN_API void vn_canvas_hud(vn_canvas *canvas, vn_anchor anchor);
+
+/// From here on, draws in world units, over all entities and under the HUD.
+VN_API void vn_canvas_world(vn_canvas *canvas);
+
+/// The window's width and height in HUD units: at least 1280 and 720.
+VN_API vn_vec3 vn_canvas_size(const vn_canvas *canvas);
+
+/// Seconds on the wall clock since the first frame, for things that blink. It runs in a pause too.
+VN_API float vn_canvas_time(const vn_canvas *canvas);
+
+/// A line with round ends.
+VN_API void vn_draw_line(vn_canvas *canvas, vn_vec3 from, vn_vec3 to, const vn_pen *pen);
+
+/// A disc, or a ring if the pen has a width.
+VN_API void vn_draw_circle(vn_canvas *canvas, vn_vec3 center, float radius, const vn_pen *pen);
+
+/// The rectangle between two opposite corners: filled, or an outline if the pen has a width.
+VN_API void vn_draw_rect(vn_canvas *canvas, vn_vec3 corner, vn_vec3 opposite, const vn_pen *pen);
+
+/// The sprite, shape or model of a prefab and its parts, such as a ship for each life that is left.
+/// Without a size it is as large as in the world, or 32 units on the HUD.
+VN_API void vn_draw_look(vn_canvas *canvas, vn_vec3 position, const vn_pen *pen,
+                         const char *prefab);
+
+/// UTF-8 text, formatted as by printf. It may have several lines.
+VN_API void vn_draw_text(vn_canvas *canvas, vn_vec3 position, const vn_pen *pen, const char *format,
+                         ...) VN_PRINTF(4);
+
+/// The width and height that vn_draw_text would cover, from the top of the first line's capitals
+/// to the foot of the last line's.
+VN_API vn_vec3 vn_text_size(vn_canvas *canvas, const vn_pen *pen, const char *format, ...)
+    VN_PRINTF(3);
+
+/// Where an entity is shown in this frame, which lies between the last two ticks.
+VN_API vn_vec3 vn_drawn_position(const vn_canvas *canvas, vn_entity entity);
+VN_API vn_vec3 vn_drawn_rotation(const vn_canvas *canvas, vn_entity entity);
+
+/// Where a point of the world appears on the HUD, from the current anchor.
+VN_API vn_vec3 vn_hud_point(const vn_canvas *canvas, vn_vec3 position);
+
+typedef enum vn_projection {
+    VN_PROJECTION_AUTO, // perspective if there is a position or a fov
+    VN_PROJECTION_PERSPECTIVE,
+    VN_PROJECTION_ORTHOGRAPHIC,
+} vn_projection;
+
+/// The scene key `camera`. Zero is a good default for each member.
+typedef struct vn_camera {
+    int32_t projection; // a vn_projection
+    vn_vec3 position;   // (straight above the target, as far as it needs to be)
+    vn_vec3 target;     // what is at the centre of the window
+    float fov;          // degrees from the bottom of the window to its top (45)
+    float height;       // world units from the bottom to the top, at the target
+    float area[2];      // a width and height around the target that any window must show
+    vn_name follow;     // an entity's name; position and target are then relative to it
+    float smoothing;    // the seconds that it takes to catch up
+    float lead;         // it looks this many seconds of that entity's velocity ahead
+} vn_camera;
+
+/// The camera of this frame: the scene's, unless it has been set.
+VN_API vn_camera vn_canvas_camera(const vn_canvas *canvas);
+
+/// Replaces the camera for this frame, the world's own art included.
+VN_API void vn_canvas_set_camera(vn_canvas *canvas, vn_camera camera);
 
 #endif

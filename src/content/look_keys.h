@@ -1,0 +1,151 @@
+// The scene keys for all that is seen. The simulation reads none of them.
+#ifndef VNI_LOOK_KEYS_H
+#define VNI_LOOK_KEYS_H
+
+#include <vernier/component.h>
+#include <vernier/draw.h>
+
+typedef struct vni_sprite {
+    vn_name sheet, frame, animation, burn;
+    float fps;
+    bool once;
+    int32_t grid[2];
+    float size[2];
+    float pivot[2]; // negative for the frame's own
+    float angle;
+    int32_t layer;
+    vn_color tint;
+    bool flip_x, flip_y, additive, pixelated;
+} vni_sprite;
+
+typedef struct vni_model_style {
+    vn_name file;
+    float scale, size;
+    vn_vec3 rotation;
+    vn_color tint;
+    float glow, edges;
+} vni_model_style;
+
+typedef enum vni_shape_kind {
+    VNI_SHAPE_CIRCLE,
+    VNI_SHAPE_RING,
+    VNI_SHAPE_BOLT,
+    VNI_SHAPE_BOX,
+    VNI_SHAPE_POLYGON,
+    VNI_SHAPE_STAR,
+    VNI_SHAPE_DART,
+    VNI_SHAPE_FLAME,
+} vni_shape_kind;
+
+typedef struct vni_shape {
+    int32_t kind;
+    float size[2];
+    vn_color color;
+    float glow, width, fill;
+    int32_t sides;
+    float angle;
+    int32_t layer;
+    bool additive;
+} vni_shape;
+
+enum { VNI_SHOW_ALWAYS, VNI_SHOW_BURNING, VNI_SHOW_NEVER };
+
+typedef struct vni_show {
+    int32_t when;
+} vni_show;
+
+typedef struct vni_trail {
+    vn_color color;
+    float seconds, width;
+} vni_trail;
+
+typedef struct vni_effect_names {
+    vn_name death, spawn, fire, hit, wall, thrust, always;
+    float flash;
+} vni_effect_names;
+
+typedef enum vni_emitter_kind {
+    VNI_EMIT_NONE,
+    VNI_EMIT_EXPLOSION,
+    VNI_EMIT_EXHAUST,
+    VNI_EMIT_SPARKS,
+    VNI_EMIT_DEBRIS,
+    VNI_EMIT_RING,
+    VNI_EMIT_FLASH,
+    VNI_EMIT_SMOKE,
+    VNI_EMIT_KINDS,
+} vni_emitter_kind;
+
+// A zero stands for what is usual for the kind.
+typedef struct vni_emitter {
+    int32_t kind;
+    float count;
+    float speed[2], life[2], size[2];
+    vn_color color[2];
+    float direction, spread, drag, inherit;
+    vn_vec3 offset;
+} vni_emitter;
+
+enum { VNI_MAX_EMITTERS = 8 };
+
+typedef struct vni_effect {
+    vni_emitter emitters[VNI_MAX_EMITTERS];
+    float size;
+    vn_color color;
+    float shake;
+} vni_effect;
+
+typedef struct vni_light {
+    vn_vec3 direction;
+    vn_color color, ambient;
+} vni_light;
+
+typedef struct vni_background {
+    vn_color color, nebula[2];
+} vni_background;
+
+typedef struct vni_starfield {
+    int32_t count;
+    vn_color color;
+    float size, parallax;
+    vn_vec3 drift;
+} vni_starfield;
+
+typedef struct vni_bloom {
+    float strength, threshold;
+} vni_bloom;
+
+typedef struct vni_font_choice {
+    vn_name file;
+} vni_font_choice;
+
+typedef vni_font_choice vni_named_font;
+
+typedef struct vni_wall_look {
+    vn_color edge, fill;
+    float width, glow;
+} vni_wall_look;
+
+const vn_type *vn_type_of_vni_sprite(void);
+const vn_type *vn_type_of_vni_model_style(void);
+const vn_type *vn_type_of_vni_shape(void);
+const vn_type *vn_type_of_vni_show(void);
+const vn_type *vn_type_of_vni_trail(void);
+const vn_type *vn_type_of_vni_effect_names(void);
+const vn_type *vn_type_of_vni_emitter(void);
+const vn_type *vn_type_of_vni_effect(void);
+const vn_type *vn_type_of_vn_camera(void);
+const vn_type *vn_type_of_vni_light(void);
+const vn_type *vn_type_of_vni_background(void);
+const vn_type *vn_type_of_vni_starfield(void);
+const vn_type *vn_type_of_vni_bloom(void);
+const vn_type *vn_type_of_vni_font_choice(void);
+const vn_type *vn_type_of_vni_named_font(void);
+const vn_type *vn_type_of_vni_wall_look(void);
+
+// What a model's own coordinates are multiplied by, given the longest side of its box.
+static inline float vni_model_factor(const vni_model_style *style, float longest_side) {
+    return style->scale * (style->size > 0 && longest_side > 0 ? style->size / longest_side : 1);
+}
+
+#endif

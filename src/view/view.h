@@ -1,0 +1,69 @@
+// Turns a world, which it only reads, into a draw list. It knows nothing of GL or of windows.
+//
+//     after each tick:  vni_view_tick(view, world);
+//     for each frame:   vn_canvas *canvas = vni_view_begin(view, world, &frame);
+//                       ...the game and the app draw on the canvas...
+//                       vni_renderer_draw(renderer, vni_view_end(view));
+//
+// Particles run on the world's time, so a pause freezes them with no more said. Restores, loads
+// and another world or content are noticed by themselves.
+#ifndef VNI_VIEW_H
+#define VNI_VIEW_H
+
+#include <vernier/content.h>
+#include <vernier/draw.h>
+
+typedef struct vni_view vni_view;
+typedef struct vni_draw_list vni_draw_list;
+
+// Zero is a good default for each member but the size.
+typedef struct vni_frame_desc {
+    int width, height; // of the framebuffer, in pixels
+    float lag;         // how much of the last tick is not shown yet: 1 - accumulator / dt
+    float elapsed;     // seconds on the wall clock since the last frame
+    bool no_bloom;
+    bool reduced_flashing; // softens flashes, and stops shake and flicker
+} vni_frame_desc;
+
+// The log, which may be NULL, hears once of each frame, prefab or font that is not there.
+vni_view *vni_view_create(const vn_log *log);
+void vni_view_free(vni_view *view);
+
+// Drops all that it took from the content. Call it whenever content is replaced.
+void vni_view_reload(vni_view *view);
+
+// Starts the effects of the tick that has just run. Those that it has shown before are skipped, so
+// it may be called for ticks that run again. A screenshot needs it only for the last two seconds.
+void vni_view_tick(vni_view *view, const vn_world *world);
+
+// Starts a frame. The world must not change until vni_view_end.
+vn_canvas *vni_view_begin(vni_view *view, const vn_world *world, const vni_frame_desc *frame);
+
+// The list lasts until the next call on the view. If memory ran out, some of it is missing.
+const vni_draw_list *vni_view_end(vni_view *view);
+
+// Where the pointer is, by the last frame: on the plane z = the camera's target, and on the HUD
+// from its centre. `x` and `y` are fractions of the window from its top left, so no display scale
+// enters.
+vn_vec3 vni_view_world_point(const vni_view *view, float x, float y);
+vn_vec3 vni_view_hud_point(const vni_view *view, float x, float y);
+
+// How a lone asset is seen. Zero shows all of it, and a model from a good angle.
+typedef struct vni_asset_pose {
+    float yaw, pitch; // degrees, for a model
+    float zoom;       // each 1 doubles the size
+    float x, y;       // pans, in window heights
+} vni_asset_pose;
+
+// Shows a model, atlas or map of the world's content in this frame, framed and lit, in place of
+// the world's entities. Call it between vni_view_begin and vni_view_end.
+struct vni_asset;
+void vni_view_show_asset(vni_view *view, const struct vni_asset *asset, vni_asset_pose pose);
+
+// What the last frame held.
+typedef struct vni_view_counts {
+    uint32_t quads, models, particles, batches;
+} vni_view_counts;
+vni_view_counts vni_view_count(const vni_view *view);
+
+#endif
