@@ -12,6 +12,7 @@
 enum {
     VNI_MAX_IMAGE_SIDE = 8192,
     VNI_MAX_MAP_SIDE = 4096, // in cells
+    VNI_MAX_SOUND_RATE = 384000,
 };
 
 // Red, green, blue and opacity, a byte each and not premultiplied. The top row comes first.
@@ -22,7 +23,7 @@ typedef struct vni_image {
 
 // A picture within an image. All is in pixels, with y down, and as shown, not as stored.
 typedef struct vni_frame {
-    const char *name;           // without a ".png" or the like at its end; may be ""
+    const char *name;           // without a ".png" at its end; may be ""
     uint32_t image;             // an index into the sheet's images
     uint32_t x, y;              // the top left corner of what is stored
     uint32_t width, height;     // of the trimmed picture
@@ -133,7 +134,7 @@ typedef struct vni_map_layer {
     uint32_t first_object, object_count; // a range of the map's objects, in drawing order
     float offset_x, offset_y;            // of the cells, in pixels
     vn_color tint;                       // with the layer's opacity
-    bool visible;
+    bool visible, is_image;
 } vni_map_layer;
 
 // Grids go row by row from the top. That of an infinite map is the box around its tiles.
@@ -194,6 +195,12 @@ const char *vni_object_property(const vni_map_object *object, const char *name);
 
 // Sets a model's min, max and radius from its vertices.
 void vni_model_measure(vni_model *model);
+
+// Whether every index, size and rectangle is in range, and every number finite.
+bool vni_asset_valid(const vni_asset *asset);
+
+// What is wrong with a font file, such as "it has no cmap table", or NULL.
+const char *vni_font_fault(const vni_font *font);
 
 // The cooked form, for packs. Equal assets give equal bytes.
 void vni_asset_write(vni_writer *writer, const vni_asset *asset);
