@@ -24,8 +24,8 @@ typedef struct vni_platform_desc {
 vni_platform *vni_platform_open(const vni_platform_desc *desc);
 void vni_platform_close(vni_platform *platform); // NULL is allowed
 
-// Calls `frame` once for each picture, and shows what it drew, until it returns false. It returns
-// only then, in the browser too, so the caller's stack stays good.
+// Calls `frame` once for each picture, and shows what it drew, until it returns false. In the
+// browser it never returns, and the caller's stack stays good.
 void vni_platform_run(vni_platform *platform, bool (*frame)(void *user), void *user);
 
 // Seconds from some fixed moment. It needs no platform, and fits vn_world_desc.clock.

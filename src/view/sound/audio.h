@@ -1,21 +1,21 @@
 // What a world sounds like. It only reads the world, so sound can never change a hash.
-#ifndef VNI_SOUND_H
-#define VNI_SOUND_H
+#ifndef VNI_AUDIO_H
+#define VNI_AUDIO_H
 
 #include <vernier/content.h>
 
-typedef struct vni_sound vni_sound;
+typedef struct vni_audio vni_audio;
 
 // NULL if memory ran out. The content must outlive it: after a reload, make a new one.
-vni_sound *vni_sound_create(const vn_content *content, const vn_allocator *allocator);
-void vni_sound_free(vni_sound *sound); // NULL is allowed
+vni_audio *vni_audio_create(const vn_content *content, const vn_allocator *allocator);
+void vni_audio_free(vni_audio *audio); // NULL is allowed
 
 // Call it after each tick that should be heard. A tick that runs again plays only what is new.
-void vni_sound_tick(vni_sound *sound, const vn_world *world);
+void vni_audio_tick(vni_audio *audio, const vn_world *world);
 
 // Call it when play goes on from another time: after a rewind, a seek, a load or a restart.
 // Ticks that were heard before are then new again.
-void vni_sound_jump(vni_sound *sound);
+void vni_audio_jump(vni_audio *audio);
 
 typedef struct vni_listener {
     vn_vec3 centre; // of what the camera shows
@@ -25,14 +25,14 @@ typedef struct vni_listener {
 } vni_listener;
 
 // Call it once a frame. It starts and stops loops to match the world as it is now.
-void vni_sound_frame(vni_sound *sound, const vn_world *world, const vni_listener *listener);
+void vni_audio_frame(vni_audio *audio, const vn_world *world, const vni_listener *listener);
 
 typedef enum vni_chime { VNI_CHIME_MOVE, VNI_CHIME_CHOOSE, VNI_CHIME_BACK } vni_chime;
 
 // Plays one of the menus' own sounds.
-void vni_sound_chime(vni_sound *sound, vni_chime chime);
+void vni_audio_chime(vni_audio *audio, vni_chime chime);
 
 // Writes pairs of left and right, at 48,000 a second. With NULL `samples` time passes unheard.
-void vni_sound_mix(vni_sound *sound, float *samples, int frames);
+void vni_audio_mix(vni_audio *audio, float *samples, int frames);
 
 #endif

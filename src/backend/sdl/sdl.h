@@ -1,0 +1,33 @@
+// What the files of the desktop platform share. SDL is included nowhere else.
+#ifndef VNI_SDL_H
+#define VNI_SDL_H
+
+#include "backend/platform.h"
+
+#define SDL_MAIN_HANDLED
+#include <SDL.h>
+
+enum { VNI_MAX_PENDING = 4 };
+
+struct vni_platform {
+    vni_platform_desc desc;
+    SDL_Window *window;
+    SDL_GLContext context;
+    bool gles;
+
+    SDL_AudioDeviceID speaker; // 0 for none
+    double mixed_at, frame_seconds;
+
+    // One of SDL's events can make several signals.
+    vni_signal pending[VNI_MAX_PENDING];
+    int pending_count, pending_taken;
+    SDL_Event event; // the last one, which holds their text
+    int mouse_x, mouse_y;
+};
+
+void vni_speaker_open(vni_platform *platform);
+void vni_speaker_feed(vni_platform *platform);
+
+void vni_release_event(vni_platform *platform);
+
+#endif
