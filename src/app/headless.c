@@ -1,0 +1,80 @@
+// A run without a window, as fast as it goes.
+#define _POSIX_C_SOURCE 200809L
+#include "app/screen.h"
+#include "app/session.h"
+
+#include <stdio.h>
+#include <unistd.h>
+
+// Effects that began longer ago than this have faded from a screenshot.
+#define EFFECT_SECONDS 3.0f
+
+typedef struct progress {
+    bool wanted, shown;
+    double started, due;
+} progress;
+
+static progress start_progress(void) {
+    double now = vni_platform_clock();
+    return (progress){.wanted = isatty(STDERR_FILENO), .started = now, .due = now + 0.5};
+}
+
+static void show_progress(progress *p, uint32_t done, uint32_t total) {
+    double now = p->wanted ? vni_platform_clock() : 0;
+    if (!p->wanted || now < p->due) return;
+    p->due = now + 0.1;
+    p->shown = true;
+    // The cursor returns to the start of the line, so that an error message writes over it.
+    fprintf(stderr, "\033[Ktick %lu of %lu, %.0f%%, %.0f s left\r", (unsigned long)done,
+            (unsigned long)total, 100.0 * done / total, (now - p->started) * (total - done) / done);
+}
+
+static bool play(vni_session *session, const vni_options *options, vni_view *view) {
+    uint32_t total = session->replay ? vni_session_ticks_left(session) : 0;
+    if (options->ticks.given && (!session->replay || options->ticks.value < total))
+        total = (uint32_t)options->ticks.value;
+    uint32_t seen = (uint32_t)vn_ticks(session->world, EFFECT_SECONDS);
+    progress p = start_progress();
+    bool fine = true;
+    for (uint32_t done = 0; fine && done < total; done++) {
+        fine = vni_session_tick(session, (vn_input){0}) == VN_OK;
+        if (view && total - done <= seen) vni_view_tick(view, session->world);
+        show_progress(&p, done + 1, total);
+    }
+    if (p.shown) fputs("\033[K", stderr);
+    return fine;
+}
+
+static bool play_and_photograph(vni_session *session, const vni_options *options) {
+    const vni_frame_desc frame = {.width = options->width, .height = options->height};
+    const vni_platform_desc desc = {
+        .width = frame.width, .height = frame.height, .offscreen = true};
+    vni_screen screen;
+    vni_view *view = vni_screen_open(&screen, &desc) ? vni_view_create(NULL) : NULL;
+    bool fine = view && play(session, options, view);
+    if (fine) {
+        vn_canvas *canvas = vni_view_begin(view, session->world, &frame);
+        if (session->game->draw) session->game->draw(session->world, canvas);
+        fine = vni_screen_photograph(&screen, vni_view_end(view), options->screenshot);
+    }
+    if (view) vni_view_free(view);
+    vni_screen_close(&screen);
+    return fine;
+}
+
+int vni_run_headless(const vni_program *program) {
+    const vni_options *options = &program->options;
+    vn_content *content =
+        program->origin.read(program->scene, &(vn_content_desc){.types = program->game->types});
+    const vni_session_desc desc = vni_session_of_flags(program, content);
+    vni_session *session = content ? vni_session_open(&desc) : NULL;
+    bool fine = session && (options->screenshot ? play_and_photograph(session, options)
+                                                : play(session, options, NULL));
+    if (fine) {
+        fine = !options->save || vni_session_save(session, options->save);
+        fine = vni_session_print_report(session) && fine;
+    }
+    fine = vni_session_close(session) && fine;
+    vn_content_free(content);
+    return fine ? VNI_EXIT_FINE : VNI_EXIT_FAILED;
+}

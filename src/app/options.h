@@ -1,0 +1,29 @@
+// The flags that `vernier run`, `vernier sim` and every game share.
+#ifndef VNI_OPTIONS_H
+#define VNI_OPTIONS_H
+
+#include <vernier/game.h>
+
+enum { VNI_EXIT_FINE, VNI_EXIT_FAILED, VNI_EXIT_USAGE };
+
+typedef struct vni_number {
+    uint64_t value;
+    bool given;
+} vni_number;
+
+typedef struct vni_options {
+    const char *program; // without its folder
+    const char *scene, *screenshot, *record, *replay, *save, *load, *simd, *pack, *size;
+    const char *mode_name;
+    vni_number ticks, seed, threads;
+    bool headless, events, autoplay, sync_test, fullscreen, check, schema, help, version;
+    int mode, width, height;
+} vni_options;
+
+// False, with the cause in the log, on wrong usage. The options point into `argv`.
+bool vni_options_parse(vni_options *options, int argc, char **argv, const vn_game_desc *game,
+                       const vn_log *log);
+
+void vni_options_print_help(const vni_options *options, const vn_game_desc *game);
+
+#endif

@@ -1,0 +1,98 @@
+#include "app/program.h"
+
+#include "base/log.h"
+#include "base/memory.h"
+
+#include <vernier/replay.h>
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+
+bool vni_print(const void *text, size_t size) {
+    if (fwrite(text, 1, size, stdout) == size && fflush(stdout) == 0) return true;
+    vni_error(NULL, VNI_NOWHERE, "cannot write to standard output: %s", strerror(errno));
+    return false;
+}
+
+static void choose_name(vni_program *program) {
+    const vn_game_desc *game = program->game;
+    if (game->name) {
+        snprintf(program->name, sizeof program->name, "%s", game->name);
+        return;
+    }
+    // In a browser every program has the same name, but its pack has the game's.
+    const char *path = program->origin.pack ? program->options.program : program->origin.file;
+    if (!game->scene && program->options.scene) path = program->options.scene;
+    const char *base = vni_base_name(path);
+    snprintf(program->name, sizeof program->name, "%s%.*s", game->scene ? "" : "scene-",
+             (int)(vni_extension(base) - base), base);
+}
+
+bool vni_program_init(vni_program *program, int argc, char **argv, const vn_game_desc *game,
+                      const vni_origin *origin) {
+    *program = (vni_program){.game = game, .origin = *origin};
+    if (!vni_options_parse(&program->options, argc, argv, game, NULL)) return false;
+    if (program->options.scene) {
+        snprintf(program->scene, sizeof program->scene, "%s", program->options.scene);
+    } else if (origin->file) {
+        vni_locate(origin->file, origin->folder, argc > 0 ? argv[0] : "", program->scene);
+    }
+    choose_name(program);
+    return true;
+}
+
+static bool print_schema(const vni_program *program) {
+    const vn_types *types = &program->game->types;
+    size_t length = program->origin.schema(types, NULL, 0);
+    char *text = vni_resize(NULL, NULL, length + 1);
+    if (!text) vni_error(NULL, VNI_NOWHERE, "out of memory");
+    bool printed = text && program->origin.schema(types, text, length + 1) == length &&
+                   vni_print(text, length);
+    vni_free(NULL, text);
+    return printed;
+}
+
+static bool check_or_pack(const vni_program *program) {
+    const vn_content_desc desc = {.types = program->game->types};
+    if (program->origin.pack)
+        return program->origin.pack(program->scene, program->options.pack, &desc) == VN_OK;
+    vn_content *content = program->origin.read(program->scene, &desc);
+    bool whole = content != NULL;
+    vn_content_free(content);
+    return whole;
+}
+
+int vni_program_main(int argc, char **argv, const vn_game_desc *game, const vni_origin *origin) {
+    vni_program program;
+    if (!vni_program_init(&program, argc, argv, game, origin)) return VNI_EXIT_USAGE;
+    const vni_options *options = &program.options;
+    if (options->help || options->version) {
+        if (options->help) vni_options_print_help(options, game);
+        if (options->version) printf("vernier %s\n", VN_VERSION);
+        return VNI_EXIT_FINE;
+    }
+    if ((options->schema || options->pack) && !origin->pack) {
+        vni_error(NULL, VNI_IN_FILE(options->program),
+                  "a shipped game reads no source; its development build has --pack and --schema");
+        return VNI_EXIT_USAGE;
+    }
+    if (options->schema) return print_schema(&program) ? VNI_EXIT_FINE : VNI_EXIT_FAILED;
+    if (options->check || options->pack)
+        return check_or_pack(&program) ? VNI_EXIT_FINE : VNI_EXIT_FAILED;
+    return options->headless ? vni_run_headless(&program) : vni_run_window(&program);
+}
+
+static vn_content *read_pack(const char *path, const vn_content_desc *desc) {
+    vn_bytes bytes = {0};
+    if (vn_bytes_read(&bytes, path, &desc->log) != VN_OK) return NULL;
+    vn_content *content = vn_load_pack(path, bytes.data, bytes.size, desc);
+    vn_bytes_free(&bytes);
+    return content;
+}
+
+int vn_run_pack(int argc, char **argv, const vn_game_desc *game, const char *pack) {
+    vn_game_desc shipped = *game;
+    shipped.scene = pack;
+    return vni_program_main(argc, argv, &shipped, &(vni_origin){.file = pack, .read = read_pack});
+}

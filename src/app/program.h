@@ -1,0 +1,38 @@
+// One call of vn_run: the game, its flags, and where its content comes from.
+#ifndef VNI_PROGRAM_H
+#define VNI_PROGRAM_H
+
+#include "app/options.h"
+#include "app/paths.h"
+
+// A development build and a shipped one differ only in this, so only the first links the importer.
+typedef struct vni_origin {
+    const char *file;   // unless the command line names another
+    const char *folder; // may be NULL
+    vn_content *(*read)(const char *path, const vn_content_desc *desc);
+    // A shipped game has none of these two.
+    vn_result (*pack)(const char *path, const char *pack_path, const vn_content_desc *desc);
+    size_t (*schema)(const vn_types *types, char *text, size_t size);
+} vni_origin;
+
+typedef struct vni_program {
+    const vn_game_desc *game;
+    vni_origin origin;
+    vni_options options;
+    char scene[VNI_MAX_PATH];
+    char name[128]; // of its data folder
+} vni_program;
+
+// False, with the cause on standard error, on wrong usage.
+bool vni_program_init(vni_program *program, int argc, char **argv, const vn_game_desc *game,
+                      const vni_origin *origin);
+
+// Each returns the exit status.
+int vni_program_main(int argc, char **argv, const vn_game_desc *game, const vni_origin *origin);
+int vni_run_headless(const vni_program *program);
+int vni_run_window(const vni_program *program);
+
+// Writes to standard output, and says so if that fails, as on a full disk.
+bool vni_print(const void *text, size_t size);
+
+#endif

@@ -1,0 +1,32 @@
+#include "app/screen.h"
+
+bool vni_screen_open(vni_screen *screen, const vni_platform_desc *desc) {
+    screen->platform = vni_platform_open(desc);
+    screen->renderer =
+        screen->platform ? vni_renderer_create(vni_platform_gl_function, &desc->log) : NULL;
+    return screen->renderer != NULL;
+}
+
+void vni_screen_close(vni_screen *screen) {
+    if (screen->renderer) vni_renderer_free(screen->renderer);
+    vni_platform_close(screen->platform);
+    *screen = (vni_screen){0};
+}
+
+bool vni_screen_poll(vni_screen *screen, vni_signal *signal) {
+    if (!vni_platform_poll(screen->platform, signal)) return false;
+    if (signal->kind == VNI_SIGNAL_GL_RESTORED) {
+        if (screen->renderer) vni_renderer_free(screen->renderer);
+        screen->renderer = vni_renderer_create(vni_platform_gl_function, NULL);
+    }
+    return true;
+}
+
+void vni_screen_show(vni_screen *screen, const vni_draw_list *list) {
+    // A frame that cannot be drawn, as while the context is lost, is no reason to end a game.
+    if (screen->renderer) vni_renderer_draw(screen->renderer, list);
+}
+
+bool vni_screen_photograph(vni_screen *screen, const vni_draw_list *list, const char *path) {
+    return screen->renderer && vni_renderer_screenshot(screen->renderer, list, path) == VN_OK;
+}

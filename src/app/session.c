@@ -1,0 +1,173 @@
+#include "app/session.h"
+
+#include "app/state.h"
+#include "backend/platform.h"
+#include "base/log.h"
+
+enum { REWIND_SECONDS = 10, SEEK_MEMORY = 128 << 20 };
+
+vni_session_desc vni_session_of_flags(const vni_program *program, const vn_content *content) {
+    const vni_options *options = &program->options;
+    return (vni_session_desc){
+        .program = program,
+        .content = content,
+        .seed = options->seed,
+        .mode = options->mode,
+        .load = options->load,
+        .replay = options->replay,
+        .record = options->record,
+        .bot = options->autoplay,
+        .sync_test = options->sync_test,
+        .events = options->events,
+        .watched = !options->headless,
+    };
+}
+
+static bool add_system(const vni_session *session, const vn_system *system) {
+    vn_result result = vn_add_system(session->world, system);
+    if (result != VN_OK)
+        vni_error(&session->log, VNI_NOWHERE, "cannot add the system '%s': %s", system->name,
+                  vn_result_text(result));
+    return result == VN_OK;
+}
+
+static bool add_systems(const vni_session *session) {
+    const vn_game_desc *game = session->game;
+    const vn_system before = {"before_tick", game->before_tick, VN_BEFORE_TICK, 0};
+    const vn_system after = {"after_tick", game->after_tick, VN_AFTER_TICK, 0};
+    if (before.run && !add_system(session, &before)) return false;
+    if (after.run && !add_system(session, &after)) return false;
+    for (size_t i = 0; i < VNI_COUNT_OF(game->systems) && game->systems[i].name; i++) {
+        if (!add_system(session, &game->systems[i])) return false;
+    }
+    return true;
+}
+
+static bool make_world(vni_session *session, const vni_session_desc *desc) {
+    const vni_options *options = &desc->program->options;
+    session->world = vn_world_create(&(vn_world_desc){
+        .content = desc->content,
+        .seed = desc->seed.value,
+        .force_seed = desc->seed.given,
+        .threads = (int)options->threads.value,
+        .simd = options->simd,
+        .log = desc->log,
+        .clock = desc->watched || options->screenshot ? vni_platform_clock : NULL,
+        .user = session->game->user,
+    });
+    if (!session->world || !add_systems(session)) return false;
+    vni_state_set_mode(session->world, desc->mode);
+    // Even before a load, since it may add systems and entity sets, which no save holds.
+    if (session->game->start) session->game->start(session->world);
+    return !desc->load || vni_session_load(session, desc->load);
+}
+
+// Opens the replay, and takes the seed and the mode from it.
+static bool open_replay(vni_session *session, vni_session_desc *desc) {
+    vn_bytes bytes = {0};
+    if (vn_bytes_read(&bytes, desc->replay, &desc->log) != VN_OK) return false;
+    session->replay = vn_replay_open(&bytes, desc->content, &desc->log);
+    vn_bytes_free(&bytes);
+    if (!session->replay) return false;
+    vn_replay_info info = vn_replay_about(session->replay);
+    desc->seed = (vni_number){info.seed, true};
+    desc->mode = (int)(info.mode & INT32_MAX);
+    if (info.mode == 0 || vni_mode_name(session->game, desc->mode)) return true;
+    vni_error(&desc->log, VNI_IN_FILE(desc->replay),
+              "it was played in a mode that this game lacks");
+    return false;
+}
+
+static bool make_timeline(vni_session *session, const vni_session_desc *desc) {
+    bool live = desc->watched && !session->replay;
+    session->timeline =
+        vn_timeline_create(session->world, &(vn_timeline_desc){
+                                               .rewind_seconds = live ? REWIND_SECONDS : 0,
+                                               .sync_test = desc->sync_test,
+                                               .record = live,
+                                               .path = desc->record,
+                                               .mode = (uint32_t)desc->mode,
+                                               .embed_start = desc->load != NULL,
+                                           });
+    if (!session->timeline) return false;
+    size_t seek_memory = desc->watched ? SEEK_MEMORY : 0;
+    return !session->replay ||
+           vn_replay_start(session->replay, session->timeline, seek_memory) == VN_OK;
+}
+
+vni_session *vni_session_open(const vni_session_desc *desc) {
+    vni_session *session = vni_alloc_zeroed(NULL, 1, sizeof *session);
+    if (!session) {
+        vni_error(&desc->log, VNI_NOWHERE, "out of memory");
+        return NULL;
+    }
+    session->game = desc->program->game;
+    session->bot = desc->bot && !desc->replay && session->game->bot;
+    session->keeps_diary = desc->events;
+    session->log = desc->log;
+    vni_session_desc start = *desc;
+    if ((!start.replay || open_replay(session, &start)) && make_world(session, &start) &&
+        make_timeline(session, &start))
+        return session;
+    vni_session_close(session);
+    return NULL;
+}
+
+bool vni_session_close(vni_session *session) {
+    if (!session) return true;
+    vn_replay_free(session->replay);
+    bool whole = vn_timeline_close(session->timeline) == VN_OK;
+    vn_world_free(session->world);
+    vni_free(NULL, session->diary.items);
+    vni_free(NULL, session);
+    return whole;
+}
+
+vn_result vni_session_tick(vni_session *session, vn_input input) {
+    if (session->bot) {
+        input = (vn_input){0};
+        session->game->bot(session->world, &input);
+    }
+    vn_round_input(&input);
+    vni_diary_trim(&session->diary, session->world);
+    vn_result result = session->replay ? vn_replay_step(session->replay)
+                                       : vn_timeline_tick(session->timeline, &input);
+    // The tick has run, and closing the timeline tells of the broken file again.
+    if (result == VN_ERROR_FILE) result = VN_OK;
+    if (result == VN_OK && session->keeps_diary && !vni_diary_note(&session->diary, session->world))
+        result = VN_ERROR_MEMORY;
+    if (result != VN_OK && result != VN_ERROR_DATA)
+        vni_error(&session->log, VNI_NOWHERE, "tick %lu failed: %s",
+                  (unsigned long)vn_tick_count(session->world), vn_result_text(result));
+    return result;
+}
+
+uint32_t vni_session_ticks_left(const vni_session *session) {
+    if (!session->replay) return UINT32_MAX;
+    vn_replay_info info = vn_replay_about(session->replay);
+    return info.length - info.position;
+}
+
+bool vni_session_save(vni_session *session, const char *path) {
+    vn_bytes save = {0};
+    bool saved = vn_save(session->world, &save) == VN_OK &&
+                 vn_bytes_write(&save, path, &session->log) == VN_OK;
+    vn_bytes_free(&save);
+    return saved;
+}
+
+bool vni_session_load(vni_session *session, const char *path) {
+    vn_bytes save = {0};
+    bool loaded = vn_bytes_read(&save, path, &session->log) == VN_OK &&
+                  vn_load(session->world, &save) == VN_OK;
+    vn_bytes_free(&save);
+    return loaded;
+}
+
+bool vni_session_print_report(const vni_session *session) {
+    vni_writer report = vni_report(session->world, session->keeps_diary ? &session->diary : NULL);
+    if (report.failed) vni_error(&session->log, VNI_NOWHERE, "out of memory for the report");
+    bool printed = !report.failed && vni_print(report.bytes.items, report.bytes.count);
+    vni_writer_free(&report);
+    return printed;
+}

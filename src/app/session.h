@@ -1,0 +1,52 @@
+// One game from its start to its end: a world, its past, and whoever plays it.
+#ifndef VNI_SESSION_H
+#define VNI_SESSION_H
+
+#include "app/program.h"
+#include "app/report.h"
+
+#include <vernier/replay.h>
+
+typedef struct vni_session_desc {
+    const vni_program *program;
+    const vn_content *content;
+    vn_log log;
+    vni_number seed;
+    int mode;
+    const char *load, *replay, *record;
+    bool bot, sync_test, events;
+    bool watched; // keeps what rewinding, seeking and saving the replay need
+} vni_session_desc;
+
+typedef struct vni_session {
+    const vn_game_desc *game;
+    vn_world *world;
+    vn_timeline *timeline;
+    vn_replay *replay; // or NULL
+    bool bot, keeps_diary;
+    vni_diary diary;
+    vn_log log;
+} vni_session;
+
+// The session that the command line asks for.
+vni_session_desc vni_session_of_flags(const vni_program *program, const vn_content *content);
+
+// NULL, with the cause in the log, if it cannot.
+vni_session *vni_session_open(const vni_session_desc *desc);
+
+// False if the recording is incomplete. NULL is allowed.
+bool vni_session_close(vni_session *session);
+
+// Runs a tick on the replay's input, the bot's, or else `input`. Errors go to the log.
+vn_result vni_session_tick(vni_session *session, vn_input input);
+
+// How many ticks its replay has left; UINT32_MAX without one.
+uint32_t vni_session_ticks_left(const vni_session *session);
+
+// Errors go to the log, and leave the world and the file as they were.
+bool vni_session_save(vni_session *session, const char *path);
+bool vni_session_load(vni_session *session, const char *path);
+
+bool vni_session_print_report(const vni_session *session);
+
+#endif
