@@ -7,7 +7,7 @@
 #include <vernier/content.h>
 #include <vernier/input.h>
 
-enum { VNI_MAX_BOUND = 8 }; // controls to one action of one player
+enum { VNI_MAX_BOUND = 16 }; // controls to one action of one player
 
 typedef struct vni_controls vni_controls;
 

@@ -19,7 +19,7 @@ void vni_speaker_feed(vni_platform *platform) {
     double now = vni_platform_clock(), passed = SDL_min(now - platform->mixed_at, 0.25);
     platform->mixed_at = now;
     if (SDL_GetAudioDeviceStatus(platform->speaker) != SDL_AUDIO_PLAYING) {
-        desc->mix(desc->user, NULL, (int)(passed * RATE));
+        desc->mix(desc->user, NULL, 0);
         return;
     }
     // Enough to outlast the slowest recent frame: short on a fast machine, unbroken on a slow one.

@@ -32,7 +32,7 @@ typedef enum vni_chime { VNI_CHIME_MOVE, VNI_CHIME_CHOOSE, VNI_CHIME_BACK } vni_
 // Plays one of the menus' own sounds.
 void vni_audio_chime(vni_audio *audio, vni_chime chime);
 
-// Writes pairs of left and right, at 48,000 a second. With NULL `samples` time passes unheard.
+// Writes pairs of left and right, at 48,000 a second. NULL `samples` drops what was to play.
 void vni_audio_mix(vni_audio *audio, float *samples, int frames);
 
 #endif

@@ -1,0 +1,51 @@
+// Adds up the sounds that are playing. A zeroed mixer is ready, and silent until it has a volume.
+#ifndef VNI_MIXER_H
+#define VNI_MIXER_H
+
+#include "content/asset.h"
+
+enum { VNI_MAX_VOICES = 64 };
+
+// No mixed sample is ever beyond this.
+#define VNI_CEILING 0.9f
+
+typedef struct vni_playing {
+    const vni_sound *sound;
+    float gain;
+    float pan;   // from -1, left, to 1
+    float pitch; // a factor on the speed
+} vni_playing;
+
+typedef struct vni_voice {
+    const vni_sound *sound; // NULL while the voice is free
+    double position;        // in the sound's frames
+    float pitch;
+    float power[2];  // the sum of the squared gains of all that it stands for, left and right
+    float loudest;   // the greatest of those gains
+    float gains[2];  // as heard; they glide, so that no change clicks
+    bool loop, held; // a voice that is no longer held fades out
+} vni_voice;
+
+typedef struct vni_mixer {
+    vni_voice voices[VNI_MAX_VOICES];
+    float volume;
+    float heard_volume;
+    float excess; // how far the limiter is turning the sound down, from 0 for not at all
+} vni_mixer;
+
+// Starts a sound. Equal ones that start together become one, a little louder. Past `most` equal
+// voices, the oldest gives way, unless it has only just begun.
+void vni_mixer_play(vni_mixer *mixer, vni_playing playing, int most);
+
+// Loops are stated anew in each frame: release them all, then hold those that should go on.
+// Holding one sound several times gives one voice.
+void vni_mixer_release_loops(vni_mixer *mixer);
+void vni_mixer_hold(vni_mixer *mixer, vni_playing playing);
+
+// Ends all but the loops at once.
+void vni_mixer_drop(vni_mixer *mixer);
+
+// Writes pairs of left and right at VNI_AUDIO_RATE.
+void vni_mixer_mix(vni_mixer *mixer, float *samples, int frames);
+
+#endif
