@@ -12,7 +12,7 @@
 static const vni_sprite default_sprite = {.pivot = {-1, -1}, .tint = WHITE};
 VNI_DEFINE_TYPE(
     vni_sprite, "sprite", &default_sprite, "A picture, or a frame or animation of an atlas.",
-    VN_NAME(sheet, .refers_to = "atlas", .doc = "An image or an atlas file."),
+    VN_NAME(sheet, .refers_to = "sheet", .doc = "An image or an atlas file."),
     VN_NAME(frame, .doc = "The name of a frame, or its number from 0."),
     VN_NAME(animation, .doc = "An animation, the start of frames' names, or a range such as 2-5."),
     VN_NAME(burn, .doc = "The animation or frame while its thruster burns."),
