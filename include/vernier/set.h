@@ -1,10 +1,9 @@
-// An entity set is a standing question: which entities have these components? Each vn_set_apply
-// brings it up to date, and says what was added, changed and removed since the one before.
+// An entity set is a standing question: which entities have these components? Applying it brings
+// it up to date, and tells what was added, changed and removed since it was last applied.
 //
-//     vn_set *hurt = vn_set_create(world, &(vn_set_desc){.name = "hurt", .with =
-//     {VN_TYPE(Health)}});
+//     vn_entity_set_create(world, &(vn_entity_set_desc){"health", .with = {VN_TYPE(Health)}});
 //     ...
-//     vn_set_changes changes = vn_set_apply(vn_set_find(world, "hurt"));
+//     vn_changes changes = vn_entity_set_apply(vn_entity_set_find(world, "health"));
 //
 // A set keeps its own copy of its members' values, and finds changes by comparing with it.
 #ifndef VERNIER_SET_H
@@ -12,7 +11,7 @@
 
 #include <vernier/component.h>
 
-typedef struct vn_set vn_set;
+typedef struct vn_entity_set vn_entity_set;
 
 enum { VN_MAX_SET_TYPES = 8 };
 
@@ -28,57 +27,60 @@ typedef enum vn_comparison {
 /// A test of one field. A zeroed filter passes everything.
 typedef struct vn_filter {
     const vn_type *type; // one of the set's types
-    const char *field;   // a single number, bool, enum, colour, name or entity; NULL for the first
+    const char *field;   // any but a nested struct; NULL for the type's first
     vn_comparison is;
-    double value; // for an entity field, `entity` instead
-    vn_entity entity;
+    double value;     // a number, an enum, a colour or a vn_name
+    vn_entity entity; // in place of `value`, for a field that holds an entity
+    int item;         // which of an array's items; in a vector, 0 to 2 for x to z
 } vn_filter;
 
 /// What a set watches. Zero is a good default for each member.
-typedef struct vn_set_desc {
-    /// A set that systems use needs a name of up to 63 bytes. It is then part of the world: hashed,
-    /// saved and rolled back. Make it before the first tick, as you add systems. A set without a
-    /// name is an observer's: it never affects the world, and reports what a restore or load
-    /// changes.
+typedef struct vn_entity_set_desc {
+    /// A set that systems use needs a name. It is then part of the world: hashed, saved and rolled
+    /// back. Make it where the game starts, so that it exists before a save is loaded. A set with
+    /// no name is an observer's: it never affects the world, and reports what a restore or load
+    /// did.
     const char *name;
     const vn_type *with[VN_MAX_SET_TYPES]; // components, or types of vn_builtin
     vn_filter filter;
     vn_entity only; // watches this entity alone
-} vn_set_desc;
+} vn_entity_set_desc;
 
-/// Entities, oldest first. The list lasts until its set is applied or released.
+/// Entities, oldest first. The list lasts until its set is applied again or released.
 typedef struct vn_entities {
     const vn_entity *items;
     int count;
 } vn_entities;
 
-typedef struct vn_set_changes {
+typedef struct vn_changes {
     vn_entities added, changed, removed;
-    vn_entities members; // all that it holds now
-    vn_result result;    // after VN_ERROR_MEMORY the lists are empty, and nothing is lost
-} vn_set_changes;
+    vn_entities members; // all that the set holds now
+    vn_result result;    // after VN_ERROR_MEMORY the lists are empty, and no change is lost
+} vn_changes;
 
-/// Makes a set, between ticks. It starts empty. NULL, with the cause in the log, if it cannot.
-VN_API vn_set *vn_set_create(vn_world *world, const vn_set_desc *desc);
+/// Makes an empty set, between ticks if it has a name. NULL, with the cause in the log, if it
+/// cannot. It is freed with its world.
+VN_API vn_entity_set *vn_entity_set_create(vn_world *world, const vn_entity_set_desc *desc);
 
 /// The set of that name, or NULL.
-VN_API vn_set *vn_set_find(const vn_world *world, const char *name);
+VN_API vn_entity_set *vn_entity_set_find(const vn_world *world, const char *name);
 
 /// Frees a set, between ticks if it has a name. NULL is allowed.
-VN_API vn_result vn_set_release(vn_set *set);
+VN_API vn_result vn_entity_set_release(vn_entity_set *set);
 
 /// Brings a set up to date.
-VN_API vn_set_changes vn_set_apply(vn_set *set);
+VN_API vn_changes vn_entity_set_apply(vn_entity_set *set);
 
-/// Replaces the filter; NULL removes it. The next vn_set_apply reports the difference.
-VN_API vn_result vn_set_filter(vn_set *set, const vn_filter *filter);
+/// Replaces the filter; NULL removes it. Applying the set then reports the difference.
+VN_API vn_result vn_entity_set_filter(vn_entity_set *set, const vn_filter *filter);
 
-/// Makes a set watch one entity alone from the next vn_set_apply on, or all again for VN_NONE.
-VN_API vn_result vn_set_watch(vn_set *set, vn_entity only);
+/// Makes a set watch one entity alone from now on, or all again for VN_NONE.
+VN_API vn_result vn_entity_set_watch(vn_entity_set *set, vn_entity only);
 
-/// A member's value as of the last vn_set_apply, or the last value of an entity that it reported
-/// as removed. NULL for any other entity or type.
-#define vn_set_get(set, entity, Type) ((const Type *)vn_set_value(set, entity, VN_TYPE(Type)))
-VN_API const void *vn_set_value(const vn_set *set, vn_entity entity, const vn_type *type);
+/// A member's value when the set was applied, or the last value of an entity that has died, lost
+/// the component or just been reported as removed. NULL for any other entity or type.
+#define vn_entity_set_get(set, entity, Type)                                                       \
+    ((const Type *)vn_entity_set_value(set, entity, VN_TYPE(Type)))
+VN_API const void *vn_entity_set_value(vn_entity_set *set, vn_entity entity, const vn_type *type);
 
 #endif

@@ -1,0 +1,169 @@
+// Fills a world from a save. A snapshot is taken first, so that any failure can be undone.
+#include "base/log.h"
+#include "ecs/field.h"
+#include "replay/image.h"
+#include "sim/reflect.h"
+
+#include <string.h>
+
+// One of the world's types, and what the save has of it.
+typedef struct source {
+    const vn_type *type;
+    const vni_section *section; // NULL if the type is newer than the save
+    vni_shape shape;
+    uint32_t row; // the first that no entity has taken yet
+} source;
+
+typedef struct loader {
+    vn_world *world;
+    vni_image image;
+    source *types, *ledgers;
+    const vni_section *definitions;
+} loader;
+
+static bool find_source(loader *l, source *from, const vn_type *type, const vni_section *section) {
+    *from = (source){type, section};
+    if (!section || section->count == 0) return true;
+    if (!vni_shape_of(&l->image.arena, type, false, &from->shape)) return false;
+    vni_shape_pair(&from->shape, &section->shape);
+    return true;
+}
+
+static bool find_sources(loader *l) {
+    const vn_world *world = l->world;
+    int type_count = vni_type_count(world);
+    l->types = vni_arena_alloc(&l->image.arena, (size_t)type_count, sizeof *l->types);
+    l->ledgers = vni_arena_alloc(&l->image.arena, world->ledgers.count, sizeof *l->ledgers);
+    bool found = l->types && l->ledgers;
+    for (int i = 0; found && i < type_count; i++) {
+        const vn_type *type = vni_type_at(world, i);
+        found = find_source(l, &l->types[i], type, vni_image_section(&l->image, type->name, false));
+    }
+    for (uint32_t i = 0; found && i < world->ledgers.count; i++) {
+        const vni_ledger *ledger = world->ledgers.items[i];
+        const vni_section *section = vni_image_section(&l->image, ledger->name, true);
+        found = find_source(l, &l->ledgers[i], ledger->type, section);
+    }
+    l->definitions = vni_image_section(&l->image, "definition", false);
+    return found;
+}
+
+static const vni_prefab *prefab_of(const loader *l, uint32_t entity) {
+    const unsigned char *value = vni_section_find(l->definitions, entity);
+    vn_name id = 0;
+    if (value) memcpy(&id, value, sizeof id);
+    return id ? vni_content_prefab(l->world->content, id) : NULL;
+}
+
+static bool entity_has(const source *from, uint32_t entity, const vni_prefab *prefab) {
+    const vni_section *section = from->section;
+    if (!section) return prefab && vni_prefab_value(prefab, from->type);
+    return from->row < section->count && section->owners[from->row] == entity;
+}
+
+static void take_value(source *from, const vni_prefab *prefab, void *value) {
+    const void *start = prefab ? vni_prefab_value(prefab, from->type) : NULL;
+    if (start) {
+        memcpy(value, start, from->type->size);
+    } else {
+        vni_value_reset(from->type, value);
+    }
+    if (!from->section) return;
+    vni_shape_convert(&from->shape, value, vni_section_value(from->section, from->row++));
+}
+
+static bool load_entity(loader *l, uint32_t entity) {
+    const vni_prefab *prefab = prefab_of(l, entity);
+    const vni_saved_entity *saved = &l->image.entities[entity];
+    vni_row row = vni_blank_row;
+    row.lanes[VNI_SLOT].u = saved->slot;
+    row.lanes[VNI_SERIAL_LOW].u = saved->serial_low;
+    row.lanes[VNI_SERIAL_HIGH].u = saved->serial_high;
+    for (int i = 0; i < vni_property_count; i++) {
+        if (!entity_has(&l->types[i], entity, prefab)) continue;
+        take_value(&l->types[i], prefab, &row.lanes[vni_properties[i].lane]);
+    }
+
+    source *components = l->types + vni_property_count;
+    int component_count = l->world->store.type_count;
+    uint64_t mask = 0;
+    for (int id = 0; id < component_count; id++) {
+        mask |= (uint64_t)entity_has(&components[id], entity, prefab) << id;
+    }
+    vni_ref ref = vni_load_entity(l->world, &row, mask);
+    for (int id = 0; ref.table && id < component_count; id++) {
+        if (mask >> id & 1) take_value(&components[id], prefab, vni_component(ref, id));
+    }
+    return ref.table != NULL;
+}
+
+static bool load_ledger(loader *l, vni_ledger *ledger, source *from) {
+    uint32_t count = from->section ? from->section->count : 0;
+    if (ledger->single) count = count > 0;
+    if (ledger->single) vni_value_reset(ledger->type, ledger->items);
+    if (!ledger->single && !vni_ledger_resize(l->world, ledger, count)) return false;
+    for (size_t i = 0; i < count; i++) {
+        take_value(from, NULL, (unsigned char *)ledger->items + i * ledger->type->size);
+    }
+    return true;
+}
+
+// False if memory ran out.
+static bool fill_world(loader *l) {
+    const vni_image *image = &l->image;
+    vni_store *store = &l->world->store;
+    vni_load_clear(l->world);
+    if (!VNI_RESERVE(&store->allocator, &store->slots, image->slot_count)) return false;
+    store->slots.count = image->slot_count;
+    for (uint32_t i = 0; i < image->slot_count; i++) {
+        store->slots.items[i] = (vni_slot){image->slots[i].generation, image->slots[i].next_free};
+    }
+    store->first_free = image->first_free;
+    store->next_serial = image->next_serial;
+    for (uint32_t i = 0; i < image->entity_count; i++) {
+        if (!load_entity(l, i)) return false;
+    }
+    for (uint32_t i = 0; i < l->world->ledgers.count; i++) {
+        if (!load_ledger(l, l->world->ledgers.items[i], &l->ledgers[i])) return false;
+    }
+    return true;
+}
+
+static vn_result replace_world(loader *l, const char *file) {
+    vn_world *world = l->world;
+    size_t size = vn_snapshot_size(world);
+    void *before = vni_arena_alloc(&l->image.arena, 1, size);
+    if (!before || !find_sources(l) || vn_snapshot(world, before, size) != VN_OK) {
+        return vni_out_of_memory(&world->log, file);
+    }
+    world->starved = false;
+    bool filled = fill_world(l);
+    const char *fault = filled ? vni_load_finish(world) : NULL;
+    bool starved = !filled || world->starved;
+    world->starved = false;
+    if (!starved && !fault) return VN_OK;
+
+    vni_load_clear(world);
+    vn_restore(world, before, size);
+    if (starved) return vni_out_of_memory(&world->log, file);
+    vni_error(&world->log, VNI_IN_FILE(file), "the save is damaged: %s", fault);
+    return VN_ERROR_DATA;
+}
+
+vn_result vn_load(vn_world *world, const vn_bytes *save) {
+    if (world->ticking) return VN_ERROR_BUSY;
+    loader l = {.world = world};
+    vni_place place = VNI_IN_FILE(save->name);
+    vn_result result = vni_image_read(&l.image, save, vni_allocator_of(world), &world->log);
+    if (result == VN_OK && !vni_same_game(&l.image.identity, world->content)) {
+        vni_error(&world->log, place, "the save is from another game");
+        result = VN_ERROR_DATA;
+    }
+    if (result == VN_OK) result = replace_world(&l, save->name);
+    if (result == VN_OK && l.image.identity.digest != vni_data_digest(world->content)) {
+        vni_warning(&world->log, place,
+                    "the save was made with other game data; its entities keep their values");
+    }
+    vni_arena_free(&l.image.arena);
+    return result;
+}

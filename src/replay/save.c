@@ -1,0 +1,180 @@
+// Writes a world in the format that image.h describes.
+#include "base/hash.h"
+#include "ecs/field.h"
+#include "replay/image.h"
+#include "replay/runs.h"
+#include "sim/reflect.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct saver {
+    const vn_world *world;
+    vni_writer out;
+    vni_arena arena;
+    vni_saved_entity *entities;
+    uint32_t *owners;
+    uint32_t entity_count;
+    bool *text_is_used;
+    VNI_ARRAY(unsigned char) values; // of the section that is being written
+} saver;
+
+static void *allocate(saver *s, size_t count, size_t item_size) {
+    void *memory = vni_arena_alloc(&s->arena, count, item_size);
+    s->out.failed |= !memory;
+    return memory;
+}
+
+static void put_table(saver *s, const void *rows, uint32_t count, size_t row_size) {
+    if (!s->out.failed) vni_put_runs(&s->out, rows, count, (uint32_t)row_size / 4);
+}
+
+static int by_serial(const void *left, const void *right) {
+    const vni_saved_entity *a = left;
+    const vni_saved_entity *b = right;
+    if (a->serial_high != b->serial_high) return a->serial_high < b->serial_high ? -1 : 1;
+    return (a->serial_low > b->serial_low) - (a->serial_low < b->serial_low);
+}
+
+static void put_entities(saver *s) {
+    const vni_store *store = &s->world->store;
+    vni_saved_slot *slots = allocate(s, store->slots.count, sizeof *slots);
+    s->entities = allocate(s, store->slots.count, sizeof *s->entities);
+    s->owners = allocate(s, store->slots.count, sizeof *s->owners);
+    if (s->out.failed) return;
+    for (uint32_t slot = 0; slot < store->slots.count; slot++) {
+        const vni_slot *entry = &store->slots.items[slot];
+        bool used = entry->flags & VNI_SLOT_USED;
+        slots[slot] = (vni_saved_slot){entry->generation, used ? 0 : entry->row};
+        if (!used) continue;
+        vni_ref ref = vni_ref_of(store, slot);
+        s->entities[s->entity_count++] = (vni_saved_entity){slot, vni_lane(ref, VNI_SERIAL_LOW).u,
+                                                            vni_lane(ref, VNI_SERIAL_HIGH).u};
+    }
+    qsort(s->entities, s->entity_count, sizeof *s->entities, by_serial);
+
+    vni_put_u32(&s->out, store->first_free);
+    vni_put_u64(&s->out, store->next_serial);
+    vni_put_varint(&s->out, store->slots.count);
+    put_table(s, slots, store->slots.count, sizeof *slots);
+    vni_put_varint(&s->out, s->entity_count);
+    put_table(s, s->entities, s->entity_count, sizeof *s->entities);
+}
+
+static void note_names(saver *s, const vni_shape *shape, const unsigned char *value) {
+    for (const vni_shape *field = shape->fields; field < shape->fields + shape->count; field++) {
+        if (field->kind != VN_KIND_NAME && field->kind != VN_KIND_STRUCT) continue;
+        for (uint32_t i = 0; i < field->items; i++) {
+            const unsigned char *item = value + field->offset + i * field->item_size;
+            if (field->kind == VN_KIND_STRUCT) {
+                note_names(s, field, item);
+                continue;
+            }
+            uint64_t name = vni_shape_bits(field, item);
+            uint32_t text =
+                name ? vni_map_get(&s->world->content->text_by_name, name) : VNI_MISSING;
+            if (text != VNI_MISSING) s->text_is_used[text] = true;
+        }
+    }
+}
+
+static void begin_section(saver *s, vni_section *section, const vn_type *type) {
+    vni_shape *native = allocate(s, 1, sizeof *native);
+    s->out.failed = s->out.failed || !vni_shape_of(&s->arena, type, false, native) ||
+                    !vni_shape_of(&s->arena, type, true, &section->shape);
+    if (!s->out.failed) vni_shape_pair(&section->shape, native);
+}
+
+static void add_value(saver *s, vni_section *section, const void *value) {
+    size_t size = section->shape.item_size;
+    uint64_t end = (uint64_t)++section->count * size;
+    s->out.failed |= end > INT32_MAX || !VNI_RESERVE(&s->arena.allocator, &s->values, (size_t)end);
+    if (s->out.failed) return;
+    unsigned char *packed = memset(s->values.items + end - size, 0, size);
+    vni_shape_convert(&section->shape, packed, value);
+    note_names(s, &section->shape, packed);
+}
+
+static void end_section(saver *s, const vni_section *section) {
+    vni_put_text(&s->out, section->name);
+    vni_put_varint(&s->out, section->is_ledger);
+    vni_put_varint(&s->out, section->count);
+    if (section->count == 0 || s->out.failed) return;
+    vni_put_shape(&s->out, &section->shape);
+    put_table(s, s->values.items, section->count, section->shape.item_size);
+    if (!section->is_ledger) put_table(s, s->owners, section->count, sizeof *s->owners);
+}
+
+static void put_type(saver *s, int index) {
+    const vn_type *type = vni_type_at(s->world, index);
+    const vni_property *property = vni_property_of(type);
+    const void *blank =
+        property && property->optional ? &vni_blank_row.lanes[property->lane] : NULL;
+    vni_section section = {.name = type->name};
+    void *value = allocate(s, 1, type->size);
+    begin_section(s, &section, type);
+    for (uint32_t i = 0; i < s->entity_count && !s->out.failed; i++) {
+        if (!vni_read(vni_ref_of(&s->world->store, s->entities[i].slot), index, value)) continue;
+        if (blank && vni_value_equal(type, value, blank)) continue; // a -0, on some code paths
+        s->owners[section.count] = i;
+        add_value(s, &section, value);
+    }
+    end_section(s, &section);
+}
+
+static void put_ledger(saver *s, const vni_ledger *ledger) {
+    vni_section section = {.name = ledger->name, .is_ledger = true};
+    begin_section(s, &section, ledger->type);
+    for (size_t i = 0; i < ledger->count && !s->out.failed; i++) {
+        add_value(s, &section, (const unsigned char *)ledger->items + i * ledger->type->size);
+    }
+    end_section(s, &section);
+}
+
+static int by_text(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+static void put_texts(saver *s) {
+    const vn_content *content = s->world->content;
+    const char **texts = allocate(s, content->texts.count, sizeof *texts);
+    if (s->out.failed) return;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < content->texts.count; i++) {
+        if (s->text_is_used[i]) texts[count++] = content->texts.items[i];
+    }
+    qsort((void *)texts, count, sizeof *texts, by_text);
+    vni_put_varint(&s->out, count);
+    for (uint32_t i = 0; i < count; i++) vni_put_text(&s->out, texts[i]);
+}
+
+static void seal(vni_writer *out) {
+    if (out->failed) return;
+    uint32_t size = out->bytes.count + (uint32_t)sizeof(uint64_t);
+    memcpy(out->bytes.items + VNI_PREAMBLE_SIZE, &size, sizeof size);
+    vni_put_u64(out, vni_hash_bytes(0, out->bytes.items, out->bytes.count));
+}
+
+vn_result vn_save(vn_world *world, vn_bytes *save) {
+    *save = (vn_bytes){0};
+    if (world->ticking) return VN_ERROR_BUSY;
+    vni_sweep(world);
+    const vn_allocator *allocator = vni_allocator_of(world);
+    saver s = {.world = world, .out.allocator = *allocator, .arena.allocator = *allocator};
+    s.text_is_used = allocate(&s, world->content->texts.count, sizeof *s.text_is_used);
+
+    vni_put_preamble(&s.out, &vni_save_format);
+    vni_put_u32(&s.out, 0); // the size, which `seal` knows
+    vni_put_identity(&s.out, world->content);
+    vni_put_u32(&s.out, world->globals->tick);
+    put_entities(&s);
+    vni_put_varint(&s.out, (uint32_t)vni_type_count(world) + world->ledgers.count);
+    for (int i = 0; i < vni_type_count(world); i++) put_type(&s, i);
+    for (uint32_t i = 0; i < world->ledgers.count; i++) put_ledger(&s, world->ledgers.items[i]);
+    put_texts(&s);
+    seal(&s.out);
+
+    vni_free(allocator, s.values.items);
+    vni_arena_free(&s.arena);
+    return vni_writer_finish(&s.out, save, &world->log);
+}

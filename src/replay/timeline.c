@@ -1,0 +1,166 @@
+#include "replay/timeline.h"
+
+#include "base/log.h"
+#include "sim/world.h"
+
+enum { DEFAULT_REWIND_MEMORY = 64 << 20, MAX_REWIND_TICKS = 1 << 20 };
+
+static vn_result first_failure(vn_result first, vn_result second) {
+    return first != VN_OK ? first : second;
+}
+
+static void leave_world(vn_timeline *timeline) {
+    timeline->epoch = timeline->world->epoch;
+    timeline->tick = vn_tick_count(timeline->world);
+    timeline->edited = false;
+}
+
+static bool world_has_jumped(const vn_timeline *timeline) {
+    return timeline->edited || timeline->epoch != timeline->world->epoch ||
+           timeline->tick != vn_tick_count(timeline->world);
+}
+
+// After a jump the past no longer leads to the present, so the timeline begins anew.
+static vn_result catch_up(vn_timeline *timeline) {
+    if (!world_has_jumped(timeline)) return VN_OK;
+    timeline->position = timeline->earliest = timeline->keyframes.kept = timeline->sync.count = 0;
+    leave_world(timeline);
+    return vni_record_jump(&timeline->recorder);
+}
+
+static bool prepare_rewind(vn_timeline *timeline, const vn_timeline_desc *desc) {
+    vn_world *world = timeline->world;
+    uint32_t span = (uint32_t)vn_ticks(world, desc->rewind_seconds);
+    if (span > MAX_REWIND_TICKS) span = MAX_REWIND_TICKS;
+    size_t budget = desc->rewind_memory ? desc->rewind_memory : DEFAULT_REWIND_MEMORY;
+    timeline->keyframes = (vni_keyframes){
+        .world = world, .allocator = *vni_allocator_of(world), .budget = budget, .span = span};
+    // The first keyframe can lie up to a whole span before the stretch that it serves.
+    return VNI_RESERVE(vni_allocator_of(world), &timeline->inputs, 2 * (size_t)span + 2);
+}
+
+vn_timeline *vn_timeline_create(vn_world *world, const vn_timeline_desc *desc) {
+    static const vn_timeline_desc plain = {0};
+    if (!desc) desc = &plain;
+    vn_timeline *timeline = vni_alloc_zeroed(vni_allocator_of(world), 1, sizeof *timeline);
+    if (!timeline) {
+        vni_out_of_memory(&world->log, NULL);
+        return NULL;
+    }
+    timeline->world = world;
+    timeline->tests_sync = desc->sync_test;
+    leave_world(timeline);
+    vn_result result = VN_OK;
+    if (desc->rewind_seconds > 0 && !prepare_rewind(timeline, desc)) {
+        result = vni_out_of_memory(&world->log, NULL);
+    }
+    if (result == VN_OK && (desc->record || desc->path)) {
+        result = vni_recorder_start(&timeline->recorder, world, desc->path, desc->mode);
+    }
+    if (result == VN_OK && desc->embed_start) result = vni_record_jump(&timeline->recorder);
+    if (result == VN_OK) return timeline;
+    vn_timeline_close(timeline);
+    return NULL;
+}
+
+vn_result vn_timeline_close(vn_timeline *timeline) {
+    if (!timeline) return VN_OK;
+    const vn_allocator *allocator = vni_allocator_of(timeline->world);
+    if (timeline->recorder.file) catch_up(timeline);
+    vn_result result = vni_recorder_close(&timeline->recorder);
+    vni_keyframes_free(&timeline->keyframes);
+    vni_sync_test_free(&timeline->sync, allocator);
+    vni_free(allocator, timeline->inputs.items);
+    vni_free(allocator, timeline);
+    return result;
+}
+
+static vn_input *input_at(const vn_timeline *timeline, uint32_t position) {
+    return &timeline->inputs.items[position % timeline->inputs.capacity];
+}
+
+// Keeps what is needed to come back to the present, before a tick leaves it.
+static void remember(vn_timeline *timeline, const vn_input *input) {
+    vni_keyframes *keyframes = &timeline->keyframes;
+    uint32_t now = timeline->position;
+    if (now + 1 - timeline->earliest > keyframes->span) timeline->earliest++;
+    vni_keyframes_trim(keyframes, timeline->earliest, now);
+    // Where the budget holds a single keyframe, it goes stale and has to be replaced.
+    if (keyframes->kept && now - keyframes->frames.items[0].position >= timeline->inputs.capacity) {
+        keyframes->kept = 0;
+    }
+    vni_keyframes_offer(keyframes, now);
+    *input_at(timeline, now) = *input;
+
+    uint32_t first = keyframes->kept ? keyframes->frames.items[0].position : now + 1;
+    if (first > timeline->earliest) timeline->earliest = first;
+    if (keyframes->kept || timeline->warned_of_memory) return;
+    timeline->warned_of_memory = true;
+    vni_warning(&timeline->world->log, VNI_NOWHERE,
+                "the world is too large to rewind within the budget of %u KiB",
+                (unsigned)(keyframes->budget >> 10));
+}
+
+vn_result vn_timeline_tick(vn_timeline *timeline, const vn_input *input) {
+    static const vn_input none = {0};
+    vn_world *world = timeline->world;
+    if (world->ticking) return VN_ERROR_BUSY;
+    if (!input) input = &none;
+    vn_result recorded = catch_up(timeline);
+    if (timeline->keyframes.span) remember(timeline, input);
+    vn_result ticked = timeline->tests_sync ? vni_sync_test_tick(&timeline->sync, world, input)
+                                            : vn_tick(world, input);
+    timeline->position++;
+    leave_world(timeline);
+    if (ticked != VN_OK) {
+        // The input would not lead here again, so the outcome is recorded in its place.
+        timeline->edited = true;
+        return ticked;
+    }
+    return first_failure(recorded, vni_record_tick(&timeline->recorder, input));
+}
+
+uint32_t vn_timeline_reach(const vn_timeline *timeline) {
+    if (!timeline->keyframes.kept || world_has_jumped(timeline)) return 0;
+    return timeline->position - timeline->earliest;
+}
+
+// Leaves keyframes at half the remaining distance each time. A player who holds the key comes back
+// for each of these ticks, and they make the cost of a step logarithmic where it would be linear.
+static vn_result run_forward(vn_timeline *timeline, uint32_t from, uint32_t to) {
+    vn_result result = VN_OK;
+    for (uint32_t at = from; at < to && result == VN_OK;) {
+        result = vn_tick(timeline->world, input_at(timeline, at++));
+        uint32_t left = to - at;
+        if (left && (left & (left - 1)) == 0) vni_keyframes_add_if_room(&timeline->keyframes, at);
+    }
+    return result;
+}
+
+uint32_t vn_timeline_rewind(vn_timeline *timeline, uint32_t ticks) {
+    vn_world *world = timeline->world;
+    uint32_t reach = vn_timeline_reach(timeline);
+    if (ticks > reach) ticks = reach;
+    if (ticks == 0 || world->ticking) return 0;
+    uint32_t target = timeline->position - ticks;
+    vni_record_rewind(&timeline->recorder, ticks);
+    vni_keyframes_trim(&timeline->keyframes, 0, target);
+    const vni_keyframe *frame = vni_keyframes_find(&timeline->keyframes, target);
+    vn_result result = vn_restore(world, frame->bytes, frame->size);
+    if (result == VN_OK) result = run_forward(timeline, frame->position, target);
+    world->events.count = 0;
+    timeline->position = target;
+    timeline->sync.count = 0;
+    leave_world(timeline);
+    timeline->edited = result != VN_OK;
+    return ticks;
+}
+
+void vn_timeline_edited(vn_timeline *timeline) { timeline->edited = true; }
+
+vn_result vn_timeline_recording(vn_timeline *timeline, vn_bytes *replay) {
+    *replay = (vn_bytes){0};
+    if (timeline->world->ticking) return VN_ERROR_BUSY;
+    catch_up(timeline);
+    return vni_recorder_copy(&timeline->recorder, replay);
+}
