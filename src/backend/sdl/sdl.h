@@ -2,7 +2,7 @@
 #ifndef VNI_SDL_H
 #define VNI_SDL_H
 
-#include "backend/platform.h"
+#include "backend/pump.h"
 
 #define SDL_MAIN_HANDLED
 #include <SDL.h>
@@ -16,7 +16,7 @@ struct vni_platform {
     bool gles;
 
     SDL_AudioDeviceID speaker; // 0 for none
-    double mixed_at, frame_seconds;
+    vni_pump pump;
 
     // One of SDL's events can make several signals.
     vni_signal pending[VNI_MAX_PENDING];

@@ -1,0 +1,47 @@
+// What the files of the browser's platform share. Its other half is the page, in web/.
+#ifndef VNI_BROWSER_H
+#define VNI_BROWSER_H
+
+#include "backend/pump.h"
+#include "base/memory.h"
+
+#include <emscripten/emscripten.h>
+#include <emscripten/html5.h>
+
+#define VNI_CANVAS "#canvas"
+
+enum { VNI_BROWSER_PADS = 8 };
+
+typedef struct vni_queued_signal {
+    vni_signal signal;
+    char text[32];
+} vni_queued_signal;
+
+// A browser tells nothing of a pad's changes, so each frame is compared with the one before.
+typedef struct vni_browser_pad {
+    bool plugged;
+    float levels[VNI_CONTROL_COUNT - VNI_PAD_A];
+} vni_browser_pad;
+
+struct vni_platform {
+    vni_platform_desc desc;
+    EMSCRIPTEN_WEBGL_CONTEXT_HANDLE context;
+    vni_surface surface;
+    bool lost, playing;
+    vni_pump pump;
+    bool (*frame)(void *user);
+    void *user;
+
+    VNI_ARRAY(vni_queued_signal) signals;
+    uint32_t signals_taken;
+    vni_signal pointer;
+    vni_browser_pad pads[VNI_BROWSER_PADS];
+};
+
+// The text is copied.
+void vni_browser_emit(vni_platform *platform, vni_signal signal);
+
+void vni_browser_listen(vni_platform *platform);
+void vni_browser_read_pads(vni_platform *platform);
+
+#endif

@@ -1,0 +1,123 @@
+#include "backend/browser/browser.h"
+#include "backend/data_path.h"
+#include "base/log.h"
+
+#include <math.h>
+
+// Each of these calls the method of its name in web/page.js.
+// clang-format off
+EM_JS(void, page_open, (vni_platform *platform, const char *title),
+      { Module.page.open(platform, UTF8ToString(title)); })
+EM_JS(void, page_end_frame, (void), { Module.page.endFrame(); })
+EM_JS(void, page_finish, (void), { Module.page.finish(); })
+EM_JS(void, page_set_lost, (bool lost), { Module.page.setLost(!!lost); })
+EM_JS(void, page_set_fullscreen, (bool on), { Module.page.setFullscreen(!!on); })
+EM_JS(bool, page_is_fullscreen, (void), { return Module.page.isFullscreen(); })
+EM_JS(void, page_download, (const char *path), { Module.page.download(UTF8ToString(path)); })
+EM_JS(int, speaker_queued, (void), { return Module.page.speaker.queued(); })
+EM_JS(void, speaker_write, (const float *samples, int count),
+      { Module.page.speaker.write(HEAPF32.subarray(samples / 4, samples / 4 + count)); })
+// clang-format on
+
+static void write_sound(vni_platform *platform, const float *samples, int frames) {
+    (void)platform;
+    speaker_write(samples, 2 * frames);
+}
+
+static EM_BOOL on_context(int type, const void *event, void *user) {
+    (void)event;
+    vni_platform *platform = user;
+    platform->lost = type == EMSCRIPTEN_EVENT_WEBGLCONTEXTLOST;
+    page_set_lost(platform->lost);
+    vni_signal_kind kind = platform->lost ? VNI_SIGNAL_FOCUS_LOST : VNI_SIGNAL_GL_RESTORED;
+    vni_browser_emit(platform, (vni_signal){.kind = kind});
+    return EM_TRUE; // or the browser would not bring the context back
+}
+
+static void fit_canvas(vni_platform *platform) {
+    double width, height, scale = emscripten_get_device_pixel_ratio();
+    emscripten_get_element_css_size(VNI_CANVAS, &width, &height);
+    vni_surface fitted = {(int)fmax(round(width * scale), 1), (int)fmax(round(height * scale), 1),
+                          (float)scale, .gles = true, .fullscreen = page_is_fullscreen()};
+    if (fitted.width != platform->surface.width || fitted.height != platform->surface.height) {
+        emscripten_set_canvas_element_size(VNI_CANVAS, fitted.width, fitted.height);
+    }
+    platform->surface = fitted;
+}
+
+static EMSCRIPTEN_WEBGL_CONTEXT_HANDLE create_context(void) {
+    EmscriptenWebGLContextAttributes attributes;
+    emscripten_webgl_init_context_attributes(&attributes);
+    attributes.majorVersion = 2;
+    attributes.alpha = attributes.antialias = attributes.depth = EM_FALSE;
+    return emscripten_webgl_create_context(VNI_CANVAS, &attributes);
+}
+
+vni_platform *vni_platform_open(const vni_platform_desc *desc) {
+    EMSCRIPTEN_WEBGL_CONTEXT_HANDLE context = create_context();
+    vni_platform *platform = context > 0 ? vni_alloc_zeroed(NULL, 1, sizeof *platform) : NULL;
+    if (!platform) {
+        vni_error(&desc->log, VNI_NOWHERE, "%s",
+                  context > 0 ? vn_result_text(VN_ERROR_MEMORY)
+                              : "The game needs WebGL2, which this browser lacks or has switched "
+                                "off. Try another, or switch on hardware acceleration.");
+        return NULL;
+    }
+    *platform = (vni_platform){.desc = *desc, .context = context, .pump = {write_sound, 1024}};
+    emscripten_webgl_make_context_current(context);
+    fit_canvas(platform);
+    page_open(platform, desc->title ? desc->title : "");
+    return platform;
+}
+
+void vni_platform_close(vni_platform *platform) {
+    if (!platform) return;
+    emscripten_html5_remove_all_event_listeners();
+    emscripten_webgl_destroy_context(platform->context);
+    vni_free(NULL, platform->signals.items);
+    vni_free(NULL, platform);
+}
+
+static void run_frame(void *user) {
+    vni_platform *platform = user;
+    if (platform->lost) return;
+    fit_canvas(platform);
+    vni_browser_read_pads(platform);
+    bool goes_on = platform->frame(platform->user);
+    page_end_frame();
+    if (goes_on) {
+        vni_pump_sound(&platform->pump, platform, &platform->desc, speaker_queued());
+    } else {
+        emscripten_pause_main_loop();
+        emscripten_html5_remove_all_event_listeners();
+        page_finish();
+    }
+}
+
+void vni_platform_run(vni_platform *platform, bool (*frame)(void *user), void *user) {
+    platform->frame = frame;
+    platform->user = user;
+    vni_browser_listen(platform);
+    emscripten_set_webglcontextlost_callback(VNI_CANVAS, platform, EM_FALSE, on_context);
+    emscripten_set_webglcontextrestored_callback(VNI_CANVAS, platform, EM_FALSE, on_context);
+    emscripten_set_main_loop_arg(run_frame, platform, 0, EM_TRUE);
+}
+
+vni_surface vni_platform_surface(const vni_platform *platform) { return platform->surface; }
+
+void vni_platform_set_fullscreen(vni_platform *platform, bool fullscreen) {
+    (void)platform;
+    page_set_fullscreen(fullscreen);
+}
+
+void *vni_platform_gl_function(const char *name) { return emscripten_webgl_get_proc_address(name); }
+
+double vni_platform_clock(void) { return emscripten_get_now() / 1000; }
+
+bool vni_platform_is_browser(void) { return true; }
+
+bool vni_platform_data_path(const char *game, const char *name, char *path, size_t size) {
+    return vni_data_path_below("/data", game, name, path, size); // which web/storage.js keeps
+}
+
+void vni_platform_offer_file(const char *path) { page_download(path); }

@@ -1,0 +1,46 @@
+#include "backend/browser/browser.h"
+
+#include <math.h>
+
+// clang-format off
+EM_JS(bool, page_has_pads, (void), { return Module.page.hasPads; })
+// clang-format on
+
+enum { BUTTONS = VNI_PAD_LEFT_STICK_LEFT - VNI_PAD_A };
+
+static float level_of(const EmscriptenGamepadEvent *state, int index) {
+    if (index < BUTTONS) return index < state->numButtons ? (float)state->analogButton[index] : 0;
+    int half = index - BUTTONS, axis = half / 2;
+    if (axis >= state->numAxes) return 0;
+    return fmaxf((float)(half % 2 ? state->axis[axis] : -state->axis[axis]), 0);
+}
+
+static void read_pad(vni_platform *platform, int device, const EmscriptenGamepadEvent *state) {
+    vni_browser_pad *pad = &platform->pads[device];
+    if (pad->plugged != (state != NULL)) {
+        *pad = (vni_browser_pad){.plugged = state != NULL};
+        vni_signal_kind kind = state ? VNI_SIGNAL_PAD_ADDED : VNI_SIGNAL_PAD_REMOVED;
+        vn_name model = state ? vn_name_of(state->id) : 0;
+        vni_browser_emit(platform, (vni_signal){kind, .device = device, .model = model});
+    }
+    for (int i = 0; state && i < (int)VNI_COUNT_OF(pad->levels); i++) {
+        float level = level_of(state, i);
+        if (level == pad->levels[i]) continue;
+        pad->levels[i] = level;
+        vni_control control = (vni_control)(VNI_PAD_A + i);
+        vni_browser_emit(platform,
+                         (vni_signal){VNI_SIGNAL_CONTROL, control, level, .device = device});
+    }
+}
+
+void vni_browser_read_pads(vni_platform *platform) {
+    if (!page_has_pads() || emscripten_sample_gamepad_data() != EMSCRIPTEN_RESULT_SUCCESS) return;
+    int count = emscripten_get_num_gamepads();
+    for (int device = 0; device < VNI_BROWSER_PADS; device++) {
+        EmscriptenGamepadEvent state;
+        bool plugged = device < count &&
+                       emscripten_get_gamepad_status(device, &state) == EMSCRIPTEN_RESULT_SUCCESS &&
+                       state.connected;
+        read_pad(platform, device, plugged ? &state : NULL);
+    }
+}

@@ -1,0 +1,185 @@
+// The browser's keyboard, mouse and focus events, and the page's touches, as signals.
+#include "backend/browser/browser.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <string.h>
+
+// clang-format off
+EM_JS(void, touch_clear, (void), { Module.page.touch.clear(); })
+EM_JS(void, touch_add, (const char *label, int action, int direction),
+      { Module.page.touch.add(UTF8ToString(label), action, direction); })
+EM_JS(void, page_set_playing, (bool playing), { Module.page.setPlaying(!!playing); })
+// clang-format on
+
+void vni_browser_emit(vni_platform *platform, vni_signal signal) {
+    vni_queued_signal queued = {signal, ""};
+    if (signal.text) snprintf(queued.text, sizeof queued.text, "%s", signal.text);
+    (void)VNI_PUSH(NULL, &platform->signals, queued);
+}
+
+bool vni_platform_poll(vni_platform *platform, vni_signal *signal) {
+    if (platform->signals_taken == platform->signals.count) {
+        platform->signals_taken = platform->signals.count = 0;
+        return false;
+    }
+    const vni_queued_signal *queued = &platform->signals.items[platform->signals_taken++];
+    *signal = queued->signal;
+    signal->text = queued->text;
+    return true;
+}
+
+static void emit_control(vni_platform *platform, vni_control control, bool down) {
+    vni_browser_emit(platform, (vni_signal){VNI_SIGNAL_CONTROL, control, .level = down});
+}
+
+static void emit_tap(vni_platform *platform, vni_control control) {
+    emit_control(platform, control, true);
+    emit_control(platform, control, false);
+}
+
+// In points. Browsers repeat the last position when the page changes under a resting mouse.
+static void emit_pointer(vni_platform *platform, float x, float y) {
+    float scale = platform->surface.scale;
+    vni_signal now = {VNI_SIGNAL_POINTER, .x = x * scale, .y = y * scale};
+    if (now.x == platform->pointer.x && now.y == platform->pointer.y) return;
+    platform->pointer = now;
+    vni_browser_emit(platform, now);
+}
+
+// A key event's `code` names a place on the keyboard, and is mostly our name with another start.
+static vni_control control_of_code(const char *code) {
+    static const char *const starts[][2] = {
+        {"Key", ""},
+        {"Digit", ""},
+        {"Arrow", ""},
+        {"NumpadAdd", "keypad.plus"},
+        {"NumpadSubtract", "keypad.minus"},
+        {"NumpadDecimal", "keypad.period"},
+        {"Numpad", "keypad."},
+        {"Equal", "equals"},
+        {"Quote", "apostrophe"},
+        {"Backquote", "grave"},
+        {"BracketLeft", "leftbracket"},
+        {"BracketRight", "rightbracket"},
+        {"ControlLeft", "leftctrl"},
+        {"ControlRight", "rightctrl"},
+        {"ShiftLeft", "leftshift"},
+        {"ShiftRight", "rightshift"},
+        {"AltLeft", "leftalt"},
+        {"AltRight", "rightalt"},
+        {"", ""},
+    };
+    size_t i = 0;
+    while (strncmp(code, starts[i][0], strlen(starts[i][0])) != 0) i++;
+    char name[64];
+    snprintf(name, sizeof name, "%s%s", starts[i][1], code + strlen(starts[i][0]));
+    for (char *at = name; *at; at++) *at = (char)tolower((unsigned char)*at);
+    return vni_control_of(name);
+}
+
+// A key that types nothing has a word for its `key`, such as "Enter".
+static bool is_typed(const EmscriptenKeyboardEvent *event) {
+    const unsigned char *key = (const unsigned char *)event->key;
+    bool shortcut = event->metaKey || (event->ctrlKey && !event->altKey);
+    return !shortcut && (key[0] >= 0x80 || (key[0] && !key[1]));
+}
+
+// Returns whether the game keeps the key to itself. Shortcuts and F12 stay the browser's.
+static EM_BOOL on_key(int type, const EmscriptenKeyboardEvent *event, void *platform) {
+    bool down = type == EMSCRIPTEN_EVENT_KEYDOWN;
+    vni_control control = control_of_code(event->code);
+    // While the command key is down, macOS tells of no release.
+    if (down && event->metaKey) return EM_FALSE;
+    if (control) {
+        vni_browser_emit(platform, (vni_signal){VNI_SIGNAL_CONTROL, control, down, event->repeat});
+    }
+    if (down && is_typed(event)) {
+        vni_browser_emit(platform, (vni_signal){VNI_SIGNAL_TEXT, .text = event->key});
+    }
+    bool scrolls = control == VNI_KEYBOARD_SPACE ||
+                   (control >= VNI_KEYBOARD_RIGHT && control <= VNI_KEYBOARD_UP);
+    return scrolls || (control && !event->ctrlKey && control != VNI_KEYBOARD_FUNCTION(12));
+}
+
+// The canvas fills the window, so the window's coordinates are its own.
+static EM_BOOL on_mouse(int type, const EmscriptenMouseEvent *event, void *platform) {
+    emit_pointer(platform, (float)event->clientX, (float)event->clientY);
+    if (type == EMSCRIPTEN_EVENT_MOUSEMOVE || event->button > 4) return EM_FALSE;
+    emit_control(platform, (vni_control)(VNI_MOUSE_LEFT + event->button),
+                 type == EMSCRIPTEN_EVENT_MOUSEDOWN);
+    return event->button > 0;
+}
+
+static EM_BOOL on_wheel(int type, const EmscriptenWheelEvent *event, void *platform) {
+    (void)type;
+    if (event->deltaY == 0 || event->mouse.ctrlKey) return EM_FALSE;
+    emit_tap(platform, event->deltaY < 0 ? VNI_MOUSE_WHEEL_UP : VNI_MOUSE_WHEEL_DOWN);
+    return EM_TRUE;
+}
+
+static EM_BOOL emit_focus(vni_platform *platform, bool gained) {
+    vni_signal_kind kind = gained ? VNI_SIGNAL_FOCUS_GAINED : VNI_SIGNAL_FOCUS_LOST;
+    vni_browser_emit(platform, (vni_signal){.kind = kind});
+    return EM_FALSE;
+}
+
+static EM_BOOL on_focus(int type, const EmscriptenFocusEvent *event, void *platform) {
+    (void)event;
+    return emit_focus(platform, type == EMSCRIPTEN_EVENT_FOCUS);
+}
+
+static EM_BOOL on_visible(int type, const EmscriptenVisibilityChangeEvent *event, void *platform) {
+    (void)type;
+    return emit_focus(platform, !event->hidden);
+}
+
+void vni_browser_listen(vni_platform *platform) {
+    const char *window = EMSCRIPTEN_EVENT_TARGET_WINDOW;
+    emscripten_set_keydown_callback(window, platform, EM_FALSE, on_key);
+    emscripten_set_keyup_callback(window, platform, EM_FALSE, on_key);
+    emscripten_set_mousedown_callback(VNI_CANVAS, platform, EM_FALSE, on_mouse);
+    emscripten_set_mouseup_callback(window, platform, EM_FALSE, on_mouse);
+    emscripten_set_mousemove_callback(window, platform, EM_FALSE, on_mouse);
+    emscripten_set_wheel_callback(VNI_CANVAS, platform, EM_FALSE, on_wheel);
+    emscripten_set_blur_callback(window, platform, EM_FALSE, on_focus);
+    emscripten_set_focus_callback(window, platform, EM_FALSE, on_focus);
+    emscripten_set_visibilitychange_callback(platform, EM_FALSE, on_visible);
+}
+
+void vni_platform_set_touch(vni_platform *platform, const vni_touch_control *controls, int count) {
+    (void)platform;
+    touch_clear();
+    for (int i = 0; i < count; i++) {
+        int direction = controls[i].stick ? (int)controls[i].stick - VNI_PAD_LEFT_STICK_LEFT : -1;
+        touch_add(controls[i].label, controls[i].action, direction);
+    }
+}
+
+void vni_platform_set_playing(vni_platform *platform, bool playing) {
+    if (playing != platform->playing) page_set_playing(playing);
+    platform->playing = playing;
+}
+
+// What the page calls: see Game in web/game.d.ts.
+void vni_page_action(vni_platform *platform, int action, float level);
+void vni_page_finger(vni_platform *platform, float x, float y, bool down);
+void vni_page_pause(vni_platform *platform);
+void vni_page_drop(vni_platform *platform);
+
+EMSCRIPTEN_KEEPALIVE void vni_page_action(vni_platform *platform, int action, float level) {
+    vni_browser_emit(platform, (vni_signal){VNI_SIGNAL_TOUCH, .action = action, .level = level});
+}
+
+EMSCRIPTEN_KEEPALIVE void vni_page_finger(vni_platform *platform, float x, float y, bool down) {
+    emit_pointer(platform, x, y);
+    emit_control(platform, VNI_MOUSE_LEFT, down);
+}
+
+EMSCRIPTEN_KEEPALIVE void vni_page_pause(vni_platform *platform) {
+    emit_tap(platform, VNI_KEYBOARD_ESCAPE);
+}
+
+EMSCRIPTEN_KEEPALIVE void vni_page_drop(vni_platform *platform) {
+    vni_browser_emit(platform, (vni_signal){VNI_SIGNAL_FILE_DROPPED, .text = "/dropped.replay"});
+}

@@ -1,0 +1,79 @@
+// Loads the game's program and pack, and runs it. Whatever goes wrong ends as words on the page.
+import { element, show } from "./dom.js";
+import { Page } from "./page.js";
+import { Storage } from "./storage.js";
+
+/** The flags that a link may give, as in ?seed=7&autoplay. None of them names a file. */
+const FLAGS = ["seed", "mode", "autoplay", "ticks", "events", "headless", "simd", "sync-test"];
+
+const { name = "", size = "" } = document.body.dataset;
+const progress = /** @type {HTMLProgressElement} */ (element("progress"));
+
+function commandLine() {
+  return [...new URLSearchParams(location.search)]
+    .filter(([flag]) => FLAGS.includes(flag))
+    .flatMap(([flag, value]) => (value ? [`--${flag}`, value] : [`--${flag}`]));
+}
+
+/**
+ * A server that compresses gives no true length, so the bar goes by the size from the build.
+ * @param {string} file
+ */
+async function load(file) {
+  const response = await fetch(encodeURIComponent(file)).catch(() => null);
+  if (!response?.ok || !response.body) {
+    const cause = response ? `status ${response.status}` : "no connection";
+    throw new Error(`The file ${file} could not be loaded (${cause}).`);
+  }
+  const reader = response.body.getReader();
+  const pieces = [];
+  for (let next = await reader.read(); !next.done; next = await reader.read()) {
+    pieces.push(next.value);
+    progress.value += next.value.length;
+  }
+  return new Uint8Array(await new Blob(pieces).arrayBuffer());
+}
+
+/** @param {BufferSource} program */
+function checkProgram(program) {
+  if (typeof WebAssembly === "object" && WebAssembly.validate(program)) return;
+  throw new Error("The file game.wasm is damaged, or this browser lacks WebAssembly with SIMD.");
+}
+
+/** @param {unknown} error */
+function fail(error) {
+  show("failed", error instanceof Error ? error.message : String(error));
+}
+
+async function run() {
+  progress.max = Number(size);
+  const [wasmBinary, pack, storage] = await Promise.all([
+    load("game.wasm"),
+    load(`${name}.pack`),
+    Storage.open(name),
+  ]);
+  checkProgram(wasmBinary);
+
+  /** @type {string[]} */
+  let complaints = [];
+  const game = await createGame({
+    wasmBinary,
+    thisProgram: name,
+    print: (line) => console.log(line),
+    printErr(line) {
+      console.error(line);
+      complaints = [...complaints.slice(-4), line];
+    },
+    onExit: (status) => (status === 0 ? game.page.finish() : fail(complaints.join("\n"))),
+    onAbort: (cause) => fail(`The game has stopped: ${cause}`),
+  });
+  game.FS.writeFile(`/${name}.pack`, pack);
+  storage.unpack(game.FS);
+  game.page = new Page(game, storage);
+  addEventListener("error", (event) => fail(`The game has stopped: ${event.message}`));
+  game.callMain(commandLine());
+}
+
+// Without game.js, the page's own script has said so.
+if (typeof createGame === "function") run().catch(fail);
+else if (document.body.dataset.state !== "failed") fail("The file game.js is damaged.");
