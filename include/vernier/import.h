@@ -25,4 +25,8 @@ VN_API vn_result vn_pack_scene(const char *path, const char *pack_path,
 /// and stores as much as fits in `size` bytes. `types` adds a game's components, and may be NULL.
 VN_API size_t vn_scene_schema(const vn_types *types, char *text, size_t size);
 
+/// Reads an image, atlas, model, map, sound or font, and gives its facts as one JSON object, to be
+/// freed with free(). NULL if the file is none of those or is damaged; the log says why.
+VN_API char *vn_asset_info(const char *path, const vn_log *log);
+
 #endif

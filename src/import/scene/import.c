@@ -1,1 +1,241 @@
+// Reads a scene's files, those that they include, and the assets that they name.
 #include <vernier/import.h>
+
+#include "base/file.h"
+#include "content/scene/pack.h"
+#include "import/assets/assets.h"
+#include "import/scene/read.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+
+typedef struct importer {
+    vn_content_desc desc;
+    vni_scene *scene;
+    vn_content *content;
+    VNI_ARRAY(const char *) files;
+    uint32_t finished; // the documents that are in the scene's order
+    bool incomplete;   // a file could not be read, so names that it declares would seem wrong
+    vni_node *cause;   // the path that is being followed
+} importer;
+
+static void touch_file(void *user, const char *path) {
+    importer *self = user;
+    if (self->desc.watcher.add) self->desc.watcher.add(self->desc.watcher.user, path);
+    for (uint32_t i = 0; i < self->files.count; i++) {
+        if (strcmp(self->files.items[i], path) == 0) return;
+    }
+    const char *copy = vni_arena_copy(&self->content->arena, path, strlen(path));
+    vni_scene_got(self->scene, copy && VNI_PUSH(&self->desc.allocator, &self->files, copy));
+}
+
+// A fault of another file is told where the scene names that file.
+static void relay(void *user, const vn_message *message) {
+    importer *self = user;
+    vn_message plain = *message;
+    plain.warning = false;
+    char line[1024];
+    vni_message_format(&plain, line, sizeof line);
+    (message->warning ? vni_caution : vni_blame)(self->scene, self->cause, "%s", line);
+}
+
+static char *join(importer *self, const char *beside, const char *path) {
+    char *joined = vni_path_join(&self->scene->arena, beside, path);
+    vni_scene_got(self->scene, joined != NULL);
+    return joined;
+}
+
+static const char *locate(void *user, const vni_node *node) {
+    importer *self = user;
+    return join(self, self->scene->documents[node->document].name, node->text);
+}
+
+static bool read_asset(void *user, vni_node *node, vni_asset *asset) {
+    importer *self = user;
+    self->cause = node;
+    vni_import_desc desc = {.kind = asset->kind,
+                            .file =
+                                join(self, self->scene->documents[node->document].path, node->text),
+                            .path = asset->path,
+                            .arena = &self->content->arena,
+                            .log = &(vn_log){relay, self},
+                            .on_file = touch_file,
+                            .user = self};
+    vn_result result = desc.file ? vni_import_asset(&desc, asset) : VN_ERROR_MEMORY;
+    return result == VN_OK ||
+           vni_blame(self->scene, node, "cannot use '%s': %s", node->text, vn_result_text(result));
+}
+
+static void read_document(importer *self, vni_document document, const void *bytes, size_t size);
+
+static void include(importer *self, vni_node *node) {
+    vni_scene *scene = self->scene;
+    char *path = join(self, scene->documents[node->document].path, node->text);
+    const char *name = locate(self, node);
+    if (!path || !name) return;
+    vni_path_find(path);
+    for (uint32_t i = 0; i < scene->document_count; i++) {
+        const char *known = i ? scene->documents[i].path : join(self, NULL, scene->documents->path);
+        if (!known || strcmp(known, path) != 0) continue;
+        for (uint32_t done = 0; done < self->finished; done++) {
+            if (scene->order[done] == i) return;
+        }
+        vni_blame(scene, node, "'%s' includes itself: this closes a cycle", node->text);
+        return;
+    }
+    if (scene->document_count == VNI_MAX_DOCUMENTS) {
+        vni_refuse(scene, node, "the scene is past the limit of %d files", VNI_MAX_DOCUMENTS);
+        return;
+    }
+    touch_file(self, path);
+    self->cause = node;
+    size_t size;
+    void *bytes = vni_read_file(path, VNI_MAX_SCENE_FILE_SIZE, &size, &self->desc.allocator,
+                                &(vn_log){relay, self});
+    if (bytes) read_document(self, (vni_document){path, name}, bytes, size);
+    self->incomplete |= !bytes;
+    vni_free(&self->desc.allocator, bytes);
+}
+
+static void parse(vni_scene *scene, uint16_t index, const void *bytes, size_t size) {
+    vni_builder builder = {scene, index, .line = 1, .column = 1};
+    vni_node start = vni_builder_place(&builder);
+    vni_text text;
+    if (size > VNI_MAX_SCENE_FILE_SIZE) {
+        vni_refuse(scene, &start, "the file is larger than the limit of %d MiB",
+                   VNI_MAX_SCENE_FILE_SIZE >> 20);
+    } else if (vni_decode_text(&builder, bytes, size, &text)) {
+        bool whole = vni_read_json(&builder, text);
+        if (!whole && !scene->stopped) whole = vni_read_yaml(&builder, text);
+        vni_builder_finish(&builder, whole);
+        // An editor that is in the middle of saving leaves an empty file.
+        const vni_node *root = scene->documents[index].root;
+        if (whole && (!root || root->kind == VNI_NODE_NULL)) {
+            vni_blame(scene, &start, "the file is empty; a scene with nothing in it is {}");
+            scene->documents[index].root = NULL;
+        }
+    }
+}
+
+static void read_document(importer *self, vni_document document, const void *bytes, size_t size) {
+    vni_scene *scene = self->scene;
+    uint16_t index = (uint16_t)scene->document_count++;
+    scene->documents[index] = document;
+    parse(scene, index, bytes, size);
+    self->incomplete |= !scene->documents[index].root;
+    vni_node *includes = vni_lookup(scene->documents[index].root, "include");
+    for (uint32_t i = 0; i < vni_item_count(includes) && !scene->stopped; i++) {
+        vni_node *node = vni_item(includes, i);
+        if (vni_is_text(node)) {
+            include(self, node);
+        } else {
+            vni_blame_kind(scene, node, "include", "a list of paths");
+        }
+    }
+    scene->order[self->finished++] = index;
+}
+
+static const char *base_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+static void bind_bytes(importer *self, const char *path, const void *bytes, size_t size,
+                       bool only_checking) {
+    vn_content *content = self->content;
+    bool packed = vni_is_pack(bytes, size);
+    if (packed) {
+        vni_pack_read(self->scene, content, path, bytes, size);
+        self->incomplete = self->scene->result != VN_OK;
+    } else {
+        read_document(self, (vni_document){path, base_name(path)}, bytes, size);
+    }
+    if (self->incomplete || self->scene->stopped) return;
+    vni_asset_source source = {locate, read_asset, self};
+    vni_bind(self->scene, content, packed ? NULL : &source, only_checking);
+    content->file_count = self->files.count;
+    content->files = (const char **)vni_arena_copy(&content->arena, (const void *)self->files.items,
+                                                   self->files.count * sizeof(const char *));
+    vni_scene_got(self->scene, content->files != NULL);
+}
+
+// A pack may be much larger than a scene, and a scene past its limit is refused unread.
+static size_t size_limit(const char *path) {
+    struct stat status;
+    bool large = stat(path, &status) == 0 && status.st_size > VNI_MAX_SCENE_FILE_SIZE;
+    FILE *file = large ? fopen(path, "rb") : NULL;
+    if (!file) return VNI_MAX_SCENE_FILE_SIZE;
+    unsigned char header[VNI_PACK_HEADER_SIZE];
+    bool packed = vni_is_pack(header, fread(header, 1, sizeof header, file));
+    fclose(file);
+    return packed ? VNI_MAX_PACK_SIZE : VNI_MAX_SCENE_FILE_SIZE;
+}
+
+// One call of the public functions. Without `text` it reads the file.
+typedef struct request {
+    const char *path, *text;
+    size_t size;
+    vni_writer *pack; // where to write a pack
+    bool only_checking;
+} request;
+
+static vn_result import(request asked, const vn_content_desc *desc, vn_content **content) {
+    importer self = {.desc = desc ? *desc : (vn_content_desc){0}};
+    if (!asked.path) {
+        vni_error(&self.desc.log, VNI_NOWHERE, "a scene needs a path");
+        return VN_ERROR_ARGUMENT;
+    }
+    self.scene = vni_scene_create(&self.desc.allocator, &self.desc.log);
+    if (!self.scene) return VN_ERROR_MEMORY;
+    self.content = vni_content_create(&self.desc);
+    char *file = NULL;
+    if (vni_scene_got(self.scene, self.content != NULL) && !asked.text) {
+        touch_file(&self, asked.path);
+        size_t limit = size_limit(asked.path);
+        file = vni_read_file(asked.path, limit, &asked.size, &self.desc.allocator, &self.desc.log);
+        asked.text = file;
+        if (!file) self.scene->result = VN_ERROR_FILE;
+    }
+    if (self.scene->result == VN_OK) {
+        bind_bytes(&self, asked.path, asked.text, asked.size, asked.only_checking);
+    }
+    if (self.scene->result == VN_OK && asked.pack) {
+        vni_pack_write(asked.pack, self.scene, self.content);
+        vni_scene_got(self.scene, !asked.pack->failed);
+    }
+    vn_result result = vni_scene_finish(self.scene, &self.desc.log);
+    vni_free(&self.desc.allocator, file);
+    vni_free(&self.desc.allocator, (void *)self.files.items);
+    if (result == VN_OK && content) {
+        *content = self.content;
+    } else {
+        vn_content_free(self.content);
+    }
+    return result;
+}
+
+vn_content *vn_import_scene(const char *path, const vn_content_desc *desc) {
+    vn_content *content = NULL;
+    import((request){path}, desc, &content);
+    return content;
+}
+
+vn_content *vn_import_scene_text(const char *path, const char *text, size_t size,
+                                 const vn_content_desc *desc) {
+    vn_content *content = NULL;
+    import((request){path, text ? text : "", text ? size : 0}, desc, &content);
+    return content;
+}
+
+vn_result vn_pack_scene(const char *path, const char *pack_path, const vn_content_desc *desc) {
+    vni_writer pack = {.allocator = desc ? desc->allocator : (vn_allocator){0}};
+    request asked = {path, .pack = pack_path ? &pack : NULL, .only_checking = true};
+    vn_result result = import(asked, desc, NULL);
+    if (result == VN_OK && pack_path) {
+        result =
+            vni_write_file(pack_path, pack.bytes.items, pack.bytes.count, desc ? &desc->log : NULL);
+    }
+    vni_writer_free(&pack);
+    return result;
+}

@@ -1,0 +1,220 @@
+// The top of a scene. A first pass over the files declares every name, so that the second can
+// bind the keys in the order in which they are written.
+#include "content/scene/binder.h"
+
+#include "content/scene/suggest.h"
+#include "ecs/field.h"
+
+#include <string.h>
+
+static void add_key(vni_binder *binder, const char *name, vni_typed_key key) {
+    const char *space = vni_is_entity_scope(key.scope) ? VNI_ENTITY_KEYS : VNI_TOP_KEYS;
+    if (VNI_APPEND(binder, &binder->keys, key)) {
+        vni_define(binder, space, name, binder->keys.count - 1);
+    }
+}
+
+static bool is_entity_key(const vni_binder *binder, const char *name) {
+    return vni_symbol(binder, VNI_ENTITY_KEYS, name) != VNI_MISSING ||
+           vni_is_among(name, vni_entity_words);
+}
+
+static void gather_keys(vni_binder *binder) {
+    for (vni_key_walk walk = {&binder->content->types}; vni_next_key(&walk);) {
+        const char *fault = walk.game_key ? vni_type_fault(walk.type) : NULL;
+        if (!fault && walk.game_key && is_entity_key(binder, walk.type->name)) {
+            fault = "another key has its name";
+        }
+        if (fault) {
+            vni_blame(binder->scene, &(vni_node){0}, "the game's component '%s' is wrong: %s",
+                      walk.type->name ? walk.type->name : "", fault);
+        } else {
+            add_key(binder, walk.type->name, (vni_typed_key){walk.type, walk.scope});
+        }
+    }
+}
+
+static void declare_components(vni_binder *binder, vni_node *list, bool *warned) {
+    const vn_types *types = &binder->content->types;
+    for (uint32_t i = 0; i < vni_item_count(list) && !binder->scene->stopped; i++) {
+        vni_node *node = vni_item(list, i);
+        if (!vni_is_text(node)) {
+            vni_blame_kind(binder->scene, node, "components", "a list of keys");
+            continue;
+        }
+        if (is_entity_key(binder, node->text)) continue;
+        if (types->state || types->components[0]) {
+            vni_guess guess = {node};
+            for (vni_key_walk walk = {types}; vni_next_key(&walk);) {
+                if (walk.game_key && walk.type->name) vni_guess_offer(&guess, walk.type->name);
+            }
+            vni_blame_unknown(binder->scene, &guess, "component of this game:");
+        } else if (!*warned) {
+            vni_caution(binder->scene, list,
+                        "only the game knows its components, such as '%s', so they are left out",
+                        node->text);
+            *warned = true;
+        }
+        add_key(binder, node->text, (vni_typed_key){NULL, VNI_KEY_COMPONENT});
+    }
+}
+
+static void declare_prefabs(vni_binder *binder, vni_node *prefabs) {
+    if (!vni_expect_map(binder, prefabs, "prefabs")) return;
+    for (uint32_t i = 0; i < prefabs->count && !binder->scene->stopped; i++) {
+        vni_node *key = vni_key_of(prefabs, i);
+        uint32_t first = vni_symbol(binder, VNI_PREFABS, key->text);
+        if (first != VNI_MISSING) {
+            const vni_node *other = binder->named.items[first].key;
+            vni_blame(binder->scene, key, "the prefab '%s' is repeated: it is already at %s:%d",
+                      key->text, binder->scene->documents[other->document].path, other->line);
+        } else if (vni_keep_name(binder, key, "prefabs") &&
+                   VNI_APPEND(binder, &binder->named,
+                              (vni_named_prefab){key, vni_value_of(prefabs, i)})) {
+            vni_define(binder, VNI_PREFABS, key->text, binder->named.count - 1);
+        }
+    }
+}
+
+// The bytes of a setting, whose `name` is NULL, or of an entry of a library. They are made, from
+// the defaults, by the first file that has the record. NULL after a fault.
+static unsigned char *record_bytes(vni_binder *binder, const vn_type *type, vni_node *name) {
+    const char *text = name ? name->text : "";
+    uint32_t index = vni_symbol(binder, type->name, text);
+    if (index != VNI_MISSING) return (unsigned char *)binder->records.items[index].value.bytes;
+    vni_record record = {name ? vni_keep_name(binder, name, type->name) : 0, {type}};
+    if (name && (!record.name || !vni_spend(binder, name, type->size))) return NULL;
+    unsigned char *bytes = vni_keep(binder, type->defaults, 1, type->size);
+    record.value.bytes = bytes;
+    bool kept = bytes && VNI_APPEND(binder, &binder->records, record) &&
+                vni_define(binder, type->name, text, binder->records.count - 1);
+    return kept ? bytes : NULL;
+}
+
+static void declare_libraries(vni_binder *binder, vni_node *root) {
+    for (vni_key_walk walk = {0}; vni_next_key(&walk);) {
+        vni_node *library = vni_lookup(root, walk.type->name);
+        if (walk.scope != VNI_KEY_LIBRARY || !vni_expect_map(binder, library, walk.type->name)) {
+            continue;
+        }
+        for (uint32_t i = 0; i < library->count && !binder->scene->stopped; i++) {
+            record_bytes(binder, walk.type, vni_key_of(library, i));
+        }
+    }
+}
+
+static void bind_record(vni_binder *binder, const vn_type *type, vni_node *name, vni_node *node) {
+    vni_target target = {binder, type, record_bytes(binder, type, name)};
+    if (target.bytes) vni_bind_value(&target, node);
+}
+
+static void bind_top_key(vni_binder *binder, vni_node *key, vni_node *value) {
+    uint32_t index = vni_symbol(binder, VNI_TOP_KEYS, key->text);
+    bool is_map = value->kind == VNI_NODE_MAP;
+    if (index != VNI_MISSING) {
+        vni_typed_key typed = binder->keys.items[index];
+        if (typed.scope == VNI_KEY_SETTING) bind_record(binder, typed.type, NULL, value);
+        if (typed.scope != VNI_KEY_LIBRARY || !is_map) return;
+        for (uint32_t i = 0; i < value->count && !binder->scene->stopped; i++) {
+            bind_record(binder, typed.type, vni_key_of(value, i), vni_value_of(value, i));
+        }
+    } else if (strcmp(key->text, "controls") == 0) {
+        vni_bind_controls(binder, value);
+    } else if (strcmp(key->text, "script") == 0) {
+        vni_bind_script(binder, value);
+    } else if (strcmp(key->text, "entities") == 0) {
+        vni_bind_entities(binder, value);
+    } else if (strcmp(key->text, "prefabs") == 0 && is_map) {
+        vni_bind_prefabs(binder, value);
+    } else if (!vni_is_among(key->text, vni_top_words) && strcmp(key->text, "$schema") != 0) {
+        vni_guess guess = {key};
+        for (const char *const *word = vni_top_words; *word; word++) vni_guess_offer(&guess, *word);
+        for (vni_key_walk walk = {0}; vni_next_key(&walk);) {
+            if (!vni_is_entity_scope(walk.scope)) vni_guess_offer(&guess, walk.type->name);
+        }
+        vni_blame_unknown(binder->scene, &guess, "key");
+    }
+}
+
+// The top of the file that comes `i`th, or NULL.
+static vni_node *top_of(const vni_binder *binder, uint32_t i) {
+    vni_node *root = binder->scene->documents[binder->scene->order[i]].root;
+    return root && root->kind == VNI_NODE_MAP && !binder->scene->stopped ? root : NULL;
+}
+
+static void bind_world(vni_binder *binder) {
+    vni_world_setting world;
+    const vn_type *type = VN_TYPE(vni_world_setting);
+    vni_value_reset(type, &world);
+    vni_node *bounds = NULL;
+    for (uint32_t i = 0; i < binder->scene->document_count; i++) {
+        vni_node *node = vni_lookup(top_of(binder, i), "world");
+        if (!vni_expect_map(binder, node, "world")) continue;
+        vni_bind_value(&(vni_target){binder, type, (unsigned char *)&world}, node);
+        if (vni_lookup(node, "bounds")) bounds = vni_lookup(node, "bounds");
+    }
+    if (bounds) vni_check_bounds(binder, &world.bounds, bounds, true);
+    binder->content->rate = world.rate;
+    binder->content->seed = world.seed;
+    binder->content->bounds = world.bounds;
+}
+
+static void declare_all(vni_binder *binder, bool warned) {
+    for (uint32_t i = 0; i < binder->scene->document_count; i++) {
+        vni_node *root = binder->scene->documents[binder->scene->order[i]].root;
+        if (root && root->kind != VNI_NODE_MAP) {
+            vni_blame(binder->scene, root,
+                      "a scene is a map, with keys such as 'prefabs:' and 'entities:'");
+        }
+        declare_components(binder, vni_lookup(root, "components"), &warned);
+        declare_prefabs(binder, vni_lookup(root, "prefabs"));
+        declare_libraries(binder, root);
+    }
+}
+
+#define HAND_OVER(binder, array, count_)                                                           \
+    ((binder)->content->count_ = (binder)->array.count,                                            \
+     (binder)->content->array = vni_keep(binder, (binder)->array.items, (binder)->array.count,     \
+                                         sizeof *(binder)->array.items))
+
+static void hand_over(vni_binder *binder) {
+    vni_identify_prefabs(binder);
+    HAND_OVER(binder, entities, entity_count);
+    HAND_OVER(binder, script, script_count);
+    HAND_OVER(binder, bindings, binding_count);
+    HAND_OVER(binder, records, record_count);
+    HAND_OVER(binder, assets, asset_count);
+    if (binder->scene->result == VN_OK) {
+        binder->content->digest = vni_content_digest(binder->content);
+    }
+}
+
+static void free_binder(vni_binder *binder) {
+    for (uint32_t i = 0; i < binder->named.count; i++) {
+        vni_draft_free(binder, &binder->named.items[i].draft);
+    }
+    void *arrays[] = {binder->keys.items,     binder->named.items,  binder->prefabs.items,
+                      binder->entities.items, binder->script.items, binder->bindings.items,
+                      binder->records.items,  binder->assets.items};
+    for (size_t i = 0; i < VNI_COUNT_OF(arrays); i++) vni_free(binder->allocator, arrays[i]);
+    vni_map_free(&binder->symbols, binder->allocator);
+}
+
+void vni_bind(vni_scene *scene, vn_content *content, const vni_asset_source *source,
+              bool only_checking) {
+    vni_binder binder = {scene, content, &content->arena.allocator, source};
+    for (uint32_t i = 0; i < content->asset_count; i++) {
+        VNI_APPEND(&binder, &binder.assets, content->assets[i]);
+    }
+    gather_keys(&binder);
+    declare_all(&binder, only_checking);
+    bind_world(&binder);
+    for (uint32_t i = 0; i < scene->document_count; i++) {
+        vni_node *root = top_of(&binder, i);
+        for (uint32_t at = 0; root && at < root->count && !scene->stopped; at++) {
+            bind_top_key(&binder, vni_key_of(root, at), vni_value_of(root, at));
+        }
+    }
+    if (scene->result == VN_OK) hand_over(&binder);
+    free_binder(&binder);
+}

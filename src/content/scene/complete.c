@@ -1,0 +1,110 @@
+// The few rules that join several fields, and so cannot be told by a field table.
+#include "content/scene/binder.h"
+
+#include "base/exact.h"
+#include "content/look_keys.h"
+
+#include <vernier/weapon.h>
+
+static bool has_extent(const vn_box *box) {
+    return box->min.x != box->max.x || box->min.y != box->max.y || box->min.z != box->max.z;
+}
+
+static bool has_limits(const vn_box *box) {
+    return box->mode != VN_BOUNDS_INHERIT && box->mode != VN_BOUNDS_NONE;
+}
+
+void vni_check_bounds(vni_binder *binder, const vn_box *box, vni_node *node, bool whole) {
+    const vni_node *min = vni_lookup(node, "min"), *max = vni_lookup(node, "max");
+    bool both_here = min && max;
+    if (both_here && min->kind == VNI_NODE_LIST && max->kind == VNI_NODE_LIST &&
+        min->count + max->count == 5) {
+        vni_blame(binder->scene, node, "give the bounds' 'min' and 'max' both a z, or neither");
+    }
+    if (!has_limits(box) || !(whole || both_here)) return;
+    const char *axis = box->min.x > box->max.x   ? "x"
+                       : box->min.y > box->max.y ? "y"
+                       : box->min.z > box->max.z ? "z"
+                                                 : NULL;
+    if (axis) {
+        vni_blame(binder->scene, node, "the bounds' 'min' is above their 'max' in %s", axis);
+    } else if (!has_extent(box) && !(min && min->blamed) && !(max && max->blamed)) {
+        vni_blame(binder->scene, node, "the bounds need a 'min' and a greater 'max'");
+    }
+}
+
+// The node at which `key` was last given, in the description or in what it inherits from.
+static vni_node *origin_of(const vni_binder *binder, vni_node *node, const char *key) {
+    const vni_node *layer = node;
+    for (int depth = 0; layer && depth < VNI_MAX_INHERITANCE; depth++) {
+        vni_node *given = vni_lookup(layer, key), *base = vni_lookup(layer, "prefab");
+        if (given) return given;
+        uint32_t index = base ? vni_symbol(binder, VNI_PREFABS, base->text) : VNI_MISSING;
+        layer = index == VNI_MISSING ? NULL : binder->named.items[index].body;
+    }
+    return node;
+}
+
+static void complete_bounds(vni_binder *binder, vni_draft *draft, vni_node *node, bool spawns) {
+    const vn_type *type = vn_builtin("bounds");
+    const vni_value *value = vni_draft_value(draft, type);
+    if (!value) return;
+    // The bytes hold the low ends of what is random; a high `min` must fit as well.
+    vn_box box = *(const vn_box *)value->bytes;
+    for (uint32_t i = 0; i < draft->chances.count; i++) {
+        const vni_chance *chance = &draft->chances.items[i];
+        if (chance->type != type || chance->offset >= sizeof box.min) continue;
+        memcpy((char *)&box + chance->offset, chance->high,
+               chance->kind == VN_KIND_VEC3 ? sizeof box.min : sizeof(float));
+    }
+    vni_node *origin = origin_of(binder, node, "bounds");
+    const vn_box *world = &binder->content->bounds;
+    if (!has_extent(&box) && has_limits(&box) && has_extent(world) && !vni_lookup(origin, "min")) {
+        vn_box *own = (vn_box *)vni_draft_write(binder, draft, type);
+        if (own) *own = (vn_box){world->min, world->max, box.mode};
+    } else {
+        vni_check_bounds(binder, &box, origin, spawns);
+    }
+}
+
+static void take_radius_from_model(vni_binder *binder, vni_draft *draft, bool spawns) {
+    const vni_value *value = vni_draft_value(draft, VN_TYPE(vni_model_style));
+    const vni_model_style *style = value ? value->bytes : NULL;
+    const vni_asset *asset = style ? vni_bound_asset(binder, VNI_ASSET_MODEL, style->file) : NULL;
+    if (!asset) {
+        if (!spawns || style) return;
+        vni_blame(binder->scene, draft->auto_radius, "'radius: auto' needs a 'model' to measure");
+        return;
+    }
+    const vni_model *model = &asset->model;
+    float longest = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        longest = vni_max(longest, model->max[axis] - model->min[axis]);
+    }
+    const vni_value *scale = vni_draft_value(draft, vn_builtin("scale"));
+    float factor = vni_model_factor(style, longest) * (scale ? *(const float *)scale->bytes : 1);
+    float *radius = (float *)vni_draft_write(binder, draft, vn_builtin("radius"));
+    if (radius) *radius = vni_min(model->radius * factor, VNI_HUGE);
+}
+
+// For a type that has no use without the name in its first field.
+static void require_first_field(vni_binder *binder, const vni_draft *draft, vni_node *node,
+                                const vn_type *type) {
+    const vni_value *value = vni_draft_value(draft, type);
+    if (!value || *(const vn_name *)((const char *)value->bytes + type->fields->offset)) return;
+    // After another fault the name may be missing only because of that one.
+    if (binder->scene->result != VN_OK) return;
+    vni_blame(binder->scene, origin_of(binder, node, type->name), "'%s' needs a '%s'", type->name,
+              type->fields->name);
+}
+
+void vni_complete(vni_binder *binder, vni_draft *draft, vni_node *node, bool spawns) {
+    complete_bounds(binder, draft, node, spawns);
+    if (draft->auto_radius) take_radius_from_model(binder, draft, spawns);
+    if (!spawns) return;
+    const vn_type *const needy[] = {vn_builtin("on_death"), VN_TYPE(vn_weapon), VN_TYPE(vni_sprite),
+                                    VN_TYPE(vni_model_style)};
+    for (size_t i = 0; i < VNI_COUNT_OF(needy); i++) {
+        require_first_field(binder, draft, node, needy[i]);
+    }
+}

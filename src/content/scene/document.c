@@ -1,0 +1,130 @@
+#include "content/scene/document.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+vni_scene *vni_scene_create(const vn_allocator *allocator, const vn_log *log) {
+    vni_scene *scene = vni_alloc_zeroed(allocator, 1, sizeof *scene);
+    if (!scene) {
+        vni_error(log, VNI_NOWHERE, "out of memory");
+        return NULL;
+    }
+    scene->arena.allocator = *allocator;
+    return scene;
+}
+
+static int by_place(const void *left, const void *right) {
+    const vni_fault *a = left, *b = right;
+    if (a->document != b->document) return a->document < b->document ? -1 : 1;
+    if (a->message.line != b->message.line) return a->message.line - b->message.line;
+    if (a->message.column != b->message.column) return a->message.column - b->message.column;
+    return a->order < b->order ? -1 : 1;
+}
+
+vn_result vni_scene_finish(vni_scene *scene, const vn_log *log) {
+    vni_fault *faults = scene->faults.items;
+    if (faults) qsort(faults, scene->faults.count, sizeof *faults, by_place);
+    for (uint32_t i = 0; faults && i < scene->faults.count; i++) {
+        const vn_message *message = &faults[i].message;
+        vni_place place = {message->file, message->line, message->column};
+        (message->warning ? vni_warning : vni_error)(log, place, "%s", message->text);
+    }
+    vni_place main_file = VNI_IN_FILE(scene->documents[0].path);
+    vn_result result = scene->result;
+    if (result == VN_ERROR_MEMORY) vni_error(log, main_file, "out of memory");
+    if (scene->faults.count > VNI_MAX_FAULTS) {
+        vni_error(log, main_file, "stopped after more than %d errors", VNI_MAX_FAULTS);
+    }
+    vn_allocator allocator = scene->arena.allocator;
+    vni_free(&allocator, faults);
+    vni_arena_free(&scene->arena);
+    vni_free(&allocator, scene);
+    return result;
+}
+
+bool vni_scene_got(vni_scene *scene, bool allocated) {
+    if (!allocated) {
+        scene->result = VN_ERROR_MEMORY;
+        scene->stopped = true;
+    }
+    return allocated;
+}
+
+void *vni_scene_alloc(vni_scene *scene, size_t count, size_t item_size) {
+    void *memory = vni_arena_alloc(&scene->arena, count, item_size);
+    vni_scene_got(scene, memory != NULL);
+    return memory;
+}
+
+char *vni_scene_copy(vni_scene *scene, const char *text, size_t length) {
+    char *copy = vni_arena_copy(&scene->arena, text, length);
+    vni_scene_got(scene, copy != NULL);
+    return copy;
+}
+
+// VN_OK makes it a warning.
+static void note(vni_scene *scene, vni_node *node, vn_result result, const char *format,
+                 va_list arguments) {
+    if (scene->stopped || (node->blamed && result != VN_ERROR_LIMIT)) return;
+    if (result == VN_OK && scene->faults.count >= VNI_MAX_FAULTS / 2) return;
+    if (scene->result == VN_OK) scene->result = result;
+    node->blamed = result != VN_OK;
+
+    char text[1024];
+    vsnprintf(text, sizeof text, format, arguments);
+    // The file's own text must neither break the line nor drive the terminal.
+    for (char *at = text; *at; at++) {
+        if ((unsigned char)*at < ' ') *at = ' ';
+    }
+    vni_fault fault = {node->document,
+                       scene->faults.count,
+                       {scene->documents[node->document].path, node->line, node->column,
+                        vni_scene_copy(scene, text, strlen(text)), result == VN_OK}};
+    if (!fault.message.text) return;
+    vni_scene_got(scene, VNI_PUSH(&scene->arena.allocator, &scene->faults, fault));
+    if (result == VN_ERROR_LIMIT || scene->faults.count > VNI_MAX_FAULTS) scene->stopped = true;
+}
+
+#define DEFINE_NOTE(name, result)                                                                  \
+    bool name(vni_scene *scene, vni_node *node, const char *format, ...) {                         \
+        va_list arguments;                                                                         \
+        va_start(arguments, format);                                                               \
+        note(scene, node, result, format, arguments);                                              \
+        va_end(arguments);                                                                         \
+        return false;                                                                              \
+    }
+DEFINE_NOTE(vni_blame, VN_ERROR_DATA)
+DEFINE_NOTE(vni_refuse, VN_ERROR_LIMIT)
+DEFINE_NOTE(vni_caution, VN_OK)
+
+bool vni_blame_kind(vni_scene *scene, vni_node *node, const char *key, const char *wanted) {
+    switch (node->kind) {
+    case VNI_NODE_NULL: return vni_blame(scene, node, "'%s' has no value; give it %s", key, wanted);
+    case VNI_NODE_MAP: return vni_blame(scene, node, "'%s' must be %s, not a map", key, wanted);
+    case VNI_NODE_LIST:
+        return vni_blame(scene, node, "'%s' must be %s, not a list of %u", key, wanted,
+                         (unsigned)node->count);
+    case VNI_NODE_QUOTED:
+        return vni_blame(scene, node, "'%s' must be %s, not the quoted text \"%s\"", key, wanted,
+                         node->text);
+    default: return vni_blame(scene, node, "'%s' must be %s, not '%s'", key, wanted, node->text);
+    }
+}
+
+vni_node *vni_lookup(const vni_node *map, const char *key) {
+    for (uint32_t i = 0; map && map->kind == VNI_NODE_MAP && i < map->count; i++) {
+        if (strcmp(vni_key_of(map, i)->text, key) == 0) return vni_value_of(map, i);
+    }
+    return NULL;
+}
+
+uint32_t vni_item_count(const vni_node *node) {
+    if (!node || node->kind == VNI_NODE_NULL) return 0;
+    return node->kind == VNI_NODE_LIST ? node->count : 1;
+}
+
+vni_node *vni_item(vni_node *node, uint32_t index) {
+    return node->kind == VNI_NODE_LIST ? node->items[index] : node;
+}

@@ -1,0 +1,189 @@
+// Turns named prefabs and entries of `entities` into vni_prefabs, with one for each part.
+#include "content/scene/binder.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define NAMES "an entity's name"
+#define UNNAMED "the unnamed entries of a prefab"
+
+// The expansion of one prefab or entry.
+typedef struct expansion {
+    vni_binder *binder;
+    vni_node *node;
+    bool spawns, abandoned;
+    uint32_t part_total;
+    int depth;
+    const vni_part_draft *path[VNI_MAX_PART_DEPTH];
+} expansion;
+
+static const char *join(vni_binder *binder, const char *head, const char *between,
+                        const char *tail) {
+    size_t size = strlen(head) + strlen(between) + strlen(tail) + 1;
+    char *text = vni_keep(binder, NULL, size, 1);
+    if (!text) return "";
+    snprintf(text, size, "%s%s%s", head, between, tail);
+    binder->spent += size;
+    return text;
+}
+
+static int by_type_and_offset(const void *left, const void *right) {
+    const vni_chance *a = left, *b = right;
+    if (a->type != b->type) return strcmp(a->type->name, b->type->name);
+    return (a->offset > b->offset) - (a->offset < b->offset);
+}
+
+// The same layers always expand alike, so meeting them again below themselves never ends.
+static bool may_descend(expansion *self, const vni_part_draft *part) {
+    vni_scene *scene = self->binder->scene;
+    vni_node *last = part->layers[part->layer_count - 1];
+    for (int i = 0; i < self->depth; i++) {
+        const vni_part_draft *above = self->path[i];
+        if (above->layer_count == part->layer_count &&
+            memcmp((const void *)above->layers, (const void *)part->layers,
+                   part->layer_count * sizeof(vni_node *)) == 0) {
+            return vni_blame(scene, last, "the part '%s' contains itself: its prefabs form a cycle",
+                             part->key->text);
+        }
+    }
+    if (self->depth == VNI_MAX_PART_DEPTH) {
+        return vni_refuse(scene, last, "these parts are nested deeper than the limit of %d",
+                          VNI_MAX_PART_DEPTH);
+    }
+    return ++self->part_total <= VNI_MAX_PARTS ||
+           vni_refuse(scene, self->node, "this has more than the limit of %d parts", VNI_MAX_PARTS);
+}
+
+static void claim_name(vni_binder *binder, const vni_new_prefab *made) {
+    uint32_t first = vni_symbol(binder, NAMES, made->name);
+    if (first == VNI_MISSING) {
+        vni_define(binder, NAMES, made->name, binder->prefabs.count);
+    } else if (made->prefab.part == 0 || binder->scene->result == VN_OK) {
+        const vni_node *other = binder->prefabs.items[first].node;
+        vni_blame(binder->scene, made->node, "the name '%s' is repeated: it is already at %s:%d",
+                  made->name, binder->scene->documents[other->document].path, other->line);
+    }
+}
+
+static void emit(expansion *self, vni_draft *draft, vni_new_prefab made);
+
+static void emit_part(expansion *self, const vni_new_prefab *parent, const vni_part_draft *part) {
+    vni_binder *binder = self->binder;
+    if (binder->scene->stopped || !may_descend(self, part)) {
+        self->abandoned = true;
+        return;
+    }
+    vni_draft draft = {0};
+    vni_new_prefab made = {.prefab = {.part = part->name, .count = 1},
+                           .id = join(binder, parent->id, "/", part->key->text),
+                           .name = parent->name ? join(binder, parent->name, "/", part->key->text)
+                                                : NULL,
+                           .node = part->layers[part->layer_count - 1]};
+    made.prefab.prefab = vni_draft_layers(binder, &draft, part->layers, part->layer_count, false);
+    self->path[self->depth++] = part;
+    emit(self, &draft, made);
+    self->depth--;
+}
+
+// Appends the prefab, then its parts, and frees the draft.
+static void emit(expansion *self, vni_draft *draft, vni_new_prefab made) {
+    vni_binder *binder = self->binder;
+    vni_complete(binder, draft, made.node, self->spawns);
+    vni_prefab *prefab = &made.prefab;
+    prefab->value_count = draft->values.count;
+    prefab->chance_count = draft->chances.count;
+    prefab->part_count = draft->parts.count;
+    if (prefab->chance_count) {
+        qsort(draft->chances.items, prefab->chance_count, sizeof(vni_chance), by_type_and_offset);
+    }
+    prefab->values = vni_keep(binder, draft->values.items, prefab->value_count, sizeof(vni_value));
+    prefab->chances =
+        vni_keep(binder, draft->chances.items, prefab->chance_count, sizeof(vni_chance));
+    uint32_t *parts = vni_keep(binder, NULL, prefab->part_count, sizeof *parts);
+    prefab->parts = parts;
+    if (made.name) claim_name(binder, &made);
+    if (vni_spend(binder, self->node, 3 * sizeof made) &&
+        VNI_APPEND(binder, &binder->prefabs, made)) {
+        for (uint32_t i = 0; i < prefab->part_count && !self->abandoned; i++) {
+            parts[i] = binder->prefabs.count;
+            emit_part(self, &made, &draft->parts.items[i]);
+        }
+    }
+    vni_draft_free(binder, draft);
+}
+
+void vni_bind_prefabs(vni_binder *binder, vni_node *prefabs) {
+    for (uint32_t i = 0; i < prefabs->count && !binder->scene->stopped; i++) {
+        vni_node *key = vni_key_of(prefabs, i);
+        uint32_t index = vni_symbol(binder, VNI_PREFABS, key->text);
+        if (index == VNI_MISSING) continue;
+        vni_named_prefab *named = &binder->named.items[index];
+        vni_draft draft = {0};
+        vni_draft_copy(binder, &draft, vni_draft_of(binder, named));
+        vn_name name = vn_name_of(key->text);
+        emit(&(expansion){binder, key}, &draft,
+             (vni_new_prefab){
+                 {.id = name, .prefab = name, .count = 1}, .id = key->text, .node = named->body});
+    }
+}
+
+static uint32_t count_of(vni_binder *binder, vni_node *entry) {
+    static const vn_field field = {"count", VN_KIND_I32, .max = VNI_MAX_ENTITIES};
+    vni_node *node = vni_lookup(entry, "count");
+    double count = 1;
+    return !node || vni_read_number(binder, &field, node, &count) ? (uint32_t)count : 1;
+}
+
+// An unnamed entry is known by its place among those of the same prefab, so that adding entries of
+// other prefabs leaves its id as it was.
+static const char *unnamed_id(vni_binder *binder, vn_name prefab) {
+    const char *text = vni_content_text(binder->content, prefab);
+    uint32_t earlier = vni_symbol(binder, UNNAMED, text);
+    uint32_t number = earlier == VNI_MISSING ? 1 : earlier + 1;
+    vni_define(binder, UNNAMED, text, number);
+    char suffix[16];
+    snprintf(suffix, sizeof suffix, "#%u", (unsigned)number);
+    return join(binder, "@", text, suffix);
+}
+
+static void bind_entry(vni_binder *binder, vni_node *entry) {
+    vni_draft draft = {0};
+    vni_new_prefab made = {.prefab = {.count = count_of(binder, entry)}, .node = entry};
+    made.prefab.prefab = vni_draft_layers(binder, &draft, &entry, 1, true);
+    vni_node *name = vni_lookup(entry, "name");
+    if (name && (!vni_is_text(name) || !name->text[0])) {
+        vni_blame_kind(binder->scene, name, "name", "a name");
+    } else if (name && made.prefab.count > 1) {
+        vni_blame(binder->scene, name,
+                  "the name '%s' can only be one entity's; remove it or the 'count'", name->text);
+    } else if (name) {
+        made.name = join(binder, "", "", name->text);
+    }
+    made.id = made.name ? join(binder, "@", "", made.name) : unnamed_id(binder, made.prefab.prefab);
+
+    VNI_APPEND(binder, &binder->entities, binder->prefabs.count);
+    expansion self = {binder, entry, .spawns = true};
+    emit(&self, &draft, made);
+    binder->entity_total += (uint64_t)made.prefab.count * (1 + self.part_total);
+    if (binder->entity_total > VNI_MAX_ENTITIES) {
+        vni_refuse(binder->scene, entry,
+                   "with this the scene is past the limit of %d entities, parts included",
+                   VNI_MAX_ENTITIES);
+    }
+}
+
+void vni_bind_entities(vni_binder *binder, vni_node *entities) {
+    if (entities->kind != VNI_NODE_LIST && entities->kind != VNI_NODE_NULL) {
+        vni_blame_kind(binder->scene, entities, "entities", "a list, with a '-' before each");
+        return;
+    }
+    for (uint32_t i = 0; i < entities->count && !binder->scene->stopped; i++) {
+        vni_node *entry = entities->items[i];
+        if (entry->kind == VNI_NODE_MAP) {
+            bind_entry(binder, entry);
+        } else {
+            vni_blame_kind(binder->scene, entry, "entities", "maps such as {prefab: NAME}");
+        }
+    }
+}

@@ -1,0 +1,189 @@
+// Numbers, durations and vectors, and {random: [low, high]} in their place.
+#include "content/scene/binder.h"
+
+#include "content/scene/scalar.h"
+#include "content/scene/suggest.h"
+
+#include <math.h>
+#include <string.h>
+
+static bool is_vector(vn_kind kind) { return kind == VN_KIND_VEC3 || kind == VN_KIND_ANGLES; }
+
+static bool is_whole(vn_kind kind) {
+    return kind == VN_KIND_U8 || kind == VN_KIND_I32 || kind == VN_KIND_U32 || kind == VN_KIND_U64;
+}
+
+static bool blame_no_number(vni_scene *scene, const vn_field *field, vni_node *node) {
+    double start;
+    const char *end = vni_scan_number(node->text, &start);
+    if (end && *end == ',') {
+        return vni_blame(scene, node,
+                         "'%s' must be a number, not '%s'; write decimals with a point, and "
+                         "thousands without a separator",
+                         field->name, node->text);
+    }
+    return vni_blame_kind(scene, node, field->name,
+                          is_whole(field->kind) ? "a whole number" : "a finite number");
+}
+
+bool vni_read_number(vni_binder *binder, const vn_field *field, vni_node *node, double *number) {
+    vni_scene *scene = binder->scene;
+    if (node->kind != VNI_NODE_PLAIN || !vni_parse_number(node->text, number)) {
+        return blame_no_number(scene, field, node);
+    }
+    // A table's limits are floats, so 0.1 must not count as less than 0.1f.
+    bool rounds = !is_whole(field->kind) && fabs(*number) < 1e30;
+    double compared = rounds ? (float)*number : *number;
+    vni_limits limits = vni_limits_of(field);
+    if (compared < limits.low || compared > limits.high) {
+        bool low = compared < limits.low;
+        double limit = low ? limits.low : limits.high;
+        return vni_blame(scene, node, "'%s' must be at %s %.*g, not %s", field->name,
+                         low ? "least" : "most", limit == floor(limit) ? 20 : 6, limit, node->text);
+    }
+    return !is_whole(field->kind) || *number == floor(*number) ||
+           blame_no_number(scene, field, node);
+}
+
+static bool read_ticks(const vni_target *target, const vn_field *field, vni_node *node,
+                       double *ticks) {
+    double seconds = 0;
+    if (!vni_read_number(target->binder, field, node, &seconds)) return false;
+    *ticks = floor(seconds * target->binder->content->rate + 0.5);
+    // A zero stands for "none" in all durations but a lifetime.
+    if (*ticks < 1) *ticks = seconds > 0 || target->type == vn_builtin("lifetime");
+    return *ticks <= 1e9 ||
+           vni_blame(target->binder->scene, node,
+                     "'%s' is longer than the limit of 1000000000 ticks", field->name);
+}
+
+static void store(const vni_target *target, vn_kind kind, uint32_t offset, const double value[3]) {
+    unsigned char *at = target->bytes + offset;
+    if (kind == VN_KIND_U8) {
+        *at = (unsigned char)value[0];
+    } else if (kind == VN_KIND_F32 || is_vector(kind)) {
+        float floats[3] = {(float)value[0], (float)value[1], (float)value[2]};
+        memcpy(at, floats, is_vector(kind) ? sizeof floats : sizeof *floats);
+    } else {
+        uint32_t bits = (uint32_t)(int64_t)value[0];
+        memcpy(at, &bits, sizeof bits);
+    }
+}
+
+static bool has_vector_shape(vni_binder *binder, const vn_field *field, vni_node *node) {
+    if (node->kind == VNI_NODE_LIST && (node->count == 2 || node->count == 3)) return true;
+    return vni_blame_kind(binder->scene, node, field->name,
+                          field->kind == VN_KIND_ANGLES ? "a number or a list of 2 or 3 numbers"
+                                                        : "a list of 2 or 3 numbers");
+}
+
+// Reads one item that is not random.
+static bool read_fixed(const vni_target *target, const vn_field *field, vni_node *node,
+                       double value[3]) {
+    vni_binder *binder = target->binder;
+    if (field->kind == VN_KIND_DURATION) return read_ticks(target, field, node, value);
+    if (!is_vector(field->kind)) return vni_read_number(binder, field, node, value);
+    if (field->kind == VN_KIND_ANGLES && node->kind != VNI_NODE_LIST) {
+        return vni_read_number(binder, field, node, &value[2]);
+    }
+    if (!has_vector_shape(binder, field, node)) return false;
+    bool right = true;
+    for (uint32_t axis = 0; axis < node->count; axis++) {
+        right = vni_read_number(binder, field, node->items[axis], &value[axis]) && right;
+    }
+    return right;
+}
+
+bool vni_is_random(const vni_node *node) { return vni_lookup(node, "random") != NULL; }
+
+// The list of low and high in {random: ...}, or NULL after a fault.
+static vni_node *random_range(const vni_target *target, const vn_field *field, vni_node *node) {
+    vni_scene *scene = target->binder->scene;
+    if (!target->draft) {
+        vni_blame(scene, node,
+                  "'%s' cannot be a map here: only an entity's properties and components can be "
+                  "random",
+                  field->name);
+        return NULL;
+    }
+    for (uint32_t i = 0; i < node->count; i++) {
+        vni_guess guess = {vni_key_of(node, i)};
+        if (strcmp(guess.node->text, "random") == 0) continue;
+        vni_guess_offer(&guess, "random");
+        if (guess.best || vni_is_random(node)) {
+            vni_blame_unknown(scene, &guess, "key");
+            return NULL;
+        }
+    }
+    vni_node *range = vni_lookup(node, "random");
+    if (range && range->kind == VNI_NODE_LIST && range->count == 2) return range;
+    if (range) {
+        vni_blame_kind(scene, range, "random", "a list of two: [low, high]");
+    } else {
+        vni_blame_kind(scene, node, field->name,
+                       is_vector(field->kind) ? "a list such as [x, y]" : "a number");
+    }
+    return NULL;
+}
+
+static void bind_random(const vni_target *target, const vn_field *field, uint32_t offset,
+                        vni_node *node) {
+    vni_node *range = random_range(target, field, node);
+    if (!range) return;
+    double low[3] = {0}, high[3] = {0};
+    bool right = read_fixed(target, field, range->items[0], low);
+    if (!read_fixed(target, field, range->items[1], high) || !right) return;
+    vni_chance chance = {target->type, offset, field->kind};
+    for (int axis = 0; axis < 3; axis++) {
+        const char *fault = low[axis] > high[axis] ? "its low is above its high; swap them"
+                            : high[axis] > 1e9     ? "its high is above 1000000000"
+                                                   : NULL;
+        if (fault) {
+            vni_blame(target->binder->scene, range, "the range of '%s' is wrong: %s", field->name,
+                      fault);
+            return;
+        }
+        chance.low[axis] = (float)low[axis];
+        chance.high[axis] = (float)high[axis];
+    }
+    store(target, field->kind, offset, low);
+    VNI_APPEND(target->binder, &target->draft->chances, chance);
+}
+
+static void bind_number(const vni_target *target, const vn_field *field, uint32_t offset,
+                        vni_node *node) {
+    double value[3] = {0};
+    if (node->kind == VNI_NODE_MAP) {
+        bind_random(target, field, offset, node);
+    } else if (read_fixed(target, field, node, value)) {
+        store(target, field->kind, offset, value);
+    }
+}
+
+void vni_bind_numeric(const vni_target *target, const vn_field *field, uint32_t offset,
+                      vni_node *node) {
+    if (!is_vector(field->kind) || node->kind != VNI_NODE_LIST) {
+        bind_number(target, field, offset, node);
+    } else if (has_vector_shape(target->binder, field, node)) {
+        // Axis by axis, since each may be random by itself.
+        vn_field axis = *field;
+        axis.kind = VN_KIND_F32;
+        memset(target->bytes + offset, 0, sizeof(vn_vec3));
+        for (uint32_t i = 0; i < node->count; i++) {
+            bind_number(target, &axis, offset + 4 * i, node->items[i]);
+        }
+    }
+}
+
+void vni_drop_chances(const vni_target *target, uint32_t offset, uint32_t size) {
+    if (!target->draft) return;
+    vni_chance *chances = target->draft->chances.items;
+    uint32_t count = target->draft->chances.count, kept = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        if (chances[i].type != target->type || chances[i].offset - offset >= size) {
+            chances[kept++] = chances[i];
+        }
+    }
+    target->draft->chances.count = kept;
+    target->binder->spent += count;
+}

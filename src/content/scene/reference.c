@@ -1,0 +1,156 @@
+// Names, and what they refer to: prefabs, actions, entries of libraries, and assets.
+#include "content/scene/binder.h"
+
+#include "content/scene/suggest.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static vn_name keep_text(vni_binder *binder, vni_node *node, const char *text) {
+    vn_result result = vni_content_add_text(binder->content, text);
+    if (result == VN_OK) return vn_name_of(text);
+    if (!vni_scene_got(binder->scene, result != VN_ERROR_MEMORY)) return 0;
+    return vni_blame(binder->scene, node,
+                     "the names '%s' and '%s' happen to have the same hash; change one of them",
+                     text, vni_content_text(binder->content, vn_name_of(text)));
+}
+
+vn_name vni_keep_name(vni_binder *binder, vni_node *node, const char *key) {
+    if (vni_is_text(node) && node->text[0]) return keep_text(binder, node, node->text);
+    return vni_blame_kind(binder->scene, node, key, "a name");
+}
+
+int vni_declare_action(vni_binder *binder, vni_node *node) {
+    vn_content *content = binder->content;
+    vn_name name = vni_keep_name(binder, node, "action");
+    int index = vni_content_action(content, name);
+    if (name == 0 || index >= 0) return index;
+    if (content->action_count == VN_MAX_ACTIONS) {
+        vni_blame(binder->scene, node, "the action '%s' is past the limit of %d actions",
+                  node->text, VN_MAX_ACTIONS);
+        return -1;
+    }
+    content->actions[content->action_count] = name;
+    return (int)content->action_count++;
+}
+
+// A search for a guess goes through many names, so only a node without its error starts one.
+static bool wants_guess(const vni_binder *binder, const vni_node *node) {
+    return !node->blamed && !binder->scene->stopped;
+}
+
+vni_named_prefab *vni_find_prefab(vni_binder *binder, vni_node *node) {
+    if (!vni_is_text(node)) {
+        vni_blame_kind(binder->scene, node, "prefab", "the name of a prefab");
+        return NULL;
+    }
+    uint32_t index = vni_symbol(binder, VNI_PREFABS, node->text);
+    if (index != VNI_MISSING) return &binder->named.items[index];
+    vni_guess guess = {node};
+    for (uint32_t i = 0; i < binder->named.count && wants_guess(binder, node); i++) {
+        vni_guess_offer(&guess, binder->named.items[i].key->text);
+    }
+    vni_blame_unknown(binder->scene, &guess, "prefab");
+    return NULL;
+}
+
+static void blame_entry(vni_binder *binder, const char *library, vni_node *node) {
+    vni_guess guess = {node};
+    for (uint32_t i = 0; i < binder->records.count && wants_guess(binder, node); i++) {
+        const vni_record *record = &binder->records.items[i];
+        if (strcmp(record->value.type->name, library) != 0) continue;
+        vni_guess_offer(&guess, vni_content_text(binder->content, record->name));
+    }
+    char noun[96];
+    snprintf(noun, sizeof noun, "entry of '%s':", library);
+    vni_blame_unknown(binder->scene, &guess, noun);
+}
+
+// Assets are symbols in a space for each kind, which no library's key can equal.
+static void asset_space(vni_asset_kind kind, char space[4]) {
+    memcpy(space, (char[4]){'*', (char)('0' + kind)}, 4);
+}
+
+const vni_asset *vni_bound_asset(const vni_binder *binder, vni_asset_kind kind, vn_name name) {
+    char space[4];
+    asset_space(kind, space);
+    uint32_t index = vni_symbol(binder, space, vni_content_text(binder->content, name));
+    return index == VNI_MISSING ? NULL : &binder->assets.items[index];
+}
+
+// The index of the asset in a pack. Its node knows the path, but may name it as several kinds.
+static uint32_t find_packed(vni_binder *binder, vni_asset_kind kind, vni_node *node,
+                            const char *path) {
+    for (uint32_t i = 0; path && i < binder->assets.count; i++) {
+        const vni_asset *asset = &binder->assets.items[i];
+        if (asset->kind == kind && strcmp(asset->path, path) == 0) return i;
+    }
+    vni_blame(binder->scene, node,
+              "the %s '%s' is not in the pack; make the pack with vn_pack_scene and the game's "
+              "types",
+              vni_asset_word(kind), node->text);
+    return VNI_MISSING;
+}
+
+static uint32_t import(vni_binder *binder, vni_asset_kind kind, vni_node *node, const char *path) {
+    vni_asset asset = {.kind = kind, .path = path};
+    bool read = binder->source->read(binder->source->user, node, &asset) &&
+                VNI_APPEND(binder, &binder->assets, asset);
+    return read ? binder->assets.count - 1 : VNI_MISSING;
+}
+
+static vn_name bind_asset(vni_binder *binder, vni_asset_kind kind, vni_node *node) {
+    if (node->blamed) return 0;
+    const vni_asset_source *source = binder->source;
+    const char *path = node->asset ? binder->assets.items[node->asset - 1].path
+                       : source    ? source->locate(source->user, node)
+                                   : NULL;
+    if (source && !path) return 0;
+    char space[4];
+    asset_space(kind, space);
+    uint32_t index = path ? vni_symbol(binder, space, path) : VNI_MISSING;
+    if (index == VNI_MISSING) {
+        index = (source ? import : find_packed)(binder, kind, node, path);
+        if (index == VNI_MISSING || !vni_define(binder, space, path, index)) return 0;
+    }
+    node->asset = index + 1;
+    return keep_text(binder, node, path);
+}
+
+static bool is_library(const vni_binder *binder, const char *key) {
+    uint32_t index = vni_symbol(binder, VNI_TOP_KEYS, key);
+    return index != VNI_MISSING && binder->keys.items[index].scope == VNI_KEY_LIBRARY;
+}
+
+// `refers_to` is a library, a kind of asset, or both with a bar between them.
+static vn_name bind_entry_or_asset(vni_binder *binder, const vn_field *field, vni_node *node) {
+    const char *bar = strchr(field->refers_to, '|');
+    char library[64];
+    snprintf(library, sizeof library, "%.*s", (int)strcspn(field->refers_to, "|"),
+             field->refers_to);
+    vni_asset_kind kind = vni_asset_kind_of(bar ? bar + 1 : library);
+    if (is_library(binder, library) && (bar || kind == VNI_ASSET_NONE)) {
+        if (vni_symbol(binder, library, node->text) != VNI_MISSING) return vn_name_of(node->text);
+        if (kind == VNI_ASSET_NONE || !strpbrk(node->text, "./\\")) {
+            blame_entry(binder, library, node);
+            return 0;
+        }
+    }
+    if (kind != VNI_ASSET_NONE) return bind_asset(binder, kind, node);
+    return vni_blame(binder->scene, node,
+                     "the field table of '%s' has an unknown refers_to, \"%s\"", field->name,
+                     field->refers_to);
+}
+
+vn_name vni_bind_name(vni_binder *binder, const vn_field *field, vni_node *node) {
+    if (!field->refers_to || !vni_is_text(node) || !node->text[0]) {
+        return vni_keep_name(binder, node, field->name);
+    }
+    if (strcmp(field->refers_to, "prefab") == 0) {
+        return vni_find_prefab(binder, node) ? vn_name_of(node->text) : 0;
+    }
+    if (strcmp(field->refers_to, "action") == 0) {
+        return vni_declare_action(binder, node) >= 0 ? vn_name_of(node->text) : 0;
+    }
+    return bind_entry_or_asset(binder, field, node);
+}

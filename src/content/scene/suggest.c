@@ -1,0 +1,72 @@
+#include "content/scene/suggest.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { LONGEST = 48, MOST_OFFERS = 2000 };
+
+static int fold(char c) {
+    if (c == '-' || c == ' ') return '_';
+    return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
+}
+
+static int least(int a, int b) { return a < b ? a : b; }
+
+// The letters to add, drop, change or swap with a neighbour.
+static int edit_distance(const char *a, int a_length, const char *b, int b_length) {
+    int cost[LONGEST + 1][LONGEST + 1];
+    for (int i = 0; i <= a_length; i++) {
+        for (int j = 0; j <= b_length; j++) {
+            if (i == 0 || j == 0) {
+                cost[i][j] = i + j;
+                continue;
+            }
+            int best = least(cost[i - 1][j], cost[i][j - 1]) + 1;
+            best = least(best, cost[i - 1][j - 1] + (fold(a[i - 1]) != fold(b[j - 1])));
+            bool swapped = i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1];
+            cost[i][j] = swapped ? least(best, cost[i - 2][j - 2] + 1) : best;
+        }
+    }
+    return cost[a_length][b_length];
+}
+
+void vni_guess_offer(vni_guess *guess, const char *word) {
+    if (guess->node->blamed || guess->offers++ > MOST_OFFERS) return;
+    size_t used = strlen(guess->choices), room = sizeof guess->choices - used;
+    if ((size_t)snprintf(guess->choices + used, room, "%s%s", used ? ", " : "", word) >= room) {
+        guess->too_many = true;
+    }
+    const char *wrong = guess->node->text;
+    int wrong_length = (int)strlen(wrong), length = (int)strlen(word);
+    if (wrong_length > LONGEST || length > LONGEST) return;
+    int distance = edit_distance(wrong, wrong_length, word, length);
+    bool shortened = wrong_length >= 3 && strncmp(wrong, word, (size_t)wrong_length) == 0;
+    bool near = distance <= (wrong_length + 2) / 3 && distance < wrong_length;
+    if ((near || shortened) && (!guess->best || distance < guess->distance)) {
+        guess->best = word;
+        guess->distance = distance;
+    }
+}
+
+bool vni_blame_unknown(vni_scene *scene, const vni_guess *guess, const char *noun) {
+    vni_node *node = guess->node;
+    const char *text = node->text;
+    if (guess->best) {
+        return vni_blame(scene, node, "unknown %s '%s'; did you mean '%s'?", noun, text,
+                         guess->best);
+    }
+    // Between braces, `radius: 0,5` reads as two keys, and `radius:5` as one.
+    if (strcmp(noun, "key") == 0 && text[0] && strspn(text, "0123456789") == strlen(text)) {
+        return vni_blame(scene, node, "unknown key '%s'; write decimals with a point, not a comma",
+                         text);
+    }
+    if (strcmp(noun, "key") == 0 && strchr(text, ':')) {
+        return vni_blame(scene, node, "unknown key '%s'; a colon needs a space after it", text);
+    }
+    if (guess->offers == 0) {
+        return vni_blame(scene, node, "unknown %s '%s'; there are none here", noun, text);
+    }
+    if (guess->too_many) return vni_blame(scene, node, "unknown %s '%s'", noun, text);
+    return vni_blame(scene, node, "unknown %s '%s'; the choices are: %s", noun, text,
+                     guess->choices);
+}

@@ -1,0 +1,21 @@
+// Says what an unknown word may have been meant as.
+#ifndef VNI_SUGGEST_H
+#define VNI_SUGGEST_H
+
+#include "content/scene/document.h"
+
+// Start with {node} and offer it each word that would have been right.
+typedef struct vni_guess {
+    vni_node *node;
+    const char *best;
+    int distance, offers;
+    char choices[200]; // all the offers, while they fit
+    bool too_many;
+} vni_guess;
+
+void vni_guess_offer(vni_guess *guess, const char *word);
+
+// Blames the node as an unknown `noun`, such as "key", with the best guess or else the choices.
+bool vni_blame_unknown(vni_scene *scene, const vni_guess *guess, const char *noun);
+
+#endif
