@@ -14,8 +14,8 @@ check_c_compiler_flag(-march=native VERNIER_MARCH_NATIVE)
 
 file(GLOB sources CONFIGURE_DEPENDS main.c harness/*.c workloads/*.c)
 add_executable(vernier-bench ${sources})
-target_include_directories(vernier-bench PRIVATE .)
-target_link_libraries(vernier-bench PRIVATE vernier::import)
+target_include_directories(vernier-bench PRIVATE . "${PROJECT_SOURCE_DIR}/src")
+target_link_libraries(vernier-bench PRIVATE vernier::app vernier::import)
 vernier_configure(vernier-bench)
 
 # The peers are built for this very processor, and may fuse multiplies. The engine is as it ships.
@@ -44,6 +44,10 @@ add_peer(CHIPMUNK chipmunk.c HEADERS "${CHIPMUNK_HEADERS}" LIBRARY "${CHIPMUNK_L
 find_path(BOX2D_HEADERS box2d/b2_dynamic_tree.h)
 find_library(BOX2D_LIBRARY box2d)
 add_peer(BOX2D box2d.cpp HEADERS "${BOX2D_HEADERS}" LIBRARY "${BOX2D_LIBRARY}")
+
+find_path(SDL_HEADERS SDL2/SDL.h)
+find_library(SDL_LIBRARY SDL2)
+add_peer(SDL sdl.c HEADERS "${SDL_HEADERS}" LIBRARY "${SDL_LIBRARY}")
 
 # Debian 12 has no EnTT. ENTT_PREFIX names where conda-forge's was installed.
 find_path(ENTT_HEADERS entt/entity/registry.hpp

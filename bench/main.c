@@ -17,6 +17,7 @@ static const struct Workload {
     {"snapshot", run_snapshot, "snapshot and restore, against memcpy"},
     {"rollback", run_rollback, "eight ticks run again, against eight plain ones"},
     {"ships", run_ships, "10,000 ships of five parts, against the swarm"},
+    {"sprites", run_sprites, "50,000 rotating sprites, against SDL_RenderGeometry"},
     {"cliffs", run_cliffs, "uneven worlds, against the even swarm"},
     {"scaling", run_scaling, "the swarm from 10,000 to 10,000,000 bodies"},
     {"wasm", run_wasm, "the swarm under Node, against the native baseline"},

@@ -1,4 +1,7 @@
 # For scripts: finds emscripten's `emcmake`, and mends the environment that Debian's needs.
+if(DEFINED ENV{VERNIER_INSTALL_MISSING})
+  execute_process(COMMAND sh "${CMAKE_CURRENT_LIST_DIR}/../scripts/need" web)
+endif()
 find_program(EMCMAKE emcmake)
 if(NOT EMCMAKE)
   message(FATAL_ERROR "A build for the browser needs emscripten (on Debian: apt install emscripten)")

@@ -1,4 +1,4 @@
-# vernier_add_game(NAME SOURCES file.c... [TITLE text] [DESKTOP_ONLY])
+# vernier_add_game(NAME SOURCES file.c... [TITLE text] [OUTPUT_NAME name] [DESKTOP_ONLY])
 #
 # Makes a game from C files that call vn_run. Its scene is relative to the current source folder.
 #
@@ -8,27 +8,33 @@
 #   NAME-ship   ship/NAME/, a program with its pack, which links no import library
 #   NAME-web    web/NAME/, a static site; not with DESKTOP_ONLY
 #
-# The targets `ship` and `web` make those of all games. Libraries, include folders and definitions
+# The targets `packs`, `ship` and `web` make those of all games. OUTPUT_NAME names the programs and
+# their folders in place of NAME, and TITLE the page. Libraries, include folders and definitions
 # that are given to NAME reach the shipped program too.
 include_guard(GLOBAL)
 include("${CMAKE_CURRENT_LIST_DIR}/Web.cmake" OPTIONAL)
 
 function(vernier_add_game name)
-  cmake_parse_arguments(PARSE_ARGV 1 game DESKTOP_ONLY TITLE SOURCES)
+  cmake_parse_arguments(PARSE_ARGV 1 game DESKTOP_ONLY "TITLE;OUTPUT_NAME" SOURCES)
   if(game_UNPARSED_ARGUMENTS OR NOT game_SOURCES)
-    message(FATAL_ERROR "Usage: vernier_add_game(NAME SOURCES file.c... [TITLE text] [DESKTOP_ONLY])")
+    message(FATAL_ERROR
+      "Usage: vernier_add_game(NAME SOURCES file.c... [TITLE text] [OUTPUT_NAME name] [DESKTOP_ONLY])")
+  endif()
+  if(NOT DEFINED game_OUTPUT_NAME)
+    set(game_OUTPUT_NAME "${name}")
   endif()
   if(NOT DEFINED game_TITLE)
-    set(game_TITLE "${name}")
+    set(game_TITLE "${game_OUTPUT_NAME}")
   endif()
 
   add_executable(${name} ${game_SOURCES})
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/bin")
   target_link_libraries(${name} PRIVATE vernier::app)
   if(TARGET vernier::import)
+    set_property(TARGET ${name} PROPERTY OUTPUT_NAME "${game_OUTPUT_NAME}")
     _vernier_reads_source(${name})
     _vernier_add_pack(${name})
-    _vernier_add_shipped(${name} ${game_SOURCES})
+    _vernier_add_shipped(${name} "${game_OUTPUT_NAME}" ${game_SOURCES})
     if(NOT game_DESKTOP_ONLY)
       _vernier_add_site(${name})
     endif()
@@ -37,7 +43,7 @@ function(vernier_add_game name)
     target_compile_definitions(${name} PRIVATE "VN_GAME_PACK=\"${name}.pack\"")
     if(EMSCRIPTEN AND VERNIER_NATIVE_BUILD AND NOT game_DESKTOP_ONLY)
       vernier_web_page(${name} PACK "${VERNIER_NATIVE_BUILD}/packs/${name}.pack"
-        SITE "${VERNIER_NATIVE_BUILD}/web/${name}" TITLE "${game_TITLE}")
+        SITE "${VERNIER_NATIVE_BUILD}/web/${game_OUTPUT_NAME}" TITLE "${game_TITLE}")
     endif()
   endif()
 endfunction()
@@ -66,15 +72,15 @@ function(_vernier_add_pack name)
   _vernier_join(packs ${name}-pack)
 endfunction()
 
-function(_vernier_add_shipped name)
-  set(folder "${CMAKE_BINARY_DIR}/ship/${name}")
+function(_vernier_add_shipped name output_name)
+  set(folder "${CMAKE_BINARY_DIR}/ship/${output_name}")
   add_executable(${name}-shipped EXCLUDE_FROM_ALL ${ARGN})
   set_target_properties(${name}-shipped PROPERTIES
-    OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY "${folder}" EXPORT_COMPILE_COMMANDS OFF)
+    OUTPUT_NAME "${output_name}" RUNTIME_OUTPUT_DIRECTORY "${folder}" EXPORT_COMPILE_COMMANDS OFF)
   cmake_language(EVAL CODE "cmake_language(DEFER CALL _vernier_mirror [[${name}]])")
   add_custom_target(${name}-ship
     COMMAND "${CMAKE_COMMAND}" -E copy_if_different "${CMAKE_BINARY_DIR}/packs/${name}.pack" "${folder}"
-    COMMENT "Shipping ${name} in ${folder}" VERBATIM)
+    COMMENT "Shipping ${name}" VERBATIM)
   add_dependencies(${name}-ship ${name}-shipped ${name}-pack)
   _vernier_join(ship ${name}-ship)
 endfunction()

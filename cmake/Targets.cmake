@@ -22,20 +22,25 @@ function(vernier_library name)
   vernier_configure(vernier_${name})
 endfunction()
 
+# Lets a test see src/ and tests/, and links it with the given libraries.
+function(vernier_configure_test target)
+  set_target_properties(${target} PROPERTIES
+    RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests/bin")
+  target_include_directories(${target} PRIVATE
+    "${PROJECT_SOURCE_DIR}/src" "${PROJECT_SOURCE_DIR}/tests")
+  target_compile_definitions(${target} PRIVATE
+    "SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"" "BINARY_DIR=\"${PROJECT_BINARY_DIR}\"")
+  target_link_libraries(${target} PRIVATE ${ARGN})
+  vernier_configure(${target})
+endfunction()
+
 # One cmocka program, linked with the given libraries, for each *_test.c in the current folder.
 function(vernier_tests)
   file(GLOB sources CONFIGURE_DEPENDS *_test.c)
   foreach(source IN LISTS sources)
     cmake_path(GET source STEM name)
     add_executable(${name} "${source}")
-    set_target_properties(${name} PROPERTIES
-      RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests/bin")
-    target_include_directories(${name} PRIVATE
-      "${PROJECT_SOURCE_DIR}/src" "${PROJECT_SOURCE_DIR}/tests")
-    target_compile_definitions(${name} PRIVATE
-      "SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"" "BINARY_DIR=\"${PROJECT_BINARY_DIR}\"")
-    target_link_libraries(${name} PRIVATE ${ARGN} cmocka)
-    vernier_configure(${name})
+    vernier_configure_test(${name} ${ARGN} cmocka)
     add_test(NAME ${name} COMMAND ${name})
   endforeach()
 endfunction()

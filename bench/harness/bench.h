@@ -48,6 +48,7 @@ void run_system(Bench *bench);
 void run_snapshot(Bench *bench);
 void run_rollback(Bench *bench);
 void run_ships(Bench *bench);
+void run_sprites(Bench *bench);
 void run_cliffs(Bench *bench);
 void run_scaling(Bench *bench);
 void run_wasm(Bench *bench);

@@ -60,4 +60,12 @@ VN_API double entt_churn(const Churn *churn, Samples *samples);
 // Adds a drift of (1, 2) to a spot on each round. Returns the sum of all coordinates.
 VN_API double entt_view(int count, int rounds, Samples *samples);
 
+enum { SPRITE_FIELD = 500 };
+typedef struct Sprite {
+    float x, y, degrees, spin;
+} Sprite;
+
+// Returns NULL, or why it could not draw.
+VN_API const char *sdl_sprites(Sprite *sprites, int count, int frames, Samples *samples);
+
 #endif

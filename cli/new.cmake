@@ -1,0 +1,13 @@
+# Embeds the files of template/ in `vernier new`, as the items of a C array.
+file(GLOB template_files CONFIGURE_DEPENDS "${CMAKE_CURRENT_LIST_DIR}/template/*")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${template_files})
+set(items "")
+foreach(path IN LISTS template_files)
+  cmake_path(GET path FILENAME name)
+  string(REGEX REPLACE "\\.in$" "" name "${name}")
+  file(READ "${path}" bytes HEX)
+  string(REGEX REPLACE "(..)" "'\\\\x\\1'," bytes "${bytes}")
+  string(APPEND items "{\"${name}\", (const char[]){${bytes}0}},\n")
+endforeach()
+file(CONFIGURE OUTPUT "${CMAKE_CURRENT_BINARY_DIR}/template/files.inc" CONTENT "@items@" @ONLY)
+target_include_directories(vernier_cli PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")

@@ -1,0 +1,43 @@
+#!/bin/sh
+# What `vernier new` writes, and what it refuses to. Usage: new.sh VERNIER
+set -eux
+vernier=$1
+folder=$(mktemp -d)
+trap 'rm -rf "$folder"' EXIT
+cd "$folder"
+
+status_of() { "$@" >&2 && echo 0 || echo $?; }
+
+"$vernier" new deep/er/rocket/
+[ "$(wc -l <deep/er/rocket/main.c)" -le 80 ]
+grep -qF 'build/bin/rocket' deep/er/rocket/README.md
+[ "$(status_of grep -r '@[A-Z_]*@' deep)" = 1 ]
+
+# One file in the way stops all of them.
+mkdir taken
+echo mine >taken/main.c
+[ "$(status_of "$vernier" new taken)" = 1 ]
+[ "$(ls -A taken)" = main.c ]
+[ "$(cat taken/main.c)" = mine ]
+mkdir linked
+ln -s ../elsewhere linked/game.yaml
+[ "$(status_of "$vernier" new linked)" = 1 ]
+[ ! -e elsewhere ]
+
+mkdir here
+(cd here && "$vernier" new .)
+grep -qF 'build/bin/here' here/README.md
+
+[ "$(status_of "$vernier" new)" = 2 ]
+[ "$(status_of "$vernier" new a b)" = 2 ]
+[ "$(status_of "$vernier" new --fast)" = 2 ]
+[ "$(status_of "$vernier" new taken/main.c/below)" = 1 ]
+[ "$(status_of "$vernier" new 'a;b')" = 1 ]
+[ ! -e 'a;b' ]
+
+# The name stays text in the Makefile, in CMake, in YAML and in C.
+name="Zoë's 100% & more"
+"$vernier" new "$name"
+make -C "$name" play ARGS='--headless --autoplay --ticks 1200' >report
+grep -Eq '"score": ?[1-9]' report
+[ -x "$name/build/bin/$name" ]
