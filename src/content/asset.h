@@ -110,9 +110,9 @@ typedef struct vni_tile {
     int32_t offset_x, offset_y; // added when it is drawn
 } vni_tile;
 
-typedef struct vni_property {
+typedef struct vni_map_property {
     const char *name, *value; // numbers and booleans too are text: "2.5", "true"
-} vni_property;
+} vni_map_property;
 
 // In pixels from the top left corner of the map's grid, with y down and its layer's offset added.
 typedef struct vni_map_object {
@@ -122,7 +122,7 @@ typedef struct vni_map_object {
     float rotation;          // degrees, counter-clockwise as seen, like a heading
     uint32_t cell;           // the tile that is stretched over it, or 0
     bool visible;
-    const vni_property *properties; // its own, its template's and its tile's, by name
+    const vni_map_property *properties; // its own, its template's and its tile's, by name
     uint32_t property_count;
 } vni_map_object;
 

@@ -232,7 +232,7 @@ static void code_tile(codec *c, vni_tile *tile) {
     code_i32(c, &tile->offset_y);
 }
 
-static void code_property(codec *c, vni_property *property) {
+static void code_property(codec *c, vni_map_property *property) {
     code_text(c, &property->name);
     code_text(c, &property->value);
 }
@@ -247,7 +247,7 @@ static void code_object(codec *c, vni_map_object *object) {
     code_f32(c, &object->rotation);
     code_cell(c, &object->cell);
     code_bool(c, &object->visible);
-    CODE_LIST(c, vni_property, object->properties, object->property_count, code_property);
+    CODE_LIST(c, vni_map_property, object->properties, object->property_count, code_property);
 }
 
 static void code_layer(codec *c, vni_map_layer *layer, uint64_t cell_count) {
