@@ -1,0 +1,98 @@
+// The parts of the reader of Tiled's maps, which come as XML and as JSON, freely mixed.
+#ifndef VNI_TILED_H
+#define VNI_TILED_H
+
+#include "base/map.h"
+#include "import/assets/tree.h"
+
+enum {
+    VNI_MAX_MAP_CELLS = 32 << 20, // over all layers
+    VNI_MAX_MAP_LAYERS = 1024,
+    VNI_MAX_MAP_FILES = 1024, // tilesets and templates
+    VNI_MAX_MAP_PROPERTIES = 1 << 20,
+};
+
+typedef struct vni_tileset {
+    const vni_tree *node;
+    uint32_t image; // VNI_NO_INDEX until a tile is cut from it
+    bool image_missing;
+} vni_tileset;
+
+typedef struct vni_tile_range {
+    uint32_t first, tileset;
+} vni_tile_range;
+
+// The tile numbers of a map, or of a template, which has its own.
+typedef struct vni_numbering {
+    VNI_ARRAY(vni_tile_range) ranges;
+} vni_numbering;
+
+// A tileset or template in a file of its own.
+typedef struct vni_map_file {
+    const vni_tree *root;
+    vni_numbering numbering;
+} vni_map_file;
+
+// What the map says of a tile, besides how it looks.
+typedef struct vni_tile_source {
+    const vni_tree *node; // NULL where the tileset has no entry for it
+    const vni_tree *tileset;
+    bool solid;
+} vni_tile_source;
+
+// A rectangle of cells: a finite layer, or a piece of an infinite one.
+typedef struct vni_chunk {
+    uint32_t layer;
+    bool solid;
+    int32_t x, y;
+    uint32_t width, height;
+    uint32_t *cells;
+} vni_chunk;
+
+typedef struct vni_tiled {
+    vni_importer *im;
+    vni_numbering numbering;
+    uint32_t tile_width, tile_height;
+    size_t cell_count, property_count; // so far
+
+    VNI_ARRAY(vni_map_file *) files;
+    VNI_ARRAY(vni_tileset) tilesets;
+    VNI_ARRAY(const vni_tree *) entries; // of tiles in tilesets
+    VNI_ARRAY(vni_tile_source) sources;  // of each tile
+    VNI_ARRAY(vni_chunk) chunks;
+    vni_map entry_by_id, tile_by_id; // keyed by tileset and id
+
+    VNI_ARRAY(vni_image) images;
+    VNI_ARRAY(vni_frame) frames;
+    VNI_ARRAY(vni_animation) animations;
+    VNI_ARRAY(vni_tile) tiles;
+    VNI_ARRAY(vni_map_layer) layers;
+    VNI_ARRAY(vni_map_object) objects;
+} vni_tiled;
+
+// Reads the file that the value of `reference` names, once. NULL on failure.
+vni_map_file *vni_tiled_file(vni_tiled *t, const vni_tree *reference, const char *what);
+
+bool vni_tiled_tilesets(vni_tiled *t, const vni_tree *owner, vni_numbering *numbering);
+
+// Turns one of Tiled's tile numbers, with its flags, into a cell. 0 on failure too.
+uint32_t vni_tiled_cell(vni_tiled *t, const vni_numbering *numbering, uint32_t gid,
+                        vni_place place);
+
+// The cell for the picture of an image layer, or 0 if it has none.
+uint32_t vni_tiled_picture(vni_tiled *t, const vni_tree *layer);
+
+// Adds the chunks of a tile layer. `shape` has the size of the map, or 0 if that is infinite.
+bool vni_tiled_chunks(vni_tiled *t, const vni_tree *layer, vni_chunk shape);
+
+// Adds the objects of an object layer, moved by the layer's offset.
+bool vni_tiled_objects(vni_tiled *t, const vni_tree *node, const vni_map_layer *layer);
+
+// Whether the property "solid" of a layer, tileset or tile is true; `otherwise` if it has none.
+bool vni_tiled_solid(const vni_tree *owner, bool otherwise);
+
+// From "#rrggbb" or "#aarrggbb".
+vn_color vni_tiled_color(vni_importer *im, const vni_tree *node, const char *names,
+                         vn_color otherwise);
+
+#endif

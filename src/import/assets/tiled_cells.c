@@ -1,0 +1,165 @@
+// The data of tile layers, in each of Tiled's encodings.
+#include "import/assets/tiled.h"
+
+#include <string.h>
+#include <zlib.h>
+#include <zstd.h>
+
+#define BLANKS " \t\r\n"
+
+enum { FARTHEST_CHUNK = 1 << 24 };
+
+// What to decode, and where to.
+typedef struct cell_data {
+    vni_importer *im;
+    const vni_tree *node;
+    uint32_t *cells;
+    size_t count;
+} cell_data;
+
+static bool check_count(const cell_data *data, size_t found) {
+    if (found == data->count) return true;
+    return vni_reject(data->im, data->node->place, "the layer has %s tiles than its %zu cells",
+                      found < data->count ? "fewer" : "more", data->count);
+}
+
+static bool read_elements(const cell_data *data) {
+    size_t found = 0;
+    VNI_EACH_CHILD(tile, data->node, "tile") {
+        int64_t gid = vni_tree_whole(data->im, tile, "gid", 0, UINT32_MAX, 0);
+        if (found < data->count) data->cells[found] = (uint32_t)gid;
+        found++;
+    }
+    return check_count(data, found);
+}
+
+static bool read_csv(const cell_data *data) {
+    size_t found = 0;
+    for (const char *at = data->node->text; *(at += strspn(at, BLANKS)); found++) {
+        const char *start = at;
+        uint64_t gid = 0;
+        for (; *at >= '0' && *at <= '9' && gid <= UINT32_MAX; at++) {
+            gid = gid * 10 + (uint64_t)(*at - '0');
+        }
+        if (at == start || gid > UINT32_MAX) {
+            return vni_reject(data->im, data->node->place,
+                              "cell %zu of the layer is not a tile number", found + 1);
+        }
+        if (found < data->count) data->cells[found] = (uint32_t)gid;
+        at += strspn(at, BLANKS);
+        at += *at == ',';
+    }
+    return check_count(data, found);
+}
+
+static unsigned char *from_base64(const cell_data *data, size_t *size) {
+    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    unsigned char *bytes = vni_scratch(data->im, strlen(data->node->text) / 4 + 1, 3);
+    uint32_t bits = 0, held = 0;
+    for (const char *at = data->node->text; bytes && *at; at++) {
+        const char *digit = strchr(digits, *at);
+        if (!digit && strchr(BLANKS "=", *at)) continue;
+        if (!digit) {
+            vni_reject(data->im, data->node->place, "the layer's data is not valid base64");
+            return NULL;
+        }
+        bits = (bits & 0xff) << 6 | (uint32_t)(digit - digits);
+        held += 6;
+        if (held >= 8) bytes[(*size)++] = (unsigned char)(bits >> (held -= 8));
+    }
+    return bytes;
+}
+
+// These two return the size of the result, which may be cut off, or SIZE_MAX for damaged input.
+static size_t from_deflate(void *into, size_t room, unsigned char *bytes, size_t size) {
+    enum { ZLIB_OR_GZIP = MAX_WBITS + 32 };
+    z_stream stream = {
+        .next_in = bytes, .avail_in = (uInt)size, .next_out = into, .avail_out = (uInt)room};
+    if (inflateInit2(&stream, ZLIB_OR_GZIP) != Z_OK) return SIZE_MAX;
+    bool whole = inflate(&stream, Z_FINISH) == Z_STREAM_END || stream.avail_out == 0;
+    inflateEnd(&stream);
+    return whole ? stream.total_out : SIZE_MAX;
+}
+
+static size_t from_zstd(void *into, size_t room, const unsigned char *bytes, size_t size) {
+    size_t made = ZSTD_decompress(into, room, bytes, size);
+    return ZSTD_isError(made) ? SIZE_MAX : made;
+}
+
+static bool read_base64(const cell_data *data, const char *compression) {
+    size_t size = 0, room = (data->count + 1) * 4;
+    unsigned char *bytes = from_base64(data, &size);
+    if (!bytes) return false;
+    if (!compression[0]) {
+        memcpy(data->cells, bytes, size < room ? size : room);
+    } else if (strcmp(compression, "zlib") == 0 || strcmp(compression, "gzip") == 0) {
+        size = from_deflate(data->cells, room, bytes, size);
+    } else if (strcmp(compression, "zstd") == 0) {
+        size = from_zstd(data->cells, room, bytes, size);
+    } else {
+        return vni_reject(data->im, data->node->place,
+                          "the compression \"%.40s\" is not supported; use zlib, gzip or zstd",
+                          compression);
+    }
+    if (size == SIZE_MAX || size % 4) {
+        return vni_reject(data->im, data->node->place,
+                          "the layer's %s data is damaged or cut short",
+                          compression[0] ? compression : "base64");
+    }
+    return check_count(data, size / 4);
+}
+
+// `format` is the node that names the encoding.
+static bool decode(const cell_data *data, const vni_tree *format) {
+    const char *encoding = vni_tree_text(format, "encoding", "");
+    if (strcmp(encoding, "base64") == 0) {
+        return read_base64(data, vni_tree_text(format, "compression", ""));
+    }
+    if (encoding[0] && strcmp(encoding, "csv") != 0) {
+        return vni_reject(data->im, format->place,
+                          "the encoding \"%.40s\" is not supported; use csv or base64", encoding);
+    }
+    return vni_tree_child(data->node, "tile") ? read_elements(data) : read_csv(data);
+}
+
+static bool add_chunk(vni_tiled *t, const vni_tree *node, const vni_tree *format, vni_chunk chunk) {
+    vni_importer *im = t->im;
+    size_t count = (size_t)chunk.width * chunk.height;
+    t->cell_count += count;
+    if (t->cell_count > VNI_MAX_MAP_CELLS) {
+        return vni_reject_size(im, node->place, "cells in all layers", VNI_MAX_MAP_CELLS);
+    }
+    // One cell to spare shows when there is too much data.
+    chunk.cells = im->result ? NULL : vni_scratch(im, count + 1, sizeof *chunk.cells);
+    if (!chunk.cells || !decode(&(cell_data){im, node, chunk.cells, count}, format)) return false;
+    uint32_t gid = 0, cell = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (chunk.cells[i] != gid) {
+            gid = chunk.cells[i];
+            cell = vni_tiled_cell(t, &t->numbering, gid, node->place);
+        }
+        chunk.cells[i] = cell;
+    }
+    return !im->result && VNI_GATHER(im, &t->chunks, chunk);
+}
+
+bool vni_tiled_chunks(vni_tiled *t, const vni_tree *layer, vni_chunk shape) {
+    vni_importer *im = t->im;
+    // XML keeps the encoding and the chunks in <data>; JSON keeps them in the layer.
+    const vni_tree *data = vni_tree_child(layer, "data");
+    const vni_tree *format = data && data->first ? data : layer;
+    VNI_EACH_CHILD(node, format, "chunk|chunks") {
+        vni_chunk chunk = shape;
+        chunk.x = (int32_t)vni_tree_whole(im, node, "x", -FARTHEST_CHUNK, FARTHEST_CHUNK, 0);
+        chunk.y = (int32_t)vni_tree_whole(im, node, "y", -FARTHEST_CHUNK, FARTHEST_CHUNK, 0);
+        chunk.width = vni_tree_need(im, node, "width", 1, VNI_MAX_MAP_SIDE);
+        chunk.height = vni_tree_need(im, node, "height", 1, VNI_MAX_MAP_SIDE);
+        const vni_tree *inner = vni_tree_child(node, "data");
+        if (!add_chunk(t, inner ? inner : node, format, chunk)) return false;
+    }
+    if (shape.width == 0 || vni_tree_child(format, "chunk|chunks")) return true;
+    if (!data) return vni_reject(im, layer->place, "the tile layer has no data");
+    shape.width = (uint32_t)vni_tree_whole(im, layer, "width", 1, VNI_MAX_MAP_SIDE, shape.width);
+    shape.height = (uint32_t)vni_tree_whole(im, layer, "height", 1, VNI_MAX_MAP_SIDE, shape.height);
+    return add_chunk(t, data, format, shape);
+}

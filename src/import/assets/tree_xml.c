@@ -1,0 +1,112 @@
+#include "import/assets/tree.h"
+
+#include <expat.h>
+#include <string.h>
+
+typedef struct open_element {
+    vni_tree *node, **tail;
+} open_element;
+
+typedef struct builder {
+    vni_importer *im;
+    XML_Parser parser;
+    const char *file;
+    int skipped_lines;
+    open_element open[VNI_MAX_TREE_DEPTH + 1]; // the first stands for the document
+    int depth;
+    uint32_t node_count;
+    VNI_ARRAY(char) text; // since the last tag
+} builder;
+
+static vni_place here(const builder *b) {
+    return (vni_place){b->file, (int)XML_GetCurrentLineNumber(b->parser) + b->skipped_lines,
+                       (int)XML_GetCurrentColumnNumber(b->parser) + 1};
+}
+
+static const char *copy(builder *b, const char *text, size_t length) {
+    const char *copied = length ? vni_arena_copy(&b->im->scratch, text, length) : "";
+    if (!copied) vni_reject_memory(b->im);
+    return copied;
+}
+
+static vni_tree *add_child(builder *b, const char *name, const char *text, vni_place place) {
+    if (++b->node_count > VNI_MAX_TREE_NODES) {
+        vni_reject_size(b->im, place, "elements and attributes", VNI_MAX_TREE_NODES);
+    }
+    vni_tree *node = b->im->result ? NULL : vni_scratch(b->im, 1, sizeof *node);
+    if (!node) return NULL;
+    *node = (vni_tree){copy(b, name, strlen(name)), copy(b, text, strlen(text)), .place = place};
+    *b->open[b->depth].tail = node;
+    b->open[b->depth].tail = &node->next;
+    return node;
+}
+
+static void on_start(void *user, const char *name, const char **attributes) {
+    builder *b = user;
+    vni_place place = here(b);
+    if (b->depth == VNI_MAX_TREE_DEPTH) {
+        vni_reject_size(b->im, place, "levels of nesting", VNI_MAX_TREE_DEPTH);
+    }
+    vni_tree *node = add_child(b, name, "", place);
+    if (node) b->open[++b->depth] = (open_element){node, &node->first};
+    for (; *attributes; attributes += 2) add_child(b, attributes[0], attributes[1], place);
+    b->text.count = 0;
+    if (b->im->result) XML_StopParser(b->parser, XML_FALSE);
+}
+
+static void on_end(void *user, const char *name) {
+    (void)name;
+    builder *b = user;
+    if (b->im->result) return;
+    b->open[b->depth--].node->text = copy(b, b->text.items, b->text.count);
+    b->text.count = 0;
+}
+
+static void on_text(void *user, const char *text, int length) {
+    builder *b = user;
+    if (!VNI_RESERVE(&b->im->scratch.allocator, &b->text, b->text.count + (size_t)length + 1)) {
+        vni_reject_memory(b->im);
+        return;
+    }
+    memcpy(b->text.items + b->text.count, text, (size_t)length);
+    b->text.count += (uint32_t)length;
+}
+
+// Entities can make a small file expand without bound, and no asset format uses them.
+static void on_doctype(void *user, const char *name, const char *system, const char *public_id,
+                       int has_declarations) {
+    (void)name, (void)system, (void)public_id;
+    builder *b = user;
+    if (!has_declarations) return;
+    vni_reject(b->im, here(b), "a DOCTYPE with declarations of its own is not supported");
+    XML_StopParser(b->parser, XML_FALSE);
+}
+
+static void refuse_syntax(builder *b) {
+    enum XML_Error error = XML_GetErrorCode(b->parser);
+    bool cut = error == XML_ERROR_NO_ELEMENTS || error == XML_ERROR_UNCLOSED_TOKEN;
+    vni_reject(b->im, here(b), "the XML is %s: %s", cut ? "cut short" : "damaged",
+               XML_ErrorString(error));
+}
+
+const vni_tree *vni_parse_xml(vni_importer *im, const vni_source *source) {
+    vni_tree *root = NULL;
+    // The text is UTF-8 by now, whatever its declaration says.
+    builder b = {im, XML_ParserCreate("UTF-8"), source->file, .open = {{NULL, &root}}};
+    if (!b.parser) {
+        vni_reject_memory(im);
+        return NULL;
+    }
+    XML_SetUserData(b.parser, &b);
+    XML_SetElementHandler(b.parser, on_start, on_end);
+    XML_SetCharacterDataHandler(b.parser, on_text);
+    XML_SetStartDoctypeDeclHandler(b.parser, on_doctype);
+    size_t blanks = strspn(source->bytes, " \t\r\n");
+    for (size_t i = 0; i < blanks; i++) b.skipped_lines += source->bytes[i] == '\n';
+    if (!XML_Parse(b.parser, source->bytes + blanks, (int)(source->size - blanks), XML_TRUE)) {
+        refuse_syntax(&b);
+    }
+    XML_ParserFree(b.parser);
+    vni_free(&im->scratch.allocator, b.text.items);
+    return im->result ? NULL : root;
+}
