@@ -13,5 +13,5 @@ if(NOT EXISTS "${folder}/cmake_install.cmake")
     COMMAND_ERROR_IS_FATAL ANY)
 endif()
 cmake_host_system_information(RESULT cores QUERY NUMBER_OF_LOGICAL_CORES)
-execute_process(COMMAND "${CMAKE_COMMAND}" --build "${folder}" --parallel ${cores} --target ${GAME}
+execute_process(COMMAND "${CMAKE_COMMAND}" --build "${folder}" --parallel ${cores} --target ${GAME}-site
   COMMAND_ERROR_IS_FATAL ANY)
