@@ -21,8 +21,8 @@ VN_API vn_content *vn_import_scene_text(const char *path, const char *text, size
 VN_API vn_result vn_pack_scene(const char *path, const char *pack_path,
                                const vn_content_desc *desc);
 
-/// Writes a JSON Schema for scene files, like snprintf: it returns the length of the whole text,
-/// and stores as much as fits in `size` bytes. `types` adds a game's components, and may be NULL.
+/// Makes a JSON Schema for scene files, and returns its length; 0 if memory ran out. It is stored
+/// in `text` if that length is less than `size`. `types` adds a game's components, and may be NULL.
 VN_API size_t vn_scene_schema(const vn_types *types, char *text, size_t size);
 
 /// Reads an image, atlas, model, map, sound or font, and gives its facts as one JSON object, to be

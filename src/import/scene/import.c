@@ -172,11 +172,27 @@ static size_t size_limit(const char *path) {
     return packed ? VNI_MAX_PACK_SIZE : VNI_MAX_SCENE_FILE_SIZE;
 }
 
+// A slip of the hand must not put a pack in the place of what it is made from.
+static void keep_sources(importer *self, const char *pack_path) {
+    struct stat pack, source;
+    if (stat(pack_path, &pack) != 0) return;
+    for (uint32_t i = 0; i < self->files.count; i++) {
+        const char *path = self->files.items[i];
+        if (stat(path, &source) == 0 && source.st_dev == pack.st_dev &&
+            source.st_ino == pack.st_ino && pack.st_ino != 0) {
+            vni_blame(self->scene, &(vni_node){0},
+                      "the pack would overwrite '%s', which it is made from; give it another name",
+                      path);
+        }
+    }
+}
+
 // One call of the public functions. Without `text` it reads the file.
 typedef struct request {
     const char *path, *text;
     size_t size;
-    vni_writer *pack; // where to write a pack
+    const char *pack_path; // where `pack` will go, or NULL if none is wanted
+    vni_writer *pack;
     bool only_checking;
 } request;
 
@@ -200,7 +216,8 @@ static vn_result import(request asked, const vn_content_desc *desc, vn_content *
     if (self.scene->result == VN_OK) {
         bind_bytes(&self, asked.path, asked.text, asked.size, asked.only_checking);
     }
-    if (self.scene->result == VN_OK && asked.pack) {
+    if (self.scene->result == VN_OK && asked.pack_path) keep_sources(&self, asked.pack_path);
+    if (self.scene->result == VN_OK && asked.pack_path) {
         vni_pack_write(asked.pack, self.scene, self.content);
         vni_scene_got(self.scene, !asked.pack->failed);
     }
@@ -230,7 +247,7 @@ vn_content *vn_import_scene_text(const char *path, const char *text, size_t size
 
 vn_result vn_pack_scene(const char *path, const char *pack_path, const vn_content_desc *desc) {
     vni_writer pack = {.allocator = desc ? desc->allocator : (vn_allocator){0}};
-    request asked = {path, .pack = pack_path ? &pack : NULL, .only_checking = true};
+    request asked = {path, .pack_path = pack_path, .pack = &pack, .only_checking = true};
     vn_result result = import(asked, desc, NULL);
     if (result == VN_OK && pack_path) {
         result =
