@@ -30,7 +30,7 @@ typedef struct vn_game_desc {
     vn_types types;
 
     /// Runs once for each new world, after the scene's entities are spawned.
-    /// A world that is loaded from a save has had its start already.
+    /// A save that is loaded replaces all that it did to the world.
     void (*start)(vn_world *world);
     /// Two systems, named as they are here, of order 0.
     void (*before_tick)(vn_world *world);
@@ -55,6 +55,10 @@ VN_API int vn_run_source(int argc, char **argv, const vn_game_desc *game, const 
 
 /// vn_run for a shipped game, which reads only the file `pack`, found beside the program.
 VN_API int vn_run_pack(int argc, char **argv, const vn_game_desc *game, const char *pack);
+
+/// Shows the model, atlas or map that the command line names, as `vernier view` does, and returns
+/// the exit status. The program must link vernier::import.
+VN_API int vn_run_viewer(int argc, char **argv);
 
 /// Runs a game to its end, and returns the exit status: 0 fine, 1 bad input or a failed check,
 /// 2 wrong usage. The build says where the content is, by defining VN_GAME_FOLDER or VN_GAME_PACK

@@ -152,7 +152,7 @@ static bool check_simd(const parser *p) {
 
 static bool check_combination(const parser *p, const vn_game_desc *game) {
     const vni_options *o = p->options;
-    if (!o->scene && !game->scene) return REFUSE(p, "name a scene file; --help says more");
+    if (!o->scene && !game->scene) return REFUSE(p, "name a file; --help says more");
     if (o->replay && o->load) return REFUSE(p, "a replay brings its own start: drop --load");
     if (o->replay && (o->autoplay || o->seed.given || o->mode_name))
         vni_warning(p->log, p->place, "the replay's own seed, mode and input are used");
@@ -196,6 +196,6 @@ void vni_options_print_help(const vni_options *options, const vn_game_desc *game
     list_modes(game, modes, sizeof modes);
     if (modes[0]) printf("\nModes: %s\n", modes);
     printf("\nKeys: Esc menu, Backspace rewind, F1 inspector, F2 timings, F5 quick-save,\n"
-           "F6 save the replay, F9 quick-load, F11 fullscreen.\n"
+           "F8 save the replay, F9 quick-load, F11 fullscreen.\n"
            "Exit status: 0 fine, 1 bad input or a failed check, 2 wrong usage.\n");
 }

@@ -4,7 +4,7 @@
 #include "backend/platform.h"
 #include "base/log.h"
 
-enum { REWIND_SECONDS = 10, SEEK_MEMORY = 128 << 20 };
+enum { SEEK_MEMORY = 128 << 20 };
 
 vni_session_desc vni_session_of_flags(const vni_program *program, const vn_content *content) {
     const vni_options *options = &program->options;
@@ -82,7 +82,7 @@ static bool make_timeline(vni_session *session, const vni_session_desc *desc) {
     bool live = desc->watched && !session->replay;
     session->timeline =
         vn_timeline_create(session->world, &(vn_timeline_desc){
-                                               .rewind_seconds = live ? REWIND_SECONDS : 0,
+                                               .rewind_seconds = live ? VNI_REWIND_SECONDS : 0,
                                                .sync_test = desc->sync_test,
                                                .record = live,
                                                .path = desc->record,

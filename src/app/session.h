@@ -7,6 +7,8 @@
 
 #include <vernier/replay.h>
 
+enum { VNI_REWIND_SECONDS = 10 };
+
 typedef struct vni_session_desc {
     const vni_program *program;
     const vn_content *content;

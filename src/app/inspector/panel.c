@@ -1,0 +1,218 @@
+// The inspector's panel: a list of rows, made from the field tables.
+#include "app/inspector/inspector.h"
+
+#include "ecs/field.h"
+#include "sim/reflect.h"
+
+#include <vernier/entity.h>
+#include <vernier/part.h>
+
+#include <stdio.h>
+#include <string.h>
+
+enum { WIDTH = 340, LABEL_WIDTH = 128, ROW = 19, INDENT = 10, LABEL_SIZE = 96, MAX_LINKS = 12 };
+
+typedef struct lister {
+    vni_inspector *inspector;
+    vni_ui *ui;
+    const vn_world *world;
+    float left, top;
+    int row, rows_shown;
+    const char *doc; // of the value under the pointer
+    // The value that is being listed.
+    int type_index;
+    const void *value;
+    bool locked;
+} lister;
+
+// Counts a row, and gives its place if it is scrolled into view.
+static bool next_row(lister *l, float *y) {
+    int place = l->row++ - l->inspector->first_row;
+    *y = l->top - (float)(place * ROW);
+    return place >= 0 && place < l->rows_shown;
+}
+
+static bool add_target(const lister *l, vni_rect rect, vni_target target) {
+    vni_inspector *inspector = l->inspector;
+    if (inspector->target_count == (int)VNI_COUNT_OF(inspector->targets)) return false;
+    inspector->targets[inspector->target_count] = target;
+    return vni_ui_spot(l->ui, rect, VNI_SPOT_CELL, inspector->target_count++);
+}
+
+static void draw_label(const lister *l, float y, int depth, vn_color color, const char *label) {
+    float indent = (float)(depth * INDENT);
+    vni_ui_text(l->ui, l->left + indent, y, (vn_pen){color, 9, .align = VN_LEFT},
+                LABEL_WIDTH - indent - 6, label);
+}
+
+static void list_heading(lister *l, int depth, const char *label) {
+    float y = 0;
+    if (next_row(l, &y)) draw_label(l, y, depth, l->ui->accent, label);
+}
+
+static bool is_edited(const vni_inspector *inspector, const vni_value_cell *cell) {
+    return inspector->editing && inspector->edited.type_index == cell->type_index &&
+           inspector->edited.offset == cell->offset;
+}
+
+static void draw_cell(lister *l, vni_rect rect, vni_value_cell cell) {
+    char text[VNI_CELL_TEXT + 1];
+    vni_cell_format(&cell, l->world, l->value, text);
+    vni_target target = {VNI_TARGET_VALUE, cell};
+    bool live = !l->locked;
+    if (cell.field->kind == VN_KIND_ENTITY) {
+        target.kind = VNI_TARGET_LINK;
+        memcpy(&target.cell.entity, (const char *)l->value + cell.offset, sizeof(vn_entity));
+        live = vn_alive(l->world, target.cell.entity);
+    }
+    bool pointed = live && add_target(l, rect, target);
+    if (pointed) l->doc = cell.field->doc;
+    if (live) vni_ui_fill(l->ui, rect, pointed ? 0xffffff30 : 0xffffff10, 3);
+    if (is_edited(l->inspector, &cell)) {
+        vni_ui_outline(l->ui, rect, VNI_GOLD, 3);
+        snprintf(text, sizeof text, "%s_", l->inspector->text);
+    }
+    vni_ui_text(l->ui, rect.right - 4, (rect.top + rect.bottom) / 2,
+                (vn_pen){live ? VNI_INK : VNI_FAINT_INK, 9, .align = VN_RIGHT},
+                rect.right - rect.left - 8, text);
+}
+
+static void list_item(lister *l, const vn_field *field, uint32_t offset, int depth,
+                      const char *label) {
+    float y = 0;
+    if (!next_row(l, &y)) return;
+    draw_label(l, y, depth, VNI_FAINT_INK, label);
+    uint32_t cells = field->kind == VN_KIND_VEC3 || field->kind == VN_KIND_ANGLES ? 3 : 1;
+    float width = (WIDTH - LABEL_WIDTH) / (float)cells;
+    for (uint32_t i = 0; i < cells; i++) {
+        float x = l->left + LABEL_WIDTH + width * ((float)i + 0.5f);
+        draw_cell(l, vni_rect_around(x, y, width - 2, ROW - 2),
+                  (vni_value_cell){l->inspector->subject, l->type_index, field,
+                                   offset + i * (uint32_t)sizeof(float)});
+    }
+}
+
+static void list_fields(lister *l, const vn_type *type, uint32_t base, int depth) {
+    for (const vn_field *field = type->fields; field < type->fields + type->field_count; field++) {
+        for (uint32_t i = 0, count = vni_field_items(field); i < count; i++) {
+            char label[LABEL_SIZE];
+            char index[16] = "";
+            if (count > 1) snprintf(index, sizeof index, "[%lu]", (unsigned long)i);
+            snprintf(label, sizeof label, "%s%s%s", field->name, index,
+                     field->kind == VN_KIND_DURATION ? " (ticks)" : "");
+            uint32_t offset = base + field->offset + i * vni_field_item_size(field);
+            if (field->kind == VN_KIND_STRUCT) {
+                list_heading(l, depth, label);
+                list_fields(l, field->nested(), offset, depth + 1);
+            } else {
+                list_item(l, field, offset, depth, label);
+            }
+        }
+    }
+}
+
+static void list_value(lister *l, const vn_type *type, int type_index, const void *value) {
+    bool property = vni_property_of(type) != NULL;
+    bool one_row = property && type->field_count == 1;
+    l->type_index = type_index;
+    l->value = value;
+    l->locked = one_row && type->fields[0].runtime && strncmp(type->name, "mount_", 6) != 0;
+    if (!one_row) list_heading(l, 0, type->name);
+    if (type->field_count) list_fields(l, type, 0, one_row ? 0 : 1);
+}
+
+static void describe(const vn_world *world, vn_entity entity, char label[LABEL_SIZE]) {
+    vni_ref ref = vni_living(&world->store, entity);
+    static const int lanes[] = {VNI_NAME, VNI_PART_NAME, VNI_PREFAB};
+    const char *name = "";
+    for (size_t i = 0; i < VNI_COUNT_OF(lanes) && !name[0]; i++)
+        name = vn_name_text(world, vni_lane(ref, lanes[i]).u);
+    snprintf(label, LABEL_SIZE, "%.60s%sentity %lu", name, name[0] ? ", " : "",
+             (unsigned long)vni_slot_of(entity));
+}
+
+static void list_link(lister *l, vn_entity entity) {
+    float y = 0;
+    if (!next_row(l, &y)) return;
+    float indent =
+        INDENT * fminf((float)vni_lane(vni_living(&l->world->store, entity), VNI_DEPTH).u, 12);
+    vni_rect rect = vni_rect_around(l->left + WIDTH / 2.0f, y, WIDTH, ROW - 2);
+    if (add_target(l, rect, (vni_target){VNI_TARGET_LINK, {entity}}))
+        vni_ui_fill(l->ui, rect, 0xffffff20, 3);
+    char label[LABEL_SIZE];
+    describe(l->world, entity, label);
+    vn_color color = entity == l->inspector->subject ? VNI_GOLD : VNI_INK;
+    vni_ui_text(l->ui, l->left + indent, y, (vn_pen){color, 9, .align = VN_LEFT}, WIDTH - indent,
+                label);
+}
+
+// The whole hierarchy if it is small; otherwise the way up, and the subject's own parts.
+static void list_hierarchy(lister *l, vn_entity subject) {
+    vn_entity root = vn_root(l->world, subject);
+    vn_entity parent = vn_parent(l->world, subject);
+    int size = 0;
+    VN_EACH_PART(l->world, part, root) size++;
+    list_link(l, root);
+    VN_EACH_PART(l->world, part, root) {
+        if (size < MAX_LINKS || part == subject || part == parent ||
+            vn_parent(l->world, part) == subject)
+            list_link(l, part);
+    }
+}
+
+static void list_entity(lister *l, vni_ref ref) {
+    list_hierarchy(l, l->inspector->subject);
+    // Components come first: they are what sets an entity apart.
+    for (int i = 0, count = vni_type_count(l->world); i < count; i++) {
+        int index = (i + vni_property_count) % count;
+        const vn_type *type = vni_type_at(l->world, index);
+        void *value = vni_has(ref, index) ? vni_alloc_zeroed(NULL, 1, type->size) : NULL;
+        if (value && vni_read(ref, index, value)) list_value(l, type, index, value);
+        vni_free(NULL, value);
+    }
+}
+
+static void draw_layer_switches(const lister *l, float y) {
+    static const char *const names[] = {"COLLIDERS", "VELOCITY", "THRUST", "HIERARCHY"};
+    for (int layer = 0; layer < VNI_LAYERS; layer++) {
+        float x = l->left + 41 + 86 * (float)layer;
+        vni_rect rect = vni_rect_around(x, y, 82, 22);
+        bool on = !l->inspector->hidden[layer];
+        add_target(l, rect, (vni_target){.kind = VNI_TARGET_LAYER, .layer = layer});
+        vni_ui_outline(l->ui, rect, vni_faded(l->ui->accent, on ? 0.8f : 0.2f), 5);
+        vni_ui_text(l->ui, x, y, (vn_pen){on ? VNI_INK : VNI_FAINT_INK, 8}, 74, names[layer]);
+    }
+}
+
+void vni_inspector_draw_panel(vni_inspector *inspector, vni_ui *ui, const vn_world *world,
+                              const vni_tempo *tempo) {
+    vni_rect box = {ui->window.right - WIDTH - 36, ui->window.bottom + 92, ui->window.right - 12,
+                    ui->window.top - 12};
+    lister l = {inspector, ui, world, .left = box.left + 12, .top = box.top - 112};
+    l.rows_shown = (int)fminf((l.top - box.bottom - 24) / ROW, 60);
+    inspector->target_count = 0;
+    vni_ui_panel(ui, box);
+    vni_ui_spot(ui, box, VNI_SPOT_PANEL, 0);
+    vn_draw_text(ui->canvas, vn_xy(l.left, box.top - 20),
+                 &(vn_pen){ui->accent, 12, .align = VN_LEFT}, "INSPECTOR");
+    vn_draw_text(ui->canvas, vn_xy(box.right - 12, box.top - 20),
+                 &(vn_pen){VNI_FAINT_INK, 9, .align = VN_RIGHT}, "tick %lu",
+                 (unsigned long)vn_tick_count(world));
+    vni_tempo_draw(tempo, ui, l.left, box.top - 51);
+    draw_layer_switches(&l, box.top - 81);
+
+    vni_ref ref = vni_living(&world->store, inspector->subject);
+    if (ref.table) {
+        list_entity(&l, ref);
+    } else {
+        if (inspector->subject != VN_NONE) vni_inspector_select(inspector, VN_NONE);
+        if (world->state)
+            list_value(&l, world->content->types.state, VNI_STATE_INDEX, world->state);
+    }
+    int hidden = l.row > l.rows_shown ? l.row - l.rows_shown : 0;
+    if (inspector->first_row > hidden) inspector->first_row = hidden;
+    const char *help = ref.table ? "Click a value, type, and press Enter." : "Click an entity.";
+    if (hidden) help = "Click a value to edit it. The wheel scrolls.";
+    vni_ui_text(ui, l.left, box.bottom + 15, (vn_pen){VNI_FAINT_INK, 8, .align = VN_LEFT}, WIDTH,
+                l.doc ? l.doc : help);
+}

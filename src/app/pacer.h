@@ -1,0 +1,30 @@
+// Turns the uneven time between frames into whole ticks.
+#ifndef VNI_PACER_H
+#define VNI_PACER_H
+
+#include <vernier/base.h>
+
+// What a stall, or a frame slower than this, takes is let go and never caught up with.
+#define VNI_LONGEST_FRAME 0.2
+
+// A zeroed pacer owes nothing.
+typedef struct vni_pacer {
+    double owed; // the part of a tick that has passed and has not run
+} vni_pacer;
+
+// How many ticks of `dt` seconds are due after `elapsed` more, at `speed` times the usual.
+static inline int vni_pacer_advance(vni_pacer *pacer, double elapsed, double speed, double dt) {
+    if (elapsed > VNI_LONGEST_FRAME) elapsed = VNI_LONGEST_FRAME;
+    if (elapsed > 0) pacer->owed += elapsed * speed / dt;
+    // Without the slack, rounding would make a display at the world's own rate run 0 or 2 a frame.
+    int due = (int)(pacer->owed + 1e-3);
+    pacer->owed -= due;
+    return due;
+}
+
+// How much of the last tick a frame should not show yet.
+static inline float vni_pacer_lag(const vni_pacer *pacer) {
+    return pacer->owed > 0 ? (float)(1 - pacer->owed) : 1;
+}
+
+#endif

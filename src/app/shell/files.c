@@ -1,0 +1,90 @@
+// What the shell does with files while a game runs: live reload, quick-saves and the replay.
+#include "app/shell/menu.h"
+
+#include "app/state.h"
+#include "base/log.h"
+
+static vn_content *read_again(vni_shell *shell, const vn_log *log) {
+    const char *emptied = vni_watch_emptied(&shell->watch);
+    if (emptied) {
+        // Nothing at all can be a valid scene, and would take every prefab from the game.
+        vni_error(log, VNI_IN_FILE(emptied), "the file is empty; was it saved only in part?");
+        return NULL;
+    }
+    const vni_program *program = shell->program;
+    const vn_content_desc desc = {
+        .types = program->game->types, .log = *log, .watcher = vni_watch_restart(&shell->watch)};
+    return program->origin.read(program->scene, &desc);
+}
+
+void vni_shell_reload(vni_shell *shell) {
+    const vn_log log = vni_problem_log(&shell->notices);
+    shell->notices.problem_count = 0;
+    vn_content *content = read_again(shell, &log);
+    if (!content) return;
+    vni_audio *audio = vni_audio_create(content, NULL);
+    vn_result result = audio ? vn_reload(shell->session->world, content) : VN_ERROR_MEMORY;
+    if (result != VN_OK) {
+        vni_error(&log, VNI_IN_FILE(shell->program->scene), "the running game cannot take this: %s",
+                  vn_result_text(result));
+        vni_audio_free(audio);
+        vn_content_free(content);
+        return;
+    }
+    vni_audio_free(shell->audio);
+    vni_view_reload(shell->view);
+    vn_content_free(shell->content);
+    shell->audio = audio;
+    shell->content = content;
+    shell->content_changed = true;
+    shell->menu.listening = false;
+    vni_settings_apply(&shell->settings, shell->controls, content);
+    vni_toast(&shell->notices, "Reloaded %s", vni_base_name(shell->program->scene));
+}
+
+static bool data_path(vni_shell *shell, const char *name, char path[VNI_MAX_PATH]) {
+    if (vni_platform_data_path(shell->program->name, name, path, VNI_MAX_PATH)) return true;
+    vni_error(&shell->log, VNI_NOWHERE, "there is no folder to keep %s in", name);
+    return false;
+}
+
+void vni_shell_quick_save(vni_shell *shell) {
+    char path[VNI_MAX_PATH];
+    if (!shell->round.backdrop && data_path(shell, "quick.save", path) &&
+        vni_session_save(shell->session, path))
+        vni_toast(&shell->notices, "Saved");
+}
+
+void vni_shell_quick_load(vni_shell *shell) {
+    char path[VNI_MAX_PATH];
+    if (shell->session->replay || !data_path(shell, "quick.save", path)) return;
+    if (!vni_file_exists(path)) {
+        vni_toast(&shell->notices, "Nothing is saved yet: F5 saves");
+        return;
+    }
+    bool from_title = shell->round.backdrop;
+    if (from_title && !vni_shell_new_game(shell)) return;
+    if (!vni_session_load(shell->session, path)) {
+        if (from_title && vni_shell_new_backdrop(shell)) vni_menu_open(shell, VNI_MENU_TITLE);
+        return;
+    }
+    shell->mode = vni_state_mode(shell->session->world);
+    vni_diary_trim(&shell->session->diary, shell->session->world);
+    vni_audio_jump(shell->audio);
+    vni_menu_open(shell, VNI_MENU_NONE);
+    vni_toast(&shell->notices, "Loaded");
+}
+
+void vni_shell_save_replay(vni_shell *shell) {
+    char path[VNI_MAX_PATH];
+    if (shell->round.backdrop || shell->session->replay || !data_path(shell, "last.replay", path))
+        return;
+    vn_bytes replay = {0};
+    if (vn_timeline_recording(shell->session->timeline, &replay) == VN_OK &&
+        vn_bytes_write(&replay, path, &shell->log) == VN_OK) {
+        vni_platform_offer_file(path);
+        vni_toast(&shell->notices, "Saved the replay as %s",
+                  vni_platform_is_browser() ? vni_base_name(path) : path);
+    }
+    vn_bytes_free(&replay);
+}

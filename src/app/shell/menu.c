@@ -1,0 +1,123 @@
+// Moving through a menu by keyboard, pad, mouse or finger.
+#include "app/shell/menu.h"
+
+// Somebody who is still hammering the fire button must not start the next game by it.
+#define GAME_OVER_DEAF_SECONDS 0.5
+
+void vni_menu_open(vni_shell *shell, vni_menu_id id) {
+    vni_menu_state *menu = &shell->menu;
+    if (id == VNI_MENU_NONE && menu->id != VNI_MENU_NONE) vni_controls_flush(shell->controls);
+    bool nested = id == VNI_MENU_OPTIONS || id == VNI_MENU_CONTROLS;
+    *menu = (vni_menu_state){.id = id, .home = nested ? menu->home : id, .player = 1};
+    if (id == VNI_MENU_TITLE) menu->selected = shell->mode;
+    shell->ui.spot_count = 0;
+}
+
+void vni_menu_back(vni_shell *shell) {
+    switch (shell->menu.id) {
+    case VNI_MENU_CONTROLS: vni_menu_open(shell, VNI_MENU_OPTIONS); break;
+    case VNI_MENU_OPTIONS: vni_menu_open(shell, shell->menu.home); break;
+    case VNI_MENU_PAUSE: vni_menu_open(shell, VNI_MENU_NONE); break;
+    case VNI_MENU_OVER:
+        if (vni_shell_has_title_screen(shell) && vni_shell_new_backdrop(shell))
+            vni_menu_open(shell, VNI_MENU_TITLE);
+        break;
+    default: break;
+    }
+}
+
+typedef enum command { NOTHING, UP, DOWN, LEFT, RIGHT, CHOOSE, BACK, CLICK } command;
+
+static command command_of(vni_control control) {
+    static const vni_control controls[][5] = {
+        [UP] = {VNI_KEYBOARD_UP, VNI_KEYBOARD_LETTER('w'), VNI_PAD_UP, VNI_PAD_LEFT_STICK_UP,
+                VNI_MOUSE_WHEEL_UP},
+        [DOWN] = {VNI_KEYBOARD_DOWN, VNI_KEYBOARD_LETTER('s'), VNI_PAD_DOWN,
+                  VNI_PAD_LEFT_STICK_DOWN, VNI_MOUSE_WHEEL_DOWN},
+        [LEFT] = {VNI_KEYBOARD_LEFT, VNI_KEYBOARD_LETTER('a'), VNI_PAD_LEFT,
+                  VNI_PAD_LEFT_STICK_LEFT},
+        [RIGHT] = {VNI_KEYBOARD_RIGHT, VNI_KEYBOARD_LETTER('d'), VNI_PAD_RIGHT,
+                   VNI_PAD_LEFT_STICK_RIGHT},
+        [CHOOSE] = {VNI_KEYBOARD_ENTER, VNI_KEYBOARD_KEYPAD_ENTER, VNI_KEYBOARD_SPACE, VNI_PAD_A,
+                    VNI_PAD_START},
+        [BACK] = {VNI_KEYBOARD_ESCAPE, VNI_PAD_B, VNI_MOUSE_RIGHT},
+        [CLICK] = {VNI_MOUSE_LEFT},
+    };
+    for (int c = UP; c <= CLICK; c++) {
+        for (size_t i = 0; i < VNI_COUNT_OF(controls[c]); i++) {
+            if (controls[c][i] == control) return (command)c;
+        }
+    }
+    return NOTHING;
+}
+
+static void select_item(vni_shell *shell, int index) {
+    if (index != shell->menu.selected) vni_audio_chime(shell->audio, VNI_CHIME_MOVE);
+    shell->menu.selected = index;
+}
+
+void vni_menu_point(vni_shell *shell) {
+    vni_spot spot = vni_ui_pointed(&shell->ui);
+    bool on_item = spot.kind == VNI_SPOT_MENU || spot.kind == VNI_SPOT_SLIDER;
+    if (on_item && !shell->menu.listening) select_item(shell, spot.index);
+}
+
+static void act(vni_shell *shell, const vni_item *item, int step) {
+    if (step && !item->setting) return;
+    item->act(shell, item->argument, step);
+    vni_audio_chime(shell->audio, item->setting ? VNI_CHIME_MOVE : VNI_CHIME_CHOOSE);
+}
+
+static void click(vni_shell *shell, const vni_items *items) {
+    vni_spot spot = vni_ui_pointed(&shell->ui);
+    bool on_item = spot.kind == VNI_SPOT_MENU || spot.kind == VNI_SPOT_SLIDER;
+    if (on_item && spot.index < items->count) {
+        const vni_item *item = &items->at[spot.index];
+        shell->menu.selected = spot.index;
+        if (spot.kind == VNI_SPOT_MENU) {
+            act(shell, item, 0);
+            return;
+        }
+        int level = (int)lroundf(vni_ui_across(&shell->ui, spot.rect) * VNI_FULL_VOLUME);
+        if (item->level && level != *item->level) act(shell, item, level - *item->level);
+    } else if (shell->menu.id == VNI_MENU_TITLE && spot.kind == VNI_SPOT_NONE) {
+        act(shell, &items->at[shell->mode < VNI_MAX_MODES_LISTED ? shell->mode : 0], 0);
+    }
+}
+
+static void bind(vni_shell *shell, const vni_item *item, vni_control control) {
+    shell->menu.listening = false;
+    if (control == VNI_KEYBOARD_ESCAPE || control == VNI_PAD_START) return;
+    vni_controls_rebind(shell->controls, shell->menu.player, item->argument, control);
+    vni_settings_capture(&shell->settings, shell->controls, shell->content);
+    vni_settings_store(&shell->settings, shell->program->name, &shell->log);
+    vni_audio_chime(shell->audio, VNI_CHIME_CHOOSE);
+}
+
+void vni_menu_press(vni_shell *shell, vni_control control) {
+    vni_menu_state *menu = &shell->menu;
+    if (menu->id == VNI_MENU_OVER && menu->age < GAME_OVER_DEAF_SECONDS) return;
+    vni_items items;
+    vni_menu_items(shell, &items);
+    if (items.count == 0) return;
+    if (menu->selected < 0 || menu->selected >= items.count) menu->selected = 0;
+    const vni_item *item = &items.at[menu->selected];
+    if (menu->listening) {
+        bind(shell, item, control);
+        return;
+    }
+    bool resumes = control == VNI_PAD_START && menu->id == VNI_MENU_PAUSE;
+    switch (resumes ? BACK : command_of(control)) {
+    case UP: select_item(shell, (menu->selected + items.count - 1) % items.count); break;
+    case DOWN: select_item(shell, (menu->selected + 1) % items.count); break;
+    case LEFT: act(shell, item, -1); break;
+    case RIGHT: act(shell, item, 1); break;
+    case CHOOSE: act(shell, item, 0); break;
+    case CLICK: click(shell, &items); break;
+    case BACK:
+        vni_audio_chime(shell->audio, VNI_CHIME_BACK);
+        vni_menu_back(shell);
+        break;
+    case NOTHING: break;
+    }
+}

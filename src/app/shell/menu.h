@@ -1,0 +1,41 @@
+// The menus. What one holds is worked out anew whenever it is needed, so none is ever stale.
+#ifndef VNI_MENU_H
+#define VNI_MENU_H
+
+#include "app/shell/shell.h"
+
+enum { VNI_MAX_MODES_LISTED = 32, VNI_MAX_ITEMS = 40 };
+
+typedef struct vni_item {
+    char label[64];
+    // `step` is 0 for a press, and -1 or 1 for left or right, which only a setting takes.
+    void (*act)(vni_shell *shell, int argument, int step);
+    int argument;
+    char value[96];
+    bool setting;
+    const int *level; // shows a bar, up to VNI_FULL_VOLUME
+} vni_item;
+
+typedef struct vni_items {
+    vni_item at[VNI_MAX_ITEMS];
+    int count;
+} vni_items;
+
+void vni_menu_items(const vni_shell *shell, vni_items *items);
+
+// With VNI_MENU_NONE, play goes on.
+void vni_menu_open(vni_shell *shell, vni_menu_id id);
+void vni_menu_back(vni_shell *shell);
+void vni_menu_press(vni_shell *shell, vni_control control);
+void vni_menu_point(vni_shell *shell);
+void vni_menu_draw(vni_shell *shell);
+
+// The names of up to `most` of an action's controls, of a pad or else of the keyboard and mouse.
+void vni_describe_controls(const vni_shell *shell, int player, int action, bool pad, int most,
+                           char *text, size_t size);
+
+// The two side panels of the title screen. Each draws nothing where it has nothing to say.
+void vni_draw_controls_panel(const vni_shell *shell, float x, float top);
+void vni_draw_scores_panel(const vni_shell *shell, int mode, float x, float top);
+
+#endif

@@ -1,0 +1,173 @@
+// The shell's life, and its passing from one session to the next.
+#include "app/shell/menu.h"
+
+#include "app/state.h"
+#include "base/exact.h"
+#include "base/hash.h"
+#include "base/log.h"
+#include "content/shell_keys.h"
+
+#include <stdio.h>
+#include <time.h>
+
+const char *vni_shell_title(const vni_shell *shell) {
+    const char *title = vni_content_text(shell->content, vni_shell_style_of(shell->content)->title);
+    if (title[0]) return title;
+    const vni_program *program = shell->program;
+    return program->game->scene ? program->name : vni_base_name(program->scene);
+}
+
+bool vni_shell_has_title_screen(const vni_shell *shell) {
+    const vni_shell_style *style = vni_shell_style_of(shell->content);
+    return !style->bare && (style->title || shell->program->game->scene);
+}
+
+bool vni_shell_in_play(const vni_shell *shell) {
+    return shell->menu.id == VNI_MENU_NONE && !shell->session->bot && !shell->session->replay;
+}
+
+vn_name vni_shell_mode_key(const vni_shell *shell, int mode) {
+    return vn_name_of(vni_mode_name(shell->program->game, mode));
+}
+
+void vni_shell_enter_score(vni_shell *shell) {
+    const vni_session *session = shell->session;
+    vni_score score = {.time = (int64_t)time(NULL), .run = shell->round.id};
+    score.mode = vni_shell_mode_key(shell, vni_state_mode(session->world));
+    bool earned =
+        !shell->round.backdrop && !shell->round.edited && !session->bot && !session->replay;
+    if (earned && vni_state_score(session->world, &score.points) && score.points > 0)
+        vni_scores_enter(&shell->scores, score, shell->program->name, &shell->log);
+}
+
+static void end_session(vni_shell *shell) {
+    if (!shell->session) return;
+    const char *save = shell->program->options.save;
+    vni_shell_enter_score(shell);
+    if (save && !shell->round.backdrop && !vni_session_save(shell->session, save))
+        shell->failed = true;
+    if (!vni_session_close(shell->session)) shell->failed = true;
+    shell->session = NULL;
+}
+
+static uint64_t fresh_number(const vni_shell *shell) {
+    uint64_t microseconds = (uint64_t)(vni_platform_clock() * 1e6);
+    return vni_hash_word(vni_hash_word(shell->round.id, (uint64_t)time(NULL)), microseconds);
+}
+
+// Short enough to read in a report and to type after --seed.
+static vni_number fresh_seed(const vni_shell *shell) {
+    return (vni_number){1 + fresh_number(shell) % 999999999, true};
+}
+
+static bool begin(vni_shell *shell, vni_session_desc desc, bool backdrop) {
+    desc.log = shell->log;
+    vni_session *session = vni_session_open(&desc);
+    if (!session) return false;
+    end_session(shell);
+    shell->session = session;
+    shell->round = (vni_round){.id = fresh_number(shell), .backdrop = backdrop};
+    if (!backdrop) {
+        shell->mode = vni_state_mode(session->world);
+        shell->recordings += desc.record != NULL;
+        vni_menu_open(shell, VNI_MENU_NONE);
+    }
+    vni_audio_jump(shell->audio);
+    vni_inspector_select(&shell->inspector, VN_NONE);
+    return true;
+}
+
+bool vni_shell_new_game(vni_shell *shell) {
+    vni_session_desc desc = vni_session_of_flags(shell->program, shell->content);
+    desc.load = desc.replay = NULL;
+    desc.mode = shell->mode;
+    if (!desc.seed.given && vni_shell_has_title_screen(shell)) desc.seed = fresh_seed(shell);
+    // A second game must not overwrite the first one's replay.
+    char numbered[VNI_MAX_PATH];
+    if (desc.record && shell->recordings > 0) {
+        const char *extension = vni_extension(desc.record);
+        snprintf(numbered, sizeof numbered, "%.*s-%d%s", (int)(extension - desc.record),
+                 desc.record, shell->recordings + 1, extension);
+        desc.record = numbered;
+    }
+    return begin(shell, desc, false);
+}
+
+bool vni_shell_new_backdrop(vni_shell *shell) {
+    return begin(
+        shell,
+        (vni_session_desc){shell->program, shell->content, .seed = fresh_seed(shell), .bot = true},
+        true);
+}
+
+bool vni_shell_watch_replay(vni_shell *shell, const char *path) {
+    const vni_session_desc desc = {shell->program, shell->content, .replay = path, .watched = true};
+    if (!begin(shell, desc, false)) return false;
+    shell->round.stays = true;
+    return true;
+}
+
+static bool begin_as_told(vni_shell *shell) {
+    const vni_options *o = &shell->program->options;
+    bool at_once = o->ticks.given || o->autoplay || o->replay || o->load || o->mode_name;
+    if (at_once || !vni_shell_has_title_screen(shell))
+        return begin(shell, vni_session_of_flags(shell->program, shell->content), false);
+    vni_menu_open(shell, VNI_MENU_TITLE);
+    return vni_shell_new_backdrop(shell);
+}
+
+static bool equip(vni_shell *shell) {
+    const vni_program *program = shell->program;
+    const vn_content_desc desc = {.types = program->game->types,
+                                  .watcher = vni_watch_restart(&shell->watch)};
+    shell->content = program->origin.read(program->scene, &desc);
+    if (!shell->content) return false;
+    shell->content_changed = true;
+    shell->controls = vni_controls_create(shell->content, NULL);
+    shell->audio = vni_audio_create(shell->content, NULL);
+    shell->view = vni_view_create(&shell->log);
+    if (!shell->controls || !shell->audio || !shell->view) {
+        vni_error(NULL, VNI_NOWHERE, "out of memory");
+        return false;
+    }
+    vni_settings_load(&shell->settings, program->name, &shell->log);
+    vni_settings_apply(&shell->settings, shell->controls, shell->content);
+    vni_scores_load(&shell->scores, program->name, &shell->log);
+    if (program->options.fullscreen) shell->settings.fullscreen = true;
+    return true;
+}
+
+vni_shell *vni_shell_create(const vni_program *program) {
+    vni_shell *shell = vni_alloc_zeroed(NULL, 1, sizeof *shell);
+    if (!shell) {
+        vni_error(NULL, VNI_NOWHERE, "out of memory");
+        return NULL;
+    }
+    shell->program = program;
+    shell->log = vni_toast_log(&shell->notices);
+    shell->ticks_left = program->options.ticks.given ? program->options.ticks.value : UINT64_MAX;
+    shell->ui.pointer = vn_xy(VNI_HUGE, VNI_HUGE);
+    if (equip(shell) && begin_as_told(shell)) return shell;
+    vni_shell_free(shell);
+    return NULL;
+}
+
+int vni_shell_finish(vni_shell *shell) {
+    const vni_options *options = &shell->program->options;
+    bool report_due = options->ticks.given || (options->replay && !shell->round.ended);
+    if (report_due && !shell->failed && !vni_session_print_report(shell->session))
+        shell->failed = true;
+    end_session(shell);
+    return shell->failed ? VNI_EXIT_FAILED : VNI_EXIT_FINE;
+}
+
+void vni_shell_free(vni_shell *shell) {
+    if (!shell) return;
+    vni_session_close(shell->session);
+    if (shell->view) vni_view_free(shell->view);
+    if (shell->controls) vni_controls_free(shell->controls);
+    vni_audio_free(shell->audio);
+    vn_content_free(shell->content);
+    vni_watch_free(&shell->watch);
+    vni_free(NULL, shell);
+}

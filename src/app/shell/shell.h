@@ -1,0 +1,125 @@
+// All that a game gets around its world: the title screen, menus, rewind, the replay player, live
+// reload and the inspector. It knows no window: signals and elapsed time go in, and a draw list
+// comes out, so that a test can drive it as a player would.
+#ifndef VNI_SHELL_H
+#define VNI_SHELL_H
+
+#include "app/inspector/graph.h"
+#include "app/inspector/inspector.h"
+#include "app/notices.h"
+#include "app/pacer.h"
+#include "app/scores.h"
+#include "app/session.h"
+#include "app/settings.h"
+#include "app/watch.h"
+#include "view/sound/audio.h"
+#include "view/view.h"
+
+typedef enum vni_menu_id {
+    VNI_MENU_NONE,
+    VNI_MENU_TITLE,
+    VNI_MENU_PAUSE,
+    VNI_MENU_OVER,
+    VNI_MENU_OPTIONS,
+    VNI_MENU_CONTROLS,
+} vni_menu_id;
+
+typedef struct vni_menu_state {
+    vni_menu_id id;
+    vni_menu_id home; // where the options go back to
+    int selected, first_shown;
+    int player;     // whose controls are listed
+    bool listening; // for the control to bind to the selected action
+    double age;     // seconds since it opened
+} vni_menu_state;
+
+// What starts afresh with each session.
+typedef struct vni_round {
+    uint64_t id;
+    bool backdrop; // it only plays behind the title screen
+    bool edited;   // so its score does not count
+    bool rewinding;
+    bool stays;      // a replay that somebody steers does not close at its end
+    bool ended;      // a replay has reached its end
+    bool scrubbing;  // the pointer holds the timeline
+    double over_for; // seconds
+    vni_pacer pacer;
+    vni_tempo tempo;
+} vni_round;
+
+typedef struct vni_shell {
+    const vni_program *program;
+    vn_content *content;
+    vni_watch watch;
+    bool content_changed; // for the window to clear
+
+    vni_session *session;
+    vni_round round;
+    int mode;
+    int recordings;      // how many games --record has had
+    uint64_t ticks_left; // of --ticks
+
+    vni_controls *controls;
+    vni_view *view;
+    vni_audio *audio;
+    vni_settings settings;
+    vni_scores scores;
+
+    vni_ui ui;
+    vni_menu_state menu;
+    vni_notices notices;
+    vn_log log;
+    vni_inspector inspector;
+    vni_graph graph;
+    bool shows_timings;
+    bool pad_in_use;
+    int width, height;          // of the last frame
+    float pointer_x, pointer_y; // as fractions of it
+
+    bool done, failed;
+} vni_shell;
+
+// NULL, with the cause on standard error, if it cannot.
+vni_shell *vni_shell_create(const vni_program *program);
+void vni_shell_free(vni_shell *shell); // NULL is allowed
+
+// A frame is: each signal, then the time that has passed, then the picture.
+void vni_shell_signal(vni_shell *shell, const vni_signal *signal);
+void vni_shell_advance(vni_shell *shell, double elapsed);
+// A `plain` picture has only the world and what the game draws.
+const vni_draw_list *vni_shell_draw(vni_shell *shell, int width, int height, double elapsed,
+                                    bool plain);
+
+// Once it is done: stores the score, the save and the recording, and prints the report if one is
+// due. Returns the exit status.
+int vni_shell_finish(vni_shell *shell);
+
+const char *vni_shell_title(const vni_shell *shell);
+
+// Whether a person's input goes to the game now.
+bool vni_shell_in_play(const vni_shell *shell);
+
+// Between the shell's own files
+
+bool vni_shell_has_title_screen(const vni_shell *shell);
+vn_name vni_shell_mode_key(const vni_shell *shell, int mode); // what its scores are kept under
+void vni_shell_enter_score(vni_shell *shell);
+
+// Each of these three leaves the running session alone if the new one cannot start.
+bool vni_shell_new_game(vni_shell *shell);
+bool vni_shell_new_backdrop(vni_shell *shell);
+bool vni_shell_watch_replay(vni_shell *shell, const char *path);
+
+void vni_shell_quick_save(vni_shell *shell);
+void vni_shell_quick_load(vni_shell *shell);
+void vni_shell_save_replay(vni_shell *shell);
+void vni_shell_reload(vni_shell *shell);
+
+// Whether a control is the engine's to use, because no action has it.
+bool vni_shell_owns(const vni_shell *shell, vni_control control);
+
+void vni_player_press(vni_shell *shell, vni_control control);
+void vni_player_scrub(vni_shell *shell);
+void vni_player_draw(vni_shell *shell);
+
+#endif

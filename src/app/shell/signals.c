@@ -1,0 +1,148 @@
+// Who gets a signal: the engine's own keys, a menu, the inspector, the replay player or the game.
+#include "app/shell/menu.h"
+
+#include "content/shell_keys.h"
+
+bool vni_shell_owns(const vni_shell *shell, vni_control control) {
+    for (int player = 1; player <= VN_MAX_PLAYERS; player++) {
+        for (int action = 0; action < (int)shell->content->action_count; action++) {
+            const vni_control *bound = vni_controls_bound(shell->controls, player, action);
+            for (int i = vni_bound_count(bound); i-- > 0;) {
+                if (bound[i] == control) return false;
+            }
+        }
+    }
+    return true;
+}
+
+static void toggle_inspector(vni_shell *shell) {
+    shell->inspector.open = !shell->inspector.open;
+    shell->inspector.editing = false;
+    // Nothing else would show why the game stands still.
+    if (!shell->inspector.open && !shell->session->replay) shell->round.tempo = (vni_tempo){0};
+}
+
+static void press_tempo(vni_shell *shell, vni_tempo_button button) {
+    if (!shell->inspector.open && !shell->session->replay) return;
+    shell->round.stays = true;
+    vni_tempo_press(&shell->round.tempo, button);
+}
+
+static bool press_function_key(vni_shell *shell, vni_control control) {
+    if (!vni_shell_owns(shell, control)) return false;
+    switch ((int)control - VNI_KEYBOARD_F1 + 1) {
+    case 1: toggle_inspector(shell); return true;
+    case 2: shell->shows_timings = !shell->shows_timings; return true;
+    case 3: press_tempo(shell, VNI_TEMPO_PAUSE); return true;
+    case 4: press_tempo(shell, VNI_TEMPO_STEP); return true;
+    case 5: vni_shell_quick_save(shell); return true;
+    case 8: vni_shell_save_replay(shell); return true;
+    case 9: vni_shell_quick_load(shell); return true;
+    case 11:
+        shell->settings.fullscreen = !shell->settings.fullscreen;
+        vni_settings_store(&shell->settings, shell->program->name, &shell->log);
+        return true;
+    default: return false;
+    }
+}
+
+static void note_edit(vni_shell *shell, bool edited) {
+    if (!edited) return;
+    shell->round.edited = true;
+    vn_timeline_edited(shell->session->timeline);
+}
+
+// The mouse, while the inspector or the replay player has it.
+static void use_mouse(vni_shell *shell, vni_control control) {
+    vni_inspector *inspector = &shell->inspector;
+    if (control == VNI_MOUSE_WHEEL_DOWN) inspector->first_row += 3;
+    if (control == VNI_MOUSE_WHEEL_UP) inspector->first_row -= 3;
+    if (inspector->first_row < 0) inspector->first_row = 0;
+    if (control != VNI_MOUSE_LEFT) return;
+    vni_spot spot = vni_ui_pointed(&shell->ui);
+    if (spot.kind == VNI_SPOT_TEMPO) {
+        press_tempo(shell, (vni_tempo_button)spot.index);
+    } else if (spot.kind == VNI_SPOT_TIMELINE) {
+        shell->round.scrubbing = true;
+        vni_player_scrub(shell);
+    } else if (shell->session->replay && spot.kind == VNI_SPOT_CELL &&
+               inspector->targets[spot.index].kind == VNI_TARGET_VALUE) {
+        vni_toast(&shell->notices, "A replay cannot be edited");
+    } else if (inspector->open) {
+        note_edit(shell, vni_inspector_click(inspector, spot, shell->session->world, &shell->log));
+    }
+}
+
+static void press(vni_shell *shell, vni_control control) {
+    shell->pad_in_use = vni_control_on_pad(control);
+    if (!shell->menu.listening && press_function_key(shell, control)) return;
+    bool wants_menu = control == VNI_KEYBOARD_ESCAPE ||
+                      (control == VNI_PAD_START && vni_shell_owns(shell, control));
+    if (shell->menu.id != VNI_MENU_NONE) {
+        vni_menu_press(shell, control);
+    } else if (wants_menu && vni_shell_style_of(shell->content)->bare) {
+        shell->done = control == VNI_KEYBOARD_ESCAPE && !vni_platform_is_browser();
+    } else if (wants_menu) {
+        vni_menu_open(shell, VNI_MENU_PAUSE);
+    } else if (shell->session->replay) {
+        vni_player_press(shell, control);
+    }
+}
+
+// A run that nobody attends must go on to its end.
+static void pause_if_attended(vni_shell *shell) {
+    if (vni_shell_in_play(shell) && !shell->program->options.ticks.given &&
+        !vni_shell_style_of(shell->content)->bare)
+        vni_menu_open(shell, VNI_MENU_PAUSE);
+}
+
+static void move_pointer(vni_shell *shell, const vni_signal *signal) {
+    if (!shell->width) return;
+    shell->pointer_x = signal->x / (float)shell->width;
+    shell->pointer_y = signal->y / (float)shell->height;
+    shell->ui.pointer = vni_view_hud_point(shell->view, shell->pointer_x, shell->pointer_y);
+    vni_menu_point(shell);
+}
+
+// Presses that the tools take never reach the controls. Releases always do.
+static bool tools_take(vni_shell *shell, const vni_signal *signal) {
+    bool down = signal->kind == VNI_SIGNAL_CONTROL && signal->level > 0;
+    bool mouse = signal->control >= VNI_MOUSE_LEFT && signal->control <= VNI_MOUSE_WHEEL_DOWN;
+    if (signal->kind == VNI_SIGNAL_CONTROL && signal->control == VNI_MOUSE_LEFT && !down)
+        shell->round.scrubbing = false;
+    if (shell->menu.id != VNI_MENU_NONE || !(down || signal->kind == VNI_SIGNAL_TEXT)) return false;
+    if (down && mouse && (shell->inspector.open || shell->session->replay)) {
+        use_mouse(shell, signal->control);
+        return true;
+    }
+    if (!shell->inspector.editing) return false;
+    note_edit(shell,
+              vni_inspector_type(&shell->inspector, signal, shell->session->world, &shell->log));
+    return true;
+}
+
+static bool repeats(vni_control control) {
+    return (control >= VNI_KEYBOARD_RIGHT && control <= VNI_KEYBOARD_UP) ||
+           control == VNI_KEYBOARD_COMMA || control == VNI_KEYBOARD_PERIOD ||
+           control == VNI_KEYBOARD_FUNCTION(4);
+}
+
+void vni_shell_signal(vni_shell *shell, const vni_signal *signal) {
+    if (tools_take(shell, signal)) return;
+    vni_control pressed = vni_controls_feed(shell->controls, signal);
+    if (signal->repeat && repeats(signal->control) && !shell->menu.listening)
+        pressed = signal->control;
+    if (pressed != VNI_CONTROL_NONE) press(shell, pressed);
+    switch (signal->kind) {
+    case VNI_SIGNAL_POINTER: move_pointer(shell, signal); break;
+    case VNI_SIGNAL_PAD_ADDED: vni_toast(&shell->notices, "Gamepad connected"); break;
+    case VNI_SIGNAL_PAD_REMOVED:
+        vni_toast(&shell->notices, "Gamepad disconnected");
+        if (shell->pad_in_use) pause_if_attended(shell);
+        break;
+    case VNI_SIGNAL_FOCUS_LOST: pause_if_attended(shell); break;
+    case VNI_SIGNAL_FILE_DROPPED: vni_shell_watch_replay(shell, signal->text); break;
+    case VNI_SIGNAL_QUIT: shell->done = true; break;
+    default: break;
+    }
+}

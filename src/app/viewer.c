@@ -1,0 +1,155 @@
+// `vernier view`. Like source.c it needs vernier::import, and only a caller links it.
+#include "app/controls.h"
+#include "app/program.h"
+#include "app/screen.h"
+#include "app/ui.h"
+#include "base/log.h"
+#include "content/content.h"
+#include "import/assets/assets.h"
+
+#include <stdio.h>
+
+typedef struct viewer {
+    const vni_options *options;
+    vn_content *content;
+    vn_world *world;
+    vni_view *view;
+    vni_controls *controls;
+    vni_screen screen;
+    vni_asset_pose pose;
+    float pointer_x, pointer_y;
+    double last_frame;
+    uint64_t frames;
+} viewer;
+
+static const char help[] =
+    "usage: vernier view FILE [--screenshot FILE.png] [--headless] [--size WxH]\n\n"
+    "Shows a model, an atlas, an image or a map. Drag to turn or move it, and use the wheel to\n"
+    "zoom; or use the arrow keys, minus and equals. Home starts again, and Esc closes it.\n"
+    "With --screenshot it only draws into that file, and needs no display.\n";
+
+static bool load(viewer *v) {
+    v->content = vni_content_create(&(vn_content_desc){0});
+    vni_asset *asset = v->content ? vni_arena_alloc(&v->content->arena, 1, sizeof *asset) : NULL;
+    if (!asset) return false;
+    vni_import_desc desc = {.file = v->options->scene, .arena = &v->content->arena};
+    if (vni_asset_kind_of_file(desc.file) == VNI_ASSET_IMAGE) desc.kind = VNI_ASSET_SHEET;
+    if (vni_import_asset(&desc, asset) != VN_OK) return false;
+    if (asset->kind == VNI_ASSET_SOUND || asset->kind == VNI_ASSET_FONT) {
+        vni_error(NULL, VNI_IN_FILE(desc.file), "this is a %s, and not a model, an atlas or a map",
+                  vni_asset_word(asset->kind));
+        return false;
+    }
+    v->content->assets = asset;
+    v->content->asset_count = 1;
+    v->world = vn_world_create(&(vn_world_desc){.content = v->content});
+    v->view = vni_view_create(NULL);
+    v->controls = vni_controls_create(v->content, NULL);
+    return v->world && v->view && v->controls;
+}
+
+static void describe(const vni_asset *asset, char *text, size_t size) {
+    if (asset->kind == VNI_ASSET_MODEL) {
+        const vni_model *model = &asset->model;
+        snprintf(text, size, "%u vertices, %u meshes, %u textures, radius %.4g",
+                 model->vertex_count, model->mesh_count, model->texture_count,
+                 (double)model->radius);
+    } else if (asset->kind == VNI_ASSET_MAP) {
+        const vni_tilemap *map = &asset->map;
+        snprintf(text, size, "%u x %u cells, %u layers, %u objects", map->width, map->height,
+                 map->layer_count, map->object_count);
+    } else {
+        snprintf(text, size, "%u frames, %u animations", asset->sheet.frame_count,
+                 asset->sheet.animation_count);
+    }
+}
+
+static const vni_draw_list *draw(viewer *v, int width, int height, double elapsed) {
+    const vni_frame_desc frame = {width, height, .elapsed = (float)elapsed, .no_bloom = true};
+    vn_canvas *canvas = vni_view_begin(v->view, v->world, &frame);
+    vni_view_show_asset(v->view, v->content->assets, v->pose);
+    char facts[128];
+    describe(v->content->assets, facts, sizeof facts);
+    vn_canvas_hud(canvas, VN_BOTTOM_LEFT);
+    vn_draw_text(canvas, vn_xy(16, 34), &(vn_pen){VNI_INK, 13}, "%s",
+                 vni_base_name(v->options->scene));
+    vn_draw_text(canvas, vn_xy(16, 14), &(vn_pen){VNI_FAINT_INK, 10}, "%s", facts);
+    return vni_view_end(v->view);
+}
+
+// `x` and `y` are in window heights, with y up.
+static void drag(viewer *v, float x, float y, bool turns) {
+    if (turns && v->content->assets->kind == VNI_ASSET_MODEL) {
+        v->pose.yaw += 240 * x;
+        v->pose.pitch -= 240 * y;
+    } else {
+        v->pose.x += x;
+        v->pose.y += y;
+    }
+}
+
+static float axis(const viewer *v, vni_control low, vni_control high) {
+    return (float)(vni_controls_held(v->controls, high) - vni_controls_held(v->controls, low));
+}
+
+// False if the signal closes the window.
+static bool take_signal(viewer *v, const vni_signal *signal, float height) {
+    vni_control pressed = vni_controls_feed(v->controls, signal);
+    if (pressed == VNI_MOUSE_WHEEL_UP) v->pose.zoom += 0.2f;
+    if (pressed == VNI_MOUSE_WHEEL_DOWN) v->pose.zoom -= 0.2f;
+    if (pressed == VNI_KEYBOARD_HOME) v->pose = (vni_asset_pose){0};
+    if (signal->kind == VNI_SIGNAL_POINTER) {
+        bool left = vni_controls_held(v->controls, VNI_MOUSE_LEFT);
+        if (left || vni_controls_held(v->controls, VNI_MOUSE_RIGHT))
+            drag(v, (signal->x - v->pointer_x) / height, (v->pointer_y - signal->y) / height, left);
+        v->pointer_x = signal->x;
+        v->pointer_y = signal->y;
+    }
+    return pressed != VNI_KEYBOARD_ESCAPE && signal->kind != VNI_SIGNAL_QUIT;
+}
+
+static bool frame(void *user) {
+    viewer *v = user;
+    double now = vni_platform_clock();
+    float elapsed = v->frames++ ? (float)(now - v->last_frame) : 0;
+    v->last_frame = now;
+    vni_surface surface = vni_platform_surface(v->screen.platform);
+    for (vni_signal signal; vni_screen_poll(&v->screen, &signal);) {
+        if (!take_signal(v, &signal, fmaxf((float)surface.height, 1))) return false;
+    }
+    drag(v, axis(v, VNI_KEYBOARD_LEFT, VNI_KEYBOARD_RIGHT) * elapsed / 2,
+         axis(v, VNI_KEYBOARD_DOWN, VNI_KEYBOARD_UP) * elapsed / 2, true);
+    v->pose.zoom += axis(v, VNI_KEYBOARD_MINUS, VNI_KEYBOARD_EQUALS) * elapsed * 2;
+    v->pose.zoom = vn_clamp(v->pose.zoom, -4, 10);
+    vni_screen_show(&v->screen, draw(v, surface.width, surface.height, elapsed));
+    return !v->options->ticks.given || v->frames < v->options->ticks.value;
+}
+
+static bool show(viewer *v) {
+    const vni_options *o = v->options;
+    if (o->headless && !o->screenshot) return true;
+    const vni_platform_desc desc = {vni_base_name(o->scene), o->width, o->height,
+                                    .offscreen = o->screenshot != NULL};
+    if (!vni_screen_open(&v->screen, &desc)) return false;
+    if (o->screenshot)
+        return vni_screen_photograph(&v->screen, draw(v, o->width, o->height, 0), o->screenshot);
+    vni_platform_run(v->screen.platform, frame, v);
+    return true;
+}
+
+int vn_run_viewer(int argc, char **argv) {
+    vni_options options;
+    if (!vni_options_parse(&options, argc, argv, &(vn_game_desc){0}, NULL)) return VNI_EXIT_USAGE;
+    if (options.help || options.version || options.schema) {
+        fputs(help, options.help ? stdout : stderr);
+        return options.help ? VNI_EXIT_FINE : VNI_EXIT_USAGE;
+    }
+    viewer v = {.options = &options};
+    bool shown = load(&v) && show(&v);
+    vni_screen_close(&v.screen);
+    if (v.controls) vni_controls_free(v.controls);
+    if (v.view) vni_view_free(v.view);
+    vn_world_free(v.world);
+    vn_content_free(v.content);
+    return shown ? VNI_EXIT_FINE : VNI_EXIT_FAILED;
+}

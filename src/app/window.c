@@ -1,0 +1,81 @@
+// A run in a window: it joins the shell to the platform, one frame at a time.
+#include "app/screen.h"
+#include "app/shell/shell.h"
+
+typedef struct window {
+    vni_shell *shell;
+    vni_screen screen;
+    double last_frame;
+    bool fullscreen_asked, fullscreen_seen;
+    int status;
+} window;
+
+static void mix(void *user, float *samples, int frames) {
+    vni_audio_mix(((vni_shell *)user)->audio, samples, frames);
+}
+
+// The system can change it too, as a browser does on the escape key.
+static void follow_fullscreen(window *w, bool is_fullscreen) {
+    bool *wanted = &w->shell->settings.fullscreen;
+    if (is_fullscreen != w->fullscreen_seen) *wanted = w->fullscreen_asked = is_fullscreen;
+    w->fullscreen_seen = is_fullscreen;
+    if (*wanted != w->fullscreen_asked) vni_platform_set_fullscreen(w->screen.platform, *wanted);
+    w->fullscreen_asked = *wanted;
+}
+
+static void follow_touch(const window *w) {
+    if (w->shell->content_changed) {
+        vni_touch_control layout[VN_MAX_ACTIONS];
+        int count = vni_touch_layout(w->shell->content, layout);
+        vni_platform_set_touch(w->screen.platform, layout, count);
+        w->shell->content_changed = false;
+    }
+    vni_platform_set_playing(w->screen.platform, vni_shell_in_play(w->shell));
+}
+
+// It happens within the last frame, because a browser never comes back from vni_platform_run.
+static void finish(window *w) {
+    const vni_options *options = &w->shell->program->options;
+    bool photographed =
+        !options->screenshot ||
+        vni_screen_photograph(&w->screen,
+                              vni_shell_draw(w->shell, options->width, options->height, 0, true),
+                              options->screenshot);
+    w->status = vni_shell_finish(w->shell);
+    if (!photographed) w->status = VNI_EXIT_FAILED;
+}
+
+static bool frame(void *user) {
+    window *w = user;
+    double now = vni_platform_clock();
+    double elapsed = w->last_frame > 0 ? now - w->last_frame : 0;
+    w->last_frame = now;
+    for (vni_signal signal; vni_screen_poll(&w->screen, &signal);)
+        vni_shell_signal(w->shell, &signal);
+    if (!w->shell->done) vni_shell_advance(w->shell, elapsed);
+
+    vni_surface surface = vni_platform_surface(w->screen.platform);
+    follow_fullscreen(w, surface.fullscreen);
+    follow_touch(w);
+    if (surface.width > 0 && surface.height > 0)
+        vni_screen_show(&w->screen,
+                        vni_shell_draw(w->shell, surface.width, surface.height, elapsed, false));
+    if (w->shell->done) finish(w);
+    return !w->shell->done;
+}
+
+int vni_run_window(const vni_program *program) {
+    window w = {.shell = vni_shell_create(program), .status = VNI_EXIT_FAILED};
+    if (!w.shell) return VNI_EXIT_FAILED;
+    const vni_platform_desc desc = {
+        .title = vni_shell_title(w.shell),
+        .width = program->options.width,
+        .height = program->options.height,
+        .mix = mix,
+        .user = w.shell,
+    };
+    if (vni_screen_open(&w.screen, &desc)) vni_platform_run(w.screen.platform, frame, &w);
+    vni_screen_close(&w.screen);
+    vni_shell_free(w.shell);
+    return w.status;
+}
