@@ -16,7 +16,7 @@ typedef struct vn_mount {
 VN_API vn_result vn_attach(vn_world *world, vn_entity part, vn_entity parent, const char *name,
                            const vn_mount *mount);
 
-/// Makes a part a root. It keeps its pose and the velocity that it had on its parent.
+/// Makes a part a root. It keeps its pose, its team and the velocity that it had on its parent.
 VN_API vn_result vn_detach(vn_world *world, vn_entity part);
 
 /// Destroys a part and puts a new one from `prefab` on its mount, under its name. Returns the new
@@ -30,16 +30,8 @@ VN_API vn_entity vn_parent(const vn_world *world, vn_entity entity);
 VN_API vn_entity vn_root(const vn_world *world, vn_entity entity);
 
 /// The part at a path below an entity, such as "turret/gun", or VN_NONE.
+/// To visit all parts, loop with a query's `part_of`.
 VN_API vn_entity vn_part(const vn_world *world, vn_entity entity, const char *path);
-
-/// Walks all parts below `top`, depth first: the one after `part`, or VN_NONE at the end.
-/// Start with `top` itself as `part`.
-VN_API vn_entity vn_next_part(const vn_world *world, vn_entity top, vn_entity part);
-
-/// Loops over all parts below an entity, depth first.
-#define VN_EACH_PART(world, part, top)                                                             \
-    for (vn_entity part = vn_next_part(world, top, top); (part) != VN_NONE;                        \
-         (part) = vn_next_part(world, top, part))
 
 /// Where a part sits now, its own turning included. vn_set_position and vn_set_rotation move it.
 VN_API vn_mount vn_mount_of(const vn_world *world, vn_entity part);
@@ -48,8 +40,8 @@ VN_API vn_mount vn_mount_of(const vn_world *world, vn_entity part);
 VN_API int vn_player(const vn_world *world, vn_entity entity);
 VN_API vn_result vn_set_player(vn_world *world, vn_entity entity, int player);
 
-/// Holds an action on all thrusters and weapons of a hierarchy, by `amount` from 0 to 1, until it
-/// is driven again. This is how an enemy flies by the same parts as a player.
+/// Holds an action on the thrusters and weapons at and below an entity, by `amount` from 0 to 1,
+/// until it is driven again. This is how an enemy flies by the same parts as a player.
 VN_API vn_result vn_drive(vn_world *world, vn_entity entity, const char *action, float amount);
 
 typedef struct vn_thruster {

@@ -1,5 +1,6 @@
 // Loops over entities. Inside one it is safe to spawn, destroy, add, remove, nest, break and
-// return. Each entity that matched at the start and still does is visited once.
+// return. A living entity that matches throughout is visited once, and one that is
+// spawned in the loop is not.
 #ifndef VERNIER_QUERY_H
 #define VERNIER_QUERY_H
 
@@ -11,6 +12,7 @@ typedef struct vn_query {
     const vn_type *without[2]; // and none of these
     const char *prefab;        // was made from this prefab
     const char *team;          // is on this team
+    vn_entity part_of;         // is a part of this entity, at any depth
 } vn_query;
 
 /// How many living entities match. `query` may be NULL for all.

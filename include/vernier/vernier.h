@@ -7,6 +7,7 @@
 #include <vernier/event.h>
 #include <vernier/hit.h>
 #include <vernier/look.h>
+#include <vernier/once.h>
 #include <vernier/part.h>
 #include <vernier/query.h>
 #include <vernier/replay.h>

@@ -67,6 +67,17 @@ vn_vec3 vni_unrotate(const vni_basis *basis, vn_vec3 v) {
     return (vn_vec3){vn_dot(basis->x, v), vn_dot(basis->y, v), vn_dot(basis->z, v)};
 }
 
+vni_basis vni_basis_times(const vni_basis *outer, const vni_basis *inner) {
+    return (vni_basis){vni_rotate(outer, inner->x), vni_rotate(outer, inner->y),
+                       vni_rotate(outer, inner->z)};
+}
+
+vni_basis vni_basis_inverse(const vni_basis *basis) {
+    return (vni_basis){{basis->x.x, basis->y.x, basis->z.x},
+                       {basis->x.y, basis->y.y, basis->z.y},
+                       {basis->x.z, basis->y.z, basis->z.z}};
+}
+
 uint32_t vni_random_bits(uint64_t *sequence) {
     *sequence += 0x9e3779b97f4a7c15u;
     return (uint32_t)(vni_hash_word(*sequence >> 31, *sequence) >> 32);

@@ -10,6 +10,9 @@
 // The largest magnitude that a file or a setter accepts.
 #define VNI_HUGE 1e9f
 
+static inline bool vni_sane(float value) { return fabsf(value) <= VNI_HUGE; }
+static inline bool vni_sane3(vn_vec3 v) { return vni_sane(v.x) && vni_sane(v.y) && vni_sane(v.z); }
+
 static inline uint32_t vni_bits_of(float value) {
     uint32_t bits;
     memcpy(&bits, &value, sizeof bits);
@@ -43,6 +46,11 @@ static inline float vni_wrap(float value, float low, float high) {
 
 static inline float vni_wrap_degrees(float degrees) { return vni_wrap(degrees, 0, 360); }
 
+static inline vn_vec3 vni_wrap_angles(vn_vec3 angles) {
+    return (vn_vec3){vni_wrap_degrees(angles.x), vni_wrap_degrees(angles.y),
+                     vni_wrap_degrees(angles.z)};
+}
+
 typedef struct vni_sincos {
     float sin, cos;
 } vni_sincos;
@@ -68,6 +76,8 @@ typedef struct vni_basis {
 
 vni_basis vni_basis_of(vn_vec3 angles); // about x, then y, then z
 vn_vec3 vni_angles_of(vni_basis basis);
+vni_basis vni_basis_times(const vni_basis *outer, const vni_basis *inner);
+vni_basis vni_basis_inverse(const vni_basis *basis);
 vn_vec3 vni_rotate(const vni_basis *basis, vn_vec3 v);
 vn_vec3 vni_unrotate(const vni_basis *basis, vn_vec3 v);
 

@@ -33,6 +33,7 @@ typedef struct vni_store {
 
     VNI_ARRAY(vni_table *) tables; // never removed, so an index stays good across a restore
     vni_map table_by_key;
+    vni_arena shared_memory;
     VNI_ARRAY(vni_cell *) shared_pages;
     vni_map shared_page_by_value;
 } vni_store;
@@ -103,8 +104,8 @@ vni_table *vni_store_table(vni_store *store, const vni_table_key *key, const vni
 // Returns its slot, or VNI_MISSING.
 uint32_t vni_store_insert(vni_store *store, vni_table *table, vni_row *row);
 
-// Moves an entity to the table of `key`. Components that it gains start from their defaults.
-bool vni_store_move(vni_store *store, uint32_t slot, const vni_table_key *key);
+// Moves an entity to another table. Components that it gains start from their defaults.
+bool vni_store_move(vni_store *store, uint32_t slot, vni_table *to);
 
 // Makes an entity a corpse, and later frees its slot. Neither can fail.
 void vni_store_kill(vni_store *store, uint32_t slot);

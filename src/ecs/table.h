@@ -54,16 +54,17 @@ typedef struct vni_table {
     vni_table_key key;
     uint32_t index;
     uint32_t count; // rows in use, holes included
-    uint32_t page_count, page_capacity;
-    uint64_t version; // changes whenever rows are added or moved
-    VNI_ARRAY(uint32_t) holes;
+    uint32_t page_count;
+    uint64_t version;          // changes whenever rows are added or moved
+    VNI_ARRAY(uint32_t) holes; // with room for every row, so that a death cannot fail
+    vni_arena pages;
 
     vni_column lanes[VNI_LANES];
     vni_column components[VNI_MAX_COMPONENTS];
     vni_row shared;      // the value of each shared lane
     vni_row shared_mask; // all ones for a shared lane
     void *shared_pages[VNI_LANES];
-    uint8_t own_lanes[VNI_LANES], own_lane_count;
+    uint8_t own_lanes[VNI_LANES], own_lane_count; // in the order in which they became so
     uint8_t component_ids[VNI_MAX_COMPONENTS], component_count;
 } vni_table;
 
@@ -126,6 +127,8 @@ bool vni_table_reserve(vni_table *table, const vn_allocator *allocator, uint32_t
 // Adds a row at the end, and leaves its components for the caller to fill.
 bool vni_table_append(vni_table *table, const vn_allocator *allocator, const vni_row *row);
 
+// Fills the first `rows` rows of an own lane with the value that it had while it was shared.
+void vni_table_reset_lane(vni_table *table, int lane, uint32_t rows);
 void vni_table_read_row(const vni_table *table, uint32_t row, vni_row *out);
 void vni_table_free(vni_table *table, const vn_allocator *allocator);
 

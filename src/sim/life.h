@@ -17,6 +17,9 @@ vn_entity vni_spawn_part(vn_world *world, const vni_prefab *prefab, vn_entity pa
 void vni_kill(vn_world *world, vni_ref ref, vn_death_cause cause, vni_ref killer);
 void vni_bury(vn_world *world);
 
+// Frees the slots of the buried. Between ticks, where nothing reads corpses, vni_bury does it.
+void vni_release_corpses(vn_world *world);
+
 // Kills in the order of age whatever the order of the calls, for a pass that runs in storage order.
 void vni_doom(vn_world *world, vni_ref ref, vn_death_cause cause);
 void vni_kill_doomed(vn_world *world);

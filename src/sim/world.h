@@ -5,6 +5,7 @@
 #ifndef VNI_WORLD_H
 #define VNI_WORLD_H
 
+#include "base/sort.h"
 #include "content/content.h"
 #include "content/keys.h"
 #include "content/lanes.h"
@@ -67,14 +68,19 @@ struct vn_world {
     uint64_t epoch;  // grows at each restore, load and reload, which void all caches
     uint64_t serial; // tells its snapshots from those of other worlds and other content
 
-    VNI_ARRAY(uint32_t) corpses;   // slots, in the order of their deaths
-    VNI_ARRAY(uint32_t) unsettled; // slots
+    VNI_ARRAY(uint32_t) corpses;               // slots, in the order of their deaths
+    uint32_t buried;                           // how many of those have lost their parts
+    VNI_ARRAY(uint32_t) unsettled;             // slots
+    vni_keyed_list doomed, bequests, switched; // by serial: see life.c and thruster.c
+    VNI_ARRAY(struct vni_rig) rigs;            // see rig.h
+    VNI_ARRAY(uint32_t) first_rigs;            // by table
     vn_system systems[VNI_MAX_SYSTEMS];
     int system_count;
 
     double (*clock)(void);
     vn_timing timings[VNI_MAX_SYSTEMS + 16];
     int timing_count;
+    double clocked_at;
 
     const struct vni_kernels *kernels;
     struct vni_workers *workers;
@@ -82,9 +88,8 @@ struct vn_world {
     // Each module's own caches and scratch memory, made on first use.
     struct vni_recipes *recipes;
     struct vni_orders *orders;
-    struct vni_motion *motion;
     struct vni_hits *hits;
-    struct vni_deaths *deaths;
+    struct vni_solids *solids;
     struct vni_weapons *weapons;
     struct vni_walls *walls;
     struct vni_senses *senses;
@@ -112,6 +117,12 @@ static inline vni_ref vni_root_of(const vn_world *world, vni_ref ref) {
 
 static inline vn_entity vni_entity_of(const vn_world *world, vni_ref ref) {
     return vni_handle(&world->store, vni_ref_slot(ref));
+}
+
+// A root's mass with that of its parts. None at all counts as 1, so that forces stay finite.
+static inline float vni_total_mass(float own, float parts) {
+    float total = (own < 0 ? 1 : own) + parts;
+    return total >= 1e-6f ? total : 1;
 }
 
 // The id of the prefab whose styles an entity shows.
@@ -143,6 +154,13 @@ bool vni_ledger_resize(vn_world *world, vni_ledger *ledger, uint32_t count);
 // out. The pointer lasts until the next event. vni_event_blame fills in all that concerns `other`.
 vni_event *vni_event_add(vn_world *world, vn_event_type type, vni_ref about);
 void vni_event_blame(const vn_world *world, vni_event *event, vni_ref other);
+
+// The table for an entity with these lanes and components. NULL if memory ran out.
+vni_table_key vni_key_of(const vni_row *row, uint64_t components);
+vni_table *vni_table_for(vn_world *world, const vni_table_key *key, const vni_row *row);
+
+// Moves an entity to the table for its lanes and these components, if that is another.
+bool vni_rehouse(vn_world *world, uint32_t slot, uint64_t components);
 
 // Notes that an entity may belong in another table, or that its parts' mass has changed.
 // vni_settle acts on all such notes, between phases, when nobody holds a pointer.

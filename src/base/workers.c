@@ -1,0 +1,130 @@
+#define _GNU_SOURCE
+#include "base/workers.h"
+
+#include "base/memory.h"
+
+#include <pthread.h>
+#include <sched.h>
+#include <stdatomic.h>
+#include <unistd.h>
+
+enum {
+    MAX_THREADS = 64,
+    // A tick hands out several rounds close together, and waking a thread takes longer than the
+    // gaps between them. So a thread yields this often, some hundred microseconds, before it
+    // sleeps.
+    YIELDS_BEFORE_SLEEP = 1000,
+};
+
+struct vni_workers {
+    int threads, started;
+    vni_host_run *host_run;
+    void *host;
+
+    pthread_t pool[MAX_THREADS];
+    pthread_mutex_t lock;
+    pthread_cond_t wake;
+    vni_task *task;
+    void *context;
+    atomic_int waiting, unfinished; // tasks that nobody has taken, and that have not returned
+    atomic_bool closing;
+};
+
+static int core_count(void) {
+#if defined(__EMSCRIPTEN__)
+    return 1;
+#elif defined(_WIN32)
+    return pthread_num_processors_np();
+#elif defined(__linux__)
+    cpu_set_t allowed;
+    return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
+#else
+    return (int)sysconf(_SC_NPROCESSORS_ONLN);
+#endif
+}
+
+vni_workers *vni_workers_create(const vn_allocator *allocator, int threads, vni_host_run *host_run,
+                                void *host) {
+    vni_workers *workers = vni_alloc_zeroed(allocator, 1, sizeof *workers);
+    if (!workers) return NULL;
+    if (threads <= 0) threads = host_run ? MAX_THREADS : core_count();
+    workers->threads = threads < MAX_THREADS ? threads : MAX_THREADS;
+    workers->host_run = host_run;
+    workers->host = host;
+    pthread_mutex_init(&workers->lock, NULL);
+    pthread_cond_init(&workers->wake, NULL);
+    return workers;
+}
+
+int vni_workers_threads(const vni_workers *workers) { return workers->threads; }
+
+static bool run_one(vni_workers *workers) {
+    int waiting = atomic_load(&workers->waiting);
+    while (waiting > 0 && !atomic_compare_exchange_weak(&workers->waiting, &waiting, waiting - 1)) {
+    }
+    if (waiting <= 0) return false;
+    workers->task(workers->context, waiting - 1);
+    atomic_fetch_sub(&workers->unfinished, 1);
+    return true;
+}
+
+static void *serve(void *argument) {
+    vni_workers *workers = argument;
+    for (int idle = 0; !atomic_load(&workers->closing);) {
+        idle = run_one(workers) ? 0 : idle + 1;
+        if (idle > 0) sched_yield();
+        if (idle < YIELDS_BEFORE_SLEEP) continue;
+        pthread_mutex_lock(&workers->lock);
+        while (atomic_load(&workers->waiting) == 0 && !atomic_load(&workers->closing)) {
+            pthread_cond_wait(&workers->wake, &workers->lock);
+        }
+        pthread_mutex_unlock(&workers->lock);
+        idle = 0;
+    }
+    return NULL;
+}
+
+static void wake_all(vni_workers *workers) {
+    pthread_mutex_lock(&workers->lock);
+    pthread_cond_broadcast(&workers->wake);
+    pthread_mutex_unlock(&workers->lock);
+}
+
+// Where the system refuses a thread, those that did start do all the work.
+static void start_threads(vni_workers *workers) {
+    while (workers->started < workers->threads - 1) {
+        if (pthread_create(&workers->pool[workers->started], NULL, serve, workers) == 0) {
+            workers->started++;
+        } else {
+            workers->threads = workers->started + 1;
+        }
+    }
+}
+
+void vni_workers_run(vni_workers *workers, vni_task *task, void *context, int count) {
+    if (count > 1 && workers->host_run) {
+        workers->host_run(workers->host, task, context, count);
+    } else if (count > 1 && workers->threads > 1) {
+        start_threads(workers);
+        workers->task = task;
+        workers->context = context;
+        atomic_store(&workers->unfinished, count);
+        atomic_store(&workers->waiting, count);
+        wake_all(workers);
+        while (atomic_load(&workers->unfinished) > 0) {
+            if (!run_one(workers)) sched_yield();
+        }
+    } else {
+        for (int i = 0; i < count; i++) task(context, i);
+    }
+}
+
+void vni_workers_free(vni_workers *workers, const vn_allocator *allocator) {
+    if (!workers) return;
+    atomic_store(&workers->closing, true);
+    wake_all(workers);
+    for (int i = 0; i < workers->started; i++) pthread_join(workers->pool[i], NULL);
+    pthread_cond_destroy(&workers->wake);
+    pthread_mutex_destroy(&workers->lock);
+    vni_free(allocator, workers);
+}

@@ -1,0 +1,16 @@
+// The one path by which a built-in property is written, with its checks and consequences.
+#ifndef VNI_ASSIGN_H
+#define VNI_ASSIGN_H
+
+#include "sim/world.h"
+
+// Writes `count` cells from `lane`, the first lane of a property.
+vn_result vni_assign_lanes(vn_world *world, vn_entity entity, int lane, const void *cells,
+                           int count);
+
+// Whether the simulation can work with these cells, which are those of one property.
+bool vni_lanes_valid(int lane, const vni_cell *cells);
+
+bool vni_bounds_valid(const vn_box *bounds);
+
+#endif

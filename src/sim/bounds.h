@@ -1,0 +1,27 @@
+// What bounds do to a root that has moved.
+#ifndef VNI_BOUNDS_H
+#define VNI_BOUNDS_H
+
+#include "sim/kernels/kernels.h"
+#include "sim/world.h"
+
+// The bounds that hold for an entity: its own, or the world's.
+vn_box vni_bounds_of(const vn_world *world, vni_ref ref);
+
+// Those of all rows of a table; false if the rows may differ.
+bool vni_table_bounds(const vn_world *world, const vni_table *table, vn_box *bounds);
+
+// One axis of some bounds. Its period is 0 if the axis is free.
+vni_range vni_bounds_range(const vn_box *bounds, int axis);
+
+// Brings a value that is outside its range back in, as the kernels would and as far as it takes.
+float vni_wrap_into(float value, vni_range range);
+
+// One axis of a body. `step` is only touched by the modes that change the velocity.
+typedef struct vni_track {
+    float *position, *velocity, *step;
+} vni_track;
+
+void vni_keep_inside(vni_track track, vni_range range, int32_t mode, float dt);
+
+#endif

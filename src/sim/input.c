@@ -1,0 +1,51 @@
+#include "base/exact.h"
+#include "sim/phases.h"
+
+static bool is_player(int player) { return player >= 1 && player <= VN_MAX_PLAYERS; }
+
+static float sane(float value) { return vni_sane(value) ? value : 0; }
+
+void vni_read_input(vn_world *world, const vn_input *input) {
+    vni_globals *globals = world->globals;
+    vn_input now = input ? *input : (vn_input){0};
+    for (int i = 0; i < VN_MAX_PLAYERS; i++) {
+        now.players[i].pointer_x = sane(now.players[i].pointer_x);
+        now.players[i].pointer_y = sane(now.players[i].pointer_y);
+    }
+    for (uint32_t i = 0; i < world->content->script_count; i++) {
+        const vni_script_step *step = &world->content->script[i];
+        if (globals->tick < step->from || globals->tick >= step->to) continue;
+        now.players[step->player - 1].actions[step->action] = UINT8_MAX;
+    }
+    globals->previous_input = globals->input;
+    globals->input = now;
+}
+
+vn_result vn_hold(const vn_world *world, vn_input *input, int player, const char *action,
+                  float amount) {
+    int index = vni_content_action(world->content, vn_name_of(action));
+    if (index < 0 || !is_player(player) || isnan(amount)) return VN_ERROR_ARGUMENT;
+    input->players[player - 1].actions[index] =
+        (uint8_t)vni_floor_int(vn_clamp(amount, 0, 1) * UINT8_MAX + 0.5f);
+    return VN_OK;
+}
+
+static uint8_t held(const vn_world *world, const vn_input *input, int player, const char *action) {
+    int index = vni_content_action(world->content, vn_name_of(action));
+    return index >= 0 && is_player(player) ? input->players[player - 1].actions[index] : 0;
+}
+
+float vn_action(const vn_world *world, int player, const char *action) {
+    return (float)held(world, &world->globals->input, player, action) / UINT8_MAX;
+}
+
+bool vn_pressed(const vn_world *world, int player, const char *action) {
+    return held(world, &world->globals->input, player, action) &&
+           !held(world, &world->globals->previous_input, player, action);
+}
+
+vn_vec3 vn_pointer(const vn_world *world, int player) {
+    if (!is_player(player)) return vn_xy(0, 0);
+    const vn_player_input *input = &world->globals->input.players[player - 1];
+    return vn_xy(input->pointer_x, input->pointer_y);
+}

@@ -1,0 +1,3 @@
+#include "sim/kernels/table.h"
+
+const vni_kernels vni_kernels_avx2 = VNI_KERNEL_TABLE("avx2");

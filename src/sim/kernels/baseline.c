@@ -1,0 +1,3 @@
+#include "sim/kernels/table.h"
+
+const vni_kernels vni_kernels_baseline = VNI_KERNEL_TABLE("baseline");

@@ -1,0 +1,14 @@
+// All kernels, for the files that each compile them for one instruction set.
+#ifndef VNI_KERNEL_TABLE_H
+#define VNI_KERNEL_TABLE_H
+
+#include "sim/kernels/motion_loops.h"
+#include "sim/kernels/search_loops.h"
+
+#define VNI_KERNEL_TABLE(name)                                                                     \
+    {                                                                                              \
+        name, advance, advance_within, advance_wrapped, weigh, push, brake, multiply, sincos_all,  \
+            flag_outside, flag_expired, enclose, sift, search                                      \
+    }
+
+#endif

@@ -1,0 +1,57 @@
+#include "sim/pages.h"
+
+#include "base/workers.h"
+
+// Below this, handing work to another thread takes longer than doing it.
+enum { ROWS_A_TASK = 32 * 1024, TASKS_A_THREAD = 8 };
+
+int vni_task_count(const vn_world *world, size_t rows) {
+    int threads = vni_workers_threads(world->workers);
+    size_t tasks = threads > 1 ? rows / ROWS_A_TASK : 1;
+    size_t most =
+        threads * TASKS_A_THREAD < VNI_MAX_TASKS ? (size_t)threads * TASKS_A_THREAD : VNI_MAX_TASKS;
+    if (tasks > most) tasks = most;
+    return tasks > 1 ? (int)tasks : 1;
+}
+
+typedef struct page_job {
+    vni_table *table;
+    vni_page_work *work;
+    const void *context;
+    uint32_t tasks;
+} page_job;
+
+static void work_on_share(void *context, int task) {
+    const page_job *job = context;
+    uint32_t pages = vni_table_pages(job->table);
+    uint32_t end = pages * ((uint32_t)task + 1) / job->tasks;
+    for (uint32_t page = pages * (uint32_t)task / job->tasks; page < end; page++) {
+        job->work(job->context, job->table, page);
+    }
+}
+
+void vni_each_page(vn_world *world, vni_table *table, vni_page_work *work, const void *context) {
+    int tasks = vni_task_count(world, table->count);
+    page_job job = {table, work, context, (uint32_t)tasks};
+    vni_workers_run(world->workers, work_on_share, &job, tasks);
+}
+
+bool vni_own_lanes(vn_world *world, vni_table *table, int lane, int count) {
+    for (int i = lane; i < lane + count; i++) {
+        if (!vni_lane_shared(table, i)) continue;
+        if (!vni_fed(world, vni_table_own(table, vni_allocator_of(world), i))) return false;
+    }
+    return true;
+}
+
+vni_bodies vni_bodies_of(const vn_world *world, const vni_table *table, uint32_t page) {
+    vni_bodies bodies = {.radius = vni_floats(table, VNI_RADIUS, page),
+                         .dt = world->dt,
+                         .count = (int)vni_page_rows(table, page)};
+    for (int axis = 0; axis < 3; axis++) {
+        bodies.position[axis] = vni_floats(table, VNI_POSITION + axis, page);
+        bodies.velocity[axis] = vni_floats(table, VNI_VELOCITY + axis, page);
+        bodies.step[axis] = vni_floats(table, VNI_STEP + axis, page);
+    }
+    return bodies;
+}

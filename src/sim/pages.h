@@ -1,0 +1,22 @@
+// Work on tables page by page, shared among threads where there is enough of it.
+#ifndef VNI_PAGES_H
+#define VNI_PAGES_H
+
+#include "sim/kernels/kernels.h"
+#include "sim/world.h"
+
+enum { VNI_MAX_TASKS = 64 };
+
+// Into how many tasks to cut work on that many rows: 1 for all but large worlds.
+int vni_task_count(const vn_world *world, size_t rows);
+
+// Calls `work` for each page of a table, maybe on several threads. It may write only to its page.
+typedef void vni_page_work(const void *context, vni_table *table, uint32_t page);
+void vni_each_page(vn_world *world, vni_table *table, vni_page_work *work, const void *context);
+
+// Gives `count` lanes from `lane` on their own pages; false if memory ran out.
+bool vni_own_lanes(vn_world *world, vni_table *table, int lane, int count);
+
+vni_bodies vni_bodies_of(const vn_world *world, const vni_table *table, uint32_t page);
+
+#endif

@@ -1,0 +1,181 @@
+// Making and freeing a world, and its plain facts.
+#include "sim/world.h"
+
+#include "base/exact.h"
+#include "base/hash.h"
+#include "base/log.h"
+#include "base/workers.h"
+#include "ecs/field.h"
+#include "sim/kernels/kernels.h"
+#include "sim/life.h"
+#include "sim/modules.h"
+#include "sim/phases.h"
+
+#include <string.h>
+
+VN_COMPONENT(vn_box, "box", VN_VEC3(min), VN_VEC3(max), VN_I32(mode));
+VN_COMPONENT(vn_player_input, "player_input", VN_U8(actions), VN_F32(pointer_x), VN_F32(pointer_y));
+VN_COMPONENT(vn_input, "input", VN_STRUCT(vn_player_input, players, ));
+VN_COMPONENT(vni_globals, "world", VN_U32(tick), VN_U32(age_clock), VN_U64(seed), VN_U64(random),
+             VN_U64(hits), VN_U64(deaths), VN_STRUCT(vn_box, bounds, ),
+             VN_STRUCT(vn_input, input, ), VN_STRUCT(vn_input, previous_input, ),
+             VN_NAME(systems_off));
+
+enum { MAX_RATE = 10000 };
+
+static bool accept_type(vn_world *world, const vn_type *type, bool component) {
+    vni_store *store = &world->store;
+    const char *fault = vni_type_fault(type);
+    for (int id = 0; component && !fault && id < store->type_count; id++) {
+        if (strcmp(store->types[id]->name, type->name) == 0) fault = "its key is taken";
+    }
+    if (component && !fault && vn_builtin(type->name)) fault = "its key is a built-in one";
+    if (fault) {
+        vni_error(&world->log, VNI_NOWHERE, "the type \"%s\" cannot be used: %s",
+                  type->name ? type->name : "", fault);
+    } else if (component) {
+        store->types[store->type_count++] = type;
+    }
+    return !fault;
+}
+
+static bool accept_types(vn_world *world) {
+    const vni_key *key;
+    for (int i = 0; (key = vni_key_at(i)) != NULL; i++) {
+        if (key->scope == VNI_KEY_COMPONENT && !accept_type(world, key->type(), true)) return false;
+    }
+    const vn_types *types = &world->content->types;
+    for (size_t i = 0; i < VNI_COUNT_OF(types->components) && types->components[i]; i++) {
+        if (!accept_type(world, types->components[i], true)) return false;
+    }
+    return !types->state || accept_type(world, types->state, false);
+}
+
+static bool accept_settings(vn_world *world, const vn_world_desc *desc) {
+    world->kernels = vni_kernels_named(desc->simd);
+    if (!world->kernels) {
+        vni_error(&world->log, VNI_NOWHERE,
+                  "\"%s\" is no instruction set of this processor; it has scalar to %s", desc->simd,
+                  vni_kernels_named(NULL)->name);
+        return false;
+    }
+    if (desc->rate < 0 || desc->rate > MAX_RATE) {
+        vni_error(&world->log, VNI_NOWHERE, "the rate must be from 1 to %d", MAX_RATE);
+        return false;
+    }
+    return true;
+}
+
+static bool take_content(vn_world *world, const vn_world_desc *desc) {
+    world->content = desc->content;
+    if (desc->content) return true;
+    world->content = world->own_content =
+        vni_content_create(&(vn_content_desc){.types = desc->types, .allocator = desc->allocator});
+    if (world->own_content && desc->rate) world->own_content->rate = desc->rate;
+    return vni_fed(world, world->own_content != NULL);
+}
+
+static bool add_ledgers(vn_world *world, const vn_world_desc *desc) {
+    const vn_content *content = world->content;
+    vni_ledger *globals = vni_ledger_add(world, "world", VN_TYPE(vni_globals), true);
+    if (!globals) return false;
+    world->globals = globals->items;
+    world->globals->seed = desc->seed || desc->force_seed ? desc->seed : content->seed;
+    world->globals->random = vni_hash_word(1, world->globals->seed);
+    world->globals->bounds = content->bounds;
+    if (content->types.state) {
+        vni_ledger *state = vni_ledger_add(world, "state", content->types.state, true);
+        if (!state) return false;
+        world->state = state->items;
+    }
+    return vni_hits_create(world) && vni_walls_create(world);
+}
+
+static bool spawn_entities(vn_world *world) {
+    const vn_content *content = world->content;
+    for (uint32_t i = 0; i < content->entity_count; i++) {
+        const vni_prefab *prefab = &content->prefabs[content->entities[i]];
+        for (uint32_t made = 0; made < prefab->count; made++) {
+            if (!vni_spawn(world, prefab, NULL)) return false;
+        }
+    }
+    if (!vni_walls_spawn_objects(world)) return false;
+    vni_sweep(world);
+    return !world->starved;
+}
+
+static bool start(vn_world *world, const vn_world_desc *desc) {
+    if (!accept_settings(world, desc) || !take_content(world, desc)) return false;
+    world->dt = 1 / (float)world->content->rate;
+    world->workers =
+        vni_workers_create(&desc->allocator, desc->threads, desc->jobs.run, desc->jobs.user);
+    return vni_fed(world, world->workers != NULL) && accept_types(world) &&
+           add_ledgers(world, desc) && spawn_entities(world);
+}
+
+vn_world *vn_world_create(const vn_world_desc *desc) {
+    static const vn_world_desc defaults;
+    if (!desc) desc = &defaults;
+    vn_world *world = vni_alloc_zeroed(&desc->allocator, 1, sizeof *world);
+    if (world) {
+        world->store.allocator = desc->allocator;
+        world->store.first_free = VNI_MISSING;
+        world->log = desc->log;
+        world->user = desc->user;
+        world->clock = desc->clock;
+        world->serial = vni_hash_word(1, (uintptr_t)world);
+        if (start(world, desc)) return world;
+    }
+    if (!world || world->starved) vni_error(&desc->log, VNI_NOWHERE, "out of memory for the world");
+    vn_world_free(world);
+    return NULL;
+}
+
+void vn_world_free(vn_world *world) {
+    if (!world) return;
+    vn_allocator allocator = world->store.allocator;
+    vni_sets_free(world);
+    vni_senses_free(world);
+    vni_walls_free(world);
+    vni_weapons_free(world);
+    vni_solids_free(world);
+    vni_hits_free(world);
+    vni_orders_free(world);
+    vni_recipes_free(world);
+    while (world->ledgers.count) vni_ledger_remove(world, world->ledgers.items[0]);
+    void *arrays[] = {world->ledgers.items,   world->events.items, world->corpses.items,
+                      world->unsettled.items, world->doomed.items, world->bequests.items,
+                      world->switched.items,  world->rigs.items,   world->first_rigs.items};
+    for (size_t i = 0; i < VNI_COUNT_OF(arrays); i++) vni_free(&allocator, arrays[i]);
+    vni_workers_free(world->workers, &allocator);
+    vni_store_free(&world->store);
+    vn_content_free(world->own_content);
+    vni_free(&allocator, world);
+}
+
+uint32_t vn_tick_count(const vn_world *world) { return world->globals->tick; }
+float vn_dt(const vn_world *world) { return world->dt; }
+uint64_t vn_seed(const vn_world *world) { return world->globals->seed; }
+const char *vn_simd(const vn_world *world) { return world->kernels->name; }
+void *vn_user(const vn_world *world) { return world->user; }
+
+int32_t vn_ticks(const vn_world *world, float seconds) {
+    return vni_floor_int(vni_max(seconds * (float)world->content->rate + 0.5f, 1));
+}
+
+const char *vn_name_text(const vn_world *world, vn_name name) {
+    return vni_content_text(world->content, name);
+}
+
+void *vn_state_of(const vn_world *world, const vn_type *type) {
+    return vni_same_type(world->content->types.state, type) ? world->state : NULL;
+}
+
+float vn_random(vn_world *world, float low, float high) {
+    return vni_random_between(&world->globals->random, low, high);
+}
+
+int32_t vn_random_int(vn_world *world, int32_t low, int32_t high) {
+    uint64_t choices = high > low ? (uint64_t)((int64_t)high - low) + 1 : 1;
+    return (int32_t)(low + (int64_t)(vni_random_bits(&world->globals->random) * choices >> 32));
+}
