@@ -106,6 +106,10 @@ static identity identify(vni_importer *im, vni_source *source) {
     if (found.format || !vni_make_utf8(im, source)) return found;
     char first = source->bytes[strspn(source->bytes, " \t\r\n")];
     if (first == '<' || first == '{') return identify_tree(vni_parse_tree(im, source));
+    if (first == '/' || first == '`') {
+        return (identity){
+            .name = "text that starts with a comment or a code fence, which JSON does not allow"};
+    }
     if (strlen(source->bytes) < source->size) return (identity){.name = "binary or damaged"};
     return (identity){format_by_lines(source->bytes), first ? NULL : "empty"};
 }

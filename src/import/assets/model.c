@@ -132,6 +132,18 @@ static bool gather(flattener *f, const struct aiNode *node, matrix transform) {
     return true;
 }
 
+// KHR_texture_transform, as two rows of a matrix. Assimp restates it about the texture's centre
+// with v up, and then applies that wrongly, so it is turned back into glTF's terms here.
+static void uv_matrix(const struct aiMaterial *material, float rows[2][3]) {
+    float t[5] = {0, 0, 1, 1, 0}; // translation, scale, rotation
+    aiGetMaterialFloatArray(material, AI_MATKEY_UVTRANSFORM_DIFFUSE(0), t, &(unsigned){5});
+    float sine = sinf(-t[4]), cosine = cosf(-t[4]);
+    const float made[2][3] = {
+        {cosine * t[2], sine * t[3], t[0] - t[2] * (sine - cosine + 1) / 2},
+        {-sine * t[2], cosine * t[3], t[3] * (sine + cosine - 1) / 2 + 1 - t[3] - t[1]}};
+    memcpy(rows, made, sizeof made);
+}
+
 static void add_vertices(flattener *f, const placement *p) {
     const struct aiMesh *mesh = p->mesh;
     matrix inverse = p->transform;
@@ -139,6 +151,8 @@ static void add_vertices(flattener *f, const placement *p) {
     aiTransposeMatrix4(&inverse);
     struct aiMatrix3x3 for_normals;
     aiMatrix3FromMatrix4(&for_normals, &inverse);
+    float for_uv[2][3];
+    uv_matrix(f->from.scene->mMaterials[mesh->mMaterialIndex], for_uv);
     for (unsigned i = 0; i < mesh->mNumVertices; i++) {
         struct aiVector3D at = mesh->mVertices[i], n = {0};
         aiTransformVecByMatrix4(&at, &p->transform);
@@ -149,8 +163,9 @@ static void add_vertices(flattener *f, const placement *p) {
                              : (struct aiVector3D){0, 0, 1};
         vni_vertex vertex = {{at.x, at.y, at.z}, {n.x, n.y, n.z}};
         if (mesh->mTextureCoords[0]) {
-            vertex.uv[0] = mesh->mTextureCoords[0][i].x;
-            vertex.uv[1] = 1 - mesh->mTextureCoords[0][i].y;
+            float u = mesh->mTextureCoords[0][i].x, v = 1 - mesh->mTextureCoords[0][i].y;
+            for (int c = 0; c < 2; c++)
+                vertex.uv[c] = for_uv[c][0] * u + for_uv[c][1] * v + for_uv[c][2];
         }
         vn_color color = mesh->mColors[0] ? color_of(f, mesh->mColors[0][i]) : 0xffffffff;
         for (int c = 0; c < 4; c++) vertex.color[c] = (uint8_t)(color >> (24 - 8 * c));

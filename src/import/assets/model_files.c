@@ -106,8 +106,7 @@ bool vni_run_assimp(vni_importer *im, const vni_source *source, const char *form
     snprintf(name, sizeof name, ALIAS "%s", format);
     struct aiFileIO io = {file_open, file_close, (aiUserData)&s};
     unsigned steps = aiProcess_ValidateDataStructure | aiProcess_Triangulate |
-                     aiProcess_SortByPType | aiProcess_GenNormals |
-                     aiProcess_JoinIdenticalVertices | aiProcess_TransformUVCoords;
+                     aiProcess_SortByPType | aiProcess_GenNormals | aiProcess_JoinIdenticalVertices;
     result->scene = aiImportFileEx(name, steps, &io);
     result->material_file = s.is_obj && s.other.file ? s.other.file : source->file;
     vni_place place = VNI_IN_FILE(source->file);

@@ -1,0 +1,3 @@
+if(TARGET vernier_import)
+  vernier_tests(vernier::import)
+endif()

@@ -1,0 +1,232 @@
+// What holds for files of every format.
+#include "rig.h"
+
+#include <locale.h>
+
+#define FONT "/usr/share/fonts/truetype/dejavu/DejaVuSansMono.ttf"
+
+static const char *const texts[] = {SAMPLES "atlas/starling.xml",  SAMPLES "atlas/packer.json",
+                                    SAMPLES "atlas/aseprite.json", SAMPLES "map/level.tmx",
+                                    SAMPLES "map/infinite.tmj",    SAMPLES "map/encodings.tmx",
+                                    SAMPLES "glo/flag.glo"};
+
+// Saves UTF-8, all of whose letters are in Latin-1, in units of `width` bytes and with CRLF.
+static void put_units(vni_writer *out, const char *text, size_t width, bool big_endian) {
+    for (const unsigned char *at = (const unsigned char *)text; *at; at++) {
+        unsigned char unit[2] = {0};
+        if (*at == '\n') {
+            unit[big_endian] = '\r';
+            vni_put_bytes(out, unit, width);
+        }
+        unit[big_endian] = *at == 0xc3 ? (unsigned char)(*++at + 64) : *at;
+        vni_put_bytes(out, unit, width);
+    }
+}
+
+static void the_way_a_text_is_saved_changes_nothing(void **state) {
+    static const struct {
+        const char *mark;
+        size_t width;
+        bool big_endian;
+    } ways[] = {{"\xef\xbb\xbf", 0},   {"\n ", 0}, {"", 1}, {"\xff\xfe", 2},
+                {"\xfe\xff", 2, true}, {"", 2}};
+    rig *r = *state;
+    for (size_t i = 0; i < VNI_COUNT_OF(texts); i++) {
+        vni_reader clean = cooked(r, load(r, texts[i]));
+        size_t size = 0;
+        const char *text = bytes_of(r, texts[i], &size);
+        for (size_t w = 0; w < VNI_COUNT_OF(ways); w++) {
+            vni_writer out = {0};
+            vni_put_bytes(&out, ways[w].mark, strlen(ways[w].mark));
+            if (ways[w].width) put_units(&out, text, ways[w].width, ways[w].big_endian);
+            if (!ways[w].width) vni_put_bytes(&out, text, size);
+            if (import_bytes(r, texts[i], out.bytes.items, out.bytes.count))
+                fail_msg("%s", r->said);
+            assert_same_bytes(clean, cooked(r, &r->asset));
+            vni_writer_free(&out);
+        }
+    }
+}
+
+static void a_decimal_comma_locale_changes_nothing(void **state) {
+    vni_reader clean[VNI_COUNT_OF(texts)];
+    for (size_t i = 0; i < VNI_COUNT_OF(texts); i++)
+        clean[i] = cooked(*state, load(*state, texts[i]));
+    if (!setlocale(LC_ALL, "de_DE.UTF-8")) {
+        print_message("the locale de_DE.UTF-8 is missing\n");
+        skip();
+    }
+    for (size_t i = 0; i < VNI_COUNT_OF(texts); i++) {
+        assert_same_bytes(clean[i], cooked(*state, load(*state, texts[i])));
+    }
+    setlocale(LC_ALL, "C");
+}
+
+static void paths_are_tidied_and_found_as_on_windows(void **state) {
+    rig *r = *state;
+    const char *cases[][3] = {{"a/b/c.tmx", "..\\.\\d//e.png", "a/d/e.png"},
+                              {"c.tmx", "../../x/../e", "../../e"},
+                              {"/a/c.tmx", "../e", "/e"},
+                              {"a/c.tmx", "/e", "/e"},
+                              {NULL, "./e", "e"}};
+    for (size_t i = 0; i < VNI_COUNT_OF(cases); i++) {
+        assert_string_equal(vni_path_join(&r->arena, cases[i][0], cases[i][1]), cases[i][2]);
+    }
+    assert_int_equal(load(r, SAMPLES "MAP\\..\\Atlas\\RAMP.png")->image.width, 8);
+    assert_int_equal(import_as(r, VNI_ASSET_MODEL, SAMPLES "gone.obj"), VN_ERROR_FILE);
+    assert_has(r->said, "gone.obj: cannot read the file");
+    assert_has(r->opened, "gone.obj\n");
+}
+
+static void kinds_are_told_by_content(void **state) {
+    rig *r = *state;
+    assert_int_equal(vni_asset_kind_of_file(SAMPLES "atlas/packer.json"), VNI_ASSET_SHEET);
+    assert_int_equal(vni_asset_kind_of_file(SAMPLES "map/level.tmj"), VNI_ASSET_MAP);
+    assert_int_equal(vni_asset_kind_of_file(SAMPLES "map/tiles.tsx"), VNI_ASSET_NONE);
+    assert_int_equal(import_as(r, VNI_ASSET_SOUND, SAMPLES "glo/flag.glo"), VN_ERROR_DATA);
+    assert_has(r->said, "is a model (OBJ, glTF, GLB or .glo); expected a sound");
+    assert_refused(r, "a", "", "a: this file is empty");
+    assert_refused(r, "a", "ID3", "an MP3 file");
+    assert_refused(r, "a", "world: {rate: 60}", "this is not an image");
+}
+
+static void deep_and_huge_input_is_refused(void **state) {
+    rig *r = *state;
+    const char *cases[][3] = {{"<map>", "<a>", "nesting"},
+                              {"<map>", "<a/>", "elements"},
+                              {"{\"a\":", "[", "nesting"},
+                              {"{\"a\":[", "{},", "objects"}};
+    for (size_t i = 0; i < VNI_COUNT_OF(cases); i++) {
+        vni_writer out = {0};
+        vni_put_bytes(&out, cases[i][0], strlen(cases[i][0]));
+        for (int n = 0; n < 1 << 20; n++) vni_put_bytes(&out, cases[i][1], strlen(cases[i][1]));
+        assert_int_equal(import_bytes(r, "a", out.bytes.items, out.bytes.count), VN_ERROR_LIMIT);
+        assert_has(r->said, cases[i][2]);
+        vni_writer_free(&out);
+    }
+    const unsigned char tga[20] = {[2] = 2, [13] = 0xff, [15] = 0xff, [16] = 24};
+    assert_int_equal(import_bytes(r, "a", tga, sizeof tga), VN_ERROR_LIMIT);
+}
+
+static void a_png_that_is_cut_or_changed_anywhere_is_refused(void **state) {
+    size_t size = 0;
+    char *png = bytes_of(*state, SAMPLES "atlas/ramp.png", &size);
+    for (size_t i = 0; i < size; i++) {
+        assert_int_not_equal(import_bytes(*state, "a", png, i), VN_OK);
+        png[i] ^= 1;
+        assert_int_not_equal(import_bytes(*state, "a", png, size), VN_OK);
+        png[i] ^= 1;
+    }
+}
+
+// A mono WAV of two samples, with a RIFF size that is off and a chunk after its data.
+static void assert_wav(rig *r, uint32_t bits, const void *samples) {
+    vni_writer out = {0};
+    const uint32_t format[] = {16, 1 | 1 << 16, 8000, 1000 * bits, bits / 8 | bits << 16};
+    vni_put_bytes(&out, "RIFF\x7f\0\0\0WAVEfmt ", 16);
+    vni_put_bytes(&out, format, sizeof format);
+    vni_put_bytes(&out, "data", 4);
+    vni_put_u32(&out, bits / 4);
+    vni_put_bytes(&out, samples, bits / 4);
+    assert_int_equal(import_bytes(r, "a", out.bytes.items, out.bytes.count - 1), VN_ERROR_DATA);
+    assert_has(r->said, "cut short");
+    vni_put_bytes(&out, "junk\2\0\0\0ab", 10);
+    if (import_bytes(r, "a", out.bytes.items, out.bytes.count)) fail_msg("%s", r->said);
+    const vni_sound *sound = &r->asset.sound;
+    assert_true(sound->rate == 8000 && sound->channels == 1 && sound->frame_count == 2);
+    assert_true(sound->samples[0] == 16384 && sound->samples[1] == -8192);
+    vni_writer_free(&out);
+}
+
+static void every_depth_of_wav_gives_the_same_samples(void **state) {
+    assert_wav(*state, 8, "\xc0\x60");
+    assert_wav(*state, 16, (int16_t[]){16384, -8192});
+    assert_wav(*state, 24, "\0\0\x40\0\0\xe0");
+    assert_wav(*state, 32, (int32_t[]){1 << 30, -(1 << 29)});
+    assert_wav(*state, 32, (float[]){0.5f, -0.25f}); // under a header that says integers
+}
+
+static void a_font_is_kept_whole_unless_it_is_damaged(void **state) {
+    rig *r = *state;
+    skip_without(FONT);
+    size_t size = 0;
+    char *font = bytes_of(r, FONT, &size);
+    assert_memory_equal(load(r, FONT)->font.bytes, font, size);
+    assert_int_equal(import_bytes(r, "a", font, size / 2), VN_ERROR_DATA);
+    assert_has(r->said, "cut short");
+    memset(font + size / 3, 0x7f, 4096);
+    assert_int_equal(import_bytes(r, "a", font, size), VN_ERROR_DATA);
+    assert_has(r->said, "glyph is damaged");
+}
+
+static void the_cooked_form_reads_back_and_survives_any_damage(void **state) {
+    rig *r = *state;
+    for (size_t i = 0; i < VNI_COUNT_OF(texts); i++) {
+        const vni_reader whole = cooked(r, load(r, texts[i]));
+        vni_reader reader = whole;
+        vni_asset back;
+        assert_int_equal(vni_asset_read(&reader, &r->arena, &back), VN_OK);
+        assert_true(reader.left == 0 && back.name == vn_name_of("asset"));
+        assert_same_bytes(whole, cooked(r, &back));
+        unsigned char *bytes = (unsigned char *)whole.at;
+        for (size_t at = 0; at < whole.left; at++) {
+            vni_arena arena = {0};
+            assert_int_equal(vni_asset_read(&(vni_reader){bytes, at}, &arena, &back),
+                             VN_ERROR_DATA);
+            bytes[at] ^= 0x55;
+            reader = whole;
+            if (!vni_asset_read(&reader, &arena, &back)) cooked(r, &back); // visits all of it
+            bytes[at] ^= 0x55;
+            vni_arena_free(&arena);
+        }
+    }
+}
+
+static void the_cooked_form_refuses_what_is_out_of_range(void **state) {
+    rig *r = *state;
+    vni_asset bad[3] = {*load(r, texts[0])}, back;
+    bad[1] = *load(r, texts[3]);
+    bad[2] = *load(r, texts[6]);
+    ((vni_frame *)bad[0].sheet.frames)->x = 5;
+    bad[1].map.tile_count = 1;
+    bad[2].model.vertex_count--;
+    for (int i = 0; i < 3; i++) {
+        vni_reader reader = cooked(r, &bad[i]);
+        assert_int_equal(vni_asset_read(&reader, &r->arena, &back), VN_ERROR_DATA);
+    }
+}
+
+static void *resize_until(void *user, void *memory, size_t size) {
+    return size && (*(int *)user)-- <= 0 ? NULL : vni_resize(NULL, memory, size);
+}
+
+static void running_out_of_memory_is_an_error(void **state) {
+    for (size_t i = 0; i < VNI_COUNT_OF(texts); i++) {
+        for (int allowed = 0, left = -1; left < 0; allowed++) {
+            left = allowed;
+            vni_arena arena = {{resize_until, &left}};
+            vni_import_desc desc = desc_for(*state, VNI_ASSET_NONE, texts[i]);
+            desc.arena = &arena;
+            vn_result result = vni_import_asset(&desc, &(vni_asset){0});
+            assert_int_equal(result != VN_OK, left < 0);
+            vni_arena_free(&arena);
+        }
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        RIG_TEST(the_way_a_text_is_saved_changes_nothing),
+        RIG_TEST(a_decimal_comma_locale_changes_nothing),
+        RIG_TEST(paths_are_tidied_and_found_as_on_windows),
+        RIG_TEST(kinds_are_told_by_content),
+        RIG_TEST(deep_and_huge_input_is_refused),
+        RIG_TEST(a_png_that_is_cut_or_changed_anywhere_is_refused),
+        RIG_TEST(every_depth_of_wav_gives_the_same_samples),
+        RIG_TEST(a_font_is_kept_whole_unless_it_is_damaged),
+        RIG_TEST(the_cooked_form_reads_back_and_survives_any_damage),
+        RIG_TEST(the_cooked_form_refuses_what_is_out_of_range),
+        RIG_TEST(running_out_of_memory_is_an_error),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,119 @@
+#include "rig.h"
+
+#define HERE SAMPLES "map/made"
+#define MAP(inside)                                                                                \
+    "<map width='2' height='1' tilewidth='2' tileheight='2'>"                                      \
+    "<tileset firstgid='1' source='tiles.tsx'/>\n" inside "</map>"
+#define LAYER(format, data) MAP("<layer><data " format ">" data "</data></layer>")
+
+static const vni_frame *frame_of(const vni_tilemap *map, uint32_t cell) {
+    return &map->sheet.frames[map->tiles[(cell & VNI_CELL_TILE) - 1].frame];
+}
+
+static void every_encoding_gives_the_same_cells(void **state) {
+    const vni_tilemap *map = &load(*state, SAMPLES "map/encodings.tmx")->map;
+    const uint32_t cells[] = {1, 0, 2 | VNI_FLIP_X | VNI_FLIP_DIAGONAL, 1};
+    assert_int_equal(map->layer_count, 6);
+    for (int i = 0; i < 6; i++) assert_memory_equal(map->layers[i].cells, cells, sizeof cells);
+    assert_int_equal(frame_of(map, cells[2])->x, 4);
+    assert_memory_equal(map->sheet.images[0].pixels, "\0\0\0\xff\0\0\0\0", 8); // the keyed colour
+}
+
+static void xml_and_json_give_the_same_map(void **state) {
+    vni_reader from_xml = cooked(*state, load(*state, SAMPLES "map/level.tmx"));
+    assert_same_bytes(from_xml, cooked(*state, load(*state, SAMPLES "map/level.tmj")));
+}
+
+static void groups_fold_into_their_layers_and_walls_are_solid(void **state) {
+    const vni_tilemap *map = &load(*state, SAMPLES "map/level.tmx")->map;
+    const vni_map_layer *walls = &map->layers[1];
+    assert_true(walls->offset_x == 10 && !walls->visible && walls->tint == 0xff000080);
+    assert_int_equal(walls->cells[5], 1 | VNI_FLIP_Y);
+    assert_memory_equal(map->solid, "\0\1\0\0\0\1", 6);
+    assert_int_equal(map->background, 0x102030ff);
+    const vni_frame *second = frame_of(map, map->layers[0].cells[1]);
+    assert_true(second->x == 4 && second->y == 1);
+    assert_true(map->layers[3].is_image && map->objects[map->layers[3].first_object].x == 4);
+
+    const char *marked = MAP("<layer><properties><property name='solid' value='true'/></properties>"
+                             "<data encoding='csv'>0,1</data></layer>");
+    assert_memory_equal(load_text(*state, HERE, marked)->map.solid, "\0\1", 2);
+}
+
+static void objects_are_placed_by_their_centres_and_inherit(void **state) {
+    rig *r = *state;
+    const vni_tilemap *map = &load(r, SAMPLES "map/level.tmx")->map;
+    const vni_map_object *hero = &map->objects[0], *gem = hero + 1, *zone = hero + 2;
+    assert_string_equal(hero->name, "héro");
+    assert_string_equal(hero->type, "ship");
+    assert_true(hero->x == 10 && hero->y == 24 && hero->rotation == 270);
+    assert_string_equal(vni_object_property(hero, "speed"), "2.5");
+    assert_null(vni_object_property(hero, "worth"));
+
+    assert_string_equal(gem->type, "gem");
+    assert_true(gem->x == 12 && gem->y == 27 && gem->width == 4);
+    assert_string_equal(vni_object_property(gem, "worth"), "5");
+    assert_string_equal(vni_object_property(gem, "glow"), "blue");
+    const vni_animation *sparkle = &map->sheet.animations[map->tiles[gem->cell - 1].animation];
+    assert_true(sparkle->frame_count == 2 && map->sheet.frames[sparkle->frames[1]].seconds == 0.5f);
+    assert_true(zone->x == 9 && zone->y == 32 && zone->width == 6 && zone->height == 6);
+    assert_has(r->opened, "gem.tj\n");
+    assert_has(r->opened, "tiles.tsx\n");
+    assert_has(r->opened, "ramp.png\n");
+}
+
+static void an_infinite_map_is_the_box_around_its_tiles(void **state) {
+    const vni_tilemap *map = &load(*state, SAMPLES "map/infinite.tmj")->map;
+    assert_true(map->first_column == -3 && map->first_row == -1);
+    assert_true(map->width == 4 && map->height == 2);
+    assert_memory_equal(map->solid, "\1\0\0\0\0\0\0\1", 8);
+    assert_true(map->objects[0].x == 12 && map->objects[0].y == 4);
+    assert_string_equal(vni_object_property(map->objects, "old"), "yes");
+}
+
+static void a_missing_tileset_image_gets_a_stand_in(void **state) {
+    rig *r = *state;
+    const char *text = MAP("<tileset firstgid='9'><image source='gone.png'/></tileset>"
+                           "<layer><data encoding='csv'>9,700</data></layer>");
+    assert_int_equal(load_text(r, HERE, text)->map.tile_count, 2);
+    assert_has(r->said, "warning: the image \"gone.png\"");
+}
+
+static void wrong_maps_are_refused_with_place_and_cause(void **state) {
+    const char *cases[][2] = {
+        {"<map orientation='isometric'/>", "made:1:1: the map is isometric"},
+        {"<map width='100000' height='1'/>", "from 1 to 4096"},
+        {LAYER("encoding='csv'", "1"), "made:2:8: the layer has fewer tiles"},
+        {LAYER("encoding='csv'", "1,1,1"), "more tiles"},
+        {LAYER("encoding='csv'", "1,-1"), "cell 2"},
+        {LAYER("encoding='csv'", "1,5"), "the tileset \"tiles\" has no tile 4"},
+        {LAYER("encoding='hex'", "00"), "\"hex\" is not supported"},
+        {LAYER("encoding='base64'", "A?"), "not valid base64"},
+        {LAYER("encoding='base64' compression='zlib'", "eJxj"), "zlib data is damaged"},
+        {LAYER("encoding='base64' compression='lzma'", "AAAA"), "\"lzma\" is not supported"},
+        {MAP("<layer/>"), "no data"},
+        {MAP("<tileset source='gone.tsx'/>"), "the tileset \"gone.tsx\" is missing"},
+        {MAP("<tileset source='level.tmx'/>"), "level.tmx:2:1: this is not a tileset"},
+        {MAP("<objectgroup><object template='tiles.tsx'/></objectgroup>"),
+         "not an object template"},
+        {"<map infinite='1' tilewidth='2' tileheight='2'><tileset source='tiles.tsx'/><layer><data>"
+         "<chunk x='0' width='1' height='1'>1</chunk><chunk x='9999' width='1' height='1'>1</chunk>"
+         "</data></layer></map>",
+         "limit of 4096"},
+    };
+    for (size_t i = 0; i < VNI_COUNT_OF(cases); i++)
+        assert_refused(*state, HERE, cases[i][0], cases[i][1]);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        RIG_TEST(every_encoding_gives_the_same_cells),
+        RIG_TEST(xml_and_json_give_the_same_map),
+        RIG_TEST(groups_fold_into_their_layers_and_walls_are_solid),
+        RIG_TEST(objects_are_placed_by_their_centres_and_inherit),
+        RIG_TEST(an_infinite_map_is_the_box_around_its_tiles),
+        RIG_TEST(a_missing_tileset_image_gets_a_stand_in),
+        RIG_TEST(wrong_maps_are_refused_with_place_and_cause),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
