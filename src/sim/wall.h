@@ -25,8 +25,7 @@ static inline uint8_t vni_wall_at(const vni_wall_grid *walls, int32_t x, int32_t
     return vni_in_grid(&walls->grid, x, y) ? walls->cells[y * walls->grid.columns + x] : 0;
 }
 
-// For a reload, once the world has its new content: takes the new map if it differs from the old.
-// False, with nothing changed, if memory ran out.
-bool vni_walls_reload(vn_world *world, const vn_content *old);
+// For a reload, once the world has its new content: takes what changed in the map.
+vn_result vni_walls_reload(vn_world *world, const vn_content *old);
 
 #endif

@@ -1,0 +1,3 @@
+if(TARGET vernier::import)
+  vernier_tests(vernier::import vernier::sim)
+endif()

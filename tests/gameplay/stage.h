@@ -1,0 +1,72 @@
+// A world made from a scene's text, for tests.
+#ifndef STAGE_H
+#define STAGE_H
+
+#include "base/exact.h"
+
+#include <vernier/vernier.h>
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <string.h>
+
+#include <cmocka.h>
+
+typedef struct stage {
+    vn_content *content;
+    vn_world *world;
+} stage;
+
+static inline vn_content *read_scene(const char *text) {
+    vn_content *content =
+        vn_import_scene_text(SOURCE_DIR "/tests/gameplay/scene.yaml", text, strlen(text), NULL);
+    assert_non_null(content);
+    return content;
+}
+
+static inline stage stage_with(const char *text, vn_world_desc desc) {
+    vn_content *content = read_scene(text);
+    desc.content = content;
+    vn_world *world = vn_world_create(&desc);
+    assert_non_null(world);
+    return (stage){content, world};
+}
+
+static inline stage stage_of(const char *text) { return stage_with(text, (vn_world_desc){0}); }
+
+static inline void strike_stage(stage s) {
+    vn_world_free(s.world);
+    vn_content_free(s.content);
+}
+
+// Returns how many events of a type the ticks had.
+static inline int run_counting(vn_world *world, int ticks, vn_event_type type) {
+    int count = 0;
+    for (int i = 0; i < ticks; i++) {
+        assert_int_equal(vn_tick(world, NULL), VN_OK);
+        VN_EACH_EVENT(world, event, type) count++;
+    }
+    return count;
+}
+
+static inline void run(vn_world *world, int ticks) { run_counting(world, ticks, VN_EVENT_CUE); }
+
+static inline int count_of(const vn_world *world, const char *prefab) {
+    return vn_count(world, &(vn_query){.prefab = prefab});
+}
+
+static inline vn_vec3 random_xy(uint64_t *random, float low, float high) {
+    float x = vni_random_between(random, low, high);
+    return vn_xy(x, vni_random_between(random, low, high));
+}
+
+#define assert_close(a, b) assert_float_equal((a), (b), 0.01f)
+
+#define assert_xy(vector, x_, y_)                                                                  \
+    do {                                                                                           \
+        assert_close((vector).x, x_);                                                              \
+        assert_close((vector).y, y_);                                                              \
+    } while (0)
+
+#endif
