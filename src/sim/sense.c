@@ -1,6 +1,7 @@
 // Spatial queries. Each is one pass over the positions themselves, so none can be out of date.
 #include "sim/sense.h"
 
+#include "sim/filter.h"
 #include "sim/wall_sweep.h"
 
 // A search offers `visit` the entities that its filter takes and that may be within `reach`.
@@ -13,6 +14,7 @@ typedef struct search {
     void (*visit)(struct search *search, vni_ref ref, float distance_squared);
     void *result;
 
+    vni_filter query;
     bool enemies_only;
     vni_side side;
     uint32_t except; // a root's slot
@@ -39,14 +41,13 @@ static bool in_reach(float distance_squared, float reach, float radius) {
     return distance_squared <= limit * limit * 1.0001f;
 }
 
-// The first loop has no branch, so it vectorises, and for most runs of rows it is all the work.
-static void search_rows(search *s, vni_ref first, uint32_t count) {
-    uint32_t page = first.row >> VNI_PAGE_SHIFT;
-    uint32_t skip = first.row & (VNI_PAGE_ROWS - 1);
-    const float *x = vni_floats(first.table, VNI_POSITION, page) + skip;
-    const float *y = vni_floats(first.table, VNI_POSITION + 1, page) + skip;
-    const float *z = vni_floats(first.table, VNI_POSITION + 2, page) + skip;
-    const float *radius = vni_floats(first.table, VNI_RADIUS, page) + skip;
+// The first loop has no branch, so it vectorises, and for most pages it is all the work.
+static void search_page(search *s, vni_table *table, uint32_t page, vni_match match) {
+    uint32_t count = vni_page_rows(table, page);
+    const float *x = vni_floats(table, VNI_POSITION, page);
+    const float *y = vni_floats(table, VNI_POSITION + 1, page);
+    const float *z = vni_floats(table, VNI_POSITION + 2, page);
+    const float *radius = vni_floats(table, VNI_RADIUS, page);
     const search fixed = *s;
     float share = s->spheres ? 1 : 0;
     float distances[VNI_PAGE_ROWS];
@@ -58,8 +59,9 @@ static void search_rows(search *s, vni_ref first, uint32_t count) {
     }
     for (uint32_t i = 0; near && i < count; i++) {
         if (!in_reach(distances[i], s->reach, radius[i] * share)) continue;
-        vni_ref ref = {first.table, first.row + i};
-        if (vni_root_slot(ref) == s->except) continue;
+        vni_ref ref = {table, (page << VNI_PAGE_SHIFT) + i};
+        if (!vni_row_lives(table, ref.row) || vni_root_slot(ref) == s->except) continue;
+        if (match == VNI_MATCH_SOME && !vni_entity_matches(s->world, &s->query, ref)) continue;
         if (!s->enemies_only || vni_is_enemy(&s->side, ref)) s->visit(s, ref, distances[i]);
     }
 }
@@ -75,11 +77,15 @@ static void run_search(search *s, const vn_filter *filter) {
         if (seeker.table) s->side = vni_side_of(s->world, seeker);
         s->enemies_only = seeker.table;
     }
-    vn_cursor cursor = vn_begin(s->world, filter ? &filter->query : NULL);
-    for (vn_batch batch; vn_next_batch(&cursor, &batch);) {
-        vni_ref first = vni_living(store, vn_batch_entity(&batch, 0));
-        if (s->enemies_only && !vni_may_hold_enemies(first.table, s->side.team)) continue;
-        search_rows(s, first, (uint32_t)batch.count);
+    s->query = vni_filter_of(s->world, filter ? &filter->query : NULL);
+    for (uint32_t t = 0; t < store->tables.count; t++) {
+        vni_table *table = store->tables.items[t];
+        if (!table->count || (s->enemies_only && !vni_may_hold_enemies(table, s->side.team)))
+            continue;
+        vni_match match = vni_table_matches(&s->query, table);
+        for (uint32_t page = 0; match != VNI_MATCH_NONE && page < vni_table_pages(table); page++) {
+            search_page(s, table, page, match);
+        }
     }
 }
 

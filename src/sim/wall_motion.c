@@ -1,5 +1,6 @@
 // Bodies slide along walls, bounce off them, or end at them. Motion has already moved each root;
 // one that came near a wall goes over its step again here.
+#include "sim/bounds.h"
 #include "sim/life.h"
 #include "sim/modules.h"
 #include "sim/sense_seam.h"
@@ -37,9 +38,7 @@ static traveller traveller_of(vni_wall_space *space, const vn_world *world, vni_
         body.mode = (vn_wall_mode)rule->mode;
         body.bounce = vni_min(vni_max(rule->bounce, 0), 1);
     }
-    int32_t mode = vni_lane(ref, VNI_BOUNDS_MODE).i;
-    vn_box own = {vni_lanes3(ref, VNI_BOUNDS), vni_lanes3(ref, VNI_BOUNDS + 3), mode};
-    space->bounds = mode == VN_BOUNDS_INHERIT ? world->globals->bounds : own;
+    space->bounds = vni_bounds_of(world, ref);
     return body;
 }
 

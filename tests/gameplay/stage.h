@@ -4,7 +4,16 @@
 
 #include "base/exact.h"
 
-#include <vernier/vernier.h>
+#include <vernier/actor.h>
+#include <vernier/entity.h>
+#include <vernier/event.h>
+#include <vernier/hit.h>
+#include <vernier/import.h>
+#include <vernier/part.h>
+#include <vernier/sense.h>
+#include <vernier/wall.h>
+#include <vernier/weapon.h>
+#include <vernier/world.h>
 
 #include <setjmp.h>
 #include <stdarg.h>
