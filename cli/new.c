@@ -41,9 +41,9 @@ static bool fail(const char *path, const char *cause) {
 
 static bool is_buildable(const char *path) {
     for (const char *c = path; *c; c++) {
-        if (iscntrl((unsigned char)*c) || strchr(";\\\"|", *c)) {
-            return fail(path,
-                        "CMake cannot build below a name with ; \\ \" | or a control character");
+        if (iscntrl((unsigned char)*c) || strchr(";\\\"|<>", *c)) {
+            return fail(
+                path, "CMake cannot build below a name with ; \\ \" | < > or a control character");
         }
     }
     return true;
