@@ -25,14 +25,14 @@ typedef enum vn_comparison {
 } vn_comparison;
 
 /// A test of one field. A zeroed filter passes everything.
-typedef struct vn_filter {
+typedef struct vn_field_filter {
     const vn_type *type; // one of the set's types
     const char *field;   // any but a nested struct; NULL for the type's first
     vn_comparison is;
     double value;     // a number, an enum, a colour or a vn_name
     vn_entity entity; // in place of `value`, for a field that holds an entity
     int item;         // which of an array's items; in a vector, 0 to 2 for x to z
-} vn_filter;
+} vn_field_filter;
 
 /// What a set watches. Zero is a good default for each member.
 typedef struct vn_entity_set_desc {
@@ -42,7 +42,7 @@ typedef struct vn_entity_set_desc {
     /// did.
     const char *name;
     const vn_type *with[VN_MAX_SET_TYPES]; // components, or types of vn_builtin
-    vn_filter filter;
+    vn_field_filter filter;
     vn_entity only; // watches this entity alone
 } vn_entity_set_desc;
 
@@ -72,7 +72,7 @@ VN_API vn_result vn_entity_set_release(vn_entity_set *set);
 VN_API vn_changes vn_entity_set_apply(vn_entity_set *set);
 
 /// Replaces the filter; NULL removes it. Applying the set then reports the difference.
-VN_API vn_result vn_entity_set_filter(vn_entity_set *set, const vn_filter *filter);
+VN_API vn_result vn_entity_set_filter(vn_entity_set *set, const vn_field_filter *filter);
 
 /// Makes a set watch one entity alone from now on, or all again for VN_NONE.
 VN_API vn_result vn_entity_set_watch(vn_entity_set *set, vn_entity only);

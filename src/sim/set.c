@@ -148,8 +148,8 @@ vn_entity_set *vn_entity_set_create(vn_world *world, const vn_entity_set_desc *d
     return NULL;
 }
 
-vn_result vn_entity_set_filter(vn_entity_set *set, const vn_filter *filter) {
-    static const vn_filter none = {0};
+vn_result vn_entity_set_filter(vn_entity_set *set, const vn_field_filter *filter) {
+    static const vn_field_filter none = {0};
     if (!filter) filter = &none;
     return set && vni_set_terms_filter(set->terms->items, set, filter) ? VN_OK : VN_ERROR_ARGUMENT;
 }

@@ -68,7 +68,8 @@ typedef struct vni_set_test {
 } vni_set_test;
 
 // False, with the cause in the log, if the filter does not fit the set.
-bool vni_set_terms_filter(vni_set_terms *terms, const vn_entity_set *set, const vn_filter *filter);
+bool vni_set_terms_filter(vni_set_terms *terms, const vn_entity_set *set,
+                          const vn_field_filter *filter);
 vni_set_test vni_set_test_of(const vn_entity_set *set, const vni_set_terms *terms);
 bool vni_set_test_passes(const vni_set_test *test, const void *value);
 

@@ -29,7 +29,8 @@ vni_set_test vni_set_test_of(const vn_entity_set *set, const vni_set_terms *term
     return test;
 }
 
-bool vni_set_terms_filter(vni_set_terms *terms, const vn_entity_set *set, const vn_filter *filter) {
+bool vni_set_terms_filter(vni_set_terms *terms, const vn_entity_set *set,
+                          const vn_field_filter *filter) {
     const vn_type *type = filter->type;
     vni_set_terms wanted = {.only = terms->only};
     if (type) {
