@@ -1,0 +1,369 @@
+// The shaders, in the part of GLSL that ES 3.00 and 3.30 share. All colours that they put out are
+// premultiplied, so adding light is opacity 0 and needs no change of blending.
+#include "backend/gl/device.h"
+#include "base/log.h"
+
+#include <stdio.h>
+
+#define GLSL(...) #__VA_ARGS__ "\n"
+
+// clang-format off
+static const char quad_varyings[] = GLSL(
+    PASS vec2 v_point;
+    flat PASS vec4 v_form;
+    flat PASS vec4 v_ink;
+    flat PASS vec4 v_color;
+    flat PASS vec4 v_mode;
+);
+
+// values[0] is the size of a pixel, the texture's size, and its first level. A crowd's stamp is in
+// the others, if values[1].x says so.
+static const char quad_vertex[] = GLSL(
+    layout(location = 0) in vec2 corner;
+    layout(location = 1) in vec4 place;
+    layout(location = 2) in vec2 heading_flash;
+    layout(location = 3) in vec4 tint;
+    layout(location = 4) in vec4 own_box;
+    layout(location = 5) in vec4 own_form;
+    layout(location = 6) in vec4 own_ink;
+    layout(location = 7) in vec4 own_color;
+    layout(location = 8) in vec4 own_flags;
+    uniform mat4 matrix;
+    uniform vec4 values[7];
+
+    // Samples stay within the texels that belong to the frame alone, at the level of detail in use.
+    void map_texels(vec2 at, vec4 box, vec4 texels, float pixel, bool rotated, bool pixelated) {
+        vec2 size = texels.zw - texels.xy;
+        vec2 density = (rotated ? size.yx : size) / abs(box.zw - box.xy) * pixel;
+        float coarsest = min(floor(log2(max(min(size.x, size.y) / 4.0, 1.0))), 4.0);
+        float level = clamp(floor(log2(min(density.x, density.y)) + 0.3), 0.0, coarsest);
+        level = FIGURE == GLYPH ? 0.0 : max(level, values[0].w);
+        float block = exp2(level);
+        vec4 inner = vec4(ceil(texels.xy / block) + 0.5, floor(texels.zw / block) - 0.5) * block;
+        v_point = texels.xy + size * (rotated ? at.yx : vec2(at.x, 1.0 - at.y));
+        v_form = inner / values[0].yzyz;
+        if (FIGURE == GLYPH || !pixelated || level > 0.0) v_point /= values[0].yz;
+        if (FIGURE == GLYPH) return;
+        float sharpness = pixelated && level == 0.0 ? max(1.0 / density.x, 1.0) : 0.0;
+        v_ink = vec4(1.0 / values[0].yz, level - values[0].w, sharpness);
+    }
+
+    void main() {
+        bool crowd = values[1].x > 0.0;
+        vec4 box = crowd ? values[2] : own_box;
+        vec4 form = crowd ? values[3] : own_form;
+        vec4 ink = crowd ? values[4] : own_ink;
+        vec4 flags = crowd ? values[6] : own_flags;
+        float pixel = (matrix * vec4(place.xyz, 1.0)).w * values[0].x / max(place.w, 1e-12);
+        vec2 point = mix(box.xy, box.zw, corner);
+
+        v_form = form;
+        v_ink = ink;
+        v_color = tint.wzyx * (crowd ? values[5] : own_color.wzyx);
+        v_mode = vec4(flags.x, 1.0 - flags.y, heading_flash.y / 65535.0, pixel);
+        if (FIGURE <= GLYPH) {
+            map_texels(corner, box, form, pixel, flags.z > 0.0, flags.w > 0.0);
+        } else if (int(flags.x) == RIBBON) {
+            v_point = vec2(point.x, corner.y);
+        } else {
+            point += (corner * 2.0 - 1.0) * pixel;
+            v_point = point - (box.xy + box.zw) * 0.5;
+        }
+
+        float angle = heading_flash.x * (6.28318531 / 65536.0) + radians(ink.w);
+        float s = sin(angle);
+        float c = cos(angle);
+        gl_Position = matrix * vec4(place.xy + mat2(c, s, -s, c) * point * place.w, place.z, 1.0);
+    }
+);
+
+static const char quad_distances[] = GLSL(
+    float to_segment(vec2 p, vec2 a, vec2 b) {
+        vec2 ab = b - a;
+        return length(p - a - ab * clamp(dot(p - a, ab) / dot(ab, ab), 0.0, 1.0));
+    }
+
+    float side(vec2 p, vec2 a, vec2 b) { return (b.y - a.y) * (p.x - a.x) - (b.x - a.x) * (p.y - a.y); }
+
+    // Folds the plane into the wedge between a tip and the middle of a side, or a notch.
+    float to_star(vec2 p, float sides, float notch) {
+        float wedge = 3.14159265 / sides;
+        float angle = abs(mod(atan(p.x, p.y + 1e-9) + wedge, 2.0 * wedge) - wedge);
+        vec2 q = length(p) * vec2(cos(angle), sin(angle));
+        vec2 end = vec2(cos(wedge), sin(wedge)) * notch * cos(wedge);
+        return to_segment(q, vec2(1.0, 0.0), end) * sign(side(q, vec2(1.0, 0.0), end));
+    }
+
+    float to_dart(vec2 p, vec2 extent) {
+        p.x = abs(p.x);
+        vec2 tip = vec2(0.0, extent.y);
+        vec2 wing = vec2(extent.x, -extent.y);
+        vec2 notch = vec2(0.0, -0.45 * extent.y);
+        float outside = max(side(p, wing, tip), side(p, notch, wing));
+        return min(to_segment(p, wing, tip), to_segment(p, notch, wing)) * sign(outside);
+    }
+
+    float to_flame(vec2 p, vec2 extent) {
+        float radius = min(extent.x, extent.y);
+        float root = extent.y - radius;
+        float along = clamp((root - p.y) / (root + extent.y), 0.0, 1.0);
+        return length(p - vec2(0.0, mix(root, -extent.y, along))) - radius * (1.0 - along * along * (2.0 - along));
+    }
+
+    float to_edge(int figure, vec2 p, vec4 form) {
+        float least = min(form.x, form.y);
+        vec2 unit = p / max(form.xy, 1e-12);
+        if (figure == BOX) {
+            vec2 q = abs(p) - form.xy + form.w;
+            return length(max(q, 0.0)) + min(max(q.x, q.y), 0.0) - form.w;
+        }
+        if (figure == POLYGON || figure == STAR)
+            return to_star(unit, form.w, figure == STAR ? 0.58 : 1.0) * least;
+        if (figure == DART) return to_dart(p, form.xy);
+        if (figure == FLAME) return to_flame(p, form.xy);
+        return (length(unit) - 1.0) * least;
+    }
+);
+
+static const char quad_fragment[] = GLSL(
+    uniform sampler2D image;
+    out vec4 pixel_color;
+
+    float cover(float gap) { return clamp(0.5 - gap / v_mode.w, 0.0, 1.0); }
+
+    float halo(float gap) {
+        float left = clamp(1.0 - gap / max(v_ink.x, 1e-12), 0.0, 1.0);
+        return v_ink.x > 0.0 ? 0.6 * left * left * left : 0.0;
+    }
+
+    vec4 picture() {
+        vec2 at = v_point;
+        if (v_ink.w > 0.0) {
+            vec2 seam = floor(at + 0.5);
+            at = (seam + clamp((at - seam) * v_ink.w, -0.5, 0.5)) * v_ink.xy;
+        }
+        return textureLod(image, clamp(at, v_form.xy, v_form.zw), v_ink.z) * vec4(v_color.rgb, 1.0);
+    }
+
+    vec4 glyph() {
+        float gap = (0.5 - textureLod(image, clamp(v_point, v_form.xy, v_form.zw), 0.0).r) * v_ink.z - v_ink.y;
+        float body = cover(gap);
+        vec3 ink = mix(v_color.rgb, vec3(1.0), v_ink.x > 0.0 ? 0.3 : 0.0);
+        return vec4(mix(v_color.rgb * halo(gap), ink, body), body);
+    }
+
+    // A figure that is thinner than a pixel is drawn a pixel wide, and fainter.
+    vec4 solid(float gap) {
+        float least = max(min(v_form.x, v_form.y), 1e-12);
+        float shown = max(least, 0.5 * v_mode.w);
+        float body = cover(gap + least - shown) * least / shown;
+        vec3 ink = mix(v_color.rgb, vec3(1.0), v_ink.z * smoothstep(0.1, 0.75, -gap / least));
+        return vec4(mix(v_color.rgb * halo(gap), ink, body), body);
+    }
+
+    vec4 outlined(float gap) {
+        float stroke = max(v_form.z, 0.6 * v_mode.w);
+        float line = cover(abs(gap) - stroke);
+        float inside = cover(gap);
+        vec4 under = vec4(v_color.rgb * min(v_ink.y * inside + halo(abs(gap) - v_form.z), 1.0),
+                          inside * min(v_ink.y * 5.0, 1.0));
+        vec3 ink = mix(v_color.rgb, vec3(1.0), v_ink.z * clamp(1.3 - abs(gap) / stroke, 0.0, 1.0));
+        return mix(under, vec4(ink, 1.0), line);
+    }
+
+    vec4 spot() {
+        vec2 size = v_form.xy + v_mode.w;
+        vec2 unit = v_point / size;
+        float light = max(1.0 - dot(unit, unit), 0.0);
+        light *= light * min(1.5 * v_form.x / size.x, 1.0);
+        return vec4(mix(v_color.rgb, vec3(1.0), v_ink.z * light * light), 1.0) * light;
+    }
+
+    vec4 ribbon() {
+        float across = v_point.x / max(mix(v_form.x, v_form.y, v_point.y), 1e-12);
+        float light = max(1.0 - across * across, 0.0);
+        return vec4(v_color.rgb, 1.0) * light * light * mix(v_form.z, v_form.w, v_point.y);
+    }
+
+    vec4 shade(int figure) {
+        if (FIGURE == PICTURE) return picture();
+        if (FIGURE == GLYPH) return glyph();
+        if (figure == SPOT) return spot();
+        if (figure == RIBBON) return ribbon();
+        float gap = to_edge(figure, v_point, v_form);
+        return v_form.z > 0.0 ? outlined(gap) : solid(gap);
+    }
+
+    void main() {
+        vec4 color = shade(FIGURE == MIXED ? int(v_mode.x) : FIGURE);
+        color.rgb = mix(color.rgb, max(color.rgb, color.aaa), v_mode.z);
+        pixel_color = vec4(color.rgb, color.a * v_mode.y) * v_color.a;
+    }
+);
+
+static const char model_varyings[] = GLSL(
+    PASS vec4 v_lit;
+    PASS vec3 v_shine;
+    PASS vec4 v_crease;
+    PASS vec3 v_inset;
+    PASS vec2 v_uv;
+);
+
+// values are the light's direction and colour, the ambient light, and the way the camera looks.
+// Light is worked out for each vertex, which is all that flat faces need.
+static const char model_vertex[] = GLSL(
+    layout(location = 0) in vec3 position;
+    layout(location = 1) in vec3 normal;
+    layout(location = 2) in vec2 uv;
+    layout(location = 3) in vec4 color;
+    layout(location = 4) in vec4 emissive;
+    layout(location = 5) in vec3 inset;
+    layout(location = 6) in vec4 place;
+    layout(location = 7) in vec3 angles;
+    layout(location = 8) in vec4 tint;
+    layout(location = 9) in vec3 glow_edges_flash;
+    uniform mat4 matrix;
+    uniform vec4 values[4];
+
+    void main() {
+        vec3 s = sin(radians(angles));
+        vec3 c = cos(radians(angles));
+        mat3 turn = mat3(c.z, s.z, 0.0, -s.z, c.z, 0.0, 0.0, 0.0, 1.0) *
+                    mat3(c.y, 0.0, -s.y, 0.0, 1.0, 0.0, s.y, 0.0, c.y) *
+                    mat3(1.0, 0.0, 0.0, 0.0, c.x, s.x, 0.0, -s.x, c.x);
+        vec3 n = turn * normal;
+        if (values[3].w > 0.0 && dot(n, values[3].xyz) > 0.0) n = -n;
+        float facing = abs(dot(n, values[3].xyz));
+        vec3 light = values[1].rgb * max(-dot(n, values[0].xyz), 0.0) * 0.8 +
+                     values[2].rgb * (0.7 + 0.5 * facing);
+        vec3 amounts = glow_edges_flash / vec3(64.0, 64.0, 255.0);
+        vec4 base = color * tint.wzyx;
+        v_lit = vec4(base.rgb * (mix(light, vec3(1.0), emissive.a) + amounts.x), base.a);
+        v_shine = emissive.rgb * tint.wzy + amounts.z;
+        vec3 hue = color.rgb + emissive.rgb + 0.02;
+        v_crease = vec4(hue / max(hue.r, max(hue.g, hue.b)) * tint.wzy * amounts.y, amounts.y);
+        v_inset = inset;
+        v_uv = uv;
+        gl_PointSize = 2.0;
+        gl_Position = matrix * vec4(place.xyz + turn * position * place.w, 1.0);
+    }
+);
+
+static const char model_fragment[] = GLSL(
+    uniform sampler2D image;
+    out vec4 pixel_color;
+
+    void main() {
+        vec4 texel = PROGRAM == TEXTURED ? texture(image, v_uv) : vec4(1.0);
+        if (PROGRAM == TEXTURED && texel.a < 0.02) discard;
+        vec3 pixels = v_inset / max(fwidth(v_inset), 1e-6);
+        float crease = clamp(1.3 - min(pixels.x, min(pixels.y, pixels.z)), 0.0, 1.0);
+        vec3 color = v_lit.rgb * texel.rgb + (v_shine + v_crease.rgb * crease) * texel.a;
+        pixel_color = vec4(min(color, 1.0), texel.a) * v_lit.a;
+    }
+);
+
+static const char screen_varyings[] = GLSL(PASS vec2 v_uv;);
+
+static const char screen_vertex[] = GLSL(
+    layout(location = 0) in vec2 corner;
+    void main() {
+        v_uv = corner;
+        gl_Position = vec4(corner * 2.0 - 1.0, 0.0, 1.0);
+    }
+);
+
+// values[0] is how far apart the taps are, a gain, and the threshold.
+static const char screen_fragment[] = GLSL(
+    uniform sampler2D image;
+    uniform vec4 values[1];
+    out vec4 pixel_color;
+
+    vec3 tap(float x, float y) {
+        vec3 color = texture(image, v_uv + vec2(x, y) * values[0].xy).rgb;
+        if (PROGRAM != BRIGHT) return color;
+        float peak = max(color.r, max(color.g, color.b));
+        return color * clamp((peak - values[0].w) / (1.0 - values[0].w), 0.0, 1.0);
+    }
+
+    void main() {
+        vec3 sum = PROGRAM == ADD ? tap(0.0, 0.0)
+            : 0.25 * (tap(-1.0, -1.0) + tap(1.0, -1.0) + tap(-1.0, 1.0) + tap(1.0, 1.0));
+        pixel_color = vec4(sum * values[0].z, 0.0);
+    }
+);
+// clang-format on
+
+typedef struct sources {
+    const char *varyings, *vertex, *helpers, *fragment;
+} sources;
+
+static sources sources_of(int id) {
+    if (id < VNI_FIGURES)
+        return (sources){quad_varyings, quad_vertex, quad_distances, quad_fragment};
+    if (id <= VNI_PROGRAM_TEXTURED_MODEL)
+        return (sources){model_varyings, model_vertex, "", model_fragment};
+    return (sources){screen_varyings, screen_vertex, "", screen_fragment};
+}
+
+static void attach(vni_renderer *renderer, GLuint program, int id, GLenum kind) {
+    const vni_gl *gl = &renderer->gl;
+    bool vertex = kind == GL_VERTEX_SHADER;
+    char head[512];
+    (void)snprintf(
+        head, sizeof head,
+        "#version %s\n#define PASS %s\nprecision highp float;\n"
+        "const int FIGURE = %d, PROGRAM = FIGURE, PICTURE = %d, GLYPH = %d, BOX = %d, POLYGON = %d,"
+        " STAR = %d, DART = %d, FLAME = %d, SPOT = %d, RIBBON = %d, MIXED = %d, TEXTURED = %d,"
+        " BRIGHT = %d, ADD = %d;\n",
+        renderer->gles ? "300 es" : "330 core", vertex ? "out" : "in", id, VNI_FIGURE_PICTURE,
+        VNI_FIGURE_GLYPH, VNI_FIGURE_BOX, VNI_FIGURE_POLYGON, VNI_FIGURE_STAR, VNI_FIGURE_DART,
+        VNI_FIGURE_FLAME, VNI_FIGURE_SPOT, VNI_FIGURE_RIBBON, VNI_FIGURE_MIXED,
+        VNI_PROGRAM_TEXTURED_MODEL, VNI_PROGRAM_BRIGHT, VNI_PROGRAM_ADD);
+    sources text = sources_of(id);
+    const char *pieces[] = {head, text.varyings, vertex ? "" : text.helpers,
+                            vertex ? text.vertex : text.fragment};
+    GLuint shader = gl->CreateShader(kind);
+    gl->ShaderSource(shader, VNI_COUNT_OF(pieces), pieces, NULL);
+    gl->CompileShader(shader);
+    GLint compiled = 0;
+    char why[1024] = "";
+    gl->GetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+    if (!compiled) gl->GetShaderInfoLog(shader, sizeof why, NULL, why);
+    if (why[0]) vni_error(&renderer->log, VNI_NOWHERE, "the driver refuses a shader: %s", why);
+    gl->AttachShader(program, shader);
+    gl->DeleteShader(shader);
+}
+
+static vni_program build(vni_renderer *renderer, int id) {
+    const vni_gl *gl = &renderer->gl;
+    GLuint name = gl->CreateProgram();
+    attach(renderer, name, id, GL_VERTEX_SHADER);
+    attach(renderer, name, id, GL_FRAGMENT_SHADER);
+    gl->LinkProgram(name);
+    GLint linked = 0;
+    gl->GetProgramiv(name, GL_LINK_STATUS, &linked);
+    if (linked) {
+        return (vni_program){name, gl->GetUniformLocation(name, "matrix"),
+                             gl->GetUniformLocation(name, "values"), true};
+    }
+    char why[1024] = "";
+    gl->GetProgramInfoLog(name, sizeof why, NULL, why);
+    vni_error(&renderer->log, VNI_NOWHERE, "the driver cannot link a shader: %s", why);
+    gl->DeleteProgram(name);
+    return (vni_program){.tried = true};
+}
+
+bool vni_gl_use(vni_renderer *renderer, int id, const float *matrix, const float *values,
+                int vectors) {
+    vni_program *program = &renderer->programs[id];
+    if (!program->tried) *program = build(renderer, id);
+    if (!program->name) {
+        renderer->result = VN_ERROR_DATA;
+        return false;
+    }
+    renderer->gl.UseProgram(program->name);
+    if (matrix) renderer->gl.UniformMatrix4fv(program->matrix, 1, GL_FALSE, matrix);
+    renderer->gl.Uniform4fv(program->values, vectors, values);
+    return true;
+}

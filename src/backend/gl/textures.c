@@ -1,0 +1,91 @@
+// Keeps GL's copies of a list's textures and moulds.
+#include "backend/gl/device.h"
+
+// An atlas is padded to a multiple of this, so that each of its levels halves it exactly.
+enum { BLOCK = 16 };
+
+// Premultiplies, pads, and takes every `step`th texel.
+static uint8_t *prepare(const vni_texture *texture, uint32_t width, uint32_t height,
+                        uint32_t step) {
+    uint8_t *pixels = vni_alloc_zeroed(NULL, (size_t)width * height, 4);
+    for (size_t y = 0; pixels && y < height && y * step < texture->height; y++) {
+        for (size_t x = 0; x < width && x * step < texture->width; x++) {
+            const uint8_t *from = texture->pixels + (y * texture->width + x) * step * 4;
+            uint8_t *to = pixels + (y * width + x) * 4;
+            for (int i = 0; i < 3; i++) to[i] = (uint8_t)((from[i] * from[3] + 127) / 255);
+            to[3] = from[3];
+        }
+    }
+    return pixels;
+}
+
+static bool upload_colors(vni_renderer *renderer, const vni_texture *texture, vni_gl_texture *out) {
+    const vni_gl *gl = &renderer->gl;
+    uint32_t block = texture->repeats ? 1 : BLOCK, level = 0;
+    uint32_t width = (texture->width + block - 1) / block * block;
+    uint32_t height = (texture->height + block - 1) / block * block;
+    while ((width > height ? width : height) >> level > (uint32_t)renderer->max_side) level++;
+    out->width = (float)width;
+    out->height = (float)height;
+    out->first_level = (float)level;
+    width = ((width - 1) >> level) + 1;
+    height = ((height - 1) >> level) + 1;
+
+    uint8_t *pixels = prepare(texture, width, height, 1u << level);
+    if (!pixels) return false;
+    gl->TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, (GLsizei)width, (GLsizei)height, 0, GL_RGBA,
+                   GL_UNSIGNED_BYTE, pixels);
+    vni_free(NULL, pixels);
+    gl->GenerateMipmap(GL_TEXTURE_2D);
+    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_NEAREST);
+    return true;
+}
+
+static bool upload(vni_renderer *renderer, const vni_texture *texture, vni_gl_texture *out) {
+    const vni_gl *gl = &renderer->gl;
+    if (!out->name) gl->GenTextures(1, &out->name);
+    gl->BindTexture(GL_TEXTURE_2D, out->name);
+    GLint wrap = texture->repeats ? GL_REPEAT : GL_CLAMP_TO_EDGE;
+    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, wrap);
+    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, wrap);
+    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    if (!texture->distances) return upload_colors(renderer, texture, out);
+    gl->TexImage2D(GL_TEXTURE_2D, 0, GL_R8, (GLsizei)texture->width, (GLsizei)texture->height, 0,
+                   GL_RED, GL_UNSIGNED_BYTE, texture->pixels);
+    out->width = (float)texture->width;
+    out->height = (float)texture->height;
+    return true;
+}
+
+bool vni_gl_upload(vni_renderer *renderer, const vni_draw_list *list) {
+    if (renderer->generation != list->generation) vni_gl_forget(renderer);
+    renderer->generation = list->generation;
+    if (!VNI_RESERVE(NULL, &renderer->textures, list->textures.count) ||
+        !VNI_RESERVE(NULL, &renderer->moulds, list->moulds.count))
+        return false;
+
+    while (renderer->textures.count < list->textures.count)
+        renderer->textures.items[renderer->textures.count++] = (vni_gl_texture){0};
+    for (uint32_t i = 0; i < list->textures.count; i++) {
+        const vni_texture *texture = &list->textures.items[i];
+        vni_gl_texture *copy = &renderer->textures.items[i];
+        if (copy->version != texture->version && !upload(renderer, texture, copy)) return false;
+        copy->version = texture->version;
+    }
+    for (uint32_t i = renderer->moulds.count; i < list->moulds.count; i++) {
+        renderer->moulds.items[renderer->moulds.count++] =
+            vni_gl_make_mould(renderer, &list->moulds.items[i]);
+    }
+    return true;
+}
+
+void vni_gl_forget(vni_renderer *renderer) {
+    const vni_gl *gl = &renderer->gl;
+    for (uint32_t i = 0; i < renderer->textures.count; i++)
+        gl->DeleteTextures(1, &renderer->textures.items[i].name);
+    for (uint32_t i = 0; i < renderer->moulds.count; i++) {
+        gl->DeleteBuffers(1, &renderer->moulds.items[i].vertices);
+        gl->DeleteVertexArrays(1, &renderer->moulds.items[i].layout);
+    }
+    renderer->textures.count = renderer->moulds.count = 0;
+}

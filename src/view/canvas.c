@@ -1,0 +1,167 @@
+#include "view/canvas.h"
+
+#include "base/log.h"
+#include "view/bodies.h"
+
+vn_pen vni_pen_of(const vn_pen *pen) {
+    vn_pen made = pen ? *pen : (vn_pen){0};
+    if (!made.color) made.color = VNI_WHITE;
+    made.width = vni_max(made.width, 0);
+    made.glow = vni_max(made.glow, 0);
+    made.rounding = vni_max(made.rounding, 0);
+    return made;
+}
+
+vn_vec3 vni_anchor_point(vn_anchor anchor) {
+    static const float sides[] = {0, -1, 1};
+    unsigned index = anchor >= VN_CENTER && anchor <= VN_BOTTOM_RIGHT ? anchor - VN_CENTER : 0;
+    return vn_xy(sides[index % 3], -sides[index / 3]);
+}
+
+float vni_canvas_unit(const vn_canvas *canvas) {
+    const vni_view *view = canvas->view;
+    return canvas->stage == VNI_STAGE_HUD ? 1 : 2 * view->rig.lens.half_height / view->hud_size.y;
+}
+
+void vn_canvas_hud(vn_canvas *canvas, vn_anchor anchor) {
+    vn_vec3 point = vni_anchor_point(anchor), size = canvas->view->hud_size;
+    *canvas = (vn_canvas){canvas->view, VNI_STAGE_HUD, anchor,
+                          vn_xy(point.x * size.x / 2, point.y * size.y / 2)};
+}
+
+void vn_canvas_world(vn_canvas *canvas) {
+    *canvas = (vn_canvas){canvas->view, VNI_STAGE_CANVAS, VN_CENTER};
+}
+
+vn_vec3 vn_canvas_size(const vn_canvas *canvas) { return canvas->view->hud_size; }
+
+float vn_canvas_time(const vn_canvas *canvas) { return (float)canvas->view->clock; }
+
+vn_camera vn_canvas_camera(const vn_canvas *canvas) { return canvas->view->rig.camera; }
+
+void vn_canvas_set_camera(vn_canvas *canvas, vn_camera camera) {
+    canvas->view->rig.camera = camera;
+    vni_rig_aim(canvas->view);
+}
+
+void vn_draw_line(vn_canvas *canvas, vn_vec3 from, vn_vec3 to, const vn_pen *pen) {
+    vn_pen made = vni_pen_of(pen);
+    if (made.width == 0) made.width = 1.5f * vni_canvas_unit(canvas);
+    vni_list_line(&canvas->view->list, canvas->stage, vn_plus(from, canvas->origin),
+                  vn_plus(to, canvas->origin), &made);
+}
+
+void vn_draw_circle(vn_canvas *canvas, vn_vec3 center, float radius, const vn_pen *pen) {
+    vn_pen made = vni_pen_of(pen);
+    made.rounding = radius;
+    if (radius > 0) {
+        vni_list_rect(&canvas->view->list, canvas->stage, vn_plus(center, canvas->origin),
+                      vn_xy(2 * radius, 2 * radius), &made);
+    }
+}
+
+void vn_draw_rect(vn_canvas *canvas, vn_vec3 corner, vn_vec3 opposite, const vn_pen *pen) {
+    vn_pen made = vni_pen_of(pen);
+    vn_vec3 size = vn_xy(fabsf(opposite.x - corner.x), fabsf(opposite.y - corner.y));
+    vn_vec3 center = vn_plus(vn_times(vn_plus(corner, opposite), 0.5f), canvas->origin);
+    if (made.width > 0 || (size.x > 0 && size.y > 0))
+        vni_list_rect(&canvas->view->list, canvas->stage, center, size, &made);
+}
+
+static vn_vec3 vector_in(const vni_prefab *prefab, const char *key) {
+    const vn_vec3 *value = vni_prefab_value(prefab, vn_builtin(key));
+    return value ? *value : (vn_vec3){0};
+}
+
+// vni_size_of for an entity that would be made from the look's prefab.
+static float size_in(const vni_look *look) {
+    const float *scale = vni_prefab_value(look->prefab, vn_builtin("scale"));
+    const float *radius = vni_prefab_value(look->prefab, vn_builtin("radius"));
+    return (scale ? *scale : 1) * (look->by_radius && radius && *radius > 0 ? *radius : 1);
+}
+
+static bool is_shown(const vni_look *look) {
+    return look->has_art && look->show == VNI_SHOW_ALWAYS;
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): no deeper than VNI_MAX_DEPTH
+static float extent_of(const vni_view *view, const vni_look *look) {
+    float extent = is_shown(look) ? look->extent * size_in(look) : 0;
+    for (uint32_t i = 0; i < look->prefab->part_count; i++) {
+        const vni_look *part = &view->looks[look->prefab->parts[i]];
+        float its = extent_of(view, part);
+        if (its > 0)
+            extent = vni_max(extent, its + 2 * vn_length(vector_in(part->prefab, "position")));
+    }
+    return extent;
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): no deeper than VNI_MAX_DEPTH
+static void draw_prefab(vni_view *view, vni_look *look, const vni_showing *showing) {
+    for (int in_front = 0; in_front < 2; in_front++) {
+        if (in_front && is_shown(look)) {
+            const vn_color *tint = vni_prefab_value(look->prefab, vn_builtin("tint"));
+            vni_showing own = *showing;
+            own.size *= size_in(look);
+            own.tint = vni_color_times(own.tint, tint ? *tint : VNI_WHITE);
+            vni_draw_art(view, look, &own);
+        }
+        for (uint32_t i = 0; i < look->prefab->part_count; i++) {
+            vni_look *part = &view->looks[look->prefab->parts[i]];
+            if ((part->layer >= 0) != in_front) continue;
+            vni_placement mount = {vector_in(part->prefab, "position"),
+                                   vector_in(part->prefab, "rotation")};
+            vni_showing below = *showing;
+            below.clip = 0;
+            below.placement = vni_place_part(showing->placement, mount,
+                                             vector_in(part->prefab, "pivot"), showing->size);
+            draw_prefab(view, part, &below);
+        }
+    }
+}
+
+void vn_draw_look(vn_canvas *canvas, vn_vec3 position, const vn_pen *pen, const char *prefab) {
+    vni_view *view = canvas->view;
+    if (!view->look_count) return;
+    vni_look *look = vni_look_for(view, vn_name_of(prefab));
+    float extent = look->prefab ? extent_of(view, look) : 0;
+    if (extent <= 0) {
+        if (vni_view_first_warning(view, 0, vn_name_of(prefab))) {
+            vni_warning(&view->log, VNI_NOWHERE, "vn_draw_look: there is no prefab \"%s\" with art",
+                        prefab ? prefab : "");
+        }
+        return;
+    }
+    vn_pen made = vni_pen_of(pen);
+    float usual = canvas->stage == VNI_STAGE_HUD ? 32 : extent;
+    draw_prefab(view, look,
+                &(vni_showing){canvas->stage,
+                               {vn_plus(position, canvas->origin), {0, 0, made.heading}},
+                               .size = (made.size > 0 ? made.size : usual) / extent,
+                               .tint = made.color,
+                               .clip = vn_name_of(made.frame),
+                               .seconds = (float)view->clock,
+                               .additive = made.additive});
+}
+
+static vni_placement drawn(const vn_canvas *canvas, vn_entity entity) {
+    vni_ref ref = vni_readable(&canvas->view->world->store, entity);
+    return ref.table ? vni_placement_of(canvas->view, ref) : (vni_placement){0};
+}
+
+vn_vec3 vn_drawn_position(const vn_canvas *canvas, vn_entity entity) {
+    return drawn(canvas, entity).position;
+}
+
+vn_vec3 vn_drawn_rotation(const vn_canvas *canvas, vn_entity entity) {
+    vn_vec3 angles = drawn(canvas, entity).rotation;
+    return (vn_vec3){vni_wrap_degrees(angles.x), vni_wrap_degrees(angles.y),
+                     vni_wrap_degrees(angles.z)};
+}
+
+vn_vec3 vn_hud_point(const vn_canvas *canvas, vn_vec3 position) {
+    const vni_view *view = canvas->view;
+    vn_vec3 seen = vni_lens_project(&view->rig.lens, vni_rig_nearest(&view->rig, position));
+    return vn_minus(vn_xy(seen.x * view->hud_size.x / 2, seen.y * view->hud_size.y / 2),
+                    canvas->origin);
+}

@@ -1,0 +1,16 @@
+// What the files behind draw.h share.
+#ifndef VNI_CANVAS_H
+#define VNI_CANVAS_H
+
+#include "view/state.h"
+
+// The pen, which may be NULL, with its colour filled in.
+vn_pen vni_pen_of(const vn_pen *pen);
+
+// Where an anchor is in its box: -1, 0 or 1 on each axis.
+vn_vec3 vni_anchor_point(vn_anchor anchor);
+
+// The size of a HUD unit in the units that the canvas is using.
+float vni_canvas_unit(const vn_canvas *canvas);
+
+#endif

@@ -1,0 +1,249 @@
+// All entities of a frame: culled a page at a time, gathered by look, then drawn by layer.
+//
+// A look's poses go to the renderer as they are, with one stamp for all. Only where its entities
+// differ by more than a pose (parts, animation, models) are they then visited one by one.
+#include "view/bodies.h"
+
+#include <string.h>
+
+// For each axis, which of a body's three images show: shifted down by a period, as it is, and up.
+enum { ONLY_ITSELF = 2 | 2 << 3 };
+
+typedef struct span {
+    float x[VNI_PAGE_ROWS], y[VNI_PAGE_ROWS], z[VNI_PAGE_ROWS];
+    float size[VNI_PAGE_ROWS], reach[VNI_PAGE_ROWS];
+    uint32_t heading[VNI_PAGE_ROWS], images[VNI_PAGE_ROWS];
+} span;
+
+static const vni_cell *cells(const vni_run *run, int lane) {
+    return vni_page(run->table, lane, run->first >> VNI_PAGE_SHIFT) +
+           (run->first & (VNI_PAGE_ROWS - 1));
+}
+
+// These loops have no branches and no dependence between rows, so that they vectorise.
+static void step_back(const vni_view *view, const vni_run *run, int axis, float *restrict out) {
+    const vni_cell *position = cells(run, VNI_POSITION + axis), *born = cells(run, VNI_BORN);
+    const vni_cell *velocity = cells(run, VNI_VELOCITY + axis), *step = cells(run, VNI_STEP + axis);
+    float lag = view->frame.lag, dt = view->world->dt;
+    uint32_t now = view->world->globals->age_clock;
+    for (size_t i = 0, count = run->end - run->first; i < count; i++)
+        out[i] = position[i].f - (velocity[i].f * dt + step[i].f) * (born[i].u == now ? 0 : lag);
+}
+
+static void turn_back(const vni_view *view, const vni_run *run, uint32_t *restrict out) {
+    const vni_cell *heading = cells(run, VNI_ROTATION + 2), *spin = cells(run, VNI_SPIN + 2);
+    const vni_cell *born = cells(run, VNI_BORN);
+    float seconds = view->frame.lag * view->world->dt;
+    uint32_t now = view->world->globals->age_clock;
+    for (size_t i = 0, count = run->end - run->first; i < count; i++)
+        out[i] = vni_turn_of(heading[i].f - spin[i].f * (born[i].u == now ? 0 : seconds));
+}
+
+static void measure(const vni_run *run, span *restrict out) {
+    const vni_cell *scale = cells(run, VNI_SCALE), *radius = cells(run, VNI_RADIUS);
+    const vni_look *look = run->look;
+    float unset = look->has_art ? 1 : 0, reach = look->reach;
+    size_t count = run->end - run->first;
+    memcpy(out->size, scale, count * sizeof *scale);
+    for (size_t i = 0; look->by_radius && i < count; i++)
+        out->size[i] *= radius[i].f >= 0 ? radius[i].f : unset;
+    for (size_t i = 0; i < count; i++) out->reach[i] = out->size[i] * reach;
+}
+
+static vni_rect visible_box(const vni_view *view, const vni_run *run, const span *rows,
+                            bool families) {
+    const vni_table *table = run->table;
+    bool deep = families || run->look->model;
+    bool level = !deep && vni_lane_shared(table, VNI_POSITION + 2) &&
+                 vni_lanes_zero(table, VNI_VELOCITY + 2, 1);
+    float low = rows->z[0], high = low;
+    for (size_t i = 0, count = run->end - run->first; !level && i < count; i++) {
+        low = vni_min(low, rows->z[i] - (deep ? rows->reach[i] : 0));
+        high = vni_max(high, rows->z[i] + (deep ? rows->reach[i] : 0));
+    }
+    vni_rect box = vni_lens_sees(&view->rig.lens, low, high);
+    float slack = view->rig.lens.half_height * (0.05f * vni_shake_now(view) + 0.005f);
+    for (int axis = 0; axis < 2; axis++) {
+        box.min[axis] = vni_max(box.min[axis] - slack, view->rig.field.min[axis]);
+        box.max[axis] = vni_min(box.max[axis] + slack, view->rig.field.max[axis]);
+    }
+    return box;
+}
+
+static void cull(const vni_view *view, const vni_run *run, vni_rect box, span *restrict rows) {
+    size_t count = run->end - run->first;
+    const vni_cell *slot = cells(run, VNI_SLOT), *own_bounds = cells(run, VNI_BOUNDS_MODE);
+    for (size_t i = 0; i < count; i++) {
+        float x = rows->x[i], y = rows->y[i], reach = rows->reach[i];
+        rows->images[i] = ((x + reach >= box.min[0]) & (x - reach <= box.max[0]) ? 2u : 0) |
+                          ((y + reach >= box.min[1]) & (y - reach <= box.max[1]) ? 2u << 3 : 0);
+    }
+    for (int axis = 0; axis < 2; axis++) {
+        const float *at = axis ? rows->y : rows->x;
+        float period = view->rig.period[axis], low = box.min[axis], high = box.max[axis];
+        uint32_t down = 1u << 3 * axis, up = 4u << 3 * axis;
+        for (size_t i = 0; period > 0 && i < count; i++) {
+            float left = at[i] - rows->reach[i], right = at[i] + rows->reach[i];
+            uint32_t images = ((right >= low + period) & (left <= high + period) ? down : 0) |
+                              ((right >= low - period) & (left <= high - period) ? up : 0);
+            rows->images[i] |= own_bounds[i].u == VN_BOUNDS_INHERIT ? images : 0;
+        }
+    }
+    for (size_t i = 0; i < count; i++)
+        rows->images[i] &= (slot[i].i >= 0) & (rows->reach[i] > 0) ? ~0u : 0;
+}
+
+static bool make_room(vni_look *look, size_t more) {
+    return VNI_RESERVE(NULL, &look->poses, look->poses.count + more) &&
+           VNI_RESERVE(NULL, &look->keys, look->poses.count + more);
+}
+
+static void add_images(const vni_view *view, vni_look *look, uint32_t images, vni_pose pose,
+                       uint64_t key) {
+    for (int row = 0; row < 3; row++) {
+        for (int column = 0; column < 3; column++) {
+            if (!(images >> column & images >> (3 + row) & 1)) continue;
+            vni_pose *image = &look->poses.items[look->poses.count];
+            *image = pose;
+            image->x += (float)(column - 1) * view->rig.period[0];
+            image->y += (float)(row - 1) * view->rig.period[1];
+            look->keys.items[look->poses.count++] = key;
+        }
+    }
+}
+
+static void gather(const vni_view *view, const vni_run *run, const span *rows) {
+    vni_look *look = run->look;
+    size_t count = run->end - run->first;
+    if (!make_room(look, 9 * count)) return;
+    const vni_cell *tint = cells(run, VNI_TINT), *slot = cells(run, VNI_SLOT);
+    const vni_cell *serial = cells(run, VNI_SERIAL_LOW);
+    uint32_t newest = (uint32_t)view->world->store.next_serial, at = look->poses.count;
+    vni_pose *poses = look->poses.items;
+    uint64_t *keys = look->keys.items, last = at ? keys[at - 1] : 0;
+    bool unsorted = false;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t images = rows->images[i];
+        uint64_t key = (uint64_t)(serial[i].u - newest) << 32 | slot[i].u;
+        if (images != ONLY_ITSELF && !((images & 7) && images >> 3)) continue;
+        poses[at] = (vni_pose){
+            rows->x[i], rows->y[i], rows->z[i], rows->size[i], (uint16_t)rows->heading[i],
+            0,          tint[i].u};
+        keys[at] = key;
+        unsorted |= key < last;
+        last = key;
+        if (images == ONLY_ITSELF) {
+            at++;
+            continue;
+        }
+        look->poses.count = at;
+        add_images(view, look, images, poses[at], key);
+        at = look->poses.count;
+    }
+    look->poses.count = at;
+    look->unsorted |= unsorted;
+}
+
+// Leaves out the parts, which their roots draw, and gives each root the reach of its hierarchy.
+static bool consider_families(const vni_view *view, const vni_run *run, span *rows) {
+    if (vni_lanes_zero(run->table, VNI_ROOT_LINK, 2)) return false;
+    const vni_cell *root = cells(run, VNI_ROOT_LINK), *first = cells(run, VNI_FIRST_PART_LINK);
+    bool any = false;
+    for (uint32_t i = 0; i < run->end - run->first; i++) {
+        if (root[i].u || !vni_row_lives(run->table, run->first + i)) {
+            rows->reach[i] = 0;
+        } else if (first[i].u) {
+            rows->reach[i] =
+                vni_family_reach(view, run->look, (vni_ref){run->table, run->first + i});
+            any = true;
+        }
+    }
+    return any;
+}
+
+static void gather_run(const vni_view *view, const vni_run *run) {
+    vni_look *look = run->look;
+    const vni_table *table = run->table;
+    bool childless = vni_lanes_zero(table, VNI_FIRST_PART_LINK, 1);
+    if (table->key.depth > 0 && view->world->unsettled.count == 0) return;
+    if (look->show == VNI_SHOW_NEVER && childless) return;
+
+    span rows;
+    step_back(view, run, 0, rows.x);
+    step_back(view, run, 1, rows.y);
+    step_back(view, run, 2, rows.z);
+    turn_back(view, run, rows.heading);
+    measure(run, &rows);
+    bool families = consider_families(view, run, &rows);
+    cull(view, run, visible_box(view, run, &rows, families), &rows);
+    gather(view, run, &rows);
+    look->one_by_one |= families || look->model || look->animated ||
+                        look->show != VNI_SHOW_ALWAYS ||
+                        (look->sprite && !vni_lanes_zero(table, VNI_ANIMATION, 1));
+}
+
+// A radix sort by the upper half, which leaves the result in `spare`.
+static void sort_keys(uint64_t *keys, uint64_t *spare, uint32_t count) {
+    enum { BITS = 11, DIGITS = 1 << BITS };
+    for (int shift = 32; shift < 64; shift += BITS) {
+        uint32_t starts[DIGITS + 1] = {0};
+        for (uint32_t i = 0; i < count; i++) starts[(keys[i] >> shift) % DIGITS + 1]++;
+        for (int digit = 0; digit < DIGITS; digit++) starts[digit + 1] += starts[digit];
+        for (uint32_t i = 0; i < count; i++) spare[starts[(keys[i] >> shift) % DIGITS]++] = keys[i];
+        uint64_t *sorted = spare;
+        spare = keys;
+        keys = sorted;
+    }
+}
+
+// Rows move when others die, so their order is no order to draw in. That of age never changes.
+static void sort_by_age(vni_view *view, vni_look *look) {
+    uint32_t count = look->poses.count;
+    if (!VNI_RESERVE(NULL, &view->sort_keys, 2 * (size_t)count) ||
+        !VNI_RESERVE(NULL, &view->sort_poses, count))
+        return;
+    uint64_t *scratch = view->sort_keys.items, *order = scratch + count, *keys = look->keys.items;
+    for (uint32_t i = 0; i < count; i++) scratch[i] = (keys[i] >> 32 << 32) | i;
+    sort_keys(scratch, order, count);
+    memcpy(scratch, keys, count * sizeof *keys);
+    memcpy(view->sort_poses.items, look->poses.items, count * sizeof(vni_pose));
+    for (uint32_t i = 0; i < count; i++) {
+        keys[i] = scratch[(uint32_t)order[i]];
+        look->poses.items[i] = view->sort_poses.items[(uint32_t)order[i]];
+    }
+}
+
+static void draw_look(vni_view *view, vni_look *look) {
+    vni_stage stage = look->layer < 0 ? VNI_STAGE_UNDER : VNI_STAGE_OVER;
+    vni_pose *poses = look->poses.items;
+    uint32_t count = look->poses.count;
+    if (look->unsorted && (look->one_by_one || !look->unordered)) sort_by_age(view, look);
+    if (look->one_by_one) {
+        for (uint32_t i = 0; i < count; i++) {
+            vni_ref root = vni_ref_of(&view->world->store, (uint32_t)look->keys.items[i]);
+            vni_draw_family(view, stage, root, (vn_vec3){poses[i].x, poses[i].y, poses[i].z});
+        }
+        return;
+    }
+    for (uint32_t i = 0; look->flash > 0 && i < count; i++)
+        poses[i].flash =
+            (uint16_t)(vni_flash_of(view, look, (uint32_t)look->keys.items[i]) * UINT16_MAX);
+    if (look->has_shape)
+        vni_list_crowd(&view->list, stage, VNI_NO_INDEX, poses, count, &look->shape);
+    if (look->sprite) {
+        vni_stamp stamp = {0};
+        uint32_t texture = vni_sprite_stamp(view, look, 0, 0, &stamp);
+        vni_list_crowd(&view->list, stage, texture, poses, count, &stamp);
+    }
+}
+
+void vni_draw_entities(vni_view *view) {
+    for (vni_run run = {0}; vni_next_run(view, &run);) gather_run(view, &run);
+    for (uint32_t i = 0; i < view->look_count; i++) {
+        vni_look *look = &view->looks[view->look_order[i]];
+        if (look->poses.count) draw_look(view, look);
+        look->poses.count = 0;
+        look->unsorted = look->one_by_one = false;
+    }
+    vni_castings_flush(&view->castings, &view->list);
+}

@@ -1,0 +1,122 @@
+#include "view/state.h"
+
+#define STYLE(prefab, Type) ((const Type *)vni_prefab_value(prefab, VN_TYPE(Type)))
+
+static const vni_effect *effect_named(const vni_view *view, vn_name name) {
+    return name ? vni_content_record(view->content, VN_TYPE(vni_effect), name) : NULL;
+}
+
+static void find_effects(vni_view *view, vni_look *look) {
+    const vni_effect_names *names = STYLE(look->prefab, vni_effect_names);
+    if (names) {
+        look->on_death = effect_named(view, names->death);
+        look->on_spawn = effect_named(view, names->spawn);
+        look->on_fire = effect_named(view, names->fire);
+        look->on_hit = effect_named(view, names->hit);
+        look->on_wall = effect_named(view, names->wall);
+        look->on_thrust = effect_named(view, names->thrust);
+        look->always = effect_named(view, names->always);
+        look->flash = names->flash;
+    }
+    look->trail = STYLE(look->prefab, vni_trail);
+    view->any_lasting |= look->on_spawn || look->on_thrust || look->always || look->trail;
+}
+
+static void prepare_model(vni_view *view, vni_look *look) {
+    const vni_model_style *style = STYLE(look->prefab, vni_model_style);
+    const vni_asset *asset =
+        style ? vni_content_asset(view->content, VNI_ASSET_MODEL, style->file) : NULL;
+    if (!asset) return;
+    const vni_model *model = &asset->model;
+    look->mould = vni_mould_for(&view->castings, &view->list, model, style);
+    if (look->mould == VNI_NO_INDEX) return;
+    float side = 0;
+    for (int i = 0; i < 3; i++) side = vni_max(side, model->max[i] - model->min[i]);
+    look->model = style;
+    look->model_factor = vni_model_factor(style, side);
+    look->reach = vni_max(look->reach, model->radius * look->model_factor);
+    look->extent = vni_max(look->extent, side * look->model_factor);
+}
+
+static void prepare_shape(vni_look *look, const vni_shape *shape, float radius) {
+    look->by_radius = shape->size[0] <= 0 && shape->width <= 0 && !look->sprite && !look->model;
+    look->shape = vni_shape_stamp(shape, look->by_radius || radius <= 0 ? 1 : radius);
+    look->has_shape = true;
+    look->reach = vni_max(look->reach, vni_stamp_reach(&look->shape));
+    look->extent = vni_max(look->extent,
+                           2 * vni_max(look->shape.form.half_width, look->shape.form.half_height));
+    if (!look->sprite) look->layer = shape->layer;
+}
+
+// Each prefab gets a colour of its own, the same in every run.
+static void prepare_outline(vni_look *look) {
+    static const vn_color colors[] = {0x40e0ffff, 0xff5fa8ff, 0xffd040ff,
+                                      0x60ff90ff, 0xb088ffff, 0xff8a48ff};
+    vn_name name = !look->prefab          ? 0
+                   : look->prefab->prefab ? look->prefab->prefab
+                                          : look->prefab->id;
+    vni_shape ring = {VNI_SHAPE_RING, .color = colors[name % VNI_COUNT_OF(colors)], .glow = 0.5f};
+    prepare_shape(look, &ring, 1);
+    look->shape.form.stroke /= 2;
+}
+
+static void prepare(vni_view *view, vni_look *look) {
+    const vni_prefab *prefab = look->prefab;
+    const float *radius = vni_prefab_value(prefab, vn_builtin("radius"));
+    const vni_shape *shape = STYLE(prefab, vni_shape);
+    const vni_show *show = STYLE(prefab, vni_show);
+    look->sprite = STYLE(prefab, vni_sprite);
+    look->show = show ? show->when : VNI_SHOW_ALWAYS;
+    find_effects(view, look);
+    if (look->sprite) vni_sprite_prepare(view, look, radius ? *radius : 0);
+    prepare_model(view, look);
+    if (shape) prepare_shape(look, shape, radius ? *radius : 0);
+    look->has_art = look->sprite || look->model || shape;
+    look->unordered =
+        (!look->sprite || look->sprite->additive) && (!shape || shape->additive) && look->has_art;
+    if (!look->has_art) prepare_outline(look);
+}
+
+// An insertion sort, as it must be stable and layers are few.
+static void order_by_layer(vni_view *view) {
+    for (uint32_t i = 0; i < view->look_count; i++) {
+        uint32_t at = i;
+        for (; at > 0 && view->looks[view->look_order[at - 1]].layer > view->looks[i].layer; at--)
+            view->look_order[at] = view->look_order[at - 1];
+        view->look_order[at] = i;
+    }
+}
+
+bool vni_looks_make(vni_view *view) {
+    uint32_t count = view->content->prefab_count;
+    view->looks = vni_alloc_zeroed(NULL, count + 1, sizeof *view->looks);
+    view->look_order = vni_alloc_zeroed(NULL, count + 1, sizeof *view->look_order);
+    if (!view->looks || !view->look_order) return false;
+    view->look_count = count + 1;
+    for (uint32_t i = 0; i < count; i++) {
+        view->looks[i].prefab = &view->content->prefabs[i];
+        prepare(view, &view->looks[i]);
+    }
+    prepare_outline(&view->looks[count]);
+    order_by_layer(view);
+    return true;
+}
+
+void vni_looks_free(vni_view *view) {
+    for (uint32_t i = 0; i < view->look_count; i++) {
+        vni_sprite_free(&view->looks[i]);
+        vni_free(NULL, view->looks[i].poses.items);
+        vni_free(NULL, view->looks[i].keys.items);
+    }
+    vni_free(NULL, view->looks);
+    vni_free(NULL, view->look_order);
+    view->looks = NULL;
+    view->look_order = NULL;
+    view->look_count = 0;
+    view->any_lasting = false;
+}
+
+vni_look *vni_look_for(const vni_view *view, vn_name id) {
+    const vni_prefab *prefab = id ? vni_content_prefab(view->content, id) : NULL;
+    return &view->looks[prefab ? prefab - view->content->prefabs : view->content->prefab_count];
+}

@@ -1,0 +1,198 @@
+#include "view/state.h"
+
+// What each kind is, for an effect of size 1.
+static const vni_emitter usual[VNI_EMIT_KINDS] = {
+    [VNI_EMIT_EXPLOSION] = {0,
+                            26,
+                            {1, 8},
+                            {0.3f, 0.75f},
+                            {1.7f, 0.4f},
+                            {0xffb050ff, 0xe0281000},
+                            .spread = 360,
+                            .drag = 4,
+                            .inherit = 0.2f},
+    [VNI_EMIT_EXHAUST] = {0,
+                          110,
+                          {7, 11},
+                          {0.15f, 0.35f},
+                          {0.9f, 0.2f},
+                          {0xffa840ff, 0xff301000},
+                          .spread = 18,
+                          .drag = 2,
+                          .inherit = 0.8f},
+    [VNI_EMIT_SPARKS] = {0,
+                         20,
+                         {5, 22},
+                         {0.25f, 0.7f},
+                         {1.5f, 0.3f},
+                         {0xffe090ff, 0xff602040},
+                         .spread = 360,
+                         .drag = 3.5f,
+                         .inherit = 0.2f},
+    [VNI_EMIT_DEBRIS] = {0,
+                         9,
+                         {2, 8},
+                         {0.6f, 1.4f},
+                         {0.6f, 0.3f},
+                         {0xb0c0e0ff, 0x60709000},
+                         .spread = 360,
+                         .drag = 1.2f,
+                         .inherit = 0.5f},
+    [VNI_EMIT_RING] = {0, 1, {0}, {0.45f, 0.45f}, {1, 8}, {0x90d8ffd0, 0x4060ff00}},
+    [VNI_EMIT_FLASH] = {0, 1, {0}, {0.16f, 0.16f}, {5, 7}, {0xffe8c0ff, 0xff904000}, .inherit = 1},
+    [VNI_EMIT_SMOKE] = {0,
+                        10,
+                        {0.5f, 2.5f},
+                        {0.8f, 1.6f},
+                        {1.2f, 3.2f},
+                        {0x70788c70, 0x30344000},
+                        .spread = 360,
+                        .drag = 1.5f,
+                        .inherit = 0.3f},
+};
+
+static float or_else(float value, float fallback) { return value > 0 ? value : fallback; }
+
+static void complete_range(float range[2], const float given[2], float factor) {
+    bool own = given[0] > 0 || given[1] > 0;
+    range[1] = own ? or_else(given[1], given[0]) : range[1];
+    range[0] = own ? given[0] : range[0];
+    range[0] *= factor;
+    range[1] *= factor;
+}
+
+static vni_emitter complete(const vni_emitter *given, const vni_effect *effect) {
+    vni_emitter made = usual[given->kind];
+    made.kind = given->kind;
+    made.count = or_else(given->count, made.count);
+    complete_range(made.speed, given->speed, effect->size);
+    complete_range(made.life, given->life, 1);
+    complete_range(made.size, given->size, effect->size);
+    vn_color start = given->color[0];
+    if (!start && given->kind != VNI_EMIT_SMOKE) start = effect->color;
+    if (start) made.color[0] = start;
+    if (start) made.color[1] = vni_color_times(start, start) & ~255u; // deeper as it fades
+    if (given->color[1]) made.color[1] = given->color[1] & ~255u;
+    made.direction = given->direction + (given->kind == VNI_EMIT_EXHAUST ? 180.0f : 0.0f);
+    made.spread = or_else(given->spread, made.spread);
+    made.drag = or_else(given->drag, made.drag);
+    made.inherit = or_else(given->inherit, made.inherit);
+    made.offset = given->offset;
+    return made;
+}
+
+static vni_particle make_particle(vni_view *view, const vni_emitter *emitter,
+                                  const vni_source *source) {
+    uint64_t *random = &view->particles.random;
+    float dt = view->world->dt,
+          bulk = emitter->spread > 0 ? vni_random_between(random, 0.7f, 1.2f) : 1;
+    vni_particle made = {.drift = vn_times(source->velocity, emitter->inherit),
+                         .tick = view->world->globals->tick - 1,
+                         .drag = emitter->drag,
+                         .size = {emitter->size[0] * bulk, emitter->size[1] * bulk},
+                         .color = {emitter->color[0], emitter->color[1]},
+                         .kind = (vni_emitter_kind)emitter->kind};
+    made.heading = source->heading + emitter->direction +
+                   emitter->spread * vni_random_between(random, -0.5f, 0.5f);
+    made.life = vni_random_between(random, emitter->life[0], emitter->life[1]);
+    float speed = vni_random_between(random, emitter->speed[0], emitter->speed[1]);
+    made.velocity = vn_times(vn_direction(made.heading), speed);
+    if (made.kind == VNI_EMIT_DEBRIS) made.spin = vni_random_between(random, -500, 500);
+
+    vni_basis basis = vni_basis_of((vn_vec3){0, 0, source->heading});
+    made.position = vn_plus(source->position, vni_rotate(&basis, emitter->offset));
+    if (source->level > 0) { // spread over the tick's path, or a fast source would leave puffs
+        made.delay = vni_random_between(random, 0, dt);
+        made.position = vn_minus(made.position, vn_times(source->velocity, dt - made.delay));
+    }
+    return made;
+}
+
+void vni_particles_emit(vni_view *view, const vni_effect *effect, const vni_source *source) {
+    vni_particles *particles = &view->particles;
+    for (int e = 0; e < VNI_MAX_EMITTERS; e++) {
+        const vni_emitter *given = &effect->emitters[e];
+        uint32_t room = VNI_MAX_PARTICLES - particles->all.count;
+        if (given->kind <= VNI_EMIT_NONE || given->kind >= VNI_EMIT_KINDS || room == 0) continue;
+        vni_emitter emitter = complete(given, effect);
+        // Past half the budget every effect thins out alike, so that none is lost altogether.
+        float wanted = emitter.count * vni_min(2.0f * (float)room / VNI_MAX_PARTICLES, 1);
+        if (source->level > 0) wanted *= source->level * view->world->dt;
+        wanted += vni_random_between(&particles->random, 0, 1);
+        for (uint32_t left = (uint32_t)vni_min(wanted, (float)room); left > 0; left--) {
+            if (!VNI_PUSH(NULL, &particles->all, make_particle(view, &emitter, source))) return;
+        }
+    }
+}
+
+void vni_particles_prune(vni_particles *particles, uint32_t tick, float dt) {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < particles->all.count; i++) {
+        const vni_particle *particle = &particles->all.items[i];
+        if (particle->tick < tick &&
+            (float)(tick - particle->tick - 1) * dt < particle->delay + particle->life)
+            particles->all.items[kept++] = *particle;
+    }
+    particles->all.count = kept;
+}
+
+static vni_stamp stamp_for(vni_emitter_kind kind) {
+    vni_stamp stamp =
+        vni_figure_stamp(VNI_FIGURE_SPOT, kind == VNI_EMIT_SPARKS ? 0.2f : 1, 1, 0, 0);
+    if (kind == VNI_EMIT_RING) stamp = vni_figure_stamp(VNI_FIGURE_CIRCLE, 1, 1, 0.012f, 0.08f);
+    if (kind == VNI_EMIT_DEBRIS) {
+        stamp = vni_figure_stamp(VNI_FIGURE_POLYGON, 0.7f, 1, 0.06f, 0);
+        stamp.form.detail = 3;
+        stamp.fill = 0.35f;
+    }
+    stamp.additive = kind != VNI_EMIT_SMOKE && kind != VNI_EMIT_DEBRIS;
+    stamp.core = kind == VNI_EMIT_SPARKS || kind == VNI_EMIT_FLASH ? 0.8f : 0.15f;
+    return stamp;
+}
+
+static vni_pose pose_at(const vni_view *view, const vni_particle *particle, float age) {
+    float t = age / particle->life, eased = 1 - (1 - t) * (1 - t);
+    float flown = particle->drag > 0 ? (1 - expf(-particle->drag * age)) / particle->drag : age;
+    vn_vec3 at = vn_plus(particle->position, vn_plus(vn_times(particle->velocity, flown),
+                                                     vn_times(particle->drift, age)));
+    float grown = particle->size[1] > particle->size[0] ? eased : t;
+    vn_color color = vni_color_mix(particle->color[0], particle->color[1],
+                                   particle->kind == VNI_EMIT_DEBRIS ? t * t * t : t);
+    if (view->frame.reduced_flashing && particle->kind != VNI_EMIT_DEBRIS)
+        color = vni_color_fade(color, particle->kind == VNI_EMIT_FLASH ? 0.1f : 0.55f);
+    return vni_pose_at(at, particle->heading + particle->spin * age,
+                       particle->size[0] + (particle->size[1] - particle->size[0]) * grown, color);
+}
+
+void vni_particles_draw(vni_view *view) {
+    vni_particles *particles = &view->particles;
+    const vni_rig *rig = &view->rig;
+    for (uint32_t i = 0; i < particles->all.count; i++) {
+        const vni_particle *particle = &particles->all.items[i];
+        float age = vni_seconds_since(view, particle->tick) - particle->delay;
+        if (age < 0 || age >= particle->life) continue;
+        vni_pose pose = pose_at(view, particle, age);
+        vn_vec3 at = vni_rig_nearest(rig, (vn_vec3){pose.x, pose.y, pose.z});
+        pose.x = vni_wrap(at.x, rig->field.min[0], rig->field.max[0]);
+        pose.y = vni_wrap(at.y, rig->field.min[1], rig->field.max[1]);
+        vn_vec3 seen = vni_lens_project(&rig->lens, (vn_vec3){pose.x, pose.y, pose.z});
+        if (vni_max(fabsf(seen.x), fabsf(seen.y)) <
+            1.1f + pose.scale / vni_min(rig->lens.half_height, rig->lens.half_width))
+            (void)VNI_PUSH(NULL, &particles->poses[particle->kind], pose);
+    }
+    static const vni_emitter_kind order[] = {VNI_EMIT_SMOKE,  VNI_EMIT_DEBRIS, VNI_EMIT_EXPLOSION,
+                                             VNI_EMIT_RING,   VNI_EMIT_SPARKS, VNI_EMIT_FLASH,
+                                             VNI_EMIT_EXHAUST};
+    for (size_t i = 0; i < VNI_COUNT_OF(order); i++) {
+        vni_stamp stamp = stamp_for(order[i]);
+        vni_list_crowd(&view->list, order[i] == VNI_EMIT_EXHAUST ? VNI_STAGE_UNDER : VNI_STAGE_OVER,
+                       VNI_NO_INDEX, particles->poses[order[i]].items,
+                       particles->poses[order[i]].count, &stamp);
+        particles->poses[order[i]].count = 0;
+    }
+}
+
+void vni_particles_free(vni_particles *particles) {
+    vni_free(NULL, particles->all.items);
+    for (int i = 0; i < VNI_EMIT_KINDS; i++) vni_free(NULL, particles->poses[i].items);
+}

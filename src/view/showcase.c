@@ -1,0 +1,83 @@
+// A lone model, sheet or map, framed to fill the window.
+#include "view/tiles.h"
+
+// Aims at the origin, so that a box of that size fits, and then zooms and pans.
+static void frame_box(vni_view *view, float width, float height, vn_projection projection) {
+    vni_asset_pose pose = view->lone_pose;
+    float factor = 1.08f / exp2f(vn_clamp(pose.zoom, -8, 12));
+    vn_camera camera = {(int32_t)projection, .fov = 30, .area = {width * factor, height * factor}};
+    vni_lens *lens = &view->rig.lens;
+    *lens = vni_lens_of(camera, (float)view->frame.width / (float)view->frame.height);
+    vn_vec3 pan = vn_times(vn_xy(pose.x, pose.y), 2 * lens->half_height);
+    lens->eye = vn_plus(lens->eye, pan);
+    lens->target = vn_plus(lens->target, pan);
+    view->list.world = vni_lens_space(lens, view->frame.height);
+}
+
+static void show_model(vni_view *view, const vni_model *model) {
+    uint32_t mould = vni_mould_for(&view->castings, &view->list, model, &(vni_model_style){0});
+    if (mould == VNI_NO_INDEX) return;
+    vn_vec3 low = {model->min[0], model->min[1], model->min[2]};
+    vn_vec3 high = {model->max[0], model->max[1], model->max[2]};
+    float scale = 1 / vni_max(vn_length(vn_minus(high, low)), 1e-20f);
+    frame_box(view, 1, 1, VN_PROJECTION_PERSPECTIVE);
+
+    // Yaw comes before pitch, so that up stays up.
+    vni_basis yaw = vni_basis_of(vn_xy(0, view->lone_pose.yaw - 25));
+    vni_basis pitch = vni_basis_of(vn_xy(view->lone_pose.pitch + 20, 0));
+    vni_basis turn = {vni_rotate(&pitch, yaw.x), vni_rotate(&pitch, yaw.y),
+                      vni_rotate(&pitch, yaw.z)};
+    vn_vec3 center = vni_rotate(&turn, vn_times(vn_plus(low, high), -scale / 2));
+    vni_model_pose pose = {center, scale, vni_angles_of(turn), VNI_WHITE};
+    vni_list_models(&view->list, VNI_STAGE_MODELS, mould, &pose, 1);
+}
+
+// Each frame fills a cell of a grid that is about as wide as the window, over its name.
+static void show_sheet(vni_view *view, const vni_sheet *sheet) {
+    float aspect = (float)view->frame.width / (float)view->frame.height;
+    uint32_t count = sheet->frame_count;
+    if (count == 0) return;
+    uint32_t columns = (uint32_t)vn_clamp(ceilf(sqrtf((float)count * aspect)), 1, (float)count);
+    uint32_t rows = (count + columns - 1) / columns;
+    frame_box(view, (float)columns, (float)rows, VN_PROJECTION_ORTHOGRAPHIC);
+    vn_canvas_world(&view->canvas);
+    for (uint32_t i = 0; i < count; i++) {
+        const vni_frame *frame = &sheet->frames[i];
+        uint32_t column = i % columns, row = i / columns;
+        vn_vec3 at =
+            vn_xy((float)column - (float)(columns - 1) / 2, (float)(rows - 1) / 2 - (float)row);
+        float width = (float)frame->full_width, height = (float)frame->full_height;
+        vni_list_rect(&view->list, VNI_STAGE_UNDER, at, vn_xy(0.96f, 0.96f),
+                      &(vn_pen){.color = 0x343a4cff, .rounding = 0.04f});
+        vni_stamp stamp = vni_frame_stamp(frame, width, height, 0.5f, 0.5f);
+        stamp.pixelated = true;
+        vni_list_quad(&view->list, VNI_STAGE_OVER,
+                      vni_list_texture(&view->list, &sheet->images[frame->image], false),
+                      vni_pose_at(vn_plus(at, vn_xy(0, 0.05f)), 0,
+                                  0.76f / vni_max(vni_max(width, height), 1), VNI_WHITE),
+                      &stamp);
+        vn_pen pen = {.color = 0xc0c8e0ff, .size = 0.06f};
+        pen.size *= vni_min(
+            0.9f / vni_max(vn_text_size(&view->canvas, &pen, "%s", frame->name).x, 0.1f), 1);
+        vn_draw_text(&view->canvas, vn_plus(at, vn_xy(0, -0.4f)), &pen, "%s", frame->name);
+    }
+}
+
+static void show_map(vni_view *view, const vni_tilemap *map) {
+    float width = (float)map->width * (float)map->tile_width;
+    float height = (float)map->height * (float)map->tile_height;
+    frame_box(view, width, height, VN_PROJECTION_ORTHOGRAPHIC);
+    vni_wall_grid place = {{(int32_t)map->width, (int32_t)map->height, (float)map->tile_width,
+                            (float)map->tile_height, vn_xy(-width / 2, -height / 2)}};
+    vni_draw_map(view, map, &place);
+}
+
+void vni_draw_lone_asset(vni_view *view) {
+    const vni_asset *asset = view->lone_asset;
+    view->list.background = 0x1a1e2aff;
+    view->list.light.ambient = 0x6c6c74ff;
+    view->list.bloom.strength = 0;
+    if (asset->kind == VNI_ASSET_MODEL) show_model(view, &asset->model);
+    if (asset->kind == VNI_ASSET_SHEET) show_sheet(view, &asset->sheet);
+    if (asset->kind == VNI_ASSET_MAP) show_map(view, &asset->map);
+}

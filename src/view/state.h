@@ -1,0 +1,101 @@
+// The inside of a view, shared by its files.
+#ifndef VNI_VIEW_STATE_H
+#define VNI_VIEW_STATE_H
+
+#include "base/exact.h"
+#include "sim/world.h"
+#include "view/camera.h"
+#include "view/color.h"
+#include "view/glyphs.h"
+#include "view/looks.h"
+#include "view/mould.h"
+#include "view/particles.h"
+#include "view/stamps.h"
+#include "view/trails.h"
+
+struct vn_canvas {
+    vni_view *view;
+    vni_stage stage;
+    vn_anchor anchor;
+    vn_vec3 origin;
+};
+
+// What the view keeps about the entity in a slot.
+typedef struct vni_mark {
+    uint32_t generation;
+    uint32_t hit_tick; // the tick count when it was last struck, or 0
+    uint32_t trail;    // an index plus one, or 0
+} vni_mark;
+
+enum { VNI_SHOWN_EVENTS = 1 << 14, VNI_NEBULA_WIDTH = 256, VNI_NEBULA_HEIGHT = 144 };
+
+struct vni_view {
+    vn_log log;
+    vni_map warned;
+    const vn_world *world;
+    const vn_content *content; // what all that follows was made from
+
+    vni_draw_list list;
+    vni_castings castings;
+    vni_look *looks;      // one for each prefab, then one for bare entities
+    uint32_t *look_order; // by layer
+    uint32_t look_count;
+    bool any_lasting; // whether a look has a trail or an effect that no event starts
+    vni_glyphs glyphs;
+    uint8_t *nebula;
+
+    vni_frame_desc frame;
+    double clock;
+    vn_canvas canvas;
+    vn_vec3 hud_size;
+    vni_rig rig;
+    const vni_asset *lone_asset;
+    vni_asset_pose lone_pose;
+
+    uint32_t shown_tick; // the tick count up to which effects have been started
+    uint64_t shown_serial;
+    uint32_t shown_events[VNI_SHOWN_EVENTS]; // tick counts, by the hash of an event
+    VNI_ARRAY(vni_mark) marks;
+    float shake;
+    uint32_t shake_tick;
+    vni_particles particles;
+    vni_trails trails;
+
+    VNI_ARRAY(uint64_t) sort_keys;
+    VNI_ARRAY(vni_pose) sort_poses;
+    VNI_ARRAY(char) text;
+};
+
+// A setting of the scene, or its defaults.
+#define VNI_SETTING(view, Type) ((const Type *)vni_view_setting(view, VN_TYPE(Type)))
+const void *vni_view_setting(const vni_view *view, const vn_type *type);
+
+// True only the first time that it is asked about a pair of names.
+bool vni_view_first_warning(vni_view *view, vn_name about, vn_name name);
+
+// The seconds between a tick count and what this frame shows.
+static inline float vni_seconds_since(const vni_view *view, uint32_t tick) {
+    return ((float)(int32_t)(view->world->globals->tick - tick) - view->frame.lag) *
+           view->world->dt;
+}
+
+// effects.c
+void vni_effects_run(vni_view *view);
+void vni_effects_rewind(vni_view *view, uint32_t tick);  // forgets all that came after it
+vni_mark *vni_mark_of(vni_view *view, vn_entity entity); // NULL if memory ran out
+float vni_flash_of(const vni_view *view, const vni_look *look, uint32_t slot);
+float vni_shake_now(const vni_view *view);
+
+// crowds.c
+void vni_draw_entities(vni_view *view);
+
+// sky.c
+void vni_draw_sky(vni_view *view);
+
+// walls.c
+void vni_draw_walls(vni_view *view);
+
+// showcase.c
+void vni_draw_lone_asset(vni_view *view);
+
+#endif

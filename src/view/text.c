@@ -1,0 +1,136 @@
+// Formatting, measuring and laying out text.
+#include "base/log.h"
+#include "view/canvas.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+enum { REPLACEMENT = 0xfffd, USUAL_SIZE = 16 };
+
+static const float line_height = 1.7f;
+
+// Takes one character, and gives the replacement character for each byte that starts none.
+static uint32_t decode(const char **text) {
+    static const uint32_t least[] = {0, 0x80, 0x800, 0x10000};
+    const unsigned char *bytes = (const unsigned char *)(*text)++;
+    if (bytes[0] < 0x80) return bytes[0];
+    if (bytes[0] < 0xc2 || bytes[0] > 0xf4) return REPLACEMENT;
+    int more = bytes[0] < 0xe0 ? 1 : (bytes[0] < 0xf0 ? 2 : 3);
+    uint32_t code = bytes[0] & (0x3fu >> more);
+    for (int i = 1; i <= more; i++) {
+        if (bytes[i] >> 6 != 2) return REPLACEMENT;
+        code = code << 6 | (bytes[i] & 0x3fu);
+    }
+    *text += more;
+    return code < least[more] || code > 0x10ffff ? REPLACEMENT : code;
+}
+
+// The text lasts until the next call.
+__attribute__((format(printf, 2, 0))) static const char *print(vni_view *view, const char *format,
+                                                               va_list arguments) {
+    va_list again;
+    va_copy(again, arguments);
+    int length = vsnprintf(NULL, 0, format, again);
+    va_end(again);
+    if (length < 0 || !VNI_RESERVE(NULL, &view->text, (size_t)length + 1)) return "";
+    (void)vsnprintf(view->text.items, (size_t)length + 1, format, arguments);
+    return view->text.items;
+}
+
+static const vni_asset *font_named(vni_view *view, const char *name) {
+    const vni_font_choice *choice =
+        name ? vni_content_record(view->content, VN_TYPE(vni_named_font), vn_name_of(name)) : NULL;
+    if (name && !choice && vni_view_first_warning(view, vn_name_of("fonts"), vn_name_of(name)))
+        vni_warning(&view->log, VNI_NOWHERE, "the scene's `fonts` has no \"%s\"", name);
+    if (!choice) choice = vni_content_record(view->content, VN_TYPE(vni_font_choice), 0);
+    return choice ? vni_content_asset(view->content, VNI_ASSET_FONT, choice->file) : NULL;
+}
+
+typedef struct setter {
+    vn_canvas *canvas;
+    vn_pen pen;
+    const vni_asset *font;
+    vni_pose pose;
+} setter;
+
+static setter setter_for(vn_canvas *canvas, const vn_pen *pen) {
+    setter made = {canvas, vni_pen_of(pen)};
+    if (!(made.pen.size > 0)) made.pen.size = USUAL_SIZE * vni_canvas_unit(canvas);
+    made.font = font_named(canvas->view, made.pen.font);
+    return made;
+}
+
+static void draw_glyph(const setter *set, const vni_glyph *glyph, vn_vec3 at) {
+    const float margin = (float)VNI_GLYPH_MARGIN / VNI_CAPITAL_TEXELS;
+    const vn_pen *pen = &set->pen;
+    vni_view *view = set->canvas->view;
+    float weight = pen->width > 0 ? (pen->width / pen->size - VNI_STROKE_WIDTH) / 2 : 0;
+    weight = vni_min(weight, margin / 3);
+    vni_stamp stamp = {
+        .box = {at.x + glyph->box[0], at.y + glyph->box[1], at.x + glyph->box[2],
+                at.y + glyph->box[3]},
+        .texels = {glyph->texels[0], glyph->texels[1], glyph->texels[2], glyph->texels[3]},
+        .glow = vni_min(pen->glow / pen->size, margin - vni_max(weight, 0)),
+        .fill = weight,
+        .core = 2 * margin,
+        .color = VNI_WHITE,
+        .figure = VNI_FIGURE_GLYPH,
+        .additive = pen->additive};
+    vni_list_quad(&view->list, set->canvas->stage, view->glyphs.texture, set->pose, &stamp);
+}
+
+// Steps past one line and returns its width, in heights of a capital. It draws it if `start` is
+// given.
+static float set_line(const setter *set, const char **text, const vn_vec3 *start) {
+    vni_view *view = set->canvas->view;
+    float x = 0;
+    for (uint32_t previous = 0; **text && **text != '\n';) {
+        uint32_t code = decode(text);
+        if (code == '\r') continue;
+        if (code == '\t') code = ' ';
+        if (set->font && previous) x += vni_true_type_kerning(&set->font->font, previous, code);
+        vni_glyph glyph = vni_glyph_for(&view->glyphs, &view->list, set->font, code);
+        if (start && glyph.box[2] > glyph.box[0])
+            draw_glyph(set, &glyph, vn_plus(*start, vn_xy(x, 0)));
+        x += glyph.advance;
+        previous = code;
+    }
+    return x;
+}
+
+static float height_of(const char *text) {
+    float height = 1;
+    for (; *text; text++) height += *text == '\n' ? line_height : 0;
+    return height;
+}
+
+void vn_draw_text(vn_canvas *canvas, vn_vec3 position, const vn_pen *pen, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const char *text = print(canvas->view, format, arguments);
+    va_end(arguments);
+    setter set = setter_for(canvas, pen);
+    set.pose = vni_pose_at(vn_plus(position, canvas->origin), set.pen.heading, set.pen.size,
+                           set.pen.color);
+    vn_vec3 align = vni_anchor_point(set.pen.align ? set.pen.align : canvas->anchor);
+    vn_vec3 start = vn_xy(0, height_of(text) * (1 - align.y) / 2 - 1);
+    do {
+        const char *line = text;
+        start.x = -set_line(&set, &text, NULL) * (1 + align.x) / 2;
+        set_line(&set, &line, &start);
+        start.y -= line_height;
+    } while (*text++);
+}
+
+vn_vec3 vn_text_size(vn_canvas *canvas, const vn_pen *pen, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const char *text = print(canvas->view, format, arguments);
+    va_end(arguments);
+    setter set = setter_for(canvas, pen);
+    vn_vec3 size = vn_xy(0, height_of(text));
+    do {
+        size.x = vni_max(size.x, set_line(&set, &text, NULL));
+    } while (*text++);
+    return vn_times(size, set.pen.size);
+}

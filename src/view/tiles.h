@@ -1,0 +1,18 @@
+// Tiled maps.
+#ifndef VNI_TILES_H
+#define VNI_TILES_H
+
+#include "sim/wall.h"
+#include "view/state.h"
+
+// The cells of a grid that are seen, with some more on each side: from `low` up to `high`.
+typedef struct vni_cell_range {
+    vn_cell low, high;
+} vni_cell_range;
+
+vni_cell_range vni_cells_seen(const vni_view *view, const vn_grid *grid, float margin);
+
+// Draws a map over a grid. Where `walls` has cells, the wall tiles that they lack are left out.
+void vni_draw_map(vni_view *view, const vni_tilemap *map, const vni_wall_grid *walls);
+
+#endif

@@ -1,0 +1,141 @@
+#include "view/state.h"
+
+enum { HUD_WIDTH = 1280, HUD_HEIGHT = 720 };
+
+vni_view *vni_view_create(const vn_log *log) {
+    vni_view *view = vni_alloc_zeroed(NULL, 1, sizeof *view);
+    if (!view) return NULL;
+    if (log) view->log = *log;
+    view->hud_size = vn_xy(HUD_WIDTH, HUD_HEIGHT);
+    view->rig.lens = vni_lens_of((vn_camera){.height = 2}, (float)HUD_WIDTH / HUD_HEIGHT);
+    return view;
+}
+
+void vni_view_reload(vni_view *view) {
+    vni_looks_free(view);
+    vni_castings_free(&view->castings);
+    vni_glyphs_free(&view->glyphs);
+    vni_list_forget(&view->list);
+    vni_map_free(&view->warned, NULL);
+    vni_free(NULL, view->nebula);
+    view->warned = (vni_map){0};
+    view->nebula = NULL;
+    view->trails.count = 0;
+    view->content = NULL;
+}
+
+void vni_view_free(vni_view *view) {
+    if (!view) return;
+    vni_view_reload(view);
+    vni_list_free(&view->list);
+    vni_particles_free(&view->particles);
+    vni_free(NULL, view->trails.items);
+    vni_free(NULL, view->marks.items);
+    vni_free(NULL, view->sort_keys.items);
+    vni_free(NULL, view->sort_poses.items);
+    vni_free(NULL, view->text.items);
+    vni_free(NULL, view);
+}
+
+const void *vni_view_setting(const vni_view *view, const vn_type *type) {
+    const void *value = vni_content_record(view->content, type, 0);
+    return value ? value : type->defaults;
+}
+
+bool vni_view_first_warning(vni_view *view, vn_name about, vn_name name) {
+    uint64_t key = (uint64_t)(about | 1) << 32 | name;
+    return vni_map_get(&view->warned, key) == VNI_MISSING &&
+           vni_map_put(&view->warned, NULL, key, 0);
+}
+
+// Takes up a world, which may be another than before; false if memory ran out for its looks.
+static bool attend(vni_view *view, const vn_world *world) {
+    bool other = world != view->world;
+    view->world = world;
+    if (view->content != world->content || !view->look_count) {
+        vni_view_reload(view);
+        view->content = world->content;
+        vni_looks_make(view);
+    }
+    if (other) {
+        vni_effects_rewind(view, 0);
+        view->rig.has_focus = view->rig.has_fit = view->rig.has_lens = false;
+    }
+    return view->look_count > 0;
+}
+
+void vni_view_tick(vni_view *view, const vn_world *world) {
+    if (attend(view, world)) vni_effects_run(view);
+}
+
+static void fit_hud(vni_view *view) {
+    float aspect = (float)view->frame.width / (float)view->frame.height;
+    vni_lens lens = vni_lens_of((vn_camera){.area = {HUD_WIDTH, HUD_HEIGHT}}, aspect);
+    view->hud_size = vn_xy(2 * lens.half_width, 2 * lens.half_height);
+    view->list.hud = vni_lens_space(&lens, view->frame.height);
+}
+
+vn_canvas *vni_view_begin(vni_view *view, const vn_world *world, const vni_frame_desc *frame) {
+    attend(view, world);
+    view->frame = *frame;
+    if (frame->width < 1) view->frame.width = 1;
+    if (frame->height < 1) view->frame.height = 1;
+    view->frame.lag = vn_clamp(frame->lag, 0, 1);
+    view->clock += frame->elapsed;
+    view->lone_asset = NULL;
+    // A rollback is over before the next frame. A past that is drawn is one to go on from.
+    if (world->globals->tick < view->shown_tick) vni_effects_rewind(view, world->globals->tick);
+
+    vni_list_clear(&view->list);
+    vni_glyphs_begin(&view->glyphs);
+    view->list.width = view->frame.width;
+    view->list.height = view->frame.height;
+    fit_hud(view);
+    view->canvas.view = view;
+    vn_canvas_hud(&view->canvas, VN_CENTER);
+    const vn_camera *camera = VNI_SETTING(view, vn_camera);
+    vn_canvas_set_camera(&view->canvas, camera ? *camera : (vn_camera){0});
+    return &view->canvas;
+}
+
+void vni_view_show_asset(vni_view *view, const struct vni_asset *asset, vni_asset_pose pose) {
+    view->lone_asset = asset;
+    view->lone_pose = pose;
+}
+
+const vni_draw_list *vni_view_end(vni_view *view) {
+    const vni_bloom *bloom = vni_content_record(view->content, VN_TYPE(vni_bloom), 0);
+    view->list.bloom = bloom && !view->frame.no_bloom ? *bloom : (vni_bloom){0};
+    view->list.light = *VNI_SETTING(view, vni_light);
+    vni_rig_commit(view);
+    if (view->lone_asset) {
+        vni_draw_lone_asset(view);
+        return &view->list;
+    }
+    vni_draw_sky(view);
+    vni_draw_walls(view);
+    if (view->look_count) vni_draw_entities(view);
+    vni_trails_draw(view);
+    vni_particles_draw(view);
+    return &view->list;
+}
+
+vn_vec3 vni_view_world_point(const vni_view *view, float x, float y) {
+    const vni_lens *lens = &view->rig.lens;
+    return vni_lens_unproject(lens, 2 * x - 1, 1 - 2 * y, lens->target.z);
+}
+
+vn_vec3 vni_view_hud_point(const vni_view *view, float x, float y) {
+    return vn_xy((x - 0.5f) * view->hud_size.x, (0.5f - y) * view->hud_size.y);
+}
+
+vni_view_counts vni_view_count(const vni_view *view) {
+    const vni_draw_list *list = &view->list;
+    vni_view_counts counts = {0, list->model_poses.count, view->particles.all.count,
+                              list->batches.count};
+    for (uint32_t i = 0; i < list->batches.count; i++) {
+        const vni_batch *batch = &list->batches.items[i];
+        if (batch->mould == VNI_NO_INDEX) counts.quads += batch->count;
+    }
+    return counts;
+}

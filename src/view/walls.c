@@ -1,0 +1,84 @@
+// The world's walls: a map's tiles, and dark blocks with glowing edges for cells that have none.
+#include "view/tiles.h"
+
+typedef struct blocks {
+    vni_view *view;
+    vni_wall_grid walls;
+    const vni_tilemap *map; // or NULL
+    vni_cell_range seen;
+} blocks;
+
+static bool is_block(const blocks *all, int32_t x, int32_t y) {
+    if (!vni_wall_at(&all->walls, x, y)) return false;
+    const vni_tilemap *map = all->map;
+    return !map || !map->solid[(size_t)(map->height - 1 - (uint32_t)y) * map->width + (size_t)x];
+}
+
+static vn_vec3 corner_of(const blocks *all, int32_t x, int32_t y) {
+    const vn_grid *grid = &all->walls.grid;
+    return vn_plus(grid->origin, vn_xy((float)x * grid->cell_width, (float)y * grid->cell_height));
+}
+
+static void draw_fills(const blocks *all, vn_color color) {
+    float overlap = 2 * all->view->list.world.pixel; // hides the soft edges between rows
+    for (int32_t y = all->seen.low.y; y < all->seen.high.y; y++) {
+        for (int32_t x = all->seen.low.x; x < all->seen.high.x; x++) {
+            int32_t start = x;
+            while (x < all->seen.high.x && is_block(all, x, y)) x++;
+            if (x == start) continue;
+            vn_vec3 low = corner_of(all, start, y), high = corner_of(all, x, y + 1);
+            vni_list_rect(&all->view->list, VNI_STAGE_UNDER, vn_times(vn_plus(low, high), 0.5f),
+                          vn_plus(vn_minus(high, low), vn_xy(0, overlap)),
+                          &(vn_pen){.color = color});
+        }
+    }
+}
+
+// Whether the lower side of a cell, or its left one, parts a block from an open cell.
+static bool is_edge(const blocks *all, bool upright, int32_t along, int32_t across) {
+    return upright ? is_block(all, across, along) != is_block(all, across - 1, along)
+                   : is_block(all, along, across) != is_block(all, along, across - 1);
+}
+
+// Edges that line up are drawn as one line.
+static void draw_edges(const blocks *all, bool upright, const vn_pen *pen) {
+    vn_cell low = all->seen.low, high = all->seen.high;
+    if (upright) {
+        low = (vn_cell){low.y, low.x};
+        high = (vn_cell){high.y, high.x};
+    }
+    for (int32_t across = low.y; across <= high.y; across++) {
+        for (int32_t along = low.x; along < high.x; along++) {
+            int32_t start = along;
+            while (along < high.x && is_edge(all, upright, along, across)) along++;
+            if (along == start) continue;
+            vni_list_line(&all->view->list, VNI_STAGE_UNDER,
+                          upright ? corner_of(all, across, start) : corner_of(all, start, across),
+                          upright ? corner_of(all, across, along) : corner_of(all, along, across),
+                          pen);
+        }
+    }
+}
+
+void vni_draw_walls(vni_view *view) {
+    blocks all = {view, vni_walls_of(view->world)};
+    const vn_grid *grid = &all.walls.grid;
+    if (grid->columns <= 0 || grid->rows <= 0) return;
+    const vni_asset *asset =
+        all.walls.map ? vni_content_asset(view->content, VNI_ASSET_MAP, all.walls.map) : NULL;
+    if (asset && asset->map.width == (uint32_t)grid->columns &&
+        asset->map.height == (uint32_t)grid->rows) {
+        vni_draw_map(view, &asset->map, &all.walls);
+        // A scene that gives walls a look wants it on those of its map too.
+        if (!vni_content_record(view->content, VN_TYPE(vni_wall_look), 0)) all.map = &asset->map;
+    }
+
+    const vni_wall_look *look = VNI_SETTING(view, vni_wall_look);
+    float cell = vni_min(grid->cell_width, grid->cell_height);
+    vn_pen pen = {.color = look->edge, .width = look->width * cell, .glow = look->glow * cell};
+    all.seen = vni_cells_seen(view, grid, cell);
+    if (look->fill & 255) draw_fills(&all, look->fill);
+    if (pen.width <= 0 || !(pen.color & 255)) return;
+    draw_edges(&all, false, &pen);
+    draw_edges(&all, true, &pen);
+}
