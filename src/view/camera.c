@@ -2,6 +2,8 @@
 #include "sim/wall.h"
 #include "view/bodies.h"
 
+#include <vernier/entity.h>
+
 static void include(vni_rect *rect, vn_vec3 point, float reach) {
     *rect = (vni_rect){
         {vni_min(rect->min[0], point.x - reach), vni_min(rect->min[1], point.y - reach)},
