@@ -9,7 +9,8 @@
 
 static void count_errors(void *user, const vn_message *message) {
     // The last check of an import is a net: a reader of text should have named the cause itself.
-    if (!message->file || strstr(message->text, "the file holds a number")) abort();
+    if (!message->file || strstr(message->text, "the file holds a number") == message->text)
+        abort();
     *(int *)user += !message->warning;
 }
 

@@ -4,7 +4,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { MAX_TEXTURES = 256 };
+enum { MAX_TEXTURES = 256, MAX_VERTICES = 1 << 20 };
 
 typedef struct block_kind {
     const char *command;
@@ -128,8 +128,8 @@ static bool add_row(glo *g, const block_kind *kind, const char *line) {
         if (!(fabs(at[i]) <= 1e9)) return vni_reject(g->im, g->place, "a vertex lies beyond 1e9");
     }
     uint32_t first = g->vertices.count, corners = (uint32_t)found / 3;
-    if (first + corners > VNI_MAX_VERTICES) {
-        return vni_reject_size(g->im, g->place, "vertices", VNI_MAX_VERTICES);
+    if (first + corners > MAX_VERTICES) {
+        return vni_reject_size(g->im, g->place, "vertices", MAX_VERTICES);
     }
     vni_vertex vertex = {.normal = {0, 0, 1}};
     memcpy(vertex.color, g->color, sizeof vertex.color);

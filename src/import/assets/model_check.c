@@ -70,7 +70,9 @@ static bool check_statement(obj *o, const char *line) {
     size_t length = strcspn(line, " \t");
     for (int slot = 0; slot < 3; slot++) {
         if (length != strlen(lists[slot]) || strncmp(line, lists[slot], length) != 0) continue;
-        o->counts[slot]++;
+        if (++o->counts[slot] > VNI_MAX_VERTICES) {
+            return vni_reject_size(o->im, o->place, "vertices", VNI_MAX_VERTICES);
+        }
         return check_numbers(o, line, line + length, slot == 1 ? 2 : 3);
     }
     if (length != 1 || !strchr("flp", line[0])) return true;
