@@ -75,8 +75,8 @@ static void cull(const vni_view *view, const vni_run *run, vni_rect box, span *r
     const vni_cell *slot = cells(run, VNI_SLOT), *own_bounds = cells(run, VNI_BOUNDS_MODE);
     for (size_t i = 0; i < count; i++) {
         float x = rows->x[i], y = rows->y[i], reach = rows->reach[i];
-        rows->images[i] = ((x + reach >= box.min[0]) & (x - reach <= box.max[0]) ? 2u : 0) |
-                          ((y + reach >= box.min[1]) & (y - reach <= box.max[1]) ? 2u << 3 : 0);
+        rows->images[i] = (((x + reach >= box.min[0]) & (x - reach <= box.max[0])) ? 2u : 0) |
+                          (((y + reach >= box.min[1]) & (y - reach <= box.max[1])) ? 2u << 3 : 0);
     }
     for (int axis = 0; axis < 2; axis++) {
         const float *at = axis ? rows->y : rows->x;
@@ -84,13 +84,13 @@ static void cull(const vni_view *view, const vni_run *run, vni_rect box, span *r
         uint32_t down = 1u << 3 * axis, up = 4u << 3 * axis;
         for (size_t i = 0; period > 0 && i < count; i++) {
             float left = at[i] - rows->reach[i], right = at[i] + rows->reach[i];
-            uint32_t images = ((right >= low + period) & (left <= high + period) ? down : 0) |
-                              ((right >= low - period) & (left <= high - period) ? up : 0);
+            uint32_t images = (((right >= low + period) & (left <= high + period)) ? down : 0) |
+                              (((right >= low - period) & (left <= high - period)) ? up : 0);
             rows->images[i] |= own_bounds[i].u == VN_BOUNDS_INHERIT ? images : 0;
         }
     }
     for (size_t i = 0; i < count; i++)
-        rows->images[i] &= (slot[i].i >= 0) & (rows->reach[i] > 0) ? ~0u : 0;
+        rows->images[i] &= ((slot[i].i >= 0) & (rows->reach[i] > 0)) ? ~0u : 0;
 }
 
 static bool make_room(vni_look *look, size_t more) {
@@ -182,34 +182,22 @@ static void gather_run(const vni_view *view, const vni_run *run) {
                         (look->sprite && !vni_lanes_zero(table, VNI_ANIMATION, 1));
 }
 
-// A radix sort by the upper half, which leaves the result in `spare`.
-static void sort_keys(uint64_t *keys, uint64_t *spare, uint32_t count) {
-    enum { BITS = 11, DIGITS = 1 << BITS };
-    for (int shift = 32; shift < 64; shift += BITS) {
-        uint32_t starts[DIGITS + 1] = {0};
-        for (uint32_t i = 0; i < count; i++) starts[(keys[i] >> shift) % DIGITS + 1]++;
-        for (int digit = 0; digit < DIGITS; digit++) starts[digit + 1] += starts[digit];
-        for (uint32_t i = 0; i < count; i++) spare[starts[(keys[i] >> shift) % DIGITS]++] = keys[i];
-        uint64_t *sorted = spare;
-        spare = keys;
-        keys = sorted;
-    }
-}
-
 // Rows move when others die, so their order is no order to draw in. That of age never changes.
 static void sort_by_age(vni_view *view, vni_look *look) {
     uint32_t count = look->poses.count;
-    if (!VNI_RESERVE(NULL, &view->sort_keys, 2 * (size_t)count) ||
-        !VNI_RESERVE(NULL, &view->sort_poses, count))
-        return;
-    uint64_t *scratch = view->sort_keys.items, *order = scratch + count, *keys = look->keys.items;
-    for (uint32_t i = 0; i < count; i++) scratch[i] = (keys[i] >> 32 << 32) | i;
-    sort_keys(scratch, order, count);
-    memcpy(scratch, keys, count * sizeof *keys);
+    vni_keyed_list *order = &view->sort_order;
+    if (!VNI_RESERVE(NULL, order, count) || !VNI_RESERVE(NULL, &view->sort_poses, count)) return;
+    for (uint32_t i = 0; i < count; i++) {
+        uint64_t key = look->keys.items[i];
+        order->items[i] = (vni_keyed){key >> 32, key << 32 | i};
+    }
+    order->count = count;
+    if (!vni_sort_list(order, NULL)) return;
     memcpy(view->sort_poses.items, look->poses.items, count * sizeof(vni_pose));
     for (uint32_t i = 0; i < count; i++) {
-        keys[i] = scratch[(uint32_t)order[i]];
-        look->poses.items[i] = view->sort_poses.items[(uint32_t)order[i]];
+        vni_keyed item = order->items[i];
+        look->keys.items[i] = item.key << 32 | item.value >> 32;
+        look->poses.items[i] = view->sort_poses.items[(uint32_t)item.value];
     }
 }
 

@@ -3,6 +3,7 @@
 #define VNI_VIEW_STATE_H
 
 #include "base/exact.h"
+#include "base/sort.h"
 #include "sim/world.h"
 #include "view/camera.h"
 #include "view/color.h"
@@ -61,7 +62,7 @@ struct vni_view {
     vni_particles particles;
     vni_trails trails;
 
-    VNI_ARRAY(uint64_t) sort_keys;
+    vni_keyed_list sort_order;
     VNI_ARRAY(vni_pose) sort_poses;
     VNI_ARRAY(char) text;
 };

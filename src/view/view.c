@@ -31,7 +31,7 @@ void vni_view_free(vni_view *view) {
     vni_particles_free(&view->particles);
     vni_free(NULL, view->trails.items);
     vni_free(NULL, view->marks.items);
-    vni_free(NULL, view->sort_keys.items);
+    vni_free(NULL, view->sort_order.items);
     vni_free(NULL, view->sort_poses.items);
     vni_free(NULL, view->text.items);
     vni_free(NULL, view);
