@@ -1,0 +1,167 @@
+// The reference of keys in the docs, and the schema, both follow the field tables.
+#include "scenes.h"
+
+#include "content/scene/grammar.h"
+#include "ecs/field.h"
+
+#include <jansson.h>
+
+#define PAGE SOURCE_DIR "/docs/scene-keys.md"
+#define FRESH_PAGE BINARY_DIR "/scene-keys.md"
+
+static void print_choices(FILE *page, const char *const *choices) {
+    int count = 0;
+    while (choices[count]) count++;
+    for (int i = 0; i < count; i++) {
+        bool left_out = count > 12 && i > 3 && i < count - 2;
+        if (!left_out) fprintf(page, "%s`%s`", i ? ", " : "", choices[i]);
+        if (left_out && i == 4) fputs(", ...", page);
+    }
+}
+
+static void print_reference(FILE *page, const char *target) {
+    const char *bar = strchr(target, '|');
+    if (bar) {
+        fprintf(page, "name in `%.*s`, or %s", (int)(bar - target), target, bar + 1);
+    } else {
+        fprintf(page, target[strlen(target) - 1] == 's' ? "name in `%s`" : "%s", target);
+    }
+}
+
+static void print_kind(FILE *page, const vn_field *field) {
+    static const char *const words[VN_KIND_STRUCT + 1] = {
+        [VN_KIND_BOOL] = "true or false", [VN_KIND_F32] = "number",       [VN_KIND_VEC3] = "vector",
+        [VN_KIND_ANGLES] = "angles",      [VN_KIND_DURATION] = "seconds", [VN_KIND_COLOR] = "colour",
+        [VN_KIND_NAME] = "text"};
+    if (vni_field_items(field) > 1) fprintf(page, "up to %u of: ", (unsigned)vni_field_items(field));
+    if (field->choices) {
+        print_choices(page, field->choices);
+    } else if (field->refers_to) {
+        print_reference(page, field->refers_to);
+    } else if (field->kind == VN_KIND_STRUCT) {
+        fprintf(page, "`%s`", field->nested()->name);
+    } else {
+        fputs(words[field->kind] ? words[field->kind] : "whole number", page);
+    }
+    if (field->min == 0 && field->max == 0) return;
+    vni_limits limits = vni_limits_of(field);
+    fprintf(page, limits.high < 1e5 ? ", %g to %g" : ", from %g", limits.low, limits.high);
+}
+
+// Only a default that is not zero.
+static void print_default(FILE *page, const vn_type *type, const vn_field *field) {
+    if (!type->defaults || vni_field_item_size(field) != 4 || vni_is_bare(type)) return;
+    union {
+        float number;
+        int32_t whole;
+        vn_color color;
+    } value;
+    memcpy(&value, (const char *)type->defaults + field->offset, sizeof value);
+    if (value.whole == 0) return;
+    if (field->kind == VN_KIND_F32) fprintf(page, " (%g)", (double)value.number);
+    if (field->kind == VN_KIND_I32) fprintf(page, " (%d)", (int)value.whole);
+    if (field->kind == VN_KIND_DURATION) fprintf(page, " (%d tick)", (int)value.whole);
+    if (field->kind == VN_KIND_ENUM) fprintf(page, " (`%s`)", field->choices[value.whole]);
+    if (field->kind == VN_KIND_COLOR) fprintf(page, " (`#%08x`)", (unsigned)value.color);
+}
+
+static void print_rows(FILE *page, const vn_type *type) {
+    for (const vn_field *field = type->fields; field < type->fields + type->field_count; field++) {
+        if (!vni_is_settable(field)) continue;
+        if (!field->doc) fail_msg("'%s' of '%s' needs a doc", field->name, type->name);
+        fprintf(page, "| `%s` | ", field->name);
+        print_kind(page, field);
+        print_default(page, type, field);
+        fprintf(page, " | %s |\n", field->doc);
+    }
+}
+
+static const char table_head[] = "\n| key | value (default) | meaning |\n| --- | --- | --- |\n";
+
+static void print_type(FILE *page, const vn_type *type) {
+    fprintf(page, "\n### `%s`\n\n%s\n%s", type->name, type->doc, type->field_count ? table_head : "");
+    print_rows(page, type);
+    for (const vn_field *field = type->fields; field < type->fields + type->field_count; field++) {
+        bool has_own_table = field->nested && field->nested() != vn_builtin("bounds");
+        if (has_own_table) print_type(page, field->nested());
+    }
+}
+
+static void print_scope(FILE *page, vni_key_scope scope) {
+    for (vni_key_walk walk = {0}; vni_next_key(&walk);) {
+        if (walk.scope == scope && !vni_is_bare(walk.type)) print_type(page, walk.type);
+    }
+}
+
+static void print_page(FILE *page) {
+    fputs("# Scene keys\n\n"
+          "Every key that has a field table. [scenes.md](scenes.md) has the others, and says how "
+          "values are written.\nA default that is not shown is zero or none. "
+          "`scene_reference_test` writes this page from the tables.\n\n## An entity's properties\n",
+          page);
+    fputs(table_head, page);
+    for (vni_key_walk walk = {0}; vni_next_key(&walk);) {
+        if (vni_is_bare(walk.type)) print_rows(page, walk.type);
+    }
+    fputs("\n## An entity's behaviour\n", page);
+    print_scope(page, VNI_KEY_COMPONENT);
+    fputs("\n## An entity's art and sound\n", page);
+    print_scope(page, VNI_KEY_STYLE);
+    fputs("\n## Settings, at the top of a scene\n", page);
+    print_type(page, VN_TYPE(vni_world_setting));
+    print_type(page, VN_TYPE(vni_script_line));
+    print_scope(page, VNI_KEY_SETTING);
+    fputs("\n## Libraries, at the top of a scene\n\nEach maps names to values.\n", page);
+    print_scope(page, VNI_KEY_LIBRARY);
+}
+
+static void the_docs_list_every_key(void **state) {
+    (void)state;
+    FILE *page = fopen(FRESH_PAGE, "wb");
+    assert_non_null(page);
+    print_page(page);
+    assert_int_equal(fclose(page), 0);
+    size_t size;
+    char *fresh = vni_read_file(FRESH_PAGE, 1 << 20, &size, NULL, NULL);
+    char *kept = vni_read_file(PAGE, 1 << 20, &size, NULL, NULL);
+    bool same = fresh && kept && strcmp(fresh, kept) == 0;
+    free(fresh);
+    free(kept);
+    if (!same) fail_msg("a field table has changed; run: cp '%s' '%s'", FRESH_PAGE, PAGE);
+}
+
+static void the_schema_has_every_key(void **state) {
+    (void)state;
+    vn_types types = game_desc(&(messages){0}).types;
+    char small[8] = "x";
+    size_t length = vn_scene_schema(&types, small, sizeof small);
+    assert_string_equal(small, "");
+    char *text = test_malloc(length + 1);
+    assert_int_equal(vn_scene_schema(&types, text, length + 1), length);
+    json_t *schema = json_loads(text, JSON_REJECT_DUPLICATES, NULL), *top, *entity;
+    assert_int_equal(json_unpack(schema, "{so s{s{so}}}", "properties", &top, "definitions",
+                                 "entity", "properties", &entity),
+                     0);
+    for (vni_key_walk walk = {&types}; vni_next_key(&walk);) {
+        assert_non_null(
+            json_object_get(vni_is_entity_scope(walk.scope) ? entity : top, walk.type->name));
+    }
+    for (const char *const *word = vni_top_words; *word; word++) {
+        assert_non_null(json_object_get(top, *word));
+    }
+    for (const char *const *word = vni_entity_words; *word; word++) {
+        assert_non_null(json_object_get(entity, *word));
+    }
+    assert_non_null(strstr(text, "\"luck\""));
+    assert_null(strstr(text, "\"leader\""));
+    json_decref(schema);
+    test_free(text);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_docs_list_every_key),
+        cmocka_unit_test(the_schema_has_every_key),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
