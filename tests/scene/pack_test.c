@@ -53,8 +53,8 @@ static void a_pack_of_version_1_still_opens(void **state) {
     (void)state;
     const vn_field fields[] = {{"rank", VN_KIND_I32, 0, 4}, {"points", VN_KIND_I32, 4, 4}};
     const vn_type bounty = {"bounty", 8, fields, 2, (const int32_t[]){3, 0}};
-    vn_content *content = vn_import_scene(SAMPLE "version-1.pack",
-                                          &(vn_content_desc){.types.components = {&bounty}});
+    vn_content *content =
+        vn_import_scene(SAMPLE "version-1.pack", &(vn_content_desc){.types.components = {&bounty}});
     assert_non_null(content);
     assert_int_equal(content->rate, 100);
     assert_memory_equal(value_of(content, "rock", &bounty), ((const int32_t[]){3, 50}), 8);

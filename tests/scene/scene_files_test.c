@@ -24,7 +24,8 @@ static void text_as_people_save_it(void **state) {
         "\t{\"entities\"\n\t:[{\"name\":\"h\\u00e9ro\\ud83d\\ude80\",\r\n"
         "\t\t\"radius\":0.5,\"position\":[1e3,2],\"mass\":null}]}",
     };
-    for (size_t i = 0; i < VNI_COUNT_OF(forms); i++) assert_reads_as_clean(forms[i], strlen(forms[i]));
+    for (size_t i = 0; i < VNI_COUNT_OF(forms); i++)
+        assert_reads_as_clean(forms[i], strlen(forms[i]));
 }
 
 static void utf16_in_both_orders_with_and_without_a_mark(void **state) {

@@ -76,7 +76,8 @@ static void ids_outlast_edits(void **state) {
     vn_content *before = load(SHIPS "entities: [{prefab: red}, {prefab: red, mass: 7}]");
     vn_content *after =
         load(SHIPS "  new: {}\nentities: [{prefab: new}, {prefab: red}, {}, {prefab: red}]");
-    assert_int_equal(before->prefabs[before->entities[1]].id, after->prefabs[after->entities[3]].id);
+    assert_int_equal(before->prefabs[before->entities[1]].id,
+                     after->prefabs[after->entities[3]].id);
     vn_content_free(before);
     vn_content_free(after);
 }

@@ -30,10 +30,12 @@ static void print_reference(FILE *page, const char *target) {
 
 static void print_kind(FILE *page, const vn_field *field) {
     static const char *const words[VN_KIND_STRUCT + 1] = {
-        [VN_KIND_BOOL] = "true or false", [VN_KIND_F32] = "number",       [VN_KIND_VEC3] = "vector",
-        [VN_KIND_ANGLES] = "angles",      [VN_KIND_DURATION] = "seconds", [VN_KIND_COLOR] = "colour",
+        [VN_KIND_BOOL] = "true or false", [VN_KIND_F32] = "number",
+        [VN_KIND_VEC3] = "vector",        [VN_KIND_ANGLES] = "angles",
+        [VN_KIND_DURATION] = "seconds",   [VN_KIND_COLOR] = "colour",
         [VN_KIND_NAME] = "text"};
-    if (vni_field_items(field) > 1) fprintf(page, "up to %u of: ", (unsigned)vni_field_items(field));
+    if (vni_field_items(field) > 1)
+        fprintf(page, "up to %u of: ", (unsigned)vni_field_items(field));
     if (field->choices) {
         print_choices(page, field->choices);
     } else if (field->refers_to) {
@@ -79,7 +81,8 @@ static void print_rows(FILE *page, const vn_type *type) {
 static const char table_head[] = "\n| key | value (default) | meaning |\n| --- | --- | --- |\n";
 
 static void print_type(FILE *page, const vn_type *type) {
-    fprintf(page, "\n### `%s`\n\n%s\n%s", type->name, type->doc, type->field_count ? table_head : "");
+    fprintf(page, "\n### `%s`\n\n%s\n%s", type->name, type->doc,
+            type->field_count ? table_head : "");
     print_rows(page, type);
     for (const vn_field *field = type->fields; field < type->fields + type->field_count; field++) {
         bool has_own_table = field->nested && field->nested() != vn_builtin("bounds");

@@ -39,8 +39,9 @@ typedef struct Route {
     vn_name go;
     vn_entity leader;
 } Route;
-VN_COMPONENT(Route, "route", VN_VEC3(points), VN_STRUCT(Stop, stops), VN_U64(key), VN_U8(laps),
-             VN_BOOL(loops), VN_NAME(go, .refers_to = "action"), VN_ENTITY(leader));
+VN_COMPONENT(Route, "route", VN_VEC3(points), VN_STRUCT(Stop, stops, .doc = "Where it halts."),
+             VN_U64(key), VN_U8(laps), VN_BOOL(loops), VN_NAME(go, .refers_to = "action"),
+             VN_ENTITY(leader));
 
 VN_TAG(Enemy, "enemy");
 

@@ -197,7 +197,8 @@ typedef struct request {
 } request;
 
 static vn_result import(request asked, const vn_content_desc *desc, vn_content **content) {
-    importer self = {.desc = desc ? *desc : (vn_content_desc){0}};
+    importer self = {0};
+    if (desc) self.desc = *desc;
     if (!asked.path) {
         vni_error(&self.desc.log, VNI_NOWHERE, "a scene needs a path");
         return VN_ERROR_ARGUMENT;

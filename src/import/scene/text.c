@@ -41,7 +41,7 @@ static bool from_utf16(vni_builder *builder, const unsigned char *bytes, size_t 
     if (at == size && !high) return true;
     vni_advance_place(builder, *text, 0, text->size);
     vni_node place = vni_builder_place(builder);
-    return vni_blame(builder->scene, &place, "this UTF-16 text is damaged or cut short");
+    return vni_blame(builder->scene, &place, "this UTF-16 text is cut short");
 }
 
 bool vni_decode_text(vni_builder *builder, const void *bytes, size_t size, vni_text *text) {
