@@ -36,7 +36,7 @@ static char *from_windows_1252(char *to, const unsigned char *bytes, size_t size
     return to;
 }
 
-static char *from_utf16(char *to, const unsigned char *bytes, size_t size, bool big_endian) {
+char *vni_from_utf16(char *to, const unsigned char *bytes, size_t size, bool big_endian) {
     uint32_t high = 0;
     for (size_t i = 0; i + 1 < size; i += 2) {
         uint32_t unit = (uint32_t)bytes[i + !big_endian] << 8 | bytes[i + big_endian];
@@ -59,7 +59,7 @@ bool vni_make_utf8(vni_importer *im, vni_source *source) {
         size_t mark = vni_starts_with(source, 0, "\xef\xbb\xbf") ? 3 : 0;
         char *text = vni_scratch(im, size + 1, 3);
         if (!text) return false;
-        char *end = big || little ? from_utf16(text, bytes, size, big)
+        char *end = big || little ? vni_from_utf16(text, bytes, size, big)
                                   : from_windows_1252(text, bytes + mark, size - mark);
         *source = (vni_source){source->file, text, (size_t)(end - text)};
     }
