@@ -46,7 +46,8 @@ static vn_vec3 turn_flat(vn_vec3 v, float heading) {
 
 static bool is_flat(vn_vec3 rotation) { return rotation.x == 0 && rotation.y == 0; }
 
-vni_placement vni_place_part(vni_placement parent, vni_placement mount, vn_vec3 pivot, float size) {
+vni_placement vni_placement_on(vni_placement parent, vni_placement mount, vn_vec3 pivot,
+                               float size) {
     if (is_flat(parent.rotation) && is_flat(mount.rotation)) {
         vn_vec3 center = vn_minus(mount.position, turn_flat(pivot, mount.rotation.z));
         center = turn_flat(vn_times(center, size), parent.rotation.z);
@@ -64,7 +65,7 @@ vni_placement vni_place_part(vni_placement parent, vni_placement mount, vn_vec3 
 static vni_placement place_on(const vni_view *view, vni_placement parent, vni_ref part) {
     vni_placement mount = {vni_lanes3(part, VNI_MOUNT_POSITION),
                            unwind(view, part, VNI_MOUNT_ROTATION)};
-    return vni_place_part(parent, mount, vni_lanes3(part, VNI_PIVOT), 1);
+    return vni_placement_on(parent, mount, vni_lanes3(part, VNI_PIVOT), 1);
 }
 
 // A root is taken back along its step. A part is put on its parent, so the two never drift apart.

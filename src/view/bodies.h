@@ -21,7 +21,8 @@ typedef struct vni_placement {
 vni_placement vni_placement_of(const vni_view *view, vni_ref ref);
 
 // A part's placement from its parent's. `size` scales the distance between them.
-vni_placement vni_place_part(vni_placement parent, vni_placement mount, vn_vec3 pivot, float size);
+vni_placement vni_placement_on(vni_placement parent, vni_placement mount, vn_vec3 pivot,
+                               float size);
 
 // What an entity's lanes make of the size of its look's art; 0 if it has nothing to show.
 float vni_size_of(const vni_look *look, vni_ref ref);

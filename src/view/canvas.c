@@ -113,8 +113,8 @@ static void draw_prefab(vni_view *view, vni_look *look, const vni_showing *showi
                                    vector_in(part->prefab, "rotation")};
             vni_showing below = *showing;
             below.clip = 0;
-            below.placement = vni_place_part(showing->placement, mount,
-                                             vector_in(part->prefab, "pivot"), showing->size);
+            below.placement = vni_placement_on(showing->placement, mount,
+                                               vector_in(part->prefab, "pivot"), showing->size);
             draw_prefab(view, part, &below);
         }
     }
