@@ -6,6 +6,7 @@
 
 #include <vernier/entity.h>
 #include <vernier/part.h>
+#include <vernier/query.h>
 
 #include <stdio.h>
 #include <string.h>
@@ -150,10 +151,9 @@ static void list_link(lister *l, vn_entity entity) {
 static void list_hierarchy(lister *l, vn_entity subject) {
     vn_entity root = vn_root(l->world, subject);
     vn_entity parent = vn_parent(l->world, subject);
-    int size = 0;
-    VN_EACH_PART(l->world, part, root) size++;
+    int size = vn_count(l->world, &(vn_query){.part_of = root});
     list_link(l, root);
-    VN_EACH_PART(l->world, part, root) {
+    VN_EACH(l->world, part, .part_of = root) {
         if (size < MAX_LINKS || part == subject || part == parent ||
             vn_parent(l->world, part) == subject)
             list_link(l, part);
