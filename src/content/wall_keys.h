@@ -1,8 +1,10 @@
-// The scene's `map` setting.
+// The scene's `map` setting, and the id of `on_wall`.
 #ifndef VNI_WALL_KEYS_H
 #define VNI_WALL_KEYS_H
 
-#include <vernier/component.h>
+#include "content/weapon_keys.h"
+
+enum { VNI_ON_WALL = VNI_HOMING + 1 };
 
 typedef struct vni_map_setting {
     vn_name file;

@@ -1,5 +1,6 @@
+#include "content/weapon_keys.h"
+
 #include "base/exact.h"
-#include "content/keys.h"
 #include "ecs/field.h"
 
 #include <vernier/weapon.h>

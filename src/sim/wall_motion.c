@@ -1,5 +1,6 @@
 // Bodies slide along walls, bounce off them, or end at them. Motion has already moved each root;
 // one that came near a wall goes over its step again here.
+#include "content/wall_keys.h"
 #include "sim/bounds.h"
 #include "sim/life.h"
 #include "sim/modules.h"
@@ -22,8 +23,7 @@ typedef struct traveller {
     float struck_speed;
 } traveller;
 
-static traveller traveller_of(vni_wall_space *space, const vn_world *world, vni_ref ref,
-                              int rule_id) {
+static traveller traveller_of(vni_wall_space *space, const vn_world *world, vni_ref ref) {
     float radius = vni_lane(ref, VNI_RADIUS).f;
     traveller body = {
         .shot = vni_lane(ref, VNI_ATTACK).f >= 0 && vni_lane(ref, VNI_DEFENSE).f < 0,
@@ -31,7 +31,7 @@ static traveller traveller_of(vni_wall_space *space, const vn_world *world, vni_
         .settle = 2 * vn_length(vni_lanes3(ref, VNI_ACCELERATION)) * world->dt,
         .velocity = vni_lanes3(ref, VNI_VELOCITY),
     };
-    const vn_on_wall *rule = vni_component(ref, rule_id);
+    const vn_on_wall *rule = vni_component(ref, VNI_ON_WALL);
     body.mode = body.shot ? VN_WALL_DIE : VN_WALL_SLIDE;
     if (!rule && radius < 0) body.mode = VN_WALL_PASS;
     if (rule && rule->mode > VN_WALL_AUTO && rule->mode <= VN_WALL_PASS) {
@@ -120,8 +120,8 @@ static void note_contact(vn_world *world, vni_ref ref, vni_wall_contact contact)
                        VNI_PUSH(allocator, &walls->order, place));
 }
 
-static void meet_walls(vn_world *world, vni_wall_space space, vni_ref ref, int rule_id) {
-    traveller body = traveller_of(&space, world, ref, rule_id);
+static void meet_walls(vn_world *world, vni_wall_space space, vni_ref ref) {
+    traveller body = traveller_of(&space, world, ref);
     if (body.mode == VN_WALL_PASS) return;
     vn_vec3 move = vni_step_of(world, ref);
     body.start = vn_minus(vni_lanes3(ref, VNI_POSITION), move);
@@ -188,36 +188,34 @@ static void measure_reach(const vn_world *world, const vni_wall_space *space,
     }
 }
 
-static bool all_open(const vni_wall_grid *walls, const page_reach *x, const page_reach *y,
-                     uint32_t i) {
+static inline bool all_open(const vni_wall_grid *walls, vn_cell low, vn_cell high) {
     enum { FEW = 6 };
-    if (x->high[i] - x->low[i] > FEW || y->high[i] - y->low[i] > FEW) return false;
+    if (high.x - low.x > FEW || high.y - low.y > FEW) return false;
     // Most boxes span two cells at the most, and their corners say all without a loop.
-    unsigned solid = vni_wall_at(walls, x->low[i], y->low[i]);
-    solid |= vni_wall_at(walls, x->high[i], y->low[i]);
-    solid |= vni_wall_at(walls, x->low[i], y->high[i]);
-    solid |= vni_wall_at(walls, x->high[i], y->high[i]);
-    if (x->high[i] - x->low[i] < 2 && y->high[i] - y->low[i] < 2) return !solid;
-    for (int32_t row = y->low[i]; row <= y->high[i]; row++) {
-        for (int32_t column = x->low[i]; column <= x->high[i]; column++) {
-            solid |= vni_wall_at(walls, column, row);
-        }
+    unsigned solid = vni_wall_at(walls, low.x, low.y) | vni_wall_at(walls, high.x, low.y) |
+                     vni_wall_at(walls, low.x, high.y) | vni_wall_at(walls, high.x, high.y);
+    if (high.x - low.x < 2 && high.y - low.y < 2) return !solid;
+    for (int32_t y = low.y; y <= high.y; y++) {
+        for (int32_t x = low.x; x <= high.x; x++) solid |= vni_wall_at(walls, x, y);
     }
     return !solid;
 }
 
 static void meet_in_page(vn_world *world, const vni_wall_space *space, vni_table *table,
-                         uint32_t page, int rule_id) {
+                         uint32_t page) {
     page_reach x;
     page_reach y;
     measure_reach(world, space, table, page, 0, &x);
     measure_reach(world, space, table, page, 1, &y);
     uint32_t rows = vni_page_rows(table, page);
     for (uint32_t i = 0; i < rows; i++) {
-        if (all_open(&space->walls, &x, &y, i)) continue;
+        if (all_open(&space->walls, (vn_cell){x.low[i], y.low[i]},
+                     (vn_cell){x.high[i], y.high[i]})) {
+            continue;
+        }
         vni_ref ref = {table, (page << VNI_PAGE_SHIFT) + i};
         if (vni_row_lives(table, ref.row) && !vni_lane(ref, VNI_ROOT_LINK).u) {
-            meet_walls(world, *space, ref, rule_id);
+            meet_walls(world, *space, ref);
         }
     }
 }
@@ -225,13 +223,12 @@ static void meet_in_page(vn_world *world, const vni_wall_space *space, vni_table
 void vni_meet_walls(vn_world *world) {
     if (!world->walls->cells->count) return;
     vni_wall_space space = vni_wall_space_of(world);
-    int rule_id = vni_store_component_id(&world->store, VN_TYPE(vn_on_wall));
     for (uint32_t t = 0; space.walls.cells && t < world->store.tables.count; t++) {
         vni_table *table = world->store.tables.items[t];
-        bool takes_part = table->key.roles & VNI_ROLE_BODY || vni_table_has(table, rule_id);
+        bool takes_part = table->key.roles & VNI_ROLE_BODY || vni_table_has(table, VNI_ON_WALL);
         if (table->key.depth > 0 || !takes_part) continue;
         for (uint32_t page = 0; page < vni_table_pages(table); page++) {
-            meet_in_page(world, &space, table, page, rule_id);
+            meet_in_page(world, &space, table, page);
         }
     }
 }
@@ -253,12 +250,22 @@ void vni_kill_at_walls(vn_world *world) {
     walls->contacts.count = walls->order.count = 0;
 }
 
+static bool in_the_open(const vni_wall_space *space, vni_ref ref, vn_vec3 push) {
+    if (space->bounds.mode == VN_BOUNDS_WRAP || vni_lane(ref, VNI_BOUNDS_MODE).i) return false;
+    vn_vec3 at = vni_lanes3(ref, VNI_POSITION);
+    float reach = vni_max(vni_lane(ref, VNI_RADIUS).f, 0) + 4 * space->skin +
+                  vni_max(fabsf(push.x), fabsf(push.y));
+    const vn_grid *grid = &space->walls.grid;
+    return all_open(&space->walls, vni_cell_under(grid, at.x - reach, at.y - reach),
+                    vni_cell_under(grid, at.x + reach, at.y + reach));
+}
+
 vn_vec3 vni_walls_allow(const vn_world *world, vni_ref ref, vn_vec3 push) {
     if (!world->walls->cells->count) return push;
     vni_wall_space space = vni_wall_space_of(world);
-    int rule_id = vni_store_component_id(&world->store, VN_TYPE(vn_on_wall));
-    traveller body = traveller_of(&space, world, ref, rule_id);
-    if (!space.walls.cells || body.mode == VN_WALL_PASS) return push;
+    if (!space.walls.cells || in_the_open(&space, ref, push)) return push;
+    traveller body = traveller_of(&space, world, ref);
+    if (body.mode == VN_WALL_PASS) return push;
     body.mode = VN_WALL_SLIDE;
     body.start = vni_lanes3(ref, VNI_POSITION);
     travel(&space, &body, push);

@@ -146,7 +146,9 @@ static void walk(probe *p) {
 // Where a point is, as seen from each side of the seam that is within `reach` of it.
 static int images_of(const vni_wall_space *space, vn_vec3 point, float reach, vn_vec3 images[9]) {
     const vn_box *box = &space->bounds;
-    vn_vec3 size = vni_period_of(box).size;
+    images[0] = point;
+    if (box->mode != VN_BOUNDS_WRAP) return 1;
+    vn_vec3 size = vn_minus(box->max, box->min);
     point = vni_wrapped(box, point);
     int first_x = size.x > 0 && point.x + reach >= box->max.x ? -1 : 0;
     int first_y = size.y > 0 && point.y + reach >= box->max.y ? -1 : 0;

@@ -1,6 +1,7 @@
 // Weapons. One pass finds those that fire and takes their aim, in a world that nothing has changed
 // yet; then they fire, oldest first.
 #include "base/sort.h"
+#include "content/weapon_keys.h"
 #include "sim/homing.h"
 #include "sim/life.h"
 #include "sim/modules.h"
@@ -34,12 +35,9 @@ void vni_weapons_free(vn_world *world) {
     world->weapons = NULL;
 }
 
-static int weapon_id(const vn_world *world) {
-    return vni_store_component_id(&world->store, VN_TYPE(vn_weapon));
-}
-
 void vni_drive_weapon(vn_world *world, vni_ref ref, vn_name action, float amount) {
-    vn_weapon *weapon = vni_component(ref, weapon_id(world));
+    (void)world;
+    vn_weapon *weapon = vni_component(ref, VNI_WEAPON);
     if (weapon && weapon->action == action) weapon->trigger = amount > 0;
 }
 
@@ -114,8 +112,8 @@ static void plan_volley(vn_world *world, vni_ref ref, const vn_weapon *weapon, b
 }
 
 // An idle weapon costs a look at its first few bytes, and no write.
-static void plan_page(vn_world *world, vni_table *table, uint32_t page, int id, holders *last) {
-    const vn_weapon *weapons = table->components[id].pages[page];
+static void plan_page(vn_world *world, vni_table *table, uint32_t page, holders *last) {
+    const vn_weapon *weapons = table->components[VNI_WEAPON].pages[page];
     uint32_t rows = vni_page_rows(table, page);
     uint32_t tick = world->globals->tick;
     holders held = *last;
@@ -154,9 +152,9 @@ static void spawn_shots(vn_world *world, vni_ref ref, const vn_weapon *weapon, c
     }
 }
 
-static void fire(vn_world *world, const volley *plan, int id) {
+static void fire(vn_world *world, const volley *plan) {
     vni_ref ref = vni_ref_of(&world->store, plan->slot);
-    vn_weapon *weapon = vni_component(ref, id);
+    vn_weapon *weapon = vni_component(ref, VNI_WEAPON);
     float heading = vni_wrap_degrees(plan->heading + sane(weapon->angle));
     if (weapon->turn != 0) weapon->angle = vni_wrap_degrees(weapon->angle + weapon->turn);
     weapon->burst_left = at_least_one(weapon->burst_left > 0 ? weapon->burst_left : weapon->burst);
@@ -175,13 +173,12 @@ static void fire(vn_world *world, const volley *plan, int id) {
 
 void vni_fire_weapons(vn_world *world) {
     vni_forget_enemies(world);
-    int id = weapon_id(world);
     holders last = {0};
     for (uint32_t t = 0; t < world->store.tables.count; t++) {
         vni_table *table = world->store.tables.items[t];
-        if (!vni_table_has(table, id)) continue;
+        if (!vni_table_has(table, VNI_WEAPON)) continue;
         for (uint32_t page = 0; page < vni_table_pages(table); page++) {
-            plan_page(world, table, page, id, &last);
+            plan_page(world, table, page, &last);
         }
     }
     vni_steer_homing(world);
@@ -190,7 +187,7 @@ void vni_fire_weapons(vn_world *world) {
     if (!due) return;
     vni_fed(world, vni_sort_list(&due->order, vni_allocator_of(world)));
     for (uint32_t i = 0; i < due->order.count; i++) {
-        fire(world, &due->volleys.items[due->order.items[i].value], id);
+        fire(world, &due->volleys.items[due->order.items[i].value]);
     }
     due->volleys.count = due->order.count = 0;
 }

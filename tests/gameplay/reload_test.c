@@ -1,7 +1,5 @@
 #include "stage.h"
 
-#include <stdlib.h>
-
 static void edit(stage *s, const char *text) {
     vn_content *content = read_scene(text);
     assert_int_equal(vn_reload(s->world, content), VN_OK);
@@ -124,13 +122,6 @@ static void another_rate_is_refused(void **state) {
     assert_int_equal(messages, 1);
     vn_content_free(faster);
     strike_stage(s);
-}
-
-// Fails the allocation at which the countdown reaches 0.
-static void *fail_once(void *user, void *memory, size_t size) {
-    if (size) return --*(int *)user == 0 ? NULL : realloc(memory, size);
-    free(memory);
-    return NULL;
 }
 
 static void a_reload_without_memory_changes_nothing(void **state) {

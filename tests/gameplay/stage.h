@@ -18,6 +18,7 @@
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stddef.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include <cmocka.h>
@@ -68,6 +69,13 @@ static inline int count_of(const vn_world *world, const char *prefab) {
 static inline vn_vec3 random_xy(uint64_t *random, float low, float high) {
     float x = vni_random_between(random, low, high);
     return vn_xy(x, vni_random_between(random, low, high));
+}
+
+// Fails the allocation at which the countdown reaches 0.
+static inline void *fail_once(void *user, void *memory, size_t size) {
+    if (size) return --*(int *)user == 0 ? NULL : realloc(memory, size);
+    free(memory);
+    return NULL;
 }
 
 #define assert_close(a, b) assert_float_equal((a), (b), 0.01f)

@@ -131,6 +131,23 @@ static void walls_stop_bodies_on_both_sides_of_the_seam(void **state) {
     strike_stage(s);
 }
 
+static void a_crowd_cannot_push_a_body_through_a_wall(void **state) {
+    (void)state;
+    stage s = stage_of("entities: [{count: 60, radius: 0.4, solid: {}, acceleration: [80, 0],"
+                       " position: {random: [[1.5, 1.5], [4.5, 2.5]]}}]");
+    draw_walls(s.world, 6,
+               "######"
+               "#....#"
+               "#....#"
+               "######");
+    run(s.world, 200);
+    VN_EACH(s.world, body, .prefab = NULL) {
+        assert_float_equal(vn_position(s.world, body).x, 3, 1.61f);
+        assert_float_equal(vn_position(s.world, body).y, 2, 0.61f);
+    }
+    strike_stage(s);
+}
+
 enum { SIDE = 14 };
 
 static float clearance(const vn_world *world, vn_vec3 point) {
@@ -276,6 +293,7 @@ int main(void) {
         cmocka_unit_test(ghosts_and_things_without_a_radius_pass),
         cmocka_unit_test(a_body_in_a_border_comes_out_on_the_inside),
         cmocka_unit_test(walls_stop_bodies_on_both_sides_of_the_seam),
+        cmocka_unit_test(a_crowd_cannot_push_a_body_through_a_wall),
         cmocka_unit_test(nothing_tunnels_at_any_speed),
         cmocka_unit_test(a_ray_stops_at_its_first_wall),
         cmocka_unit_test(a_path_goes_round_walls),

@@ -1,3 +1,4 @@
+#include "content/wall_keys.h"
 #include "stage.h"
 
 #include <stdio.h>
@@ -210,6 +211,45 @@ static void any_bits_in_a_weapon_leave_the_world_finite(void **state) {
     strike_stage(s);
 }
 
+static void component_ids_are_those_of_the_keys(void **state) {
+    (void)state;
+    assert_ptr_equal(vni_key_at(VNI_WEAPON)->type(), VN_TYPE(vn_weapon));
+    assert_ptr_equal(vni_key_at(VNI_HOMING)->type(), VN_TYPE(vn_homing));
+    assert_ptr_equal(vni_key_at(VNI_ON_WALL)->type(), VN_TYPE(vn_on_wall));
+}
+
+#define SIEGE                                                                                      \
+    "prefabs: {dart: {attack: 1, radius: 0.1, speed: 30, lifetime: 0.2, homing: {}}}\n"            \
+    "map: {file: yard.tmx, cell: 2}\n"                                                             \
+    "entities:\n- {count: 50, team: us, position: [3, 1], weapon: {shot: dart, automatic: true, "  \
+    "aim: lead}}\n"                                                                                \
+    "- {count: 20, defense: 1e6, radius: 1, position: [3, 9]}"
+
+static void a_steady_siege_allocates_nothing(void **state) {
+    (void)state;
+    int countdown = 0;
+    stage s = stage_with(SIEGE, (vn_world_desc){.allocator = {fail_once, &countdown}});
+    run(s.world, 60);
+    countdown = 1;
+    assert_int_equal(run_counting(s.world, 60, VN_EVENT_WALL), 60 * 50);
+    assert_int_equal(countdown, 1);
+    strike_stage(s);
+}
+
+static void each_failed_allocation_of_a_siege_is_reported(void **state) {
+    (void)state;
+    for (int nth = 1, left = 0; left <= 0; nth++) {
+        int countdown = 0;
+        stage s = stage_with(SIEGE, (vn_world_desc){.allocator = {fail_once, &countdown}});
+        countdown = nth;
+        int errors = 0;
+        for (int tick = 0; tick < 10; tick++) errors += vn_tick(s.world, NULL) == VN_ERROR_MEMORY;
+        left = countdown;
+        assert_int_equal(errors, left <= 0);
+        strike_stage(s);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_held_action_fires_at_once_then_each_cooldown),
@@ -224,6 +264,9 @@ int main(void) {
         cmocka_unit_test(only_a_leading_shot_strikes_a_crossing_target),
         cmocka_unit_test(homing_turns_at_its_rate_and_keeps_its_target),
         cmocka_unit_test(any_bits_in_a_weapon_leave_the_world_finite),
+        cmocka_unit_test(component_ids_are_those_of_the_keys),
+        cmocka_unit_test(a_steady_siege_allocates_nothing),
+        cmocka_unit_test(each_failed_allocation_of_a_siege_is_reported),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
