@@ -2,17 +2,9 @@
 #ifndef VNI_LOOKS_H
 #define VNI_LOOKS_H
 
+#include "content/clip.h"
 #include "content/content.h"
 #include "view/list.h"
-
-// Frames to be shown in turn: those that `frames` lists, or else the numbers from `first` on.
-typedef struct vni_clip {
-    vn_name name;
-    const uint32_t *frames;
-    uint32_t first, count; // no frames at all if the name is unknown
-    uint32_t repeat;       // 0 for ever
-    bool timed;            // by the frames' own durations
-} vni_clip;
 
 typedef struct vni_look {
     const vni_prefab *prefab; // NULL for that of bare entities
@@ -59,8 +51,5 @@ void vni_sprite_free(vni_look *look);
 // own. Returns its texture, or VNI_NO_INDEX if there is nothing to show.
 uint32_t vni_sprite_stamp(vni_view *view, vni_look *look, vn_name clip, float seconds,
                           vni_stamp *stamp);
-
-// Which frame of a sheet a clip shows after some seconds. `fps` is 0 for the clip's own pace.
-uint32_t vni_clip_frame(const vni_sheet *sheet, const vni_clip *clip, float seconds, float fps);
 
 #endif
