@@ -1,0 +1,67 @@
+shell: {title: Vernier, bare: true}
+camera: {area: [1280, 720]}
+background: {nebula: ["#1b2f7a", "#4a1a66"]}
+starfield: {count: 350, drift: [25, 0]}
+
+controls:
+  previous: [left, up, a, pad.left, pad.leftstick.left]
+  next: [right, down, d, tab, pad.right, pad.leftstick.right]
+  play: [enter, space, pad.a, pad.start]
+  click: [mouse.left]
+
+prefabs:
+  invader: {shape: {kind: polygon, sides: 6, size: 36, color: "#6bff9a"}, spin: 50}
+  wall: {shape: {kind: box, size: [5, 110], color: "#3f8cff", fill: 1}}
+  rock: {shape: {kind: polygon, sides: 7, size: 84, color: "#ffb74d"}, spin: 18}
+  mite: {shape: {kind: star, sides: 3, size: 20, color: "#ff5fa8"}, spin: 140}
+  ship: {shape: {kind: dart, size: [32, 40], color: "#8fe9ff"}}
+  bolt: {shape: {kind: bolt, size: [5, 20], color: "#fff176"}}
+  pair: {parts: {a: {prefab: mite, position: [0, 88]}, b: {prefab: mite, position: [0, -62]}}, spin: 32}
+
+entities:
+  - position: [-456, 10]
+    card: {program: invaders, title: INVADERS, blurb: "Hold the line against\nwave after wave.", color: "#6bff9a"}
+    parts:
+      a: {prefab: invader, position: [-70, 80]}
+      b: {prefab: invader, position: [0, 80]}
+      c: {prefab: invader, position: [70, 80]}
+      d: {prefab: invader, position: [-70, 26], spin: -50}
+      e: {prefab: invader, position: [70, 26], spin: -50}
+      shot: {prefab: bolt, position: [0, 0]}
+      ship: {prefab: ship, position: [0, -66]}
+
+  - position: [-152, 10]
+    card: {program: star-maze, title: STAR MAZE, blurb: "Fly by your thrusters,\nand find better ones.", color: "#5fa8ff"}
+    parts:
+      a: {prefab: wall, position: [-95, -30]}
+      b: {prefab: wall, position: [-40, 25], rotation: 90}
+      c: {prefab: wall, position: [40, 95], rotation: 90}
+      d: {prefab: wall, position: [95, 40]}
+      e: {prefab: wall, position: [40, -85], rotation: 90}
+      exit: {shape: {kind: star, size: 30, color: "#ffd257"}, position: [52, 56], spin: 60}
+      ship:
+        prefab: ship
+        position: [0, -28]
+        rotation: -55
+        parts: {flame: {shape: {kind: flame, size: [14, 34], color: "#ff7a45"}, position: [0, -32]}}
+
+  - position: [152, 10]
+    card: {program: asteroids, title: ASTEROIDS, blurb: "Every rock splits twice.\nFor one or two players.", color: "#ffb74d"}
+    parts:
+      a: {prefab: rock, position: [48, 58]}
+      b: {prefab: rock, position: [-72, 70], spin: -30, shape: {size: 46, sides: 6}}
+      c: {prefab: rock, position: [76, -52], spin: 45, shape: {size: 32, sides: 5}}
+      shot: {prefab: bolt, position: [-10, -10], rotation: -42}
+      ship: {prefab: ship, position: [-52, -56], rotation: -42}
+
+  - position: [456, 10]
+    card: {program: swarm, title: SWARM, blurb: "Thousands close in.\nYour guns grow absurd.", color: "#ff5fa8"}
+    parts:
+      ship: {prefab: ship, position: [0, 12], spin: -70}
+      a: {prefab: pair, position: [0, 12]}
+      b: {prefab: pair, position: [0, 12], rotation: 51}
+      c: {prefab: pair, position: [0, 12], rotation: 103}
+      d: {prefab: pair, position: [0, 12], rotation: 154}
+      e: {prefab: pair, position: [0, 12], rotation: 206}
+      f: {prefab: pair, position: [0, 12], rotation: 257}
+      g: {prefab: pair, position: [0, 12], rotation: 309}

@@ -1,0 +1,18 @@
+# A small game for these tests: as a development program, and as a shipped one without the importer.
+add_library(probe_game STATIC probe_game.c)
+target_link_libraries(probe_game PUBLIC vernier::app)
+add_executable(probe probe.c)
+target_compile_definitions(probe PRIVATE "VN_GAME_FOLDER=\"${CMAKE_CURRENT_SOURCE_DIR}\"")
+target_link_libraries(probe PRIVATE probe_game vernier::import)
+add_executable(probe_shipped probe.c)
+target_compile_definitions(probe_shipped PRIVATE "VN_GAME_PACK=\"probe.pack\"")
+target_link_libraries(probe_shipped PRIVATE probe_game)
+set_target_properties(probe probe_shipped PROPERTIES
+  RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests/bin")
+foreach(target IN ITEMS probe_game probe probe_shipped)
+  vernier_configure(${target})
+endforeach()
+
+vernier_tests(probe_game vernier::import jansson)
+add_dependencies(command_line_test vernier_cli probe probe_shipped)
+add_test(NAME real_window_test COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/real_window.sh" $<TARGET_FILE:probe>)

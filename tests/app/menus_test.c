@@ -1,0 +1,157 @@
+// The title screen, the options and the high scores, and what of them lasts.
+#define _XOPEN_SOURCE 700
+#include "player.h"
+
+#include "app/keepsake.h"
+
+enum { UNTIL_THE_MENU_LISTENS = 120 };
+
+static void the_bot_plays_behind_the_title_until_a_pad_starts_a_mode(void **state) {
+    (void)state;
+    player *p = START(NULL);
+    vni_shell_signal(p->shell, &(vni_signal){.kind = VNI_SIGNAL_PAD_ADDED});
+    frames(p, 60);
+    assert_true(probe_of(p)->score > 0);
+    tap(p, "pad.down");
+    tap(p, "pad.a");
+    frames(p, 1);
+    assert_int_equal(vn_tick_count(world_of(p)), 1);
+    assert_int_equal(probe_of(p)->score, 1000);
+    assert_true(vn_action(world_of(p), 1, "thrust") == 0);
+    assert_int_equal(p->shell->scores.count, 0);
+    tap(p, "pad.start");
+    assert_int_equal(p->shell->menu.id, VNI_MENU_PAUSE);
+    stop(p);
+}
+
+static void a_game_ends_is_ranked_once_and_starts_afresh(void **state) {
+    (void)state;
+    player *p = START("--record", "game.replay");
+    click_at(p, 0, 300);
+    uint64_t seed = vn_seed(world_of(p));
+    hold_for(p, "space", 40);
+    for (int life = 0; life < 2; life++) {
+        if (life) hold_for(p, "backspace", UNTIL_THE_MENU_LISTENS + 1);
+        assert_int_equal(p->shell->menu.id, VNI_MENU_NONE);
+        frames(p, 1);
+        tap(p, "q");
+        frames(p, UNTIL_THE_MENU_LISTENS);
+        assert_int_equal(p->shell->menu.id, VNI_MENU_OVER);
+    }
+    uint64_t first_end = vn_hash(world_of(p));
+    click_item(p, "PLAY AGAIN");
+    assert_int_not_equal(vn_seed(world_of(p)), seed);
+    assert_false(probe_of(p)->over);
+    frames(p, 10);
+    uint64_t second_end = stop(p);
+    assert_int_equal(replay_hash("game.replay"), first_end);
+    assert_int_equal(replay_hash("game-2.replay"), second_end);
+
+    p = START(NULL);
+    assert_int_equal(p->shell->scores.count, 1);
+    assert_true(vni_scores_at(&p->shell->scores, vn_name_of("normal"), 0)->points >= 50);
+    stop(p);
+}
+
+static void options_and_a_new_key_last_to_the_next_run(void **state) {
+    (void)state;
+    player *p = START(NULL);
+    click_item(p, "OPTIONS");
+    tap(p, "left");
+    click_spot(p, VNI_SPOT_SLIDER, 1, 0.2f);
+    click_item(p, "BLOOM");
+    click_item(p, "REDUCED FLASHING");
+    click_item(p, "CONTROLS");
+    click_item(p, "FIRE");
+    tap(p, "k");
+    stop(p);
+
+    p = START_PLAYING(NULL);
+    const vni_settings *settings = &p->shell->settings;
+    assert_int_equal(settings->volume, 7);
+    assert_int_equal(settings->music_volume, 2);
+    assert_true(!settings->bloom && settings->reduced_flashing);
+    hold_for(p, "space", 3);
+    assert_int_equal(probe_of(p)->presses, 0);
+    hold_for(p, "k", 3);
+    assert_int_equal(probe_of(p)->presses, 1);
+    tap(p, "escape");
+    click_item(p, "OPTIONS");
+    click_item(p, "CONTROLS");
+    click_item(p, "RESET ALL");
+    for (int i = 0; i < 3; i++) tap(p, "escape");
+    frames(p, 2);
+    hold_for(p, "space", 3);
+    assert_int_equal(probe_of(p)->presses, 2);
+    stop(p);
+}
+
+static void each_mode_keeps_its_best_scores_in_order(void **state) {
+    (void)state;
+    vni_scores windows[2] = {0};
+    for (int i = 0; i < 40; i++) {
+        vni_score score = {.points = i * 7 % 40, .run = (uint64_t)i, .mode = i % 2 ? 1 : 2};
+        vni_scores_enter(&windows[i % 3 == 0], score, "game", NULL);
+    }
+    vni_scores_load(&windows[0], "game", NULL);
+    for (int rank = 0; rank < VNI_RANKS; rank++) {
+        assert_int_equal(vni_scores_at(&windows[0], 1, rank)->points, 39 - 2 * rank);
+        assert_int_equal(vni_scores_at(&windows[0], 2, rank)->points, 38 - 2 * rank);
+    }
+    assert_int_equal(windows[0].count, 2 * VNI_RANKS);
+}
+
+static void count_message(void *user, const vn_message *message) {
+    (void)message;
+    ++*(int *)user;
+}
+
+static void a_damaged_file_is_set_aside_whichever_byte_it_is(void **state) {
+    (void)state;
+    vni_settings settings = {.volume = 3};
+    assert_true(vni_settings_store(&settings, "game", NULL));
+    char path[VNI_MAX_PATH];
+    assert_true(vni_platform_data_path("game", "settings", path, sizeof path));
+    size_t size = 0;
+    char *bytes = read_bytes(path, &size);
+    int warnings = 0;
+    for (size_t i = 0; i < size; i++) {
+        bytes[i] ^= 4;
+        write_bytes(path, bytes, size);
+        vni_settings_load(&settings, "game", &(vn_log){count_message, &warnings});
+        assert_int_equal(settings.volume, 8);
+        char aside[VNI_MAX_PATH + 32];
+        snprintf(aside, sizeof aside, "%s.damaged-%d", path, warnings);
+        size_t kept_size = 0;
+        char *kept = read_bytes(aside, &kept_size);
+        assert_memory_equal(kept, bytes, size);
+        vni_free(NULL, kept);
+        bytes[i] ^= 4;
+    }
+    assert_int_equal(warnings, size);
+    vni_free(NULL, bytes);
+}
+
+static void a_newer_file_is_left_alone(void **state) {
+    (void)state;
+    assert_true(vni_keepsake_write(&(vni_keepsake){"game", "settings", 2}, &(vni_writer){0}));
+    int warnings = 0;
+    const vn_log log = {count_message, &warnings};
+    vni_settings settings;
+    vni_settings_load(&settings, "game", &log);
+    assert_false(vni_settings_store(&settings, "game", &log));
+    assert_int_equal(warnings, 2);
+    assert_true(vni_keepsake_read(&(vni_keepsake){"game", "settings", 2}, NULL, NULL));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        SCRATCH_TEST(the_bot_plays_behind_the_title_until_a_pad_starts_a_mode),
+        SCRATCH_TEST(a_game_ends_is_ranked_once_and_starts_afresh),
+        SCRATCH_TEST(options_and_a_new_key_last_to_the_next_run),
+        SCRATCH_TEST(each_mode_keeps_its_best_scores_in_order),
+        SCRATCH_TEST(a_damaged_file_is_set_aside_whichever_byte_it_is),
+        SCRATCH_TEST(a_newer_file_is_left_alone),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,25 @@
+// A game just large enough to use all that vn_run offers.
+#ifndef PROBE_GAME_H
+#define PROBE_GAME_H
+
+#include <vernier/vernier.h>
+
+typedef struct {
+    int32_t points;
+} Bounty;
+VN_COMPONENT(Bounty, "bounty", VN_I32(points));
+
+// In the leaky mode it keeps state outside the world, as no game may.
+enum { PROBE_NORMAL, PROBE_HEAD_START, PROBE_LEAKY };
+extern const char *const probe_modes[];
+
+typedef struct {
+    int32_t score, mode, presses;
+    bool over;
+} Probe;
+VN_COMPONENT(Probe, "probe", VN_I32(score), VN_ENUM(mode, .choices = probe_modes), VN_I32(presses),
+             VN_BOOL(over));
+
+vn_game_desc probe_game(void);
+
+#endif
