@@ -8,6 +8,3 @@ file(GLOB additions CONFIGURE_DEPENDS *.cmake)
 foreach(addition IN LISTS additions)
   include("${addition}")
 endforeach()
-
-# Until every library has landed.
-target_link_options(vernier_cli PRIVATE -no-pie -Wl,--warn-unresolved-symbols)

@@ -2,6 +2,8 @@
 #define _XOPEN_SOURCE 700
 #include "player.h"
 
+#include "content/content.h"
+
 enum { HALF_A_SECOND = 30 };
 
 static void expect_acceleration(player *p, float wanted) {

@@ -2,6 +2,7 @@
 #include "app/inspector/inspector.h"
 
 #include "ecs/field.h"
+#include "sim/hierarchy.h"
 #include "sim/reflect.h"
 
 #include <vernier/entity.h>
@@ -153,7 +154,8 @@ static void list_hierarchy(lister *l, vn_entity subject) {
     vn_entity parent = vn_parent(l->world, subject);
     int size = vn_count(l->world, &(vn_query){.part_of = root});
     list_link(l, root);
-    VN_EACH(l->world, part, .part_of = root) {
+    VNI_EACH_BELOW(l->world, ref, vni_living(&l->world->store, root)) {
+        vn_entity part = vni_entity_of(l->world, ref);
         if (size < MAX_LINKS || part == subject || part == parent ||
             vn_parent(l->world, part) == subject)
             list_link(l, part);
