@@ -1,5 +1,6 @@
 # Save this file while the game runs, and the game changes.
 shell: {title: "@NAME@", tagline: Break the crystals. Mind the hunters., color: "#50e6ff"}
+components: [bounty]
 camera: {area: [80, 45]}
 background: {nebula: ["#2a1650", "#0b3550"]}
 starfield: {count: 400}
