@@ -103,11 +103,15 @@ static int by_x(const void *a, const void *b) {
     return (first > second) - (first < second);
 }
 
-// Pushes make no events, so the solid targets that overlap now are counted here.
+// Pushes make no events, so the solid targets that the next motion brings together are
+// counted here.
 static long count_pushes(const vn_world *world) {
     vn_vec3 *places = allocate(vn_count(world, NULL), sizeof *places);
     size_t count = 0;
-    VN_EACH(world, body, .with = {VN_TYPE(vn_solid)}) places[count++] = vn_position(world, body);
+    VN_EACH(world, body, .with = {VN_TYPE(vn_solid)}) {
+        vn_vec3 step = vn_times(vn_velocity(world, body), vn_dt(world));
+        places[count++] = vn_plus(vn_position(world, body), step);
+    }
     qsort(places, count, sizeof *places, by_x);
     long pairs = 0;
     for (size_t i = 0; i < count; i++) {
