@@ -136,11 +136,9 @@ static vn_result replace_world(loader *l, const char *file) {
     if (!before || !find_sources(l) || vn_snapshot(world, before, size) != VN_OK) {
         return vni_out_of_memory(&world->log, file);
     }
-    world->starved = false;
     bool filled = fill_world(l);
     const char *fault = filled ? vni_load_finish(world) : NULL;
-    bool starved = !filled || world->starved;
-    world->starved = false;
+    bool starved = !filled || (fault && strcmp(fault, vn_result_text(VN_ERROR_MEMORY)) == 0);
     if (!starved && !fault) return VN_OK;
 
     vni_load_clear(world);

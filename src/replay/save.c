@@ -1,5 +1,6 @@
 // Writes a world in the format that image.h describes.
 #include "base/hash.h"
+#include "base/sort.h"
 #include "ecs/field.h"
 #include "replay/image.h"
 #include "replay/runs.h"
@@ -29,29 +30,35 @@ static void put_table(saver *s, const void *rows, uint32_t count, size_t row_siz
     if (!s->out.failed) vni_put_runs(&s->out, rows, count, (uint32_t)row_size / 4);
 }
 
-static int by_serial(const void *left, const void *right) {
-    const vni_saved_entity *a = left;
-    const vni_saved_entity *b = right;
-    if (a->serial_high != b->serial_high) return a->serial_high < b->serial_high ? -1 : 1;
-    return (a->serial_low > b->serial_low) - (a->serial_low < b->serial_low);
+static void list_entities(saver *s) {
+    const vni_store *store = &s->world->store;
+    vni_keyed *by_age = allocate(s, store->living, 2 * sizeof *by_age);
+    s->entities = allocate(s, store->living, sizeof *s->entities);
+    s->owners = allocate(s, store->living, sizeof *s->owners);
+    if (s->out.failed) return;
+    for (uint32_t slot = 0; slot < store->slots.count; slot++) {
+        vni_ref ref = vni_living(store, vni_handle(store, slot));
+        if (ref.table)
+            by_age[s->entity_count++] = (vni_keyed){vni_serial_at(ref.table, ref.row), slot};
+    }
+    vni_sort_keyed(by_age, by_age + s->entity_count, s->entity_count);
+    for (uint32_t i = 0; i < s->entity_count; i++) {
+        uint64_t serial = by_age[i].key;
+        s->entities[i] = (vni_saved_entity){(uint32_t)by_age[i].value, (uint32_t)serial,
+                                            (uint32_t)(serial >> 32)};
+    }
 }
 
 static void put_entities(saver *s) {
     const vni_store *store = &s->world->store;
     vni_saved_slot *slots = allocate(s, store->slots.count, sizeof *slots);
-    s->entities = allocate(s, store->slots.count, sizeof *s->entities);
-    s->owners = allocate(s, store->slots.count, sizeof *s->owners);
+    list_entities(s);
     if (s->out.failed) return;
     for (uint32_t slot = 0; slot < store->slots.count; slot++) {
         const vni_slot *entry = &store->slots.items[slot];
         bool used = entry->flags & VNI_SLOT_USED;
         slots[slot] = (vni_saved_slot){entry->generation, used ? 0 : entry->row};
-        if (!used) continue;
-        vni_ref ref = vni_ref_of(store, slot);
-        s->entities[s->entity_count++] = (vni_saved_entity){slot, vni_lane(ref, VNI_SERIAL_LOW).u,
-                                                            vni_lane(ref, VNI_SERIAL_HIGH).u};
     }
-    qsort(s->entities, s->entity_count, sizeof *s->entities, by_serial);
 
     vni_put_u32(&s->out, store->first_free);
     vni_put_u64(&s->out, store->next_serial);

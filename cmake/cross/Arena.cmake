@@ -1,0 +1,3 @@
+# Adds the tests' own game to a build of the cross-check, once the project has been read.
+cmake_language(DEFER CALL vernier_add_game arena
+  SOURCES "${PROJECT_SOURCE_DIR}/tests/replay/arena/main.c" DESKTOP_ONLY)
