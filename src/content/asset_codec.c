@@ -8,14 +8,14 @@ enum { COOKED_VERSION = 1, PALETTE_SIZE = 256 };
 
 // When it writes, it only looks at the values that it is given.
 typedef struct codec {
-    vni_writer *writer; // NULL when it reads
-    vni_reader *reader;
+    vni_writer *writer;
+    vni_reader *reader; // NULL when it writes
     vni_arena *arena;
     bool out_of_memory;
 } codec;
 
 static void code_u32(codec *c, uint32_t *value) {
-    if (c->writer) {
+    if (!c->reader) {
         vni_put_varint(c->writer, *value);
         return;
     }
@@ -29,7 +29,7 @@ static void code_near(codec *c, uint32_t *value, uint32_t other) {
     uint32_t step = *value - other;
     uint32_t folded = (step << 1) ^ (0 - (step >> 31));
     code_u32(c, &folded);
-    if (!c->writer) *value = other + ((folded >> 1) ^ (0 - (folded & 1)));
+    if (c->reader) *value = other + ((folded >> 1) ^ (0 - (folded & 1)));
 }
 
 static void code_i32(codec *c, int32_t *value) { code_near(c, (uint32_t *)value, 0); }
@@ -37,11 +37,11 @@ static void code_i32(codec *c, int32_t *value) { code_near(c, (uint32_t *)value,
 static void code_bool(codec *c, bool *value) {
     uint32_t number = *value;
     code_u32(c, &number);
-    if (!c->writer) *value = number != 0;
+    if (c->reader) *value = number != 0;
 }
 
 static void code_bytes(codec *c, void *bytes, size_t size) {
-    if (c->writer) {
+    if (!c->reader) {
         vni_put_bytes(c->writer, bytes, size);
         return;
     }
@@ -55,7 +55,7 @@ static void code_f32(codec *c, float *value) { code_bytes(c, value, sizeof *valu
 // `count` items of `least` bytes can follow; or NULL.
 static void *code_array(codec *c, void *field, uint64_t count, size_t item_size, size_t least) {
     void *items = NULL;
-    if (c->writer) {
+    if (!c->reader) {
         memcpy(&items, field, sizeof items);
         return items;
     }
@@ -76,7 +76,7 @@ static void *code_array(codec *c, void *field, uint64_t count, size_t item_size,
     } while (0)
 
 static void code_text(codec *c, const char **text) {
-    if (c->writer) {
+    if (!c->reader) {
         vni_put_text(c->writer, *text);
         return;
     }
@@ -92,7 +92,7 @@ static void code_plane(codec *c, uint8_t *bytes, size_t count, size_t stride) {
         uint8_t step = (uint8_t)(bytes[i * stride] - last);
         code_bytes(c, &step, 1);
         last = (uint8_t)(last + step);
-        if (!c->writer) bytes[i * stride] = last;
+        if (c->reader) bytes[i * stride] = last;
     }
 }
 
@@ -122,7 +122,7 @@ static void code_image(codec *c, vni_image *image) {
     uint32_t palette[PALETTE_SIZE] = {0};
     uint32_t colors = c->writer ? find_palette(pixels, (size_t)count, palette) : 0;
     code_u32(c, &colors);
-    if (!c->writer) c->reader->failed |= colors > PALETTE_SIZE;
+    if (c->reader) c->reader->failed |= colors > PALETTE_SIZE;
     if (colors == 0 || colors > PALETTE_SIZE) {
         for (int channel = 0; channel < 4; channel++) {
             code_plane(c, pixels + channel, (size_t)count, 4);
@@ -133,7 +133,7 @@ static void code_image(codec *c, vni_image *image) {
     for (size_t i = 0; i < count; i++) {
         uint8_t index = c->writer ? (uint8_t)palette_index(palette, colors, &pixels[i * 4]) : 0;
         code_bytes(c, &index, 1);
-        if (!c->writer) memcpy(&pixels[i * 4], &palette[index], 4);
+        if (c->reader) memcpy(&pixels[i * 4], &palette[index], 4);
     }
 }
 
@@ -169,7 +169,7 @@ static void code_sheet(codec *c, vni_sheet *sheet) {
 static void code_mesh(codec *c, vni_mesh *mesh) {
     uint32_t primitive = mesh->primitive;
     code_u32(c, &primitive);
-    if (!c->writer) mesh->primitive = (vni_primitive)primitive;
+    if (c->reader) mesh->primitive = (vni_primitive)primitive;
     code_u32(c, &mesh->material.color);
     code_u32(c, &mesh->material.emissive);
     code_near(c, &mesh->material.texture, 0);
@@ -198,7 +198,7 @@ static void code_model(codec *c, vni_model *model) {
     }
     CODE_LIST(c, vni_mesh, model->meshes, model->mesh_count, code_mesh);
     CODE_LIST(c, vni_image, model->textures, model->texture_count, code_image);
-    if (!c->writer && v) vni_model_measure(model);
+    if (c->reader && v) vni_model_measure(model);
 }
 
 static void code_sound(codec *c, vni_sound *sound) {
@@ -222,7 +222,7 @@ static void code_blob(codec *c, const uint8_t **field, uint64_t size) {
 static void code_cell(codec *c, uint32_t *cell) {
     uint32_t turned = *cell << 3 | *cell >> 29;
     code_u32(c, &turned);
-    if (!c->writer) *cell = turned >> 3 | turned << 29;
+    if (c->reader) *cell = turned >> 3 | turned << 29;
 }
 
 static void code_tile(codec *c, vni_tile *tile) {

@@ -52,10 +52,11 @@ static void a_decimal_comma_locale_changes_nothing(void **state) {
     vni_reader clean[VNI_COUNT_OF(texts)];
     for (size_t i = 0; i < VNI_COUNT_OF(texts); i++)
         clean[i] = cooked(*state, load(*state, texts[i]));
-    if (!setlocale(LC_ALL, "de_DE.UTF-8")) {
-        print_message("the locale de_DE.UTF-8 is missing\n");
+    if (!setlocale(LC_NUMERIC, "comma") && !setlocale(LC_NUMERIC, "de_DE.UTF-8")) {
+        print_message("there is no locale with a decimal comma\n");
         skip();
     }
+    assert_string_equal(localeconv()->decimal_point, ",");
     for (size_t i = 0; i < VNI_COUNT_OF(texts); i++) {
         assert_same_bytes(clean[i], cooked(*state, load(*state, texts[i])));
     }
@@ -184,7 +185,8 @@ static void the_cooked_form_reads_back_and_survives_any_damage(void **state) {
 
 static void the_cooked_form_refuses_what_is_out_of_range(void **state) {
     rig *r = *state;
-    vni_asset bad[3] = {*load(r, texts[0])}, back;
+    vni_asset bad[3], back;
+    bad[0] = *load(r, texts[0]);
     bad[1] = *load(r, texts[3]);
     bad[2] = *load(r, texts[6]);
     ((vni_frame *)bad[0].sheet.frames)->x = 5;

@@ -42,7 +42,7 @@ void *vni_scratch(vni_importer *im, size_t count, size_t item_size);
 
 // Appends to a VNI_ARRAY that lives in the scratch arena.
 #define VNI_GATHER(im, array, ...)                                                                 \
-    (((array)->count < (array)->capacity ||                                                        \
+    ((((array)->items && (array)->count < (array)->capacity) ||                                    \
       vni_grow_scratch(im, (void *)&(array)->items, &(array)->capacity,                            \
                        sizeof *(array)->items)) &&                                                 \
      ((array)->items[(array)->count++] = (__VA_ARGS__), true))

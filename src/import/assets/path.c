@@ -34,8 +34,7 @@ char *vni_path_join(vni_arena *arena, const char *beside, const char *path) {
     while (folder > 0 && beside[folder - 1] != '/' && beside[folder - 1] != '\\') folder--;
     char *joined = vni_arena_alloc(arena, folder + length + 1, 1);
     if (!joined) return NULL;
-    if (folder) memcpy(joined, beside, folder);
-    memcpy(joined + folder, path, length + 1);
+    snprintf(joined, folder + length + 1, "%.*s%s", (int)folder, folder ? beside : "", path);
     for (char *at = joined; (at = strchr(at, '\\'));) *at = '/';
     tidy(joined);
     return joined;

@@ -157,10 +157,10 @@ static bool read_object(vni_tiled *t, const vni_tree *node, vni_map_object *obje
     vni_importer *im = t->im;
     instance in = {node, NULL, &t->numbering};
     if (!read_template(t, &in)) return false;
+    vni_place where = node->place;
     const vni_tree *tiled = owner_of(&in, "gid");
     uint32_t gid = (uint32_t)vni_tree_whole(im, tiled, "gid", 0, UINT32_MAX, 0);
-    object->cell =
-        vni_tiled_cell(t, tiled == node ? &t->numbering : in.base_numbering, gid, node->place);
+    object->cell = vni_tiled_cell(t, tiled == node ? &t->numbering : in.base_numbering, gid, where);
     uint32_t tile = object->cell & VNI_CELL_TILE;
     const vni_tree *owners[3] = {node, in.base, tile ? t->sources.items[tile - 1].node : NULL};
 

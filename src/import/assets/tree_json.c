@@ -43,7 +43,7 @@ static bool survey(builder *b, const vni_source *source) {
 static const char *copy(builder *b, const char *text) {
     const char *copied = vni_arena_copy(&b->im->scratch, text, strlen(text));
     if (!copied) vni_reject_memory(b->im);
-    return copied;
+    return copied ? copied : "";
 }
 
 static const char *text_of(builder *b, const json_t *value) {
@@ -76,7 +76,7 @@ static const char *joined(builder *b, const json_t *array) {
 // Adds the nodes of one value at `tail`, and returns where the next ones go.
 static vni_tree **add(builder *b, vni_tree **tail, vni_tree shape, json_t *value) {
     if (json_is_null(value) || b->im->result) return tail;
-    if (json_is_object(value) || json_is_array(value)) {
+    if ((json_is_object(value) || json_is_array(value)) && b->places_used < b->places.count) {
         shape.place = b->places.items[b->places_used++];
     }
     if (json_is_array(value) && !is_tile_data(shape.name, value)) {
