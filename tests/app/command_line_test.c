@@ -81,7 +81,7 @@ static void the_report_says_what_happened(void **state) {
                          "entities:\n"
                          "  - {name: \"a \\\"b\\\" \\\\ %s é\", prefab: rock, position: [0, 2.5]}\n"
                          "  - {prefab: shot, velocity: [0, 4]}\n"
-                         "  - {name: twin, prefab: rock, count: 2, position: [9, 9]}\n");
+                         "  - {prefab: rock, count: 2, position: [9, 9]}\n");
     json_t *report = report_of(RUN((VERNIER), "sim", "s.yaml", "--ticks=2", "--events"));
     expect_member(report, "tick", "2");
     expect_member(report, "count", "3");
