@@ -76,6 +76,11 @@ static const struct {
     {"world:\n\trate: 1", "indent with spaces, not tabs"},
     {ENTRY("model: \"art\\ship.obj\""), "in single quotes"},
     {"entities: [{mass: 1", "the file ends too early"},
+    {"```yaml\nworld: {}\n```", "remove the Markdown backticks"},
+    {"world:\n  rate:\xc2\xa0"
+     "1\n  seed: 1",
+     "no-break space"},
+    {"{\n// note\n\"world\": {}}", "a comment starts with #"},
     {"entities: &a [*a]", "within its own anchor"},
     {"entities: *a", "needs an anchor"},
     {"entities: !set []", "no tag '!set'"},
@@ -150,7 +155,11 @@ static void what_is_past_a_limit_is_refused(void **state) {
                            "limit of 10000 parts");
     assert_repeats_refused(first, "  p#: {parts: {a: {prefab: p^}}}\n", 300, "limit of 256");
     size_t size = (32 << 20) + 1;
-    char *large = test_calloc(size, 1);
+    char *large = test_malloc(size);
+    for (size_t i = 0; i < size; i++) large[i] = "0,"[i % 2];
+    assert_bytes_refused(large, size / 2, "limit of 4000000 values");
+    large[0] = '{';
+    assert_bytes_refused(large, size / 2, "limit of 4000000 values");
     assert_bytes_refused(large, size, "limit of 32 MiB");
     test_free(large);
 }

@@ -85,6 +85,20 @@ static void an_automatic_radius_follows_the_model(void **state) {
     vn_content_free(content);
 }
 
+static void a_sprites_frames_are_in_its_sheet(void **state) {
+    (void)state;
+#define DOTS "prefabs: {a: {sprite: {sheet: shared/dots.json, animation: blink, burn: 0-1}}}\n"
+    messages kept;
+    vn_content *content =
+        load_in_sample(DOTS "entities: [{prefab: a, sprite: {frame: blink_2}}]", game_desc(&kept));
+    assert_string_equal(kept.text, "");
+    assert_string_equal(content->files[content->file_count - 1], SAMPLE "shared/dots.png");
+    vn_content_free(content);
+    assert_null(
+        load_in_sample(DOTS "entities: [{prefab: a, sprite: {frame: blnik_2}}]", game_desc(&kept)));
+    assert_says(&kept, ":2:40: unknown frame or animation 'blnik_2'; did you mean 'blink_2'?");
+}
+
 static void a_file_is_included_once_and_can_be_overridden(void **state) {
     (void)state;
     messages kept;
@@ -132,6 +146,7 @@ int main(void) {
         cmocka_unit_test(a_locale_with_decimal_commas_changes_nothing),
         cmocka_unit_test(paths_start_from_the_file_that_names_them),
         cmocka_unit_test(an_automatic_radius_follows_the_model),
+        cmocka_unit_test(a_sprites_frames_are_in_its_sheet),
         cmocka_unit_test(a_file_is_included_once_and_can_be_overridden),
         cmocka_unit_test(faults_of_includes),
         cmocka_unit_test(a_failed_import_tells_which_files_to_watch),

@@ -14,15 +14,20 @@ vni_node vni_builder_place(const vni_builder *builder) {
                       .document = builder->document};
 }
 
+bool vni_refuse_size(const vni_builder *builder) {
+    vni_node place = vni_builder_place(builder);
+    return vni_refuse(builder->scene, &place,
+                      "the scene is past the limit of %d values, with its aliases written out",
+                      VNI_MAX_NODES);
+}
+
 // Counts `node` against the limits, as if it stood at the builder's place.
 static bool admit(vni_builder *builder, const vni_node *node) {
     vni_scene *scene = builder->scene;
     vni_node place = vni_builder_place(builder);
     scene->weight += node->weight;
     if (scene->weight > VNI_MAX_NODES) {
-        vni_refuse(scene, &place,
-                   "the scene is past the limit of %d values, with its aliases written out",
-                   VNI_MAX_NODES);
+        vni_refuse_size(builder);
     } else if (builder->depth + node->height > VNI_MAX_NESTING) {
         vni_refuse(scene, &place, "this is nested deeper than the limit of %d levels",
                    VNI_MAX_NESTING);

@@ -27,6 +27,9 @@ vni_node *vni_build_alias(vni_builder *builder, vni_node *node);
 // A node that only stands for the place of the next event, to be blamed.
 vni_node vni_builder_place(const vni_builder *builder);
 
+// Stops the scene for being past VNI_MAX_NODES, and returns false.
+bool vni_refuse_size(const vni_builder *builder);
+
 // Frees the builder. If the document is `whole`, its tree becomes the document's root.
 void vni_builder_finish(vni_builder *builder, bool whole);
 

@@ -3,6 +3,7 @@
 
 #include "base/exact.h"
 #include "content/look_keys.h"
+#include "content/scene/suggest.h"
 
 #include <vernier/weapon.h>
 
@@ -87,6 +88,43 @@ static void take_radius_from_model(vni_binder *binder, vni_draft *draft, bool sp
     if (radius) *radius = vni_min(model->radius * factor, VNI_HUGE);
 }
 
+// Numbers and ranges are left to the view, as is whether numbers follow the start of a name.
+static bool may_be_in_sheet(const vni_sheet *sheet, vn_name name, const char *text) {
+    if (strcmp(text, "all") == 0 || (text[0] >= '0' && text[0] <= '9')) return true;
+    for (uint32_t i = 0; i < sheet->frame_count; i++) {
+        if (strncmp(sheet->frames[i].name, text, strlen(text)) == 0) return true;
+    }
+    return vni_sheet_animation(sheet, name) != VNI_NO_INDEX ||
+           vni_sheet_frame(sheet, name) != VNI_NO_INDEX;
+}
+
+static void check_frame(vni_binder *binder, const vni_sheet *sheet, vn_name name, vni_node *given) {
+    // A name that is inherited from afar has been checked in its own prefab.
+    if (!name || !given || given->blamed || vn_name_of(given->text) != name) return;
+    if (!vni_spend(binder, given, sheet->frame_count + sheet->animation_count)) return;
+    if (may_be_in_sheet(sheet, name, given->text)) return;
+    vni_guess guess = {given};
+    for (uint32_t i = 0; i < sheet->animation_count; i++) {
+        vni_guess_offer(&guess, sheet->animations[i].name);
+    }
+    for (uint32_t i = 0; i < sheet->frame_count; i++) {
+        if (sheet->frames[i].name[0]) vni_guess_offer(&guess, sheet->frames[i].name);
+    }
+    vni_blame_unknown(binder->scene, &guess, "frame or animation");
+}
+
+static void check_sprite(vni_binder *binder, const vni_draft *draft, vni_node *node) {
+    const vni_value *value = vni_draft_value(draft, VN_TYPE(vni_sprite));
+    const vni_sprite *sprite = value ? value->bytes : NULL;
+    const vni_asset *asset =
+        sprite ? vni_bound_asset(binder, VNI_ASSET_SHEET, sprite->sheet) : NULL;
+    if (!asset) return;
+    const vni_node *origin = origin_of(binder, node, "sprite");
+    check_frame(binder, &asset->sheet, sprite->frame, vni_lookup(origin, "frame"));
+    check_frame(binder, &asset->sheet, sprite->animation, vni_lookup(origin, "animation"));
+    check_frame(binder, &asset->sheet, sprite->burn, vni_lookup(origin, "burn"));
+}
+
 // For a type that has no use without the name in its first field.
 static void require_first_field(vni_binder *binder, const vni_draft *draft, vni_node *node,
                                 const vn_type *type) {
@@ -101,6 +139,7 @@ static void require_first_field(vni_binder *binder, const vni_draft *draft, vni_
 void vni_complete(vni_binder *binder, vni_draft *draft, vni_node *node, bool spawns) {
     complete_bounds(binder, draft, node, spawns);
     if (draft->auto_radius) take_radius_from_model(binder, draft, spawns);
+    check_sprite(binder, draft, node);
     if (!spawns) return;
     const vn_type *const needy[] = {vn_builtin("on_death"), VN_TYPE(vn_weapon), VN_TYPE(vni_sprite),
                                     VN_TYPE(vni_model_style)};

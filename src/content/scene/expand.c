@@ -8,6 +8,8 @@
 #define NAMES "an entity's name"
 #define UNNAMED "the unnamed entries of a prefab"
 
+enum { PREFAB_COST = 384 }; // in bytes, with its place in the tables
+
 // The expansion of one prefab or entry.
 typedef struct expansion {
     vni_binder *binder;
@@ -103,7 +105,8 @@ static void emit(expansion *self, vni_draft *draft, vni_new_prefab made) {
     uint32_t *parts = vni_keep(binder, NULL, prefab->part_count, sizeof *parts);
     prefab->parts = parts;
     if (made.name) claim_name(binder, &made);
-    if (vni_spend(binder, self->node, 3 * sizeof made) &&
+    bool is_paid_for = self->spawns && self->depth == 0;
+    if (vni_spend(binder, self->node, is_paid_for ? 0 : PREFAB_COST) &&
         VNI_APPEND(binder, &binder->prefabs, made)) {
         for (uint32_t i = 0; i < prefab->part_count && !self->abandoned; i++) {
             parts[i] = binder->prefabs.count;
@@ -178,6 +181,8 @@ void vni_bind_entities(vni_binder *binder, vni_node *entities) {
         vni_blame_kind(binder->scene, entities, "entities", "a list, with a '-' before each");
         return;
     }
+    // Paid for up front, so that far too many are refused before any work.
+    vni_spend(binder, entities, (uint64_t)entities->count * PREFAB_COST);
     for (uint32_t i = 0; i < entities->count && !binder->scene->stopped; i++) {
         vni_node *entry = entities->items[i];
         if (entry->kind == VNI_NODE_MAP) {

@@ -27,11 +27,7 @@ static bool next_token(vni_text text, vni_text *token) {
 static bool is_within_limit(vni_builder *builder, vni_text text) {
     size_t count = 0;
     for (vni_text token = {text.at, 0}; next_token(text, &token);) {
-        if (!is_among(*token.at, "}]") && ++count > VNI_MAX_NODES) {
-            vni_node place = vni_builder_place(builder);
-            return vni_refuse(builder->scene, &place, "the scene is past the limit of %d values",
-                              VNI_MAX_NODES);
-        }
+        if (!is_among(*token.at, "}]") && ++count > VNI_MAX_NODES) return vni_refuse_size(builder);
     }
     return true;
 }

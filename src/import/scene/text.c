@@ -1,5 +1,7 @@
 #include "import/scene/read.h"
 
+#include "import/assets/assets.h"
+
 #include <string.h>
 
 static bool is_continuation(char byte) { return ((unsigned char)byte & 0xc0) == 0x80; }
@@ -16,29 +18,12 @@ void vni_advance_place(vni_builder *builder, vni_text text, size_t from, size_t 
     }
 }
 
-static size_t put_utf8(char *out, uint32_t code) {
-    static const unsigned char leads[] = {0x00, 0xc0, 0xe0, 0xf0};
-    size_t extra = (size_t)(code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
-    out[0] = (char)(leads[extra] | code >> (6 * extra));
-    for (size_t i = 1; i <= extra; i++) out[i] = (char)(0x80 | (code >> (6 * (extra - i)) & 0x3f));
-    return extra + 1;
-}
-
 static bool from_utf16(vni_builder *builder, const unsigned char *bytes, size_t size,
                        bool big_endian, vni_text *text) {
-    char *out = vni_scene_alloc(builder->scene, size / 2 + 1, 3);
-    if (!out) return false;
-    *text = (vni_text){out, 0};
-    uint32_t high = 0;
-    size_t at = 0;
-    for (; at + 1 < size; at += 2) {
-        uint32_t unit = (uint32_t)bytes[at + !big_endian] << 8 | bytes[at + big_endian];
-        if ((high != 0) != (unit >> 10 == 0x37)) break;
-        uint32_t code = high ? 0x10000 + ((high & 0x3ff) << 10 | (unit & 0x3ff)) : unit;
-        high = unit >> 10 == 0x36 ? unit : 0;
-        if (!high) text->size += put_utf8(out + text->size, code);
-    }
-    if (at == size && !high) return true;
+    char *start = vni_scene_alloc(builder->scene, size / 2 + 1, 3);
+    if (!start) return false;
+    *text = (vni_text){start, (size_t)(vni_from_utf16(start, bytes, size, big_endian) - start)};
+    if (size % 2 == 0) return true;
     vni_advance_place(builder, *text, 0, text->size);
     vni_node place = vni_builder_place(builder);
     return vni_blame(builder->scene, &place, "this UTF-16 text is cut short");

@@ -111,20 +111,31 @@ static bool read_event(yaml_reader *self, const yaml_event_t *event) {
     }
 }
 
+static bool has_before(vni_text text, size_t end, const char *part) {
+    size_t length = strlen(part);
+    for (size_t at = 0; at + length <= end; at++) {
+        if (text.at[at] == part[0] && memcmp(text.at + at, part, length) == 0) return true;
+    }
+    return false;
+}
+
 // What to do about the slips that people make most.
-static const char *advice(const yaml_reader *self, const yaml_parser_t *parser) {
+static const char *advice(vni_text text, const yaml_parser_t *parser) {
     // A mark's index counts characters.
     size_t at = 0;
-    for (size_t left = parser->problem_mark.index; left > 0 && at < self->text.size; left--) {
+    for (size_t left = parser->problem_mark.index; left > 0 && at < text.size; left--) {
         do at++;
-        while (at < self->text.size && (self->text.at[at] & 0xc0) == 0x80);
+        while (at < text.size && (text.at[at] & 0xc0) == 0x80);
     }
-    if (at < self->text.size && self->text.at[at] == '\t') return "; indent with spaces, not tabs";
+    if (at >= text.size) return "; the file ends too early";
+    if (text.at[at] == '\t') return "; indent with spaces, not tabs";
+    if (text.at[at] == '`') return "; remove the Markdown backticks";
     if (strstr(parser->problem, "escape") || strstr(parser->problem, "hexdecimal")) {
         return "; write a path with backslashes in single quotes, or with slashes";
     }
-    if (strstr(parser->problem, "mapping values")) return "; check the indentation";
-    return at >= self->text.size ? "; the file ends too early" : "";
+    if (has_before(text, at, "\xc2\xa0")) return "; make each no-break space above a plain one";
+    if (has_before(text, at, "// ")) return "; a comment starts with #, not //";
+    return strstr(parser->problem, "mapping values") ? "; check the indentation" : "";
 }
 
 static void blame_syntax(yaml_reader *self, const yaml_parser_t *parser) {
@@ -142,13 +153,27 @@ static void blame_syntax(yaml_reader *self, const yaml_parser_t *parser) {
                   parser->problem);
     } else if (parser->context) {
         vni_blame(self->scene, &place, "%s, %s that starts on line %d%s", parser->problem,
-                  parser->context, (int)parser->context_mark.line + 1, advice(self, parser));
+                  parser->context, (int)parser->context_mark.line + 1, advice(self->text, parser));
     } else {
-        vni_blame(self->scene, &place, "%s%s", parser->problem, advice(self, parser));
+        vni_blame(self->scene, &place, "%s%s", parser->problem, advice(self->text, parser));
     }
 }
 
+// Each value needs a separator, and counting those is much quicker than parsing. It passes over
+// what follows a # or a quote on a line, so it can only count too few.
+static bool is_far_too_large(vni_text text) {
+    size_t separators = 0;
+    bool counting = true;
+    for (size_t i = 0; i + 1 < text.size; i++) {
+        char c = text.at[i];
+        counting = c == '\n' || (counting && c != '#' && c != '"' && c != '\'');
+        separators += counting && (c == ',' || ((c == '-' || c == ':') && text.at[i + 1] == ' '));
+    }
+    return separators > VNI_MAX_NODES;
+}
+
 bool vni_read_yaml(vni_builder *builder, vni_text text) {
+    if (is_far_too_large(text)) return vni_refuse_size(builder);
     yaml_reader self = {builder, builder->scene, text};
     yaml_parser_t parser;
     if (!vni_scene_got(self.scene, yaml_parser_initialize(&parser))) return false;

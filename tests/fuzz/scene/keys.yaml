@@ -8,6 +8,7 @@ camera: {fov: 30}
 prefabs:
   rock: &rock {radius: auto, model: shared/rock.obj, spin: {random: [-1, 1e2]}, bounty: 1}
   chip: {<<: *rock, sound: {hit: zap}, effects: boom, bounds: {mode: destroy}, sensor: true}
+  dot: {sprite: {sheet: shared/dots.json, animation: blink}}
 entities:
   - {name: hero, prefab: ship, parts: {aft: null, gun: {prefab: chip, parts: {tip: {}}}}}
   - {prefab: chip, count: 2, position: [{random: [0, .5]}, 1], on_death: rock}
