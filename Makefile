@@ -37,7 +37,7 @@ serve: web ## serve those sites on 127.0.0.1
 
 cross-check: all ## play the same replays on other compilers, processors and systems
 	@scripts/need cross web
-	@scripts/cross-check
+	@BUILD='$(BUILD)' scripts/cross-check $(ARGS)
 
 install: all ## install into PREFIX (/usr/local)
 	@cmake --install '$(BUILD)' --prefix "$(patsubst ~/%,$(HOME)/%,$(PREFIX))"

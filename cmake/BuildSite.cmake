@@ -5,12 +5,13 @@ include("${CMAKE_CURRENT_LIST_DIR}/Emscripten.cmake")
 set(folder "${NATIVE_BUILD}/wasm")
 # The games of one project share the folder.
 file(LOCK "${folder}" DIRECTORY)
-if(NOT EXISTS "${folder}/cmake_install.cmake")
+if(NOT EXISTS "${folder}/configured")
   execute_process(COMMAND "${EMCMAKE}" "${CMAKE_COMMAND}" -S "${SOURCE}" -B "${folder}"
     -G "${GENERATOR}" --no-warn-unused-cli --log-level=NOTICE -DCMAKE_BUILD_TYPE=Release
     "-DVERNIER_NATIVE_BUILD=${NATIVE_BUILD}" "-Dvernier_DIR=${PACKAGE}"
     "-DFETCHCONTENT_SOURCE_DIR_VERNIER=${FETCHED}"
     COMMAND_ERROR_IS_FATAL ANY)
+  file(TOUCH "${folder}/configured")
 endif()
 cmake_host_system_information(RESULT cores QUERY NUMBER_OF_LOGICAL_CORES)
 execute_process(COMMAND "${CMAKE_COMMAND}" --build "${folder}" --parallel ${cores} --target ${GAME}-site

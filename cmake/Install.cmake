@@ -46,12 +46,14 @@ endfunction()
 vernier_pkg_config(vernier-sim "Vernier's simulation alone" "" "-lvernier_sim -pthread -lm")
 if(TARGET vernier_import)
   list(JOIN VERNIER_IMPORT_LDFLAGS " " import_flags)
-  list(JOIN VERNIER_SDL_LDFLAGS " " app_flags)
+  if(VERNIER_PLATFORM STREQUAL "sdl")
+    set(window sdl2)
+  endif()
   vernier_pkg_config(vernier-import "Vernier's readers of scenes and assets" vernier-sim
     "-lvernier_import ${import_flags}")
-  vernier_pkg_config(vernier-app "Vernier for a shipped game, which reads a pack" vernier-sim
-    "-lvernier_app ${app_flags}")
-  vernier_pkg_config(vernier "${PROJECT_DESCRIPTION}" vernier-import "-lvernier_app ${app_flags}")
+  vernier_pkg_config(vernier-app "Vernier for a shipped game, which reads a pack"
+    "vernier-sim ${window}" -lvernier_app)
+  vernier_pkg_config(vernier "${PROJECT_DESCRIPTION}" "vernier-import ${window}" -lvernier_app)
 endif()
 
 if(PROJECT_IS_TOP_LEVEL)
