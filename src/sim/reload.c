@@ -40,7 +40,8 @@ static const vni_prefab *part_named(const vn_content *content, const vni_prefab 
 }
 
 static vn_entity living_part(const vn_world *world, vn_entity parent, vn_name name) {
-    vni_ref part = vni_linked(world, vni_living(&world->store, parent), VNI_FIRST_PART_LINK);
+    vni_ref part = vni_ref_of(&world->store, vni_slot_of(parent));
+    part = vni_linked(world, part, VNI_FIRST_PART_LINK);
     for (; part.table; part = vni_linked(world, part, VNI_NEXT_PART_LINK)) {
         bool named = vni_lane(part, VNI_PART_NAME).u == name;
         if (named && vni_row_lives(part.table, part.row)) return vni_entity_of(world, part);

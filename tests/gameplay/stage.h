@@ -4,16 +4,7 @@
 
 #include "base/exact.h"
 
-#include <vernier/actor.h>
-#include <vernier/entity.h>
-#include <vernier/event.h>
-#include <vernier/hit.h>
-#include <vernier/import.h>
-#include <vernier/part.h>
-#include <vernier/sense.h>
-#include <vernier/wall.h>
-#include <vernier/weapon.h>
-#include <vernier/world.h>
+#include <vernier/vernier.h>
 
 #include <setjmp.h>
 #include <stdarg.h>

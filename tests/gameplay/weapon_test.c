@@ -23,9 +23,9 @@ static uint32_t rhythm(vn_world *world, int ticks) {
 
 static void assert_headings(vn_world *world, const float *headings, int count) {
     assert_int_equal(count_of(world, "bullet"), count);
-    VN_EACH(world, shot, .prefab = "bullet") {
-        assert_close(vn_turn(vn_heading_of(vn_velocity(world, shot)), *headings), 0);
-        headings++;
+    vn_cursor shots = vn_begin(world, &(vn_query){.prefab = "bullet"});
+    for (int i = 0; i < count; i++) {
+        assert_close(vn_turn(vn_heading_of(vn_velocity(world, vn_next(&shots))), headings[i]), 0);
     }
 }
 
