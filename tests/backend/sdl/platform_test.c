@@ -1,0 +1,213 @@
+// The desktop's platform on SDL's own stand-ins for a display, a pad and a sound card.
+#define _POSIX_C_SOURCE 200809L
+#include "backend/platform.h"
+#include "backend/unit.h"
+#include "base/file.h"
+#include "base/memory.h"
+
+#define SDL_MAIN_HANDLED
+#include <SDL.h>
+
+#include <stdlib.h>
+
+#define FOLDER BINARY_DIR "/tests/platform"
+
+typedef struct rig {
+    vni_platform *platform;
+    char complaint[512];
+    int frames_left, heard, unheard;
+} rig;
+
+static int set_up(void **state) {
+    *state = test_calloc(1, sizeof(rig));
+    return setenv("SDL_VIDEODRIVER", "offscreen", 1) || setenv("SDL_AUDIODRIVER", "absent", 1) ||
+           setenv("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1", 1) ||
+           setenv("VERNIER_DATA_DIR", FOLDER, 1) || unsetenv("VERNIER_GL");
+}
+
+static int tear_down(void **state) {
+    vni_platform_close(((rig *)*state)->platform);
+    test_free(*state);
+    return 0;
+}
+
+static void complain(void *user, const vn_message *message) {
+    SDL_strlcpy(((rig *)user)->complaint, message->text, sizeof((rig *)user)->complaint);
+}
+
+static void mix_a_level(void *user, float *samples, int frames) {
+    rig *r = user;
+    if (!samples) r->unheard++;
+    for (int i = 0; samples && i < 2 * frames; i++) samples[i] = 0.25f;
+    r->heard += frames;
+}
+
+static vni_platform *open_platform(rig *r, bool offscreen) {
+    vni_platform_desc desc = {"Test", 320, 200, offscreen, mix_a_level, r, {complain, r}};
+    return r->platform = vni_platform_open(&desc);
+}
+
+// The next signal of a kind; its kind is VNI_SIGNAL_QUIT if there is none.
+static vni_signal next(const rig *r, vni_signal_kind kind) {
+    for (vni_signal signal; vni_platform_poll(r->platform, &signal);) {
+        if (signal.kind == kind) return signal;
+    }
+    return (vni_signal){VNI_SIGNAL_QUIT};
+}
+
+static void drain(const rig *r) { next(r, VNI_SIGNAL_QUIT); }
+
+static void remove_display(void) {
+    unsetenv("SDL_VIDEODRIVER");
+    unsetenv("DISPLAY");
+    unsetenv("WAYLAND_DISPLAY");
+    setenv("XDG_RUNTIME_DIR", FOLDER, 1);
+}
+
+TEST(without_a_display_it_names_the_headless_flags) {
+    remove_display();
+    rig *r = *state;
+    if (open_platform(r, false)) skip(); // this system needs no variable to find its display
+    assert_non_null(SDL_strstr(r->complaint, "--headless"));
+    assert_non_null(SDL_strstr(r->complaint, "--screenshot"));
+}
+
+TEST(both_kinds_of_context_come_without_a_display) {
+    remove_display();
+    rig *r = *state;
+    for (int core = 0; core < 2; core++) {
+        vni_platform_close(r->platform);
+        if (core) setenv("VERNIER_GL", "core", 1);
+        assert_non_null(open_platform(r, true));
+        vni_surface surface = vni_platform_surface(r->platform);
+        assert_true(surface.width == 320 && surface.height == 200 && surface.gles == !core);
+
+        enum { GL_VERSION = 0x1f02 };
+        union {
+            void *address;
+            const char *(*call)(unsigned name);
+        } get_string = {vni_platform_gl_function("glGetString")};
+        assert_non_null(SDL_strstr(get_string.call(GL_VERSION), core ? "Core" : "OpenGL ES 3"));
+    }
+}
+
+TEST(keys_go_by_their_place_on_an_azerty_keyboard) {
+    assert_non_null(open_platform(*state, false));
+    SDL_Event event = {
+        .key = {SDL_KEYDOWN, .state = SDL_PRESSED, .keysym = {SDL_SCANCODE_W, SDLK_z}}};
+    SDL_PushEvent(&event);
+    assert_string_equal(vni_control_name(next(*state, VNI_SIGNAL_CONTROL).control), "w");
+
+    assert_int_equal(vni_control_of("slash"), SDL_SCANCODE_SLASH);
+    assert_int_equal(vni_control_of("pagedown"), SDL_SCANCODE_PAGEDOWN);
+    assert_int_equal(vni_control_of("keypad.0"), SDL_SCANCODE_KP_0);
+    assert_int_equal(vni_control_of("intlbackslash"), SDL_SCANCODE_NONUSBACKSLASH);
+    assert_int_equal(vni_control_of("rightalt"), SDL_SCANCODE_RALT);
+}
+
+TEST(a_resting_mouse_gives_no_pointer_and_a_click_does) {
+    assert_non_null(open_platform(*state, false));
+    SDL_PushEvent(&(SDL_Event){.motion = {SDL_MOUSEMOTION, .x = 5, .y = 6}});
+    assert_int_equal(next(*state, VNI_SIGNAL_POINTER).kind, VNI_SIGNAL_QUIT);
+    SDL_PushEvent(&(SDL_Event){.button = {SDL_MOUSEBUTTONDOWN, .button = SDL_BUTTON_RIGHT,
+                                          .state = SDL_PRESSED, .x = 5, .y = 6}});
+    assert_true(next(*state, VNI_SIGNAL_POINTER).y == 6);
+    assert_int_equal(next(*state, VNI_SIGNAL_CONTROL).control, VNI_MOUSE_RIGHT);
+}
+
+static vni_signal next_held(const rig *r, vni_control control) {
+    vni_signal signal;
+    do signal = next(r, VNI_SIGNAL_CONTROL);
+    while (signal.kind == VNI_SIGNAL_CONTROL && (signal.control != control || signal.level == 0));
+    return signal;
+}
+
+TEST(a_pad_works_each_time_that_it_is_plugged_in) {
+    assert_non_null(open_platform(*state, false));
+    uint32_t model = 0;
+    for (int time = 0; time < 4; time++) {
+        drain(*state);
+        int index = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, 6, 15, 0);
+        vni_signal added = next(*state, VNI_SIGNAL_PAD_ADDED);
+        assert_int_equal(added.kind, VNI_SIGNAL_PAD_ADDED);
+        if (time > 0) assert_int_equal(added.model, model);
+        model = added.model;
+
+        SDL_Joystick *pad = SDL_JoystickFromInstanceID(added.device);
+        drain(*state);
+        SDL_JoystickSetVirtualButton(pad, SDL_CONTROLLER_BUTTON_DPAD_LEFT, 1);
+        vni_signal pressed = next_held(*state, VNI_PAD_LEFT);
+        assert_true(pressed.level == 1 && pressed.device == added.device);
+        drain(*state);
+        SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_LEFTY, -16384);
+        assert_float_equal(next_held(*state, VNI_PAD_LEFT_STICK_UP).level, 0.5f, 0.01f);
+
+        drain(*state);
+        SDL_JoystickDetachVirtual(index);
+        assert_int_equal(next(*state, VNI_SIGNAL_PAD_REMOVED).kind, VNI_SIGNAL_PAD_REMOVED);
+        assert_null(SDL_GameControllerFromInstanceID(added.device));
+    }
+}
+
+static bool count_down(void *user) { return ((rig *)user)->frames_left-- > 0; }
+
+TEST(without_a_sound_device_the_game_runs) {
+    rig *r = *state;
+    assert_non_null(open_platform(r, false));
+    r->frames_left = 5;
+    vni_platform_run(r->platform, count_down, r);
+    assert_true(r->unheard == 5 && r->heard == 0 && !r->complaint[0]);
+}
+
+static bool until_a_quarter_second_is_mixed(void *user) {
+    return ((rig *)user)->heard < 48000 / 4 && ((rig *)user)->unheard == 0;
+}
+
+TEST(mixed_samples_reach_the_device) {
+    rig *r = *state;
+    char path[1024];
+    assert_true(vni_platform_data_path("sound", "out.raw", path, sizeof path));
+    setenv("SDL_AUDIODRIVER", "disk", 1);
+    setenv("SDL_DISKAUDIOFILE", path, 1);
+    assert_non_null(open_platform(r, false));
+    vni_platform_run(r->platform, until_a_quarter_second_is_mixed, r);
+    SDL_Delay(100);
+    vni_platform_close(r->platform);
+    r->platform = NULL;
+
+    size_t size = 0, ours = 0;
+    float *played = vni_read_file(path, 1 << 28, &size, NULL, NULL);
+    for (size_t i = 0; i < size / sizeof *played; i++) ours += played[i] == 0.25f;
+    vni_free(NULL, played);
+    assert_true(ours > 0);
+}
+
+TEST(any_title_gets_a_folder_of_its_own_below_the_users) {
+    char path[1024], other[1024];
+    assert_true(vni_platform_data_path("Star Maze", "scores", path, sizeof path));
+    assert_string_equal(path, FOLDER "/star-maze/scores");
+    assert_int_equal(vni_write_file(path, "1", 1, NULL), VN_OK);
+
+    assert_true(vni_platform_data_path("../é", "scores", path, sizeof path));
+    assert_true(vni_platform_data_path("../è", "scores", other, sizeof other));
+    assert_string_not_equal(path, other);
+    assert_string_equal(SDL_strchr(path + sizeof FOLDER, '/'), "/scores");
+
+    assert_false(vni_platform_data_path("Star Maze", "scores", path, 8));
+    setenv("VERNIER_DATA_DIR", FOLDER "/star-maze/scores", 1); // a file, not a folder
+    assert_false(vni_platform_data_path("game", "scores", path, sizeof path));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        CASE(without_a_display_it_names_the_headless_flags),
+        CASE(both_kinds_of_context_come_without_a_display),
+        CASE(keys_go_by_their_place_on_an_azerty_keyboard),
+        CASE(a_resting_mouse_gives_no_pointer_and_a_click_does),
+        CASE(a_pad_works_each_time_that_it_is_plugged_in),
+        CASE(without_a_sound_device_the_game_runs),
+        CASE(mixed_samples_reach_the_device),
+        CASE(any_title_gets_a_folder_of_its_own_below_the_users),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,235 @@
+// What the page does for any game, and what it does when something is wrong.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import fs from "node:fs";
+import os from "node:os";
+import { test } from "node:test";
+import { SAMPLE, SITES, Visit, address, moved } from "./rig.js";
+
+const PACK = fs.readFileSync(`${SITES}/${SAMPLE}/${SAMPLE}.pack`);
+
+/** @type {[string, string, {status?: number, body?: Buffer | string}, RegExp][]} */
+const BAD_FILES = [
+  ["a missing pack", "*.pack", { status: 404 }, /\.pack could not be loaded \(status 404\)/],
+  ["a pack that is cut short", "*.pack", { body: PACK.subarray(0, PACK.length / 2) }, /\.pack: \w/],
+  ["a damaged pack", "*.pack", { body: Buffer.from(PACK).fill(7, 100, 120) }, /\.pack: \w/],
+  ["a page in place of the program", "game.wasm", { body: "<html>" }, /game\.wasm is damaged/],
+  ["a missing script", "touch.js", { status: 404 }, /scripts could not be loaded/],
+  ["a missing runtime", "game.js", { status: 404 }, /scripts could not be loaded/],
+];
+
+for (const [what, file, response, message] of BAD_FILES) {
+  test(`${what} is explained`, async (t) => {
+    const visit = await Visit.prepare(t);
+    await visit.page.route(`**/${file}`, (route) => route.fulfill(response));
+    assert.match(await visit.load(), message);
+    assert.ok(await visit.page.isVisible("#message"));
+    await visit.photograph(what.replaceAll(" ", "-"));
+  });
+}
+
+test("a browser without WebGL2 is told so", async (t) => {
+  const visit = await Visit.prepare(t);
+  await visit.page.addInitScript(() => (HTMLCanvasElement.prototype.getContext = () => null));
+  assert.match(await visit.load(), /needs WebGL2/);
+  await visit.photograph("no-webgl2");
+});
+
+test("the bar shows how much has loaded", async (t) => {
+  const visit = await Visit.prepare(t);
+  await visit.page.route("**/*.pack", () => {});
+  await visit.page.goto(address(`${SAMPLE}/index.html`));
+  await visit.page.waitForFunction((missing) => {
+    const bar = /** @type {HTMLProgressElement} */ (document.querySelector("progress"));
+    return bar.value > 0 && bar.max - bar.value === missing;
+  }, PACK.length);
+  assert.ok(await visit.page.isVisible("progress"));
+  await visit.photograph("loading");
+});
+
+test("the game goes on without storage, sound and gamepads", async (t) => {
+  const visit = await Visit.prepare(t);
+  await visit.page.addInitScript(() => {
+    const refuse = () => {
+      throw new DOMException("blocked", "SecurityError");
+    };
+    Object.defineProperty(window, "indexedDB", { get: refuse });
+    Object.defineProperty(window, "AudioContext", { get: refuse });
+    navigator.getGamepads = refuse;
+  });
+  await visit.start();
+  assert.match((await visit.page.textContent("#toast")) ?? "", /Storage is blocked/);
+  await visit.page.keyboard.press("F5");
+  assert.ok((await visit.state()).tick > 0);
+  visit.expectNoErrors();
+});
+
+test("a quick-save lasts across a reload", async (t) => {
+  const visit = await Visit.prepare(t);
+  await visit.start();
+  await visit.frames(20);
+  const before = await visit.state();
+  await visit.page.keyboard.press("F5");
+  await visit.frames(10);
+  await visit.open();
+  await visit.page.keyboard.press("F9");
+  await visit.playing(true);
+  assert.ok((await visit.state()).tick >= before.tick);
+  visit.expectNoErrors();
+});
+
+test("a dropped file that is no replay leaves the game running", async (t) => {
+  const visit = await Visit.prepare(t);
+  await visit.start();
+  await visit.drop(Buffer.from("a shopping list"));
+  await visit.frames(3);
+  assert.ok((await visit.state()).tick > 0);
+  await visit.expectPicture("bad-drop");
+});
+
+test("a hidden tab pauses", async (t) => {
+  const visit = await Visit.prepare(t);
+  await visit.start();
+  await visit.frames(2);
+  await visit.page.evaluate(() => {
+    Object.defineProperty(document, "hidden", { value: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+  });
+  await visit.playing(false);
+  const paused = await visit.state();
+  await visit.frames(5);
+  assert.equal((await visit.state()).hash, paused.hash);
+});
+
+test("a lost WebGL context comes back", async (t) => {
+  const visit = await Visit.prepare(t);
+  await visit.start();
+  const loss = await visit.page.evaluateHandle(() =>
+    document.querySelector("canvas")?.getContext("webgl2")?.getExtension("WEBGL_lose_context"),
+  );
+  await loss.evaluate((extension) => extension?.loseContext());
+  await visit.page.waitForSelector("#message:has-text('reset its graphics')");
+  await loss.evaluate((extension) => extension?.restoreContext());
+  await visit.page.waitForSelector("#cover", { state: "hidden" });
+  await visit.frames(2);
+  await visit.expectPicture("restored");
+  visit.expectNoErrors();
+});
+
+test("sound starts on the first gesture, with no overlap and no backlog", async (t) => {
+  const visit = await Visit.prepare(t);
+  await visit.page.addInitScript(() => {
+    /** @type {{ahead: number, loud: boolean, gap: number}[]} */
+    const pieces = [];
+    let end = 0;
+    const { start } = AudioBufferSourceNode.prototype;
+    AudioBufferSourceNode.prototype.start = function (when = 0) {
+      const loud = Boolean(this.buffer?.getChannelData(0).some((sample) => Math.abs(sample) > 0.01));
+      pieces.push({ ahead: when - this.context.currentTime, loud, gap: when - end });
+      end = when + (this.buffer?.duration ?? 0);
+      start.call(this, when);
+    };
+    Object.assign(window, { pieces });
+  });
+  await visit.open("?seed=1&autoplay");
+  await visit.frames(20);
+  assert.equal(await visit.page.evaluate("pieces.length"), 0);
+  await visit.page.mouse.click(5, 5);
+  await visit.page.waitForFunction("pieces.length > 20 && pieces.some((piece) => piece.loud)");
+  assert.ok(await visit.page.evaluate("pieces.every((piece) => piece.ahead < 0.5 && piece.gap > -1e-6)"));
+  visit.expectNoErrors();
+});
+
+test("a gamepad plays, each time that it is plugged in", async (t) => {
+  const visit = await Visit.prepare(t);
+  await visit.page.addInitScript(() => {
+    /** @type {Gamepad[]} */
+    const pads = [];
+    navigator.getGamepads = () => pads;
+    Object.assign(window, { pads });
+  });
+  /** @type {(index: number, button: number, x: number) => Promise<void>} */
+  const hold = async (index, button, x) => {
+    const buttons = Array.from({ length: 17 }, (_, i) => ({ pressed: i === button, value: +(i === button) }));
+    const pad = { id: "Pad", index, connected: true, mapping: "standard", buttons, axes: [x, 0, 0, 0] };
+    await visit.page.evaluate(`pads[${index}] = ${JSON.stringify(pad)}`);
+    await visit.frames(3);
+  };
+  const START = 9;
+  await visit.open("?seed=1");
+  for (let index = 0; index < 4; index++) {
+    await visit.page.evaluate("pads.fill(null)");
+    await visit.playing(false);
+    await hold(index, START, 0);
+    await visit.playing(true);
+  }
+  await hold(3, -1, -1);
+  assert.ok(moved(SAMPLE, await visit.state()));
+  visit.expectNoErrors();
+});
+
+test("at any scale and size, the canvas fits and the mouse aims at the same point", async (t) => {
+  const places = [];
+  for (const [deviceScaleFactor, width] of [[1, 480], [1.25, 320], [2, 256]]) {
+    const viewport = { width: 200, height: 200 };
+    const visit = await Visit.prepare(t, SAMPLE, { deviceScaleFactor, viewport });
+    const height = (width * 9) / 16;
+    await visit.start();
+    await visit.page.setViewportSize({ width, height });
+    await visit.frames(2);
+    const size = await visit.page.$eval("canvas", (canvas) => [canvas.width, canvas.height]);
+    assert.deepEqual(size, [width * deviceScaleFactor, height * deviceScaleFactor]);
+
+    await visit.page.mouse.move((width * 7) / 16, (height * 7) / 9);
+    const { tick } = await visit.state();
+    let state;
+    do {
+      await visit.frames(10);
+      state = await visit.state();
+    } while (state.tick < tick + 60);
+    assert.ok(moved(SAMPLE, state));
+    places.push(Object.values(state.entities)[0].position[0]);
+    await visit.page.close();
+  }
+  assert.ok(Math.max(...places) - Math.min(...places) < 0.1, `${places}`);
+});
+
+test("in an iframe it takes keys, which scroll nothing, and can fill the screen", async (t) => {
+  const visit = await Visit.prepare(t);
+  const { page } = visit;
+  const body = `<link rel=icon href=data:,><body style="height: 5000px">
+    <iframe src="${address(`${SAMPLE}/index.html`)}" width=480 height=270 allowfullscreen></iframe>`;
+  await page.route(address("host.html"), (route) => route.fulfill({ contentType: "text/html", body }));
+  await page.goto(address("host.html"));
+  const frame = page.frameLocator("iframe");
+  await frame.locator("body[data-state=running]").waitFor();
+  await page.mouse.click(30, 30);
+  await frame.locator("body.playing").waitFor();
+  for (const key of ["Space", "ArrowDown", "Escape"]) await page.keyboard.press(key);
+  await frame.locator("body:not(.playing)").waitFor();
+  await visit.frames(5);
+  assert.equal(await page.evaluate("scrollY"), 0);
+
+  await frame.locator("#fullscreen").click();
+  await page.waitForFunction("document.fullscreenElement");
+  visit.expectNoErrors();
+});
+
+test("a title is text, whatever is in it", async (t) => {
+  const title = `</title><script>alert(1)</script> "Tom's" &amp; é; \${PATH} @NAME@ \\ %s [`;
+  const folder = fs.mkdtempSync(`${os.tmpdir()}/vernier-`);
+  t.after(() => fs.rmSync(folder, { recursive: true }));
+  for (const file of ["game.js", "game.wasm", "odd.pack"]) fs.writeFileSync(`${folder}/${file}`, "");
+  fs.writeFileSync(`${folder}/title.txt`, title);
+  execFileSync("cmake", [
+    ...["-DNAME=odd", `-DPROGRAM=${folder}`, `-DPACK=${folder}/odd.pack`, `-DSITE=${folder}/web/odd`],
+    ...["-P", "../../cmake/WriteSite.cmake"],
+  ]);
+
+  const { page } = await Visit.prepare(t);
+  await page.goto(`file://${folder}/web/odd/index.html`);
+  assert.deepEqual([await page.title(), await page.textContent("h1")], [title, title]);
+  await page.waitForSelector("#message:has-text('only from a web server')");
+  await page.goto(`file://${folder}/web/index.html`);
+  assert.equal(await page.textContent("a"), title);
+});

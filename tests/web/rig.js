@@ -1,0 +1,217 @@
+// A static server, Chromium and the desktop's builds of the same games.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { once } from "node:events";
+import fs from "node:fs";
+import http from "node:http";
+import path from "node:path";
+import { after, before } from "node:test";
+import { chromium } from "playwright-core";
+
+/**
+ * @typedef {object} Report
+ * @property {number} tick
+ * @property {string} hash
+ * @property {{score: number}} state
+ * @property {Record<string, {position: number[], rotation: number[]}>} entities
+ * @property {{type: string}[]} events
+ */
+
+export const BUILD = process.env.BUILD ?? "";
+export const SITES = path.join(BUILD, "web");
+export const SHOTS = path.join(BUILD, "web-shots");
+export const GAMES = fs.readdirSync(SITES).filter((name) => fs.existsSync(`${SITES}/${name}/game.wasm`));
+assert.ok(GAMES.length > 0, "there are no sites: run `make web` first");
+/** The game for the tests that any one would do for. */
+export const SAMPLE = GAMES.includes("invaders") ? "invaders" : GAMES[0];
+fs.mkdirSync(SHOTS, { recursive: true });
+
+/** No special headers, not even the type of a wasm file, and everything below a subfolder. */
+const SUBFOLDER = "/some/where/";
+/** @type {Record<string, string>} */
+const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css" };
+
+const server = http.createServer((request, response) => {
+  const { pathname } = new URL(request.url ?? "", "http://127.0.0.1");
+  const file = path.join(SITES, pathname.replace(SUBFOLDER, ""));
+  const found = pathname.startsWith(SUBFOLDER) && fs.statSync(file, { throwIfNoEntry: false })?.isFile();
+  response.writeHead(found ? 200 : 404, { "content-type": TYPES[path.extname(file)] ?? "text/plain" });
+  response.end(found ? fs.readFileSync(file) : "");
+});
+
+/** @type {import("playwright-core").Browser} */
+let browser;
+
+before(async () => {
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  browser = await chromium.launch({
+    executablePath: process.env.CHROMIUM,
+    args: ["--enable-unsafe-swiftshader", "--disable-quic"],
+  });
+});
+
+after(async () => {
+  await browser.close();
+  server.close();
+});
+
+/** @param {string} file below the folder of sites */
+export function address(file) {
+  const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
+  return `http://127.0.0.1:${port}${SUBFOLDER}${file}`;
+}
+
+/**
+ * Runs the desktop's build without a window. It throws if that fails, as when a replay diverges.
+ * @param {string} game
+ * @param {(string | number)[]} flags
+ * @returns {Report}
+ */
+export function onDesktop(game, ...flags) {
+  const words = ["--headless", "--events", ...flags.map(String)];
+  return JSON.parse(execFileSync(`${BUILD}/bin/${game}`, words, { encoding: "utf8", maxBuffer: 1 << 28 }));
+}
+
+/** One person's visit to a game, in a browser profile of its own. */
+export class Visit {
+  /** @type {string[]} */
+  errors = [];
+
+  /**
+   * @param {import("playwright-core").Page} page
+   * @param {string} game
+   */
+  constructor(page, game) {
+    this.page = page;
+    this.game = game;
+    page.setDefaultTimeout(180_000);
+    page.on("pageerror", (error) => this.errors.push(error.message));
+    page.on("console", (message) => {
+      const wrong = message.type() === "error" || /INVALID_|AudioContext/.test(message.text());
+      if (wrong) this.errors.push(message.text());
+    });
+  }
+
+  /**
+   * @param {import("node:test").TestContext} test
+   * @param {string} game
+   * @param {import("playwright-core").BrowserContextOptions} options
+   */
+  static async prepare(test, game = SAMPLE, options = {}) {
+    const context = await browser.newContext({ viewport: { width: 640, height: 360 }, ...options });
+    test.after(() => context.close());
+    return new Visit(await context.newPage(), game);
+  }
+
+  /** Loads the page, and gives what it then says in place of the game: "" if the game runs. */
+  async load(query = "") {
+    await this.page.goto(address(`${this.game}/index.html${query}`));
+    await this.page.waitForSelector("body:not([data-state=loading])", { state: "attached" });
+    return (await this.page.textContent("#message")) ?? "";
+  }
+
+  async open(query = "") {
+    assert.equal(await this.load(query), "");
+    await this.frames(2);
+  }
+
+  /** Goes from the title screen into play. */
+  async start() {
+    await this.open("?seed=1");
+    await this.page.keyboard.press("Enter");
+    await this.playing(true);
+  }
+
+  /** @param {boolean} wanted */
+  async playing(wanted) {
+    await this.page.waitForSelector(wanted ? "body.playing" : "body:not(.playing)", { state: "attached" });
+  }
+
+  /** @param {number} count */
+  async frames(count) {
+    await this.page.evaluate(async (left) => {
+      while (left-- > 0) await new Promise(requestAnimationFrame);
+    }, count);
+  }
+
+  /**
+   * Downloads the replay of the game so far, and gives its path.
+   * @param {() => Promise<void>} ask
+   */
+  async download(ask = () => this.page.keyboard.press("F8")) {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), ask()]);
+    return download.path();
+  }
+
+  /** The game so far. The desktop's build checks the replay's hashes, so this is the page's state. */
+  async state() {
+    return onDesktop(this.game, "--replay", await this.download());
+  }
+
+  /**
+   * The report that the page prints after an action.
+   * @param {() => Promise<unknown>} action
+   * @returns {Promise<Report>}
+   */
+  async report(action) {
+    const printed = new Promise((resolve, reject) => {
+      let text = "";
+      this.page.on("console", (message) => {
+        if (message.type() === "error") reject(new Error(message.text()));
+        if (message.type() !== "log") return;
+        text += message.text();
+        try {
+          resolve(JSON.parse(text));
+        } catch {
+          // There are more lines to come.
+        }
+      });
+      setTimeout(() => reject(new Error("the page printed no report")), 180_000).unref();
+    });
+    return (await Promise.all([printed, action()]))[0];
+  }
+
+  /** @param {Buffer} bytes a file to drop on the page */
+  async drop(bytes) {
+    await this.page.evaluate((numbers) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([new Uint8Array(numbers)], "dropped.replay"));
+      document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+    }, [...bytes]);
+  }
+
+  /** Asserts that the canvas has a picture and not a flat colour, and keeps a screenshot. */
+  async expectPicture(/** @type {string} */ name) {
+    const colours = await this.page.evaluate(async () => {
+      await new Promise(requestAnimationFrame);
+      const copy = /** @type {OffscreenCanvasRenderingContext2D} */ (
+        new OffscreenCanvas(160, 90).getContext("2d")
+      );
+      copy.drawImage(/** @type {HTMLCanvasElement} */ (document.querySelector("canvas")), 0, 0, 160, 90);
+      return new Set(new Uint32Array(copy.getImageData(0, 0, 160, 90).data.buffer)).size;
+    });
+    await this.photograph(name);
+    assert.ok(colours > 20, `the canvas has only ${colours} colours`);
+  }
+
+  /** @param {string} name */
+  async photograph(name) {
+    await this.page.screenshot({ path: `${SHOTS}/${name}.png`, scale: "css" });
+  }
+
+  expectNoErrors() {
+    assert.deepEqual(this.errors, []);
+  }
+}
+
+/**
+ * Whether a named entity is elsewhere than if nobody had played, with seed 1.
+ * @param {string} game
+ * @param {Report} played
+ */
+export function moved(game, played) {
+  const idle = onDesktop(game, "--seed", 1, "--ticks", played.tick);
+  return Object.entries(played.entities).some(
+    ([name, { position }]) => name in idle.entities && `${position}` !== `${idle.entities[name].position}`,
+  );
+}
