@@ -2,6 +2,7 @@
 #include "content/scene/binder.h"
 
 #include "base/exact.h"
+#include "content/clip.h"
 #include "content/look_keys.h"
 #include "content/scene/suggest.h"
 
@@ -88,21 +89,12 @@ static void take_radius_from_model(vni_binder *binder, vni_draft *draft, bool sp
     if (radius) *radius = vni_min(model->radius * factor, VNI_HUGE);
 }
 
-// Numbers and ranges are left to the view, as is whether numbers follow the start of a name.
-static bool may_be_in_sheet(const vni_sheet *sheet, vn_name name, const char *text) {
-    if (strcmp(text, "all") == 0 || (text[0] >= '0' && text[0] <= '9')) return true;
-    for (uint32_t i = 0; i < sheet->frame_count; i++) {
-        if (strncmp(sheet->frames[i].name, text, strlen(text)) == 0) return true;
-    }
-    return vni_sheet_animation(sheet, name) != VNI_NO_INDEX ||
-           vni_sheet_frame(sheet, name) != VNI_NO_INDEX;
-}
-
-static void check_frame(vni_binder *binder, const vni_sheet *sheet, vn_name name, vni_node *given) {
+static void check_frame(vni_binder *binder, const vni_sheet *sheet, const vni_sprite *sprite,
+                        vn_name name, vni_node *given) {
     // A name that is inherited from afar has been checked in its own prefab.
     if (!name || !given || given->blamed || vn_name_of(given->text) != name) return;
     if (!vni_spend(binder, given, sheet->frame_count + sheet->animation_count)) return;
-    if (may_be_in_sheet(sheet, name, given->text)) return;
+    if (vni_sheet_has(sheet, sprite, given->text)) return;
     vni_guess guess = {given};
     for (uint32_t i = 0; i < sheet->animation_count; i++) {
         vni_guess_offer(&guess, sheet->animations[i].name);
@@ -120,9 +112,9 @@ static void check_sprite(vni_binder *binder, const vni_draft *draft, vni_node *n
         sprite ? vni_bound_asset(binder, VNI_ASSET_SHEET, sprite->sheet) : NULL;
     if (!asset) return;
     const vni_node *origin = origin_of(binder, node, "sprite");
-    check_frame(binder, &asset->sheet, sprite->frame, vni_lookup(origin, "frame"));
-    check_frame(binder, &asset->sheet, sprite->animation, vni_lookup(origin, "animation"));
-    check_frame(binder, &asset->sheet, sprite->burn, vni_lookup(origin, "burn"));
+    check_frame(binder, &asset->sheet, sprite, sprite->frame, vni_lookup(origin, "frame"));
+    check_frame(binder, &asset->sheet, sprite, sprite->animation, vni_lookup(origin, "animation"));
+    check_frame(binder, &asset->sheet, sprite, sprite->burn, vni_lookup(origin, "burn"));
 }
 
 // For a type that has no use without the name in its first field.
