@@ -24,6 +24,12 @@ bool vni_file_exists(const char *path) {
     return stat(path, &status) == 0;
 }
 
+bool vni_can_write(const char *path) {
+    char folder[VNI_MAX_PATH];
+    snprintf(folder, sizeof folder, "%.*s.", (int)(vni_base_name(path) - path), path);
+    return access(path, W_OK) == 0 || access(folder, W_OK) == 0;
+}
+
 static bool is_absolute(const char *path) {
     return path[0] == '/' || path[0] == '\\' || (path[0] && path[1] == ':');
 }

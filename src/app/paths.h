@@ -13,6 +13,9 @@ const char *vni_extension(const char *path);
 
 bool vni_file_exists(const char *path);
 
+// Whether a file could be written there. If not, errno says why.
+bool vni_can_write(const char *path);
+
 // Where `name` is: in `folder` if there is one, else beside the program, else in the current one.
 void vni_locate(const char *name, const char *folder, const char *argv0, char path[VNI_MAX_PATH]);
 

@@ -63,6 +63,13 @@ static bool check_or_pack(const vni_program *program) {
     return whole;
 }
 
+// What is written at the end is checked at the start, before a long run or a good game is lost.
+static bool has_a_place(const char *path) {
+    if (!path || vni_can_write(path)) return true;
+    vni_error(NULL, VNI_IN_FILE(path), "cannot write the file: %s", strerror(errno));
+    return false;
+}
+
 int vni_program_main(int argc, char **argv, const vn_game_desc *game, const vni_origin *origin) {
     vni_program program;
     if (!vni_program_init(&program, argc, argv, game, origin)) return VNI_EXIT_USAGE;
@@ -80,6 +87,9 @@ int vni_program_main(int argc, char **argv, const vn_game_desc *game, const vni_
     if (options->schema) return print_schema(&program) ? VNI_EXIT_FINE : VNI_EXIT_FAILED;
     if (options->check || options->pack)
         return check_or_pack(&program) ? VNI_EXIT_FINE : VNI_EXIT_FAILED;
+    if (!has_a_place(options->save) || !has_a_place(options->screenshot) ||
+        !has_a_place(options->record))
+        return VNI_EXIT_FAILED;
     return options->headless ? vni_run_headless(&program) : vni_run_window(&program);
 }
 

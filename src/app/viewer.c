@@ -51,15 +51,15 @@ static bool load(viewer *v) {
 static void describe(const vni_asset *asset, char *text, size_t size) {
     if (asset->kind == VNI_ASSET_MODEL) {
         const vni_model *model = &asset->model;
-        snprintf(text, size, "%u vertices, %u meshes, %u textures, radius %.4g",
+        snprintf(text, size, "vertices: %u   meshes: %u   textures: %u   radius: %.4g",
                  model->vertex_count, model->mesh_count, model->texture_count,
                  (double)model->radius);
     } else if (asset->kind == VNI_ASSET_MAP) {
         const vni_tilemap *map = &asset->map;
-        snprintf(text, size, "%u x %u cells, %u layers, %u objects", map->width, map->height,
+        snprintf(text, size, "cells: %u x %u   layers: %u   objects: %u", map->width, map->height,
                  map->layer_count, map->object_count);
     } else {
-        snprintf(text, size, "%u frames, %u animations", asset->sheet.frame_count,
+        snprintf(text, size, "frames: %u   animations: %u", asset->sheet.frame_count,
                  asset->sheet.animation_count);
     }
 }

@@ -138,7 +138,8 @@ static void bad_input_is_status_1(void **state) {
     expect(HEADLESS("--ticks", "1", "--load", "bad.yaml"), 1, "bad.yaml");
     expect(HEADLESS("--replay", "bad.yaml"), 1, "bad.yaml");
     expect(HEADLESS("--ticks", "1", "--record", "no/such.replay"), 1, "no/such.replay");
-    assert_int_equal(HEADLESS("--ticks", "1", "--save", "no/such.save").status, 1);
+    expect(HEADLESS("--ticks", "1", "--save", "no/such.save"), 1, "no/such.save");
+    assert_int_equal(HEADLESS("--ticks", "1", "--save", "/dev/full").status, 1);
 }
 
 static void every_command_has_help(void **state) {

@@ -101,6 +101,21 @@ static void a_quick_save_loads_in_the_next_run(void **state) {
     assert_int_equal(replay_hash("loaded.replay"), end);
 }
 
+static void a_replay_that_diverges_fails(void **state) {
+    (void)state;
+    player *p = START("--mode", "leaky", "--record", "leaky.replay");
+    frames(p, 100);
+    stop(p);
+    char *words[] = {"probe", "--scene", "game.yaml", "--replay", "leaky.replay", "--headless"};
+    const vn_game_desc game = probe_game();
+    assert_int_equal(vn_run(VNI_COUNT_OF(words), words, &game), 1);
+    p = START("--replay", "leaky.replay");
+    while (!p->shell->done) frames(p, 1);
+    assert_int_equal(vni_shell_finish(p->shell), 1);
+    vni_shell_free(p->shell);
+    free(p);
+}
+
 static void the_replay_player_pauses_steps_and_seeks(void **state) {
     (void)state;
     player *p = START("--autoplay", "--record", "bot.replay");
@@ -140,6 +155,7 @@ int main(void) {
         SCRATCH_TEST(a_tap_is_one_press_however_frames_fall),
         SCRATCH_TEST(rewind_undoes_a_kill_and_the_recording_follows),
         SCRATCH_TEST(a_quick_save_loads_in_the_next_run),
+        SCRATCH_TEST(a_replay_that_diverges_fails),
         SCRATCH_TEST(the_replay_player_pauses_steps_and_seeks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -7,7 +7,7 @@ static void draw_rewind(const vni_shell *shell) {
     const vni_ui *ui = &shell->ui;
     const vni_session *session = shell->session;
     float seconds = (float)vn_timeline_reach(session->timeline) * vn_dt(session->world);
-    float y = ui->window.top - 110;
+    float y = ui->window.bottom + 210;
     vni_ui_fill(ui, ui->window, vni_faded(ui->accent, 0.06f), 0);
     vni_ui_panel(ui, vni_rect_around(0, y - 8, 260, 64));
     vn_draw_text(ui->canvas, vn_xy(0, y), &(vn_pen){.color = VNI_INK, .size = 16}, "<<  REWIND");
