@@ -45,7 +45,7 @@ static void bot(const vn_world *world, vn_input *input) {
     float steer = turn - 0.12f * vn_spin(world, hero).z;
     vn_hold(world, input, 1, steer > 0 ? "left" : "right", 1);
     vn_hold(world, input, 1, "fire", fabsf(turn) < 20);
-    vn_hold(world, input, 1, "thrust", fabsf(turn) < 20 && vn_dot(way, here) < 0);
+    vn_hold(world, input, 1, "thrust", vn_length(way) > 22 && vn_dot(way, here) <= 0);
 }
 
 static void draw_hud(const vn_world *world, vn_canvas *canvas) {
