@@ -44,14 +44,6 @@ vn_result vni_scene_finish(vni_scene *scene, const vn_log *log) {
     return result;
 }
 
-bool vni_scene_got(vni_scene *scene, bool allocated) {
-    if (!allocated) {
-        scene->result = VN_ERROR_MEMORY;
-        scene->stopped = true;
-    }
-    return allocated;
-}
-
 void *vni_scene_alloc(vni_scene *scene, size_t count, size_t item_size) {
     void *memory = vni_arena_alloc(&scene->arena, count, item_size);
     vni_scene_got(scene, memory != NULL);

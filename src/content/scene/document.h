@@ -66,7 +66,14 @@ vni_scene *vni_scene_create(const vn_allocator *allocator, const vn_log *log);
 vn_result vni_scene_finish(vni_scene *scene, const vn_log *log);
 
 // Returns `allocated`. If that is false, it also stops the scene for want of memory.
-bool vni_scene_got(vni_scene *scene, bool allocated);
+static inline bool vni_scene_got(vni_scene *scene, bool allocated) {
+    if (!allocated) {
+        scene->result = VN_ERROR_MEMORY;
+        scene->stopped = true;
+    }
+    return allocated;
+}
+
 void *vni_scene_alloc(vni_scene *scene, size_t count, size_t item_size);
 char *vni_scene_copy(vni_scene *scene, const char *text, size_t length);
 

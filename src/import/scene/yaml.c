@@ -31,7 +31,7 @@ static bool set_anchor(yaml_reader *self, const yaml_char_t *anchor, vni_node *n
 static bool read_alias(yaml_reader *self, const yaml_char_t *anchor) {
     vni_node place = vni_builder_place(self->builder);
     uint32_t index = vni_map_get(&self->anchors, anchor_key(anchor));
-    if (index == VNI_MISSING) {
+    if (index >= self->anchored.count) {
         return vni_blame(self->scene, &place, "the alias *%s needs an anchor &%s before it",
                          (const char *)anchor, (const char *)anchor);
     }
