@@ -4,6 +4,7 @@
 
 bool vni_next_run(const vni_view *view, vni_run *run) {
     const vni_store *store = &view->world->store;
+    if (view->look_count == 0) return false;
     for (; run->table_index < store->tables.count; run->table_index++, run->end = 0) {
         vni_table *table = run->table = store->tables.items[run->table_index];
         if (run->end >= table->count) continue;

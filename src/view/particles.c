@@ -4,10 +4,10 @@
 // clang-format off
 static const vni_emitter usual[VNI_EMIT_KINDS] = {
     //                        count  speed         life            size          colour                    spread drag inherit
-    [VNI_EMIT_EXPLOSION] = {0,  26, {1, 8},       {0.3f, 0.75f},  {2.0f, 0.6f}, {0xffb050ff, 0xe0281000}, 0, 360, 4,    0.2f},
+    [VNI_EMIT_EXPLOSION] = {0,  30, {1, 13},      {0.3f, 0.75f},  {2.0f, 0.6f}, {0xffb050ff, 0xe0281000}, 0, 360, 4,    0.2f},
     [VNI_EMIT_EXHAUST]   = {0, 130, {9, 15},      {0.2f, 0.5f},   {1.2f, 0.4f}, {0xffa840ff, 0xff301000}, 0, 18,  1.5f, 0.8f},
-    [VNI_EMIT_SPARKS]    = {0,  20, {5, 22},      {0.25f, 0.7f},  {1.5f, 0.3f}, {0xffe090ff, 0xff602040}, 0, 360, 3.5f, 0.2f},
-    [VNI_EMIT_DEBRIS]    = {0,   9, {2, 8},       {0.6f, 1.4f},   {0.6f, 0.3f}, {0xb0c0e0ff, 0x60709000}, 0, 360, 1.2f, 0.5f},
+    [VNI_EMIT_SPARKS]    = {0,  20, {6, 28},      {0.25f, 0.7f},  {1.5f, 0.3f}, {0xffe090ff, 0xff602040}, 0, 360, 3.5f, 0.2f},
+    [VNI_EMIT_DEBRIS]    = {0,   9, {3, 10},      {0.6f, 1.4f},   {0.6f, 0.3f}, {0xb0c0e0ff, 0x60709000}, 0, 360, 1.2f, 0.5f},
     [VNI_EMIT_RING]      = {0,   1, {0, 0},       {0.45f, 0.45f}, {1, 8},       {0x90d8ffd0, 0x4060ff00}, 0, 0,   0,    0},
     [VNI_EMIT_FLASH]     = {0,   1, {0, 0},       {0.16f, 0.16f}, {5, 7},       {0xffe8c0ff, 0xff904000}, 0, 0,   0,    1},
     [VNI_EMIT_SMOKE]     = {0,  10, {0.5f, 2.5f}, {0.8f, 1.6f},   {1.2f, 3.2f}, {0x70788c70, 0x30344000}, 0, 360, 1.5f, 0.3f},

@@ -14,6 +14,24 @@ static void frame_box(vni_view *view, float width, float height, vn_projection p
     view->list.world = vni_lens_space(lens, view->frame.height);
 }
 
+// A room or a sheet is open to the side that most of its surface faces. A closed model has none.
+static bool opens_backwards(const vni_mould *mould) {
+    float sum = 0, total = 0;
+    for (uint32_t p = 0; p < mould->piece_count; p++) {
+        const vni_mesh *piece = &mould->pieces[p];
+        for (uint32_t i = 0; piece->primitive == VNI_TRIANGLES && i + 2 < piece->index_count;
+             i += 3) {
+            const vni_mould_vertex *corners = &mould->vertices[piece->first_index + i];
+            const float *a = corners[0].position, *b = corners[1].position,
+                        *c = corners[2].position;
+            float area = (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0]);
+            sum += area;
+            total += fabsf(area);
+        }
+    }
+    return sum < -total / 3;
+}
+
 static void show_model(vni_view *view, const vni_model *model) {
     uint32_t mould = vni_mould_for(&view->castings, &view->list, model, &(vni_model_style){0});
     if (mould == VNI_NO_INDEX) return;
@@ -22,8 +40,9 @@ static void show_model(vni_view *view, const vni_model *model) {
     float scale = 1 / vni_max(vn_length(vn_minus(high, low)), 1e-20f);
     frame_box(view, 1, 1, VN_PROJECTION_PERSPECTIVE);
 
+    float front = opens_backwards(&view->list.moulds.items[mould]) ? 195 : -25;
     // Yaw comes before pitch, so that up stays up.
-    vni_basis yaw = vni_basis_of(vn_xy(0, view->lone_pose.yaw - 25));
+    vni_basis yaw = vni_basis_of(vn_xy(0, view->lone_pose.yaw + front));
     vni_basis pitch = vni_basis_of(vn_xy(view->lone_pose.pitch + 20, 0));
     vni_basis turn = {vni_rotate(&pitch, yaw.x), vni_rotate(&pitch, yaw.y),
                       vni_rotate(&pitch, yaw.z)};

@@ -114,7 +114,7 @@ const vni_draw_list *vni_view_end(vni_view *view) {
     }
     vni_draw_sky(view);
     vni_draw_walls(view);
-    if (view->look_count) vni_draw_entities(view);
+    vni_draw_entities(view);
     vni_trails_draw(view);
     vni_particles_draw(view);
     return &view->list;

@@ -160,7 +160,6 @@ static void draw_models(vni_renderer *renderer, const vni_draw_list *list, const
             filled = true;
         }
         bool textured = bind_texture(renderer, material->texture).name != 0;
-        values[3][3] = material->double_sided;
         if (!vni_gl_use(renderer, textured ? VNI_PROGRAM_TEXTURED_MODEL : VNI_PROGRAM_MODEL,
                         space->matrix, values[0], 4))
             continue;

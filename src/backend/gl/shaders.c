@@ -203,6 +203,7 @@ static const char quad_fragment[] = GLSL(
 
 static const char model_varyings[] = GLSL(
     PASS vec4 v_lit;
+    PASS vec3 v_lit_behind;
     PASS vec3 v_shine;
     PASS vec4 v_crease;
     PASS vec3 v_inset;
@@ -225,6 +226,12 @@ static const char model_vertex[] = GLSL(
     uniform mat4 matrix;
     uniform vec4 values[4];
 
+    vec3 light_on(vec3 n) {
+        vec3 light = values[1].rgb * max(-dot(n, values[0].xyz), 0.0) * 0.8 +
+                     values[2].rgb * (0.7 + 0.5 * abs(dot(n, values[3].xyz)));
+        return mix(light, vec3(1.0), emissive.a);
+    }
+
     void main() {
         vec3 s = sin(radians(angles));
         vec3 c = cos(radians(angles));
@@ -232,13 +239,10 @@ static const char model_vertex[] = GLSL(
                     mat3(c.y, 0.0, -s.y, 0.0, 1.0, 0.0, s.y, 0.0, c.y) *
                     mat3(1.0, 0.0, 0.0, 0.0, c.x, s.x, 0.0, -s.x, c.x);
         vec3 n = turn * normal;
-        if (values[3].w > 0.0 && dot(n, values[3].xyz) > 0.0) n = -n;
-        float facing = abs(dot(n, values[3].xyz));
-        vec3 light = values[1].rgb * max(-dot(n, values[0].xyz), 0.0) * 0.8 +
-                     values[2].rgb * (0.7 + 0.5 * facing);
         vec3 amounts = glow_edges_flash / vec3(64.0, 64.0, 255.0);
         vec4 base = color * tint.wzyx;
-        v_lit = vec4(base.rgb * (mix(light, vec3(1.0), emissive.a) + amounts.x), base.a);
+        v_lit = vec4(base.rgb * (light_on(n) + amounts.x), base.a);
+        v_lit_behind = base.rgb * (light_on(-n) + amounts.x);
         v_shine = emissive.rgb * tint.wzy + amounts.z;
         vec3 hue = color.rgb + emissive.rgb + 0.02;
         v_crease = vec4(hue / max(hue.r, max(hue.g, hue.b)) * tint.wzy * amounts.y, amounts.y);
@@ -258,7 +262,8 @@ static const char model_fragment[] = GLSL(
         if (PROGRAM == TEXTURED && texel.a < 0.02) discard;
         vec3 pixels = v_inset / max(fwidth(v_inset), 1e-6);
         float crease = clamp(1.3 - min(pixels.x, min(pixels.y, pixels.z)), 0.0, 1.0);
-        vec3 color = v_lit.rgb * texel.rgb + (v_shine + v_crease.rgb * crease) * texel.a;
+        vec3 lit = gl_FrontFacing ? v_lit.rgb : v_lit_behind;
+        vec3 color = lit * texel.rgb + (v_shine + v_crease.rgb * crease) * texel.a;
         pixel_color = vec4(min(color, 1.0), texel.a) * v_lit.a;
     }
 );

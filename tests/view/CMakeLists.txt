@@ -1,0 +1,8 @@
+if(TARGET vernier_import AND VERNIER_PLATFORM STREQUAL sdl)
+  add_library(view_stage STATIC stage.c)
+  target_include_directories(view_stage PRIVATE "${PROJECT_SOURCE_DIR}/src")
+  target_compile_definitions(view_stage PRIVATE "FOLDER=\"${CMAKE_CURRENT_BINARY_DIR}\"")
+  target_link_libraries(view_stage PUBLIC vernier::app vernier::import)
+  vernier_configure(view_stage)
+  vernier_tests(view_stage)
+endif()

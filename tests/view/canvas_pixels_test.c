@@ -1,0 +1,154 @@
+#include "stage.h"
+
+#include "base/hash.h"
+
+#include <stdio.h>
+
+// The window is 1280 HUD units wide and high, so a pixel is 10 of them.
+
+static ink write_text(stage *s, vn_pen pen, const char *text) {
+    vn_draw_text(stage_begin(s), vn_xy(0, 0), &pen, "%s", text);
+    stage_end(s);
+    return stage_ink(s);
+}
+
+static void a_letter_has_its_strokes_and_its_size(void **state) {
+    stage *s = stage_load(state, PLAIN);
+    ink letter = write_text(s, (vn_pen){.size = 800, .color = 0xffff00ff}, "T");
+    assert_about(letter.top, 40, 1);
+    assert_about(letter.bottom, -40, 1);
+    assert_about(letter.left, -letter.right, 1);
+    assert_pixel(s, 0, -30, 0xffff00);
+    assert_pixel(s, -22, 35, 0xffff00);
+    assert_pixel(s, -22, 20, 0);
+    assert_true(write_text(s, (vn_pen){.size = 800, .width = 160}, "T").count >
+                letter.count * 5 / 4);
+}
+
+static void text_is_aligned_as_it_is_measured(void **state) {
+    stage *s = stage_load(state, PLAIN);
+    vn_pen pen = {.size = 120, .align = VN_TOP_RIGHT};
+    vn_vec3 size = vn_text_size(stage_begin(s), &pen, "H\nHHH");
+    ink block = write_text(s, pen, "H\nHHH");
+    assert_about(block.top, 0, 1);
+    assert_about(block.right, -1, 1);
+    assert_about(block.left, 1 - size.x / 10, 1.5);
+    assert_about(block.bottom, -size.y / 10, 1);
+    assert_about(vn_text_size(stage_begin(s), NULL, "111").x,
+                 vn_text_size(stage_begin(s), NULL, "%d", 804).x, 0);
+}
+
+static uint64_t picture_of(stage *s, const char *text) {
+    assert_true(write_text(s, (vn_pen){.size = 400}, text).count > 0);
+    return vni_hash_bytes(0, s->pixels, sizeof s->pixels);
+}
+
+static void every_character_has_a_picture_of_its_own(void **state) {
+    stage *s = stage_load(state, PLAIN);
+    const char *more[] = {"é", "è", "É", "ñ", "ç", "ß", "ø", "ž", "←", "→", "♥", "\xff"};
+    uint64_t pictures[94 + 12];
+    for (int i = 0; i < 94 + 12; i++) {
+        pictures[i] = picture_of(s, i < 94 ? (char[]){(char)('!' + i), 0} : more[i - 94]);
+        for (int k = 0; k < i; k++) assert_true(pictures[k] != pictures[i]);
+    }
+    assert_true(picture_of(s, "\xc3") == picture_of(s, "日"));
+}
+
+static void more_glyphs_than_the_texture_holds_do_no_harm(void **state) {
+    stage *s = stage_load(state, PLAIN);
+    uint64_t before = picture_of(s, "A");
+    vn_canvas *canvas = stage_begin(s);
+    for (int code = 0; code < 900; code++)
+        vn_draw_text(canvas, vn_xy(0, 0), NULL, "\xe5%c%c", 0x80 + code / 64, 0x80 + code % 64);
+    stage_end(s);
+    assert_true(picture_of(s, "A") == before);
+}
+
+static void a_true_type_font_is_used(void **state) {
+    const char *path = "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf";
+    FILE *file = fopen(path, "rb");
+    if (!file) {
+        print_message("%s is missing\n", path);
+        skip();
+        return;
+    }
+    (void)fclose(file);
+    stage *s = stage_load(state, PLAIN "fonts: {body: %s}", path);
+    vn_pen pen = {.size = 600, .font = "body"};
+    ink letter = write_text(s, pen, "Ш"); // which the built-in font lacks
+    assert_about(letter.top, 30, 1);
+    assert_about(letter.bottom, -30, 1);
+    assert_pixel(s, 0, 10, 0xffffff);
+    assert_pixel(s, 15, 10, 0);
+    vn_canvas *canvas = stage_begin(s);
+    assert_true(vn_text_size(canvas, &pen, "AV").x <
+                vn_text_size(canvas, &pen, "A").x + vn_text_size(canvas, &pen, "V").x - 1);
+    vn_text_size(canvas, &(vn_pen){.font = "missing"}, "A");
+    assert_int_equal(s->warnings, 1);
+}
+
+static void figures_land_at_their_anchors_and_the_hud_covers_the_world(void **state) {
+    stage *s = stage_load(state, PLAIN);
+    vn_canvas *canvas = stage_begin(s);
+    vn_canvas_hud(canvas, VN_TOP_LEFT);
+    vn_draw_rect(canvas, vn_xy(0, 0), vn_xy(200, -100), &(vn_pen){.color = 0xff0000ff});
+    vn_canvas_hud(canvas, VN_BOTTOM_RIGHT);
+    vn_draw_circle(canvas, vn_xy(-200, 200), 100, &(vn_pen){.color = 0x00ff00ff, .width = 40});
+    vn_canvas_world(canvas);
+    vn_draw_line(canvas, vn_xy(-60, 60), vn_xy(0, 0), &(vn_pen){.color = 0x0000ffff, .width = 4});
+    stage_end(s);
+    assert_pixel(s, -45, 54, 0xff0000);
+    assert_pixel(s, -44, 54, 0);
+    assert_pixel(s, -58, 57, 0xff0000);
+    assert_pixel(s, -30, 29, 0x0000ff);
+    assert_pixel(s, 44, -44, 0);
+    assert_pixel(s, 53, -44, 0x00ff00);
+}
+
+static void a_look_is_drawn_at_the_pens_size(void **state) {
+    stage *s = stage_load(state, PLAIN
+                          "prefabs: {orb: {radius: 0.5, shape: {color: '#ffffff', glow: 0}}}");
+    vn_canvas *canvas = stage_begin(s);
+    vn_draw_look(canvas, vn_xy(100, 0), &(vn_pen){.size = 400}, "orb");
+    vn_draw_look(canvas, vn_xy(0, 0), NULL, "obr");
+    stage_end(s);
+    assert_about(stage_ink(s).left, -10, 1);
+    assert_about(stage_ink(s).right, 30, 1);
+    assert_int_equal(s->warnings, 1);
+}
+
+static void the_camera_can_be_replaced_for_one_frame(void **state) {
+    stage *s = stage_load(state, PLAIN "entities: [{radius: 4, shape: {glow: 0}}]");
+    vn_canvas_set_camera(stage_begin(s), (vn_camera){.target = {10, 0}, .height = 64});
+    stage_end(s);
+    assert_about(stage_ink(s).left, -28, 1);
+    stage_draw(s);
+    assert_about(stage_ink(s).left, -4, 1);
+}
+
+static void walls_from_code_have_edges_only_towards_the_open(void **state) {
+    stage *s = stage_load(state, PLAIN
+                          "wall_look: {edge: '#ffffff', fill: '#000040', width: 0.2, glow: 0}");
+    vn_set_walls(s->world, (vn_grid){2, 2, 20}, (uint8_t[]){1, 1, 1, 0});
+    stage_draw(s);
+    assert_pixel(s, 20, 10, 0x000040);
+    assert_pixel(s, 10, 20, 0x000040);
+    assert_pixel(s, 30, 20, 0xffffff);
+    assert_pixel(s, 0, 30, 0xffffff);
+    assert_pixel(s, 30, 30, 0);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_letter_has_its_strokes_and_its_size),
+        cmocka_unit_test(text_is_aligned_as_it_is_measured),
+        cmocka_unit_test(every_character_has_a_picture_of_its_own),
+        cmocka_unit_test(more_glyphs_than_the_texture_holds_do_no_harm),
+        cmocka_unit_test(a_true_type_font_is_used),
+        cmocka_unit_test(figures_land_at_their_anchors_and_the_hud_covers_the_world),
+        cmocka_unit_test(a_look_is_drawn_at_the_pens_size),
+        cmocka_unit_test(the_camera_can_be_replaced_for_one_frame),
+        cmocka_unit_test(walls_from_code_have_edges_only_towards_the_open),
+    };
+    return cmocka_run_group_tests(tests, stage_open, stage_close);
+}

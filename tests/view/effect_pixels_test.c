@@ -1,0 +1,170 @@
+#include "stage.h"
+
+#include <string.h>
+
+#define POP "effects: {pop: {emitters: {kind: sparks, count: 10, life: 1}, size: 5}}\n"
+
+// The shot strikes in tick 3.
+#define DUEL(defense)                                                                              \
+    "entities:\n- {name: target, radius: 8, defense: " #defense ",\n"                              \
+    "   shape: {color: '#400000', glow: 0}, effects: {death: pop, flash: 0.2}}\n"                  \
+    "- {name: shot, radius: 1, attack: 1, position: [-44, 0], velocity: [600, 0], show: never}\n"
+
+static uint32_t particles(const stage *s) { return vni_view_count(s->view).particles; }
+
+static void save(stage *s, unsigned char (*snapshot)[1 << 16]) {
+    assert_int_equal(vn_snapshot(s->world, *snapshot, sizeof *snapshot), VN_OK);
+}
+
+static void restore(stage *s, unsigned char (*snapshot)[1 << 16]) {
+    assert_int_equal(vn_restore(s->world, *snapshot, sizeof *snapshot), VN_OK);
+}
+
+static void a_death_bursts_once_though_its_tick_runs_again(void **state) {
+    static unsigned char snapshot[1 << 16];
+    stage *s = stage_load(state, PLAIN POP DUEL(1));
+    save(s, &snapshot);
+    for (int run = 0; run < 3; run++) {
+        restore(s, &snapshot);
+        stage_tick(s, 8);
+        stage_draw(s);
+        assert_int_equal(particles(s), 10);
+        assert_true(stage_ink(s).count > 10);
+    }
+    stage_tick(s, 60);
+    assert_int_equal(particles(s), 0);
+}
+
+static void what_is_new_in_a_rollback_is_shown(void **state) {
+    static unsigned char snapshot[1 << 16];
+    stage *s = stage_load(state, PLAIN POP DUEL(1));
+    save(s, &snapshot);
+    vn_destroy(s->world, vn_find(s->world, "shot"));
+    stage_tick(s, 8);
+    assert_int_equal(particles(s), 0);
+    restore(s, &snapshot);
+    stage_tick(s, 8);
+    assert_int_equal(particles(s), 10);
+}
+
+static void a_pause_freezes_and_a_rewind_undoes(void **state) {
+    static unsigned char snapshot[1 << 16];
+    static uint8_t paused[SIDE * SIDE * 4];
+    stage *s = stage_load(state, PLAIN POP DUEL(1));
+    save(s, &snapshot);
+    stage_tick(s, 10);
+    stage_draw(s);
+    memcpy(paused, s->pixels, sizeof paused);
+    s->frame.elapsed = 5;
+    stage_draw(s);
+    assert_memory_equal(paused, s->pixels, sizeof paused);
+
+    restore(s, &snapshot);
+    stage_draw(s);
+    assert_int_equal(particles(s), 0);
+    stage_tick(s, 10);
+    assert_int_equal(particles(s), 10);
+}
+
+static void a_hit_flashes_and_less_so_when_asked(void **state) {
+    stage *s = stage_load(state, PLAIN POP DUEL(2));
+    stage_tick(s, 4);
+    stage_draw(s);
+    assert_true((stage_pixel(s, 0, 0) & 255) > 200);
+    s->frame.reduced_flashing = true;
+    stage_draw(s);
+    assert_in_range(stage_pixel(s, 0, 0) & 255, 20, 70);
+    stage_tick(s, 13);
+    stage_draw(s);
+    assert_pixel(s, 0, 0, 0x400000);
+}
+
+static void flame_and_exhaust_last_as_long_as_the_burn(void **state) {
+    stage *s =
+        stage_load(state, PLAIN
+                   "effects: {plume: {emitters: exhaust, size: 5}}\n"
+                   "entities: [{name: jet, thruster: {force: 0}, effects: {thrust: plume},\n"
+                   "            parts: {flame: {show: burning, shape: {kind: flame, size: 8}}}}]");
+    for (int i = 0; i < 3; i++) {
+        vn_get(s->world, vn_find(s->world, "jet"), vn_thruster)->throttle = i == 1;
+        stage_tick(s, 40);
+        stage_draw(s);
+        assert_int_equal(particles(s) > 0, i == 1);
+        assert_int_equal(stage_ink(s).count > 0, i == 1);
+        if (i == 1) assert_true(stage_ink(s).bottom < -20 && stage_ink(s).top < 10);
+    }
+}
+
+static void each_spawn_shows_once_and_the_budget_holds(void **state) {
+    stage *s = stage_load(state, PLAIN POP "prefabs: {it: {effects: {spawn: pop}}}");
+    for (uint32_t i = 1; i <= 3; i++) {
+        vn_spawn(s->world, "it", NULL);
+        stage_tick(s, 3);
+        assert_int_equal(particles(s), 10 * i);
+    }
+    for (int i = 0; i < 20000; i++) vn_spawn(s->world, "it", NULL);
+    stage_tick(s, 1);
+    assert_in_range(particles(s), 11000, 12000);
+}
+
+static void shake_moves_the_picture_and_dies_away(void **state) {
+    stage *s = stage_load(
+        state, PLAIN "effects: {quake: {shake: 1}}\nentities: [{radius: 9, shape: {glow: 0}}]");
+    stage_tick(s, 1);
+    vn_cue(s->world, "quake", vn_xy(0, 0));
+    vni_view_tick(s->view, s->world);
+    stage_draw(s);
+    assert_int_not_equal(stage_ink(s).top, 9);
+    s->frame.reduced_flashing = true;
+    stage_draw(s);
+    assert_int_equal(stage_ink(s).top, 9);
+    s->frame.reduced_flashing = false;
+    stage_tick(s, 31);
+    stage_draw(s);
+    assert_int_equal(stage_ink(s).top, 9);
+}
+
+static void a_trail_breaks_at_the_seam_and_fades_after_death(void **state) {
+    stage *s = stage_load(state, PLAIN "world: {bounds: {min: [-64, -64], max: [64, 64]}}\n"
+                                       "entities: [{name: it, position: [20, 0], velocity: [240, "
+                                       "0], trail: {width: 8, seconds: 0.25}}]");
+    stage_tick(s, 15);
+    stage_draw(s);
+    assert_true(color_distance(stage_pixel(s, -55, 0), 0) > 150);
+    assert_true(color_distance(stage_pixel(s, 55, 0), 0) > 80);
+    for (int x = -46; x < 18; x++) assert_pixel(s, x, 0, 0);
+    vn_destroy(s->world, vn_find(s->world, "it"));
+    stage_tick(s, 2);
+    stage_draw(s);
+    assert_true(stage_ink(s).count > 0);
+    stage_tick(s, 15);
+    stage_draw(s);
+    assert_int_equal(vni_view_count(s->view).quads, 0);
+}
+
+static void showing_a_world_changes_no_hash(void **state) {
+    stage *s = stage_load(state, PLAIN POP DUEL(1));
+    vn_world *unseen = vn_world_create(&(vn_world_desc){.content = s->content});
+    for (int i = 0; i < 10; i++) {
+        stage_tick(s, 1);
+        stage_draw(s);
+        vn_tick(unseen, NULL);
+        assert_true(vn_hash(unseen) == vn_hash(s->world));
+    }
+    vn_world_free(unseen);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_death_bursts_once_though_its_tick_runs_again),
+        cmocka_unit_test(what_is_new_in_a_rollback_is_shown),
+        cmocka_unit_test(a_pause_freezes_and_a_rewind_undoes),
+        cmocka_unit_test(a_hit_flashes_and_less_so_when_asked),
+        cmocka_unit_test(flame_and_exhaust_last_as_long_as_the_burn),
+        cmocka_unit_test(each_spawn_shows_once_and_the_budget_holds),
+        cmocka_unit_test(shake_moves_the_picture_and_dies_away),
+        cmocka_unit_test(a_trail_breaks_at_the_seam_and_fades_after_death),
+        cmocka_unit_test(showing_a_world_changes_no_hash),
+    };
+    return cmocka_run_group_tests(tests, stage_open, stage_close);
+}
