@@ -9,9 +9,12 @@
 // For each axis, which of a body's three images show: shifted down by a period, as it is, and up.
 enum { ONLY_ITSELF = 2 | 2 << 3 };
 
+// The reach of what is not to be drawn. It fails every test of culling, so those need no branch.
+#define NOWHERE (-1e30f)
+
 typedef struct span {
-    float x[VNI_PAGE_ROWS], y[VNI_PAGE_ROWS], z[VNI_PAGE_ROWS];
-    float size[VNI_PAGE_ROWS], reach[VNI_PAGE_ROWS];
+    const float *at[3], *size; // the lanes themselves where they will do, or else the arrays below
+    float moved[3][VNI_PAGE_ROWS], scaled[VNI_PAGE_ROWS], reach[VNI_PAGE_ROWS];
     uint32_t heading[VNI_PAGE_ROWS], images[VNI_PAGE_ROWS];
 } span;
 
@@ -21,13 +24,18 @@ static const vni_cell *cells(const vni_run *run, int lane) {
 }
 
 // These loops have no branches and no dependence between rows, so that they vectorise.
-static void step_back(const vni_view *view, const vni_run *run, int axis, float *restrict out) {
+static const float *step_back(const vni_view *view, const vni_run *run, int axis,
+                              float *restrict out) {
     const vni_cell *position = cells(run, VNI_POSITION + axis), *born = cells(run, VNI_BORN);
     const vni_cell *velocity = cells(run, VNI_VELOCITY + axis), *step = cells(run, VNI_STEP + axis);
     float lag = view->frame.lag, dt = view->world->dt;
+    bool still = vni_lanes_zero(run->table, VNI_VELOCITY + axis, 1) &&
+                 vni_lanes_zero(run->table, VNI_STEP + axis, 1);
+    if (still || lag == 0) return &position->f;
     uint32_t now = view->world->globals->age_clock;
     for (size_t i = 0, count = run->end - run->first; i < count; i++)
         out[i] = position[i].f - (velocity[i].f * dt + step[i].f) * (born[i].u == now ? 0 : lag);
+    return out;
 }
 
 static void turn_back(const vni_view *view, const vni_run *run, uint32_t *restrict out) {
@@ -41,13 +49,15 @@ static void turn_back(const vni_view *view, const vni_run *run, uint32_t *restri
 
 static void measure(const vni_run *run, span *restrict out) {
     const vni_cell *scale = cells(run, VNI_SCALE), *radius = cells(run, VNI_RADIUS);
+    const vni_cell *slot = cells(run, VNI_SLOT);
     const vni_look *look = run->look;
     float unset = look->has_art ? 1 : 0, reach = look->reach;
     size_t count = run->end - run->first;
-    memcpy(out->size, scale, count * sizeof *scale);
     for (size_t i = 0; look->by_radius && i < count; i++)
-        out->size[i] *= radius[i].f >= 0 ? radius[i].f : unset;
-    for (size_t i = 0; i < count; i++) out->reach[i] = out->size[i] * reach;
+        out->scaled[i] = scale[i].f * (radius[i].f >= 0 ? radius[i].f : unset);
+    const float *size = out->size = look->by_radius ? out->scaled : &scale->f;
+    for (size_t i = 0; i < count; i++)
+        out->reach[i] = ((slot[i].i >= 0) & (size[i] > 0)) ? size[i] * reach : NOWHERE;
 }
 
 static vni_rect visible_box(const vni_view *view, const vni_run *run, const span *rows,
@@ -56,10 +66,11 @@ static vni_rect visible_box(const vni_view *view, const vni_run *run, const span
     bool deep = families || run->look->model;
     bool level = !deep && vni_lane_shared(table, VNI_POSITION + 2) &&
                  vni_lanes_zero(table, VNI_VELOCITY + 2, 1);
-    float low = rows->z[0], high = low;
+    float low = rows->at[2][0], high = low;
     for (size_t i = 0, count = run->end - run->first; !level && i < count; i++) {
-        low = vni_min(low, rows->z[i] - (deep ? rows->reach[i] : 0));
-        high = vni_max(high, rows->z[i] + (deep ? rows->reach[i] : 0));
+        float reach = deep ? vni_max(rows->reach[i], 0) : 0;
+        low = vni_min(low, rows->at[2][i] - reach);
+        high = vni_max(high, rows->at[2][i] + reach);
     }
     vni_rect box = vni_lens_sees(&view->rig.lens, low, high);
     float slack = view->rig.lens.half_height * (0.05f * vni_shake_now(view) + 0.005f);
@@ -70,27 +81,28 @@ static vni_rect visible_box(const vni_view *view, const vni_run *run, const span
     return box;
 }
 
-static void cull(const vni_view *view, const vni_run *run, vni_rect box, span *restrict rows) {
+static void cull(const vni_view *view, const vni_run *run, vni_rect box, span *rows) {
     size_t count = run->end - run->first;
-    const vni_cell *slot = cells(run, VNI_SLOT), *own_bounds = cells(run, VNI_BOUNDS_MODE);
+    const vni_cell *own_bounds = cells(run, VNI_BOUNDS_MODE);
+    const float *x = rows->at[0], *y = rows->at[1], *reach = rows->reach;
+    const float middle[2] = {(box.min[0] + box.max[0]) / 2, (box.min[1] + box.max[1]) / 2};
+    const float half[2] = {(box.max[0] - box.min[0]) / 2, (box.max[1] - box.min[1]) / 2};
+    uint32_t *restrict images = rows->images;
     for (size_t i = 0; i < count; i++) {
-        float x = rows->x[i], y = rows->y[i], reach = rows->reach[i];
-        rows->images[i] = (((x + reach >= box.min[0]) & (x - reach <= box.max[0])) ? 2u : 0) |
-                          (((y + reach >= box.min[1]) & (y - reach <= box.max[1])) ? 2u << 3 : 0);
+        images[i] = (fabsf(x[i] - middle[0]) - reach[i] <= half[0] ? 2u : 0) |
+                    (fabsf(y[i] - middle[1]) - reach[i] <= half[1] ? 2u << 3 : 0);
     }
     for (int axis = 0; axis < 2; axis++) {
-        const float *at = axis ? rows->y : rows->x;
-        float period = view->rig.period[axis], low = box.min[axis], high = box.max[axis];
+        const float *at = rows->at[axis];
+        float period = view->rig.period[axis], limit = half[axis];
+        float above = middle[axis] + period, below = middle[axis] - period;
         uint32_t down = 1u << 3 * axis, up = 4u << 3 * axis;
         for (size_t i = 0; period > 0 && i < count; i++) {
-            float left = at[i] - rows->reach[i], right = at[i] + rows->reach[i];
-            uint32_t images = (((right >= low + period) & (left <= high + period)) ? down : 0) |
-                              (((right >= low - period) & (left <= high - period)) ? up : 0);
-            rows->images[i] |= own_bounds[i].u == VN_BOUNDS_INHERIT ? images : 0;
+            uint32_t more = (fabsf(at[i] - above) - reach[i] <= limit ? down : 0) |
+                            (fabsf(at[i] - below) - reach[i] <= limit ? up : 0);
+            images[i] |= own_bounds[i].u == VN_BOUNDS_INHERIT ? more : 0;
         }
     }
-    for (size_t i = 0; i < count; i++)
-        rows->images[i] &= ((slot[i].i >= 0) & (rows->reach[i] > 0)) ? ~0u : 0;
 }
 
 static bool make_room(vni_look *look, size_t more) {
@@ -112,36 +124,42 @@ static void add_images(const vni_view *view, vni_look *look, uint32_t images, vn
     }
 }
 
+static bool out_of_order(const vni_run *run, uint32_t newest) {
+    const vni_cell *serial = cells(run, VNI_SERIAL_LOW);
+    const vni_look *look = run->look;
+    uint32_t faults =
+        look->poses.count && look->keys.items[look->poses.count - 1] >> 32 > serial->u - newest;
+    for (size_t i = 1, count = run->end - run->first; i < count; i++)
+        faults |= (serial[i].u - serial[i - 1].u) >> 31;
+    return faults;
+}
+
+// Every row is written, and kept only if it shows: a branch on that would be mispredicted.
 static void gather(const vni_view *view, const vni_run *run, const span *rows) {
     vni_look *look = run->look;
     size_t count = run->end - run->first;
     if (!make_room(look, 9 * count)) return;
     const vni_cell *tint = cells(run, VNI_TINT), *slot = cells(run, VNI_SLOT);
     const vni_cell *serial = cells(run, VNI_SERIAL_LOW);
-    uint32_t newest = (uint32_t)view->world->store.next_serial, at = look->poses.count;
+    const float *x = rows->at[0], *y = rows->at[1], *z = rows->at[2], *size = rows->size;
+    uint32_t newest = (uint32_t)view->world->store.next_serial;
+    look->unsorted = look->unsorted || out_of_order(run, newest);
     vni_pose *poses = look->poses.items;
-    uint64_t *keys = look->keys.items, last = at ? keys[at - 1] : 0;
-    bool unsorted = false;
+    uint64_t *keys = look->keys.items;
+    size_t at = look->poses.count;
     for (size_t i = 0; i < count; i++) {
         uint32_t images = rows->images[i];
-        uint64_t key = (uint64_t)(serial[i].u - newest) << 32 | slot[i].u;
-        if (images != ONLY_ITSELF && !((images & 7) && images >> 3)) continue;
-        poses[at] = (vni_pose){
-            rows->x[i], rows->y[i], rows->z[i], rows->size[i], (uint16_t)rows->heading[i],
-            0,          tint[i].u};
-        keys[at] = key;
-        unsorted |= key < last;
-        last = key;
-        if (images == ONLY_ITSELF) {
-            at++;
-            continue;
+        poses[at] = (vni_pose){x[i], y[i], z[i], size[i], (uint16_t)rows->heading[i], 0, tint[i].u};
+        keys[at] = (uint64_t)(serial[i].u - newest) << 32 | slot[i].u;
+        if (images & ~(uint32_t)ONLY_ITSELF) {
+            look->poses.count = (uint32_t)at;
+            add_images(view, look, images, poses[at], keys[at]);
+            at = look->poses.count;
+        } else {
+            at += images == ONLY_ITSELF;
         }
-        look->poses.count = at;
-        add_images(view, look, images, poses[at], key);
-        at = look->poses.count;
     }
-    look->poses.count = at;
-    look->unsorted |= unsorted;
+    look->poses.count = (uint32_t)at;
 }
 
 // Leaves out the parts, which their roots draw, and gives each root the reach of its hierarchy.
@@ -151,7 +169,7 @@ static bool consider_families(const vni_view *view, const vni_run *run, span *ro
     bool any = false;
     for (uint32_t i = 0; i < run->end - run->first; i++) {
         if (root[i].u || !vni_row_lives(run->table, run->first + i)) {
-            rows->reach[i] = 0;
+            rows->reach[i] = NOWHERE;
         } else if (first[i].u) {
             rows->reach[i] =
                 vni_family_reach(view, run->look, (vni_ref){run->table, run->first + i});
@@ -169,9 +187,8 @@ static void gather_run(const vni_view *view, const vni_run *run) {
     if (look->show == VNI_SHOW_NEVER && childless) return;
 
     span rows;
-    step_back(view, run, 0, rows.x);
-    step_back(view, run, 1, rows.y);
-    step_back(view, run, 2, rows.z);
+    for (int axis = 0; axis < 3; axis++)
+        rows.at[axis] = step_back(view, run, axis, rows.moved[axis]);
     turn_back(view, run, rows.heading);
     measure(run, &rows);
     bool families = consider_families(view, run, &rows);

@@ -91,7 +91,9 @@ static void flame_and_exhaust_last_as_long_as_the_burn(void **state) {
         stage_draw(s);
         assert_int_equal(particles(s) > 0, i == 1);
         assert_int_equal(stage_ink(s).count > 0, i == 1);
-        if (i == 1) assert_true(stage_ink(s).bottom < -20 && stage_ink(s).top < 10);
+        if (i == 1)
+            assert_true(stage_ink(s).top < 10 &&
+                        stage_pixel(s, 0, -22) > 0); // astern, past the flame
     }
 }
 

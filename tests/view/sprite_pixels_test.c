@@ -212,7 +212,7 @@ static void map_tiles_flip_as_in_tiled(void **state) {
         stage *s = stage_load(state, PLAIN "map: {file: tile.tmx, cell: 40}");
         stage_draw(s);
         for (int i = 0; i < 4; i++) {
-            int x = (i % 2) ^ (flags >> 2 & 1), y = (i / 2) ^ (flags >> 1 & 1);
+            int x = (i % 2) ^ ((flags & 4) != 0), y = (i / 2) ^ ((flags & 2) != 0);
             const vn_color colors[] = {RED, GREEN, BLUE, MAGENTA};
             assert_pixel(s, 10 + i % 2 * 20, 30 - i / 2 * 20,
                          colors[flags & 1 ? x * 2 + y : y * 2 + x] >> 8);
