@@ -71,9 +71,9 @@ static const vni_draw_list *draw(viewer *v, int width, int height, double elapse
     char facts[128];
     describe(v->content->assets, facts, sizeof facts);
     vn_canvas_hud(canvas, VN_BOTTOM_LEFT);
-    vn_draw_text(canvas, vn_xy(16, 34), &(vn_pen){VNI_INK, 13}, "%s",
-                 vni_base_name(v->options->scene));
-    vn_draw_text(canvas, vn_xy(16, 14), &(vn_pen){VNI_FAINT_INK, 10}, "%s", facts);
+    vn_draw_rect(canvas, vn_xy(0, 0), vn_xy(vn_canvas_size(canvas).x, 26), &(vn_pen){0x070a18d0});
+    vn_draw_text(canvas, vn_xy(12, 8), &(vn_pen){VNI_INK, 10}, "%s      %s",
+                 vni_base_name(v->options->scene), facts);
     return vni_view_end(v->view);
 }
 
@@ -83,8 +83,8 @@ static void drag(viewer *v, float x, float y, bool turns) {
         v->pose.yaw += 240 * x;
         v->pose.pitch -= 240 * y;
     } else {
-        v->pose.x += x;
-        v->pose.y += y;
+        v->pose.x -= x;
+        v->pose.y -= y;
     }
 }
 
