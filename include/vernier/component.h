@@ -90,7 +90,9 @@ struct vn_type {
 #define VN_ENTITY(...) VN_FIELD_(VN_KIND_ENTITY, vn_entity, __VA_ARGS__, )
 #define VN_NAME(...) VN_FIELD_(VN_KIND_NAME, vn_name, __VA_ARGS__, )
 #define VN_PREFAB(member) VN_NAME(member, .refers_to = "prefab")
-#define VN_STRUCT(Type, member, ...)                                                               \
+#define VN_STRUCT(Type, ...) VN_STRUCT_(Type, __VA_ARGS__, )
+
+#define VN_STRUCT_(Type, member, ...)                                                              \
     VN_FIELD_(VN_KIND_STRUCT, Type, member, .nested = vn_type_of_##Type, __VA_ARGS__)
 
 // A member of the wrong width makes an array of negative size, and so fails to compile.

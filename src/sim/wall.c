@@ -14,7 +14,7 @@ typedef struct wall_layout {
     vn_grid grid;
     vn_name map;
 } wall_layout;
-VN_COMPONENT(wall_layout, "walls", VN_STRUCT(vn_grid, grid, ), VN_NAME(map));
+VN_COMPONENT(wall_layout, "walls", VN_STRUCT(vn_grid, grid), VN_NAME(map));
 
 // Cells are stored in runs, so that whatever walks a ledger record by record has few to walk.
 enum { RUN = 64 };

@@ -15,11 +15,10 @@
 
 VN_COMPONENT(vn_box, "box", VN_VEC3(min), VN_VEC3(max), VN_I32(mode));
 VN_COMPONENT(vn_player_input, "player_input", VN_U8(actions), VN_F32(pointer_x), VN_F32(pointer_y));
-VN_COMPONENT(vn_input, "input", VN_STRUCT(vn_player_input, players, ));
+VN_COMPONENT(vn_input, "input", VN_STRUCT(vn_player_input, players));
 VN_COMPONENT(vni_globals, "world", VN_U32(tick), VN_U32(age_clock), VN_U64(seed), VN_U64(random),
-             VN_U64(hits), VN_U64(deaths), VN_STRUCT(vn_box, bounds, ),
-             VN_STRUCT(vn_input, input, ), VN_STRUCT(vn_input, previous_input, ),
-             VN_NAME(systems_off));
+             VN_U64(hits), VN_U64(deaths), VN_STRUCT(vn_box, bounds), VN_STRUCT(vn_input, input),
+             VN_STRUCT(vn_input, previous_input), VN_NAME(systems_off));
 
 enum { MAX_RATE = 10000 };
 
