@@ -32,7 +32,7 @@ typedef struct Arena {
     Kill kills[3];
 } Arena;
 VN_COMPONENT(Arena, "arena", VN_ENUM(mode, .choices = arena_modes), VN_U32(score), VN_U32(hurt),
-             VN_U32(kill_count), VN_F32(aim), VN_STRUCT(Kill, kills, ));
+             VN_U32(kill_count), VN_F32(aim), VN_STRUCT(Kill, kills));
 
 static inline vn_types arena_types(void) {
     return (vn_types){.state = VN_TYPE(Arena), .components = {VN_TYPE(Bounty)}};
