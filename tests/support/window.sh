@@ -1,0 +1,51 @@
+# shellcheck shell=sh
+# For scripts that press real keys in a real window. Sourcing it runs the script again under Xvfb.
+# These functions wait for what is expected, never for a length of time.
+if [ -z "${REAL_WINDOW_INSIDE:-}" ]; then
+    REAL_WINDOW_INSIDE=1 exec xvfb-run -a -s '-screen 0 640x360x24' "$0" "$@"
+fi
+
+# open_window PROGRAM TITLE [FLAG...] starts a game, which is recorded, and gives it the focus.
+open_window() {
+    program=$1 title=$2
+    shift 2
+    VERNIER_DATA_DIR=$(mktemp -d)
+    export VERNIER_DATA_DIR SDL_VIDEODRIVER=x11
+    "$program" --size 320x180 --record "$VERNIER_DATA_DIR/played.replay" \
+        --save "$VERNIER_DATA_DIR/end.save" "$@" &
+    game=$!
+    trap 'kill "$game" 2>/dev/null || true; rm -rf "$VERNIER_DATA_DIR"' EXIT
+    window=$(timeout 120 xdotool search --sync --onlyvisible --name "^$title\$")
+    xdotool windowfocus --sync "$window"
+}
+
+report() {
+    "$program" --headless --ticks 0 --load "$1"
+}
+
+# do_until PATTERN XDOTOOL_COMMAND... acts and quick-saves, until the save's report matches.
+do_until() {
+    pattern=$1
+    shift
+    for _ in $(seq 200); do
+        xdotool "$@" key F5 sleep 0.1
+        save=$(find "$VERNIER_DATA_DIR" -name quick.save)
+        if [ -n "$save" ] && report "$save" | grep -q "$pattern"; then return; fi
+    done
+    echo "After '$*', the report never matched $pattern" >&2
+    exit 1
+}
+
+# press_until KEY PATTERN
+press_until() {
+    do_until "$2" keydown "$1" sleep 0.1 keyup "$1"
+}
+
+# Quits by the menu. What was pressed is in the recording, which must end where the window did.
+close_window() {
+    xdotool key Escape Up Return # the pause menu's last item quits
+    wait "$game"
+    ended=$(report "$VERNIER_DATA_DIR/end.save")
+    replayed=$("$program" --headless --replay "$VERNIER_DATA_DIR/played.replay")
+    [ "$ended" = "$replayed" ]
+}
