@@ -50,9 +50,9 @@ fuzz: ## run each fuzzer, or those in ARGS, for FUZZ_SECONDS
 	@scripts/need build clang
 	@scripts/fuzz '$(BUILD)/fuzz' $(FUZZ_SECONDS) $(ARGS)
 
-lint: ## check format, folder dependencies, shell scripts and clang-tidy
-	@scripts/need build test bench lint
-	@scripts/lint '$(BUILD)/lint'
+lint: ## check format, folder dependencies, shell scripts and clang-tidy; ARGS=src/sim picks files
+	@scripts/need build test bench web lint
+	@scripts/lint '$(BUILD)/lint' $(ARGS)
 
 format: ## rewrite the sources in the project's format
 	@scripts/need lint
