@@ -39,8 +39,9 @@ cross-check: all ## play the same replays on other compilers, processors and sys
 	@scripts/need cross web
 	@BUILD='$(BUILD)' scripts/cross-check $(ARGS)
 
+# The shell leaves the ~ of PREFIX=~/x as it is.
 install: all ## install into PREFIX (/usr/local)
-	@cmake --install '$(BUILD)' --prefix "$(patsubst ~/%,$(HOME)/%,$(PREFIX))"
+	@cmake --install '$(BUILD)' --prefix "$(subst |,,$(subst |~/,$(HOME)/,|$(PREFIX)))"
 
 package: all ## make a .deb in build/
 	@scripts/need package

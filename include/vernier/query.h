@@ -92,7 +92,12 @@ typedef enum vn_column {
 VN_API float *vn_batch_column(const vn_batch *batch, vn_column column);
 
 #define VN_WITH_CURSOR_(world_, cursor, ...)                                                       \
-    for (vn_cursor cursor = vn_begin(world_, &(vn_query){__VA_ARGS__}); (cursor).world;            \
+    for (vn_cursor cursor = vn_begin(world_, VN_QUERY_(__VA_ARGS__)); (cursor).world;              \
          (cursor).world = NULL)
+#ifdef __cplusplus
+#define VN_QUERY_(...) (&static_cast<const vn_query &>(vn_query{__VA_ARGS__}))
+#else
+#define VN_QUERY_(...) (&(vn_query){__VA_ARGS__})
+#endif
 
 #endif
