@@ -1,7 +1,6 @@
 #include "commands.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <vernier/import.h>
 
@@ -21,10 +20,10 @@ int vernier_info(int argc, char **argv) {
         fputs(usage, stderr);
         return EXIT_WRONG_USAGE;
     }
-    char *facts = vn_asset_info(argv[1], NULL);
-    if (!facts) return EXIT_BAD_INPUT;
-    bool written = puts(facts) >= 0 && fflush(stdout) == 0;
+    vn_bytes facts;
+    if (vn_asset_info(argv[1], &facts, NULL) != VN_OK) return EXIT_BAD_INPUT;
+    bool written = puts(facts.data) >= 0 && fflush(stdout) == 0;
     if (!written) perror("vernier info: cannot write the facts");
-    free(facts);
+    vn_bytes_free(&facts);
     return written ? EXIT_FINE : EXIT_BAD_INPUT;
 }

@@ -3,7 +3,6 @@
 #include <vernier/import.h>
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 static const char help[] =
@@ -18,11 +17,10 @@ int vernier_schema(int argc, char **argv) {
         fputs(help, asked ? stdout : stderr);
         return asked ? EXIT_FINE : EXIT_WRONG_USAGE;
     }
-    size_t length = vn_scene_schema(NULL, NULL, 0);
-    char *text = length ? malloc(length + 1) : NULL;
-    bool printed = text && vn_scene_schema(NULL, text, length + 1) == length && puts(text) >= 0 &&
-                   fflush(stdout) == 0;
+    vn_bytes schema;
+    bool printed =
+        vn_scene_schema(NULL, &schema) == VN_OK && puts(schema.data) >= 0 && fflush(stdout) == 0;
     if (!printed) perror("vernier schema");
-    free(text);
+    vn_bytes_free(&schema);
     return printed ? EXIT_FINE : EXIT_BAD_INPUT;
 }

@@ -11,7 +11,7 @@
 int main(int argc, char **argv) {
     vn_bytes pack = {0};
     if (argc != 3 || vn_bytes_read(&pack, argv[1], NULL) != VN_OK) return 1;
-    vn_content *content = vn_load_pack(argv[1], pack.data, pack.size, NULL);
+    vn_content *content = vn_content_create(&pack, NULL);
     vn_bytes_free(&pack);
     vn_world *world = content ? vn_world_create(&(vn_world_desc){content, .threads = 1}) : NULL;
     if (!world) return 1;

@@ -3,6 +3,7 @@
 #ifndef VERNIER_CONTENT_H
 #define VERNIER_CONTENT_H
 
+#include <vernier/bytes.h>
 #include <vernier/component.h>
 
 typedef struct vn_content vn_content;
@@ -22,10 +23,9 @@ typedef struct vn_content_desc {
     vn_file_watcher watcher;
 } vn_content_desc;
 
-/// Reads a pack that `vernier pack` wrote. `name` is what messages call it, and `desc` may be NULL.
-/// The bytes are not needed afterwards. NULL, with the cause in the log, if it cannot.
-VN_API vn_content *vn_load_pack(const char *name, const void *bytes, size_t size,
-                                const vn_content_desc *desc);
+/// Reads a pack that `vernier pack` wrote; `pack` may then be freed. `desc` may be NULL.
+/// NULL, with the cause in the log, if it cannot. For scene files, see import.h.
+VN_API vn_content *vn_content_create(const vn_bytes *pack, const vn_content_desc *desc);
 
 /// Frees content. NULL is allowed.
 VN_API void vn_content_free(vn_content *content);

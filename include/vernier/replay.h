@@ -3,24 +3,8 @@
 #ifndef VERNIER_REPLAY_H
 #define VERNIER_REPLAY_H
 
+#include <vernier/bytes.h>
 #include <vernier/world.h>
-
-/// A file's contents in memory. What the engine hands out is freed with vn_bytes_free.
-typedef struct vn_bytes {
-    const void *data;
-    size_t size;
-    const char *name;       // what messages call it; may be NULL
-    vn_allocator allocator; // where `data` came from
-} vn_bytes;
-
-/// Reads a whole file of up to 2 GiB. The result keeps `path` as its name.
-VN_API vn_result vn_bytes_read(vn_bytes *bytes, const char *path, const vn_log *log);
-
-/// Writes a file atomically: after a crash or on a full disk the old one is whole.
-VN_API vn_result vn_bytes_write(const vn_bytes *bytes, const char *path, const vn_log *log);
-
-/// Frees the data and zeroes `bytes`.
-VN_API void vn_bytes_free(vn_bytes *bytes);
 
 /// Writes the whole world by field name, in the same bytes on every machine.
 VN_API vn_result vn_save(vn_world *world, vn_bytes *save);
@@ -67,7 +51,7 @@ VN_API vn_timeline *vn_timeline_create(vn_world *world, const vn_timeline_desc *
 
 /// Ends the recording and frees the timeline, before its world. NULL is allowed.
 /// An error means that the recording's file is incomplete.
-VN_API vn_result vn_timeline_close(vn_timeline *timeline);
+VN_API vn_result vn_timeline_free(vn_timeline *timeline);
 
 /// vn_tick, remembered. VN_ERROR_DATA if the sync test fails, with the first difference in the log.
 /// After VN_ERROR_FILE the tick has run, and the recording goes on in memory alone.
@@ -92,8 +76,8 @@ typedef struct vn_replay vn_replay;
 /// Reads and checks a replay for a game's content; `bytes` may then be freed. NULL, with the cause
 /// in the log, if it is damaged or of another game, other data or other rules. One that was cut
 /// short, or only in part made with this data, opens with a warning and plays that part.
-VN_API vn_replay *vn_replay_open(const vn_bytes *bytes, const vn_content *content,
-                                 const vn_log *log);
+VN_API vn_replay *vn_replay_create(const vn_bytes *bytes, const vn_content *content,
+                                   const vn_log *log);
 
 /// Frees a replay. NULL is allowed.
 VN_API void vn_replay_free(vn_replay *replay);
@@ -106,7 +90,7 @@ typedef struct vn_replay_info {
 } vn_replay_info;
 
 /// What a replay holds, and how far it has played.
-VN_API vn_replay_info vn_replay_about(const vn_replay *replay);
+VN_API vn_replay_info vn_replay_info_of(const vn_replay *replay);
 
 /// Starts playing on the timeline of a new world. Up to `seek_memory` bytes of snapshots are kept
 /// to make seeking quick; with 0 it cannot seek backwards.

@@ -66,7 +66,7 @@ VN_API vn_entity_set *vn_entity_set_create(vn_world *world, const vn_entity_set_
 VN_API vn_entity_set *vn_entity_set_find(const vn_world *world, const char *name);
 
 /// Frees a set, between ticks if it has a name. NULL is allowed.
-VN_API vn_result vn_entity_set_release(vn_entity_set *set);
+VN_API vn_result vn_entity_set_free(vn_entity_set *set);
 
 /// Brings a set up to date.
 VN_API vn_changes vn_entity_set_apply(vn_entity_set *set);

@@ -1,9 +1,6 @@
 #include "app/program.h"
 
 #include "base/log.h"
-#include "base/memory.h"
-
-#include <vernier/replay.h>
 
 #include <errno.h>
 #include <stdio.h>
@@ -43,13 +40,11 @@ bool vni_program_init(vni_program *program, int argc, char **argv, const vn_game
 }
 
 static bool print_schema(const vni_program *program) {
-    const vn_types *types = &program->game->types;
-    size_t length = program->origin.schema(types, NULL, 0);
-    char *text = vni_resize(NULL, NULL, length + 1);
-    if (!text) vni_error(NULL, VNI_NOWHERE, "out of memory");
-    bool printed = text && program->origin.schema(types, text, length + 1) == length &&
-                   vni_print(text, length);
-    vni_free(NULL, text);
+    vn_bytes schema;
+    vn_result result = program->origin.schema(&program->game->types, &schema);
+    if (result != VN_OK) vni_error(NULL, VNI_NOWHERE, "%s", vn_result_text(result));
+    bool printed = result == VN_OK && vni_print(schema.data, schema.size);
+    vn_bytes_free(&schema);
     return printed;
 }
 
@@ -96,7 +91,7 @@ int vni_program_main(int argc, char **argv, const vn_game_desc *game, const vni_
 static vn_content *read_pack(const char *path, const vn_content_desc *desc) {
     vn_bytes bytes = {0};
     if (vn_bytes_read(&bytes, path, &desc->log) != VN_OK) return NULL;
-    vn_content *content = vn_load_pack(path, bytes.data, bytes.size, desc);
+    vn_content *content = vn_content_create(&bytes, desc);
     vn_bytes_free(&bytes);
     return content;
 }

@@ -12,7 +12,7 @@ typedef struct vni_origin {
     vn_content *(*read)(const char *path, const vn_content_desc *desc);
     // A shipped game has none of these two.
     vn_result (*pack)(const char *path, const char *pack_path, const vn_content_desc *desc);
-    size_t (*schema)(const vn_types *types, char *text, size_t size);
+    vn_result (*schema)(const vn_types *types, vn_bytes *json);
 } vni_origin;
 
 typedef struct vni_program {

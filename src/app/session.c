@@ -66,10 +66,10 @@ static bool make_world(vni_session *session, const vni_session_desc *desc) {
 static bool open_replay(vni_session *session, vni_session_desc *desc) {
     vn_bytes bytes = {0};
     if (vn_bytes_read(&bytes, desc->replay, &desc->log) != VN_OK) return false;
-    session->replay = vn_replay_open(&bytes, desc->content, &desc->log);
+    session->replay = vn_replay_create(&bytes, desc->content, &desc->log);
     vn_bytes_free(&bytes);
     if (!session->replay) return false;
-    vn_replay_info info = vn_replay_about(session->replay);
+    vn_replay_info info = vn_replay_info_of(session->replay);
     desc->seed = (vni_number){info.seed, true};
     desc->mode = (int)(info.mode & INT32_MAX);
     if (info.mode == 0 || vni_mode_name(session->game, desc->mode)) return true;
@@ -116,7 +116,7 @@ vni_session *vni_session_open(const vni_session_desc *desc) {
 bool vni_session_close(vni_session *session) {
     if (!session) return true;
     vn_replay_free(session->replay);
-    bool whole = vn_timeline_close(session->timeline) == VN_OK;
+    bool whole = vn_timeline_free(session->timeline) == VN_OK;
     vn_world_free(session->world);
     vni_free(NULL, session->diary.items);
     vni_free(NULL, session);
@@ -144,7 +144,7 @@ vn_result vni_session_tick(vni_session *session, vn_input input) {
 
 uint32_t vni_session_ticks_left(const vni_session *session) {
     if (!session->replay) return UINT32_MAX;
-    vn_replay_info info = vn_replay_about(session->replay);
+    vn_replay_info info = vn_replay_info_of(session->replay);
     return info.length - info.position;
 }
 

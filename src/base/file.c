@@ -4,6 +4,8 @@
 #include "base/log.h"
 #include "base/memory.h"
 
+#include <vernier/bytes.h>
+
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
@@ -79,4 +81,19 @@ vn_result vni_write_file(const char *path, const void *bytes, size_t size, const
     vni_error(log, VNI_IN_FILE(path), "cannot write the file: %s", strerror(errno));
     if (temporary[0]) remove(temporary);
     return VN_ERROR_FILE;
+}
+
+vn_result vn_bytes_read(vn_bytes *bytes, const char *path, const vn_log *log) {
+    *bytes = (vn_bytes){.name = path};
+    bytes->data = vni_read_file(path, INT32_MAX, &bytes->size, NULL, log);
+    return bytes->data ? VN_OK : VN_ERROR_FILE;
+}
+
+vn_result vn_bytes_write(const vn_bytes *bytes, const char *path, const vn_log *log) {
+    return vni_write_file(path, bytes->data, bytes->size, log);
+}
+
+void vn_bytes_free(vn_bytes *bytes) {
+    vni_free(&bytes->allocator, (void *)bytes->data);
+    *bytes = (vn_bytes){0};
 }

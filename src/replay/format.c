@@ -1,6 +1,5 @@
 #include "replay/format.h"
 
-#include "base/file.h"
 #include "base/hash.h"
 #include "base/log.h"
 
@@ -104,19 +103,4 @@ vn_result vni_writer_finish(vni_writer *writer, vn_bytes *bytes, const vn_log *l
     }
     *bytes = (vn_bytes){writer->bytes.items, writer->bytes.count, NULL, writer->allocator};
     return VN_OK;
-}
-
-vn_result vn_bytes_read(vn_bytes *bytes, const char *path, const vn_log *log) {
-    *bytes = (vn_bytes){.name = path};
-    bytes->data = vni_read_file(path, INT32_MAX, &bytes->size, NULL, log);
-    return bytes->data ? VN_OK : VN_ERROR_FILE;
-}
-
-vn_result vn_bytes_write(const vn_bytes *bytes, const char *path, const vn_log *log) {
-    return vni_write_file(path, bytes->data, bytes->size, log);
-}
-
-void vn_bytes_free(vn_bytes *bytes) {
-    vni_free(&bytes->allocator, (void *)bytes->data);
-    *bytes = (vn_bytes){0};
 }

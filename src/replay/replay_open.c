@@ -169,7 +169,7 @@ static bool read_replay(opener *o, const vn_bytes *bytes) {
     return result == VN_OK && can_play(o);
 }
 
-vn_replay *vn_replay_open(const vn_bytes *bytes, const vn_content *content, const vn_log *log) {
+vn_replay *vn_replay_create(const vn_bytes *bytes, const vn_content *content, const vn_log *log) {
     const vn_allocator *allocator = &content->arena.allocator;
     vn_replay *replay = vni_alloc_zeroed(allocator, 1, sizeof *replay);
     if (!replay) {

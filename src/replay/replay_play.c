@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-vn_replay_info vn_replay_about(const vn_replay *replay) {
+vn_replay_info vn_replay_info_of(const vn_replay *replay) {
     return (vn_replay_info){replay->seed, replay->mode, replay->last - replay->first,
                             replay->position - replay->first, replay->cut_short};
 }

@@ -59,11 +59,11 @@ vn_timeline *vn_timeline_create(vn_world *world, const vn_timeline_desc *desc) {
     }
     if (result == VN_OK && desc->embed_start) result = vni_record_jump(&timeline->recorder);
     if (result == VN_OK) return timeline;
-    vn_timeline_close(timeline);
+    vn_timeline_free(timeline);
     return NULL;
 }
 
-vn_result vn_timeline_close(vn_timeline *timeline) {
+vn_result vn_timeline_free(vn_timeline *timeline) {
     if (!timeline) return VN_OK;
     const vn_allocator *allocator = vni_allocator_of(timeline->world);
     if (timeline->recorder.file) catch_up(timeline);

@@ -53,7 +53,7 @@ static void remove_ledgers(vn_entity_set *set) {
     }
 }
 
-vn_result vn_entity_set_release(vn_entity_set *set) {
+vn_result vn_entity_set_free(vn_entity_set *set) {
     if (!set) return VN_OK;
     vn_world *world = set->world;
     if (set->name[0] && world->ticking) return VN_ERROR_BUSY;

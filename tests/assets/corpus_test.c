@@ -19,7 +19,9 @@ static void for_each_file(rig *r, void (*check)(rig *, const char *, const char 
 }
 
 static void check_facts(rig *r, const char *file, const char *facts) {
-    char *info = vn_asset_info(file, &r->log);
+    vn_bytes json;
+    assert_int_equal(vn_asset_info(file, &json, &r->log), VN_OK);
+    const char *info = json.data;
     assert_string_equal(r->said, "");
     for (const char *fact = facts; *(fact += strspn(fact, " ")); fact += strcspn(fact, " ")) {
         int length = (int)strcspn(fact, "=");
@@ -31,7 +33,7 @@ static void check_facts(rig *r, const char *file, const char *facts) {
             fail_msg("%s: expected %s in %s", file, facts, info);
         }
     }
-    free(info);
+    vn_bytes_free(&json);
 }
 
 static void check_cooking(rig *r, const char *file, const char *facts) {

@@ -61,7 +61,7 @@ static heard hear(rig *r) {
 
 static int set_up(void **state) {
     rig *r = *state = test_calloc(1, sizeof *r);
-    r->content = vn_import_scene_text("sounds.yaml", scene, strlen(scene), NULL);
+    r->content = vn_import_scene_bytes(&(vn_bytes){scene, strlen(scene), "sounds.yaml"}, NULL);
     assert_non_null(r->content);
     r->world = vn_world_create(&(vn_world_desc){.content = r->content});
     r->audio = vni_audio_create(r->content, NULL);

@@ -7,6 +7,7 @@ static void ignore(void *user, const vn_message *message) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    vn_content_free(vn_load_pack("fuzz", data, size, &(vn_content_desc){.log = {ignore}}));
+    vn_content_free(
+        vn_content_create(&(vn_bytes){data, size, "fuzz"}, &(vn_content_desc){.log = {ignore}}));
     return 0;
 }

@@ -20,8 +20,8 @@ typedef struct stage {
 } stage;
 
 static inline vn_content *read_scene(const char *text) {
-    vn_content *content =
-        vn_import_scene_text(SOURCE_DIR "/tests/gameplay/scene.yaml", text, strlen(text), NULL);
+    vn_content *content = vn_import_scene_bytes(
+        &(vn_bytes){text, strlen(text), SOURCE_DIR "/tests/gameplay/scene.yaml"}, NULL);
     assert_non_null(content);
     return content;
 }

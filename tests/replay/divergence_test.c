@@ -84,7 +84,7 @@ static void the_sync_test_passes_a_sound_game_and_changes_nothing(void **state) 
     play(tested, timeline, 205);
     play(plain, NULL, 400);
     assert_int_equal(vn_hash(tested), vn_hash(plain));
-    assert_ok(vn_timeline_close(timeline));
+    assert_ok(vn_timeline_free(timeline));
 }
 
 static void pay_from_a_global(vn_world *world) {
@@ -101,7 +101,7 @@ static void the_sync_test_catches_state_in_a_c_global(void **state) {
     assert_int_equal(vn_timeline_tick(timeline, NULL), VN_ERROR_DATA);
     assert_heard(f, "tick 30, entity hero #0.1, component bounty, field points: 40 against 41");
     assert_int_equal(vn_get(world, vn_find(world, "hero"), Bounty)->points, 40);
-    assert_ok(vn_timeline_close(timeline));
+    assert_ok(vn_timeline_free(timeline));
 }
 
 // It is written in tick 20 and read in tick 13, so only going back far enough shows it.
@@ -120,7 +120,7 @@ static void the_sync_test_goes_back_eight_ticks(void **state) {
     assert_int_equal(vn_timeline_tick(timeline, NULL), VN_ERROR_DATA);
     assert_heard(f, "tick 13, entity world, component state, field score");
     assert_int_equal(vn_tick_count(world), 21);
-    assert_ok(vn_timeline_close(timeline));
+    assert_ok(vn_timeline_free(timeline));
 }
 
 int main(void) {

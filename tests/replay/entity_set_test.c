@@ -166,7 +166,7 @@ static void only_a_named_set_is_part_of_the_world_until_it_is_released(void **st
     assert_heard(s.f, "another set has that name");
     assert_null(vn_entity_set_create(s.world, &(vn_entity_set_desc){.with = {VN_TYPE(Kill)}}));
     assert_heard(s.f, "not among the world's");
-    assert_ok(vn_entity_set_release(vn_entity_set_find(s.world, "rich")));
+    assert_ok(vn_entity_set_free(vn_entity_set_find(s.world, "rich")));
     assert_null(vn_entity_set_find(s.world, "rich"));
     assert_int_equal(vn_hash(s.world), vn_hash(plain));
 }

@@ -69,8 +69,8 @@ static inline vn_content *keep_content(fixture *f, vn_content *content) {
 }
 
 static inline vn_content *content_of(fixture *f, const char *yaml, vn_types types) {
-    return keep_content(
-        f, vn_import_scene_text("test.yaml", yaml, strlen(yaml), &(vn_content_desc){types}));
+    return keep_content(f, vn_import_scene_bytes(&(vn_bytes){yaml, strlen(yaml), "test.yaml"},
+                                                 &(vn_content_desc){types}));
 }
 
 // The arena with one piece of its scene replaced by another of the same length.

@@ -86,7 +86,7 @@ static size_t size_of_a_busy_minute(fixture *f, int rate, float units_a_pixel) {
     }
     vn_bytes bytes;
     assert_ok(vn_timeline_recording(timeline, &bytes));
-    assert_ok(vn_timeline_close(timeline));
+    assert_ok(vn_timeline_free(timeline));
     size_t size = bytes.size;
     vn_bytes_free(&bytes);
     print_message("%d ticks a second, %g units a pixel: %zu bytes\n", rate, units_a_pixel, size);

@@ -6,7 +6,7 @@ static const vn_timeline_desc recorded = {.record = true, .rewind_seconds = 10};
 static vn_bytes finish(vn_timeline *timeline) {
     vn_bytes bytes;
     assert_ok(vn_timeline_recording(timeline, &bytes));
-    assert_ok(vn_timeline_close(timeline));
+    assert_ok(vn_timeline_free(timeline));
     bytes.name = "test.replay";
     return bytes;
 }
@@ -26,18 +26,18 @@ typedef struct viewer {
 
 static viewer start_viewing(fixture *f, const vn_bytes *bytes, const vn_content *content,
                             size_t seek_memory) {
-    viewer v = {vn_replay_open(bytes, content, &f->log)};
+    viewer v = {vn_replay_create(bytes, content, &f->log)};
     assert_non_null(v.replay);
     vn_world_desc desc = desc_of(f, content);
-    desc.seed = vn_replay_about(v.replay).seed;
-    v.world = arena_world(&desc, (int32_t)vn_replay_about(v.replay).mode);
+    desc.seed = vn_replay_info_of(v.replay).seed;
+    v.world = arena_world(&desc, (int32_t)vn_replay_info_of(v.replay).mode);
     v.timeline = vn_timeline_create(v.world, NULL);
     assert_ok(vn_replay_start(v.replay, v.timeline, seek_memory));
     return v;
 }
 
 static void stop_viewing(viewer v) {
-    assert_ok(vn_timeline_close(v.timeline));
+    assert_ok(vn_timeline_free(v.timeline));
     vn_world_free(v.world);
     vn_replay_free(v.replay);
 }
@@ -45,7 +45,7 @@ static void stop_viewing(viewer v) {
 static uint64_t final_hash(fixture *f, const vn_bytes *bytes, const vn_content *content,
                            uint32_t length) {
     viewer v = start_viewing(f, bytes, content, 0);
-    assert_int_equal(vn_replay_about(v.replay).length, length);
+    assert_int_equal(vn_replay_info_of(v.replay).length, length);
     for (uint32_t i = 0; i < length; i++) assert_ok(vn_replay_step(v.replay));
     assert_int_equal(vn_replay_step(v.replay), VN_ERROR_LIMIT);
     uint64_t hash = vn_hash(v.world);
@@ -79,7 +79,7 @@ static void a_recording_survives_a_crash_up_to_its_last_second(void **state) {
     assert_heard(f, "cut short");
     vn_bytes_free(&bytes);
 
-    assert_ok(vn_timeline_close(timeline));
+    assert_ok(vn_timeline_free(timeline));
     assert_ok(vn_bytes_read(&bytes, path, NULL));
     assert_int_equal(final_hash(f, &bytes, f->content, 239), vn_hash(world));
     assert_string_equal(f->heard, "");
@@ -97,14 +97,14 @@ static void any_changed_byte_is_refused_and_any_cut_is_reported(void **state) {
         unsigned char *byte = (unsigned char *)bytes.data + i;
         for (int bit = 0; bit < 8; bit++) {
             *byte ^= (unsigned char)(1 << bit);
-            assert_null(vn_replay_open(&bytes, f->content, &f->log));
+            assert_null(vn_replay_create(&bytes, f->content, &f->log));
             assert_heard(f, "damaged");
             *byte ^= (unsigned char)(1 << bit);
         }
-        vn_replay *cut = vn_replay_open(&(vn_bytes){bytes.data, i}, f->content, &f->log);
+        vn_replay *cut = vn_replay_create(&(vn_bytes){bytes.data, i}, f->content, &f->log);
         assert_heard(f, cut ? "cut short" : "truncated");
-        assert_true(cut ? vn_replay_about(cut).cut_short : longest == 0);
-        if (cut) longest = vn_replay_about(cut).length;
+        assert_true(cut ? vn_replay_info_of(cut).cut_short : longest == 0);
+        if (cut) longest = vn_replay_info_of(cut).length;
         vn_replay_free(cut);
     }
     assert_int_equal(longest, 150);
@@ -114,9 +114,10 @@ static void any_changed_byte_is_refused_and_any_cut_is_reported(void **state) {
 static void other_data_another_game_and_other_rules_are_named(void **state) {
     fixture *f = *state;
     vn_bytes bytes = record_arena(f, 10);
-    assert_null(vn_replay_open(&bytes, edited_arena(f, "force: 30", "force: 40"), &f->log));
+    assert_null(vn_replay_create(&bytes, edited_arena(f, "force: 30", "force: 40"), &f->log));
     assert_heard(f, "test.replay: the replay was made with other game data");
-    assert_null(vn_replay_open(&bytes, content_of(f, "prefabs: {a: {}}", arena_types()), &f->log));
+    assert_null(
+        vn_replay_create(&bytes, content_of(f, "prefabs: {a: {}}", arena_types()), &f->log));
     assert_heard(f, "another game");
     final_hash(f, &bytes, edited_arena(f, "[space]", "[enter]"), 10);
     assert_int_equal(vn_load(new_arena(f), &bytes), VN_ERROR_DATA);
@@ -133,7 +134,8 @@ static void other_data_another_game_and_other_rules_are_named(void **state) {
     vni_put_u32(&out, vni_take_u32(&start) + 1);
     vni_put_bytes(&out, start.at, start.left);
     vni_chunk_end(&out, head, &checks[1]);
-    assert_null(vn_replay_open(&(vn_bytes){out.bytes.items, out.bytes.count}, f->content, &f->log));
+    assert_null(
+        vn_replay_create(&(vn_bytes){out.bytes.items, out.bytes.count}, f->content, &f->log));
     assert_heard(f, "a newer version of the simulation's rules");
     vni_writer_free(&out);
     vn_bytes_free(&bytes);
@@ -220,7 +222,7 @@ static void a_replay_follows_the_kept_path_and_seeks_to_any_tick_of_it(void **st
         for (int i = 0; i < 12; i++) {
             uint32_t position = random_below(&random, length + 1);
             assert_ok(vn_replay_seek(v.replay, position));
-            assert_int_equal(vn_replay_about(v.replay).position, position);
+            assert_int_equal(vn_replay_info_of(v.replay).position, position);
             assert_int_equal(vn_hash(v.world), hashes[position]);
         }
         stop_viewing(v);

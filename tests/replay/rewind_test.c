@@ -36,7 +36,7 @@ static int rewind_ten_seconds(fixture *f, size_t snapshots) {
     assert_int_equal(vn_hash(world), hashes[PLAYED]);
 
     size_t held = f->memory.bytes;
-    assert_ok(vn_timeline_close(timeline));
+    assert_ok(vn_timeline_free(timeline));
     size_t inputs_and_bookkeeping = 400000;
     assert_in_range(held - f->memory.bytes, 1, budget + inputs_and_bookkeeping);
     return run_again;
@@ -57,7 +57,7 @@ static void a_world_beyond_the_budget_plays_on_and_says_so(void **state) {
     play(world, timeline, 20);
     assert_heard(f, "too large to rewind within the budget of 2 KiB");
     assert_int_equal(vn_timeline_rewind(timeline, 5), 0);
-    assert_ok(vn_timeline_close(timeline));
+    assert_ok(vn_timeline_free(timeline));
 }
 
 static void a_budget_of_one_snapshot_rewinds_rightly_as_far_as_it_says(void **state) {
@@ -75,7 +75,7 @@ static void a_budget_of_one_snapshot_rewinds_rightly_as_far_as_it_says(void **st
         if (i % 9 == 0) assert_true(vn_timeline_rewind(timeline, 1 + random_below(&random, 5)) > 0);
         assert_int_equal(vn_hash(world), hashes[vn_tick_count(world)]);
     }
-    assert_ok(vn_timeline_close(timeline));
+    assert_ok(vn_timeline_free(timeline));
 }
 
 static void going_back_over_a_death_and_a_spawn_brings_back_the_handles(void **state) {
@@ -96,7 +96,7 @@ static void going_back_over_a_death_and_a_spawn_brings_back_the_handles(void **s
     assert_true(changes.removed.count == 1 && changes.removed.items[0] == heir);
     for (int i = 0; i < 4; i++) assert_ok(vn_timeline_tick(timeline, NULL));
     assert_int_equal(vn_spawn(world, NULL, NULL), heir);
-    assert_ok(vn_timeline_close(timeline));
+    assert_ok(vn_timeline_free(timeline));
 }
 
 int main(void) {

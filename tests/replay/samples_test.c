@@ -11,8 +11,7 @@ static vn_bytes sample(const char *path) {
 
 static const vn_content *open_pack(fixture *f, const char *path) {
     vn_bytes pack = sample(path);
-    vn_content *content =
-        vn_load_pack(path, pack.data, pack.size, &(vn_content_desc){arena_types()});
+    vn_content *content = vn_content_create(&pack, &(vn_content_desc){arena_types()});
     vn_bytes_free(&pack);
     return keep_content(f, content);
 }
@@ -43,19 +42,19 @@ static void the_replay_of_version_1_ends_at_that_save_or_names_its_older_rules(v
     fixture *f = *state;
     const vn_content *content = open_pack(f, SAMPLES "v1.pack");
     vn_bytes bytes = sample(SAMPLES "v1.replay");
-    vn_replay *replay = vn_replay_open(&bytes, content, &f->log);
+    vn_replay *replay = vn_replay_create(&bytes, content, &f->log);
     vn_bytes_free(&bytes);
     if (!replay) {
         assert_heard(f, "an older version of the simulation's rules");
         return;
     }
-    vn_world *world = arena_of(f, content, vn_replay_about(replay).seed);
+    vn_world *world = arena_of(f, content, vn_replay_info_of(replay).seed);
     vn_timeline *timeline = vn_timeline_create(world, NULL);
     if (vn_replay_start(replay, timeline, 0) != VN_OK || vn_replay_seek(replay, 400) != VN_OK) {
         fail_msg("%sIf that is meant, see docs/determinism.md on stored files.", f->heard);
     }
     assert_int_equal(vn_hash(world), vn_hash(open_save(f, content, SAMPLES "v1.save")));
-    assert_ok(vn_timeline_close(timeline));
+    assert_ok(vn_timeline_free(timeline));
     vn_replay_free(replay);
 }
 

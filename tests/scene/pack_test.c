@@ -34,7 +34,8 @@ static void a_pack_gives_the_content_of_its_scene(void **state) {
     messages kept;
     vn_content_desc desc = game_desc(&kept);
     uint64_t digest = digest_of(vn_import_scene(SAMPLE "game.yaml", &desc));
-    assert_true(digest_of(vn_load_pack("p", cooked.bytes, cooked.size, &desc)) == digest);
+    assert_true(digest_of(vn_content_create(&(vn_bytes){cooked.bytes, cooked.size, "p"}, &desc)) ==
+                digest);
     assert_true(digest_of(vn_import_scene(PACK, &desc)) == digest);
     free(cooked.bytes);
 }
@@ -71,12 +72,12 @@ static void the_game_checks_its_components_on_load(void **state) {
     vn_content_desc desc = game_desc(&kept);
     vn_type bounty = {"bounty", 4, &(vn_field){"points", VN_KIND_I32, 0, 4, .max = 10}, 1};
     desc.types = (vn_types){.components = {&bounty}};
-    assert_null(vn_load_pack("p", cooked.bytes, cooked.size, &desc));
+    assert_null(vn_content_create(&(vn_bytes){cooked.bytes, cooked.size, "p"}, &desc));
     assert_string_equal(kept.text, "p(game.yaml):14:22: 'points' must be at most 10, not 50\n");
 
     desc = game_desc(&kept);
     desc.types = (vn_types){0};
-    digest_of(vn_load_pack("p", cooked.bytes, cooked.size, &desc));
+    digest_of(vn_content_create(&(vn_bytes){cooked.bytes, cooked.size, "p"}, &desc));
     assert_int_equal(kept.warnings, 1);
     assert_says(&kept, "such as 'bounty', so they are left out");
     free(cooked.bytes);
@@ -96,7 +97,7 @@ static void any_damage_is_found(void **state) {
     assert_bytes_refused(bytes, cooked.size, "newer version");
     messages kept;
     vn_content_desc desc = game_desc(&kept);
-    assert_null(vn_load_pack("p", "<html>Not found", 15, &desc));
+    assert_null(vn_content_create(&(vn_bytes){"<html>Not found", 15, "p"}, &desc));
     assert_says(&kept, "p: this is not a pack");
     free(cooked.bytes);
 }

@@ -108,7 +108,7 @@ static void all_errors_are_listed_in_the_order_of_the_file(void **state) {
     const char scene[] = "entities:\n- {mass: -1, spin: x}\n- {prefab: a}\nworld: {rate: 0}\n";
     messages kept;
     vn_content_desc desc = game_desc(&kept);
-    assert_null(vn_import_scene_text("a.yaml", scene, strlen(scene), &desc));
+    assert_null(vn_import_scene_bytes(&(vn_bytes){scene, strlen(scene), "a.yaml"}, &desc));
     assert_string_equal(kept.text, "a.yaml:2:10: 'mass' must be at least 0, not -1\n"
                                    "a.yaml:2:20: 'spin' must be a finite number, not 'x'\n"
                                    "a.yaml:3:12: unknown prefab 'a'; there are none here\n"
@@ -122,7 +122,7 @@ static void a_component_cannot_take_a_built_in_key(void **state) {
     messages kept;
     vn_content_desc desc = game_desc(&kept);
     desc.types.components[0] = &twin;
-    assert_null(vn_import_scene_text("a.yaml", "{}", 2, &desc));
+    assert_null(vn_import_scene_bytes(&(vn_bytes){"{}", 2, "a.yaml"}, &desc));
     assert_says(&kept, "the game's component 'radius' is wrong: another key has its name");
 }
 

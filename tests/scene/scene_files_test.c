@@ -53,7 +53,7 @@ static void a_locale_with_decimal_commas_changes_nothing(void **state) {
 }
 
 static vn_content *load_in_sample(const char *text, vn_content_desc desc) {
-    return vn_import_scene_text(SAMPLE "new.yaml", text, strlen(text), &desc);
+    return vn_import_scene_bytes(&(vn_bytes){text, strlen(text), SAMPLE "new.yaml"}, &desc);
 }
 
 static void paths_start_from_the_file_that_names_them(void **state) {

@@ -90,7 +90,7 @@ static void very_many_entries_keep_their_own_ids_and_names(void **state) {
     for (int i = 0; i < COUNT; i++) end += sprintf(end, "- name: e%d\n", i);
     messages kept;
     vn_content_desc desc = game_desc(&kept);
-    vn_content *content = vn_import_scene_text("a.yaml", text, strlen(text), &desc);
+    vn_content *content = vn_import_scene_bytes(&(vn_bytes){text, strlen(text), "a.yaml"}, &desc);
     assert_non_null(content);
     assert_says(&kept, "happens to have the hash of");
     int moved_ids = 0;

@@ -136,12 +136,10 @@ static void the_docs_list_every_key(void **state) {
 static void the_schema_has_every_key(void **state) {
     (void)state;
     vn_types types = game_desc(&(messages){0}).types;
-    char small[8] = "x";
-    size_t length = vn_scene_schema(&types, small, sizeof small);
-    assert_string_equal(small, "");
-    char *text = test_malloc(length + 1);
-    assert_int_equal(vn_scene_schema(&types, text, length + 1), length);
-    json_t *schema = json_loads(text, JSON_REJECT_DUPLICATES, NULL), *top, *entity;
+    vn_bytes json;
+    assert_int_equal(vn_scene_schema(&types, &json), VN_OK);
+    assert_int_equal(strlen(json.data), json.size);
+    json_t *schema = json_loads(json.data, JSON_REJECT_DUPLICATES, NULL), *top, *entity;
     assert_int_equal(json_unpack(schema, "{so s{s{so}}}", "properties", &top, "definitions",
                                  "entity", "properties", &entity),
                      0);
@@ -155,10 +153,10 @@ static void the_schema_has_every_key(void **state) {
     for (const char *const *word = vni_entity_words; *word; word++) {
         assert_non_null(json_object_get(entity, *word));
     }
-    assert_non_null(strstr(text, "\"luck\""));
-    assert_null(strstr(text, "\"leader\""));
+    assert_non_null(strstr(json.data, "\"luck\""));
+    assert_null(strstr(json.data, "\"leader\""));
     json_decref(schema);
-    test_free(text);
+    vn_bytes_free(&json);
 }
 
 int main(void) {

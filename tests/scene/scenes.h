@@ -70,7 +70,7 @@ static inline vn_content_desc game_desc(messages *kept) {
 static inline vn_content *load_bytes(const char *bytes, size_t size) {
     messages kept;
     vn_content_desc desc = game_desc(&kept);
-    vn_content *content = vn_import_scene_text("a.yaml", bytes, size, &desc);
+    vn_content *content = vn_import_scene_bytes(&(vn_bytes){bytes, size, "a.yaml"}, &desc);
     assert_string_equal(kept.text, "");
     assert_non_null(content);
     return content;
@@ -93,7 +93,7 @@ static inline void assert_says(const messages *kept, const char *words) {
 static inline void assert_bytes_refused(const char *bytes, size_t size, const char *words) {
     messages kept;
     vn_content_desc desc = game_desc(&kept);
-    vn_content *content = vn_import_scene_text("a.yaml", bytes, size, &desc);
+    vn_content *content = vn_import_scene_bytes(&(vn_bytes){bytes, size, "a.yaml"}, &desc);
     assert_says(&kept, words);
     assert_null(content);
     if (kept.errors != 1) fail_msg("wanted one error, got: %s", kept.text);

@@ -70,7 +70,7 @@ stage *stage_load(void **state, const char *format, ...) {
     vni_renderer_free(s->renderer);
     *s = (stage){s->platform, vni_renderer_create(vni_platform_gl_function, NULL),
                  .frame = {SIDE, SIDE}};
-    s->content = vn_import_scene_text(FOLDER "/scene.yaml", text, strlen(text), NULL);
+    s->content = vn_import_scene_bytes(&(vn_bytes){text, strlen(text), FOLDER "/scene.yaml"}, NULL);
     assert_non_null(s->content);
     s->world = vn_world_create(&(vn_world_desc){.content = s->content});
     s->view = vni_view_create(&(vn_log){count_warning, s});

@@ -6,7 +6,7 @@ enum { SKIP_SECONDS = 5 };
 static void seek(vni_shell *shell, int64_t position) {
     vni_session *session = shell->session;
     if (position < 0) position = 0;
-    if (position == vn_replay_about(session->replay).position) return;
+    if (position == vn_replay_info_of(session->replay).position) return;
     if (vn_replay_seek(session->replay, (uint32_t)position) != VN_OK) {
         shell->round.tempo.paused = true;
         if (shell->program->options.replay) shell->failed = true;
@@ -17,7 +17,7 @@ static void seek(vni_shell *shell, int64_t position) {
 
 void vni_player_press(vni_shell *shell, vni_control control) {
     vni_tempo *tempo = &shell->round.tempo;
-    vn_replay_info info = vn_replay_about(shell->session->replay);
+    vn_replay_info info = vn_replay_info_of(shell->session->replay);
     int64_t now = info.position;
     int64_t skip = vn_ticks(shell->session->world, SKIP_SECONDS);
     switch (control) {
@@ -56,12 +56,12 @@ static vni_rect track_of(const vni_ui *ui) {
 void vni_player_scrub(vni_shell *shell) {
     double across = vni_ui_across(&shell->ui, track_of(&shell->ui));
     shell->round.stays = true;
-    seek(shell, llround(across * vn_replay_about(shell->session->replay).length));
+    seek(shell, llround(across * vn_replay_info_of(shell->session->replay).length));
 }
 
 void vni_player_draw(vni_shell *shell) {
     vni_ui *ui = &shell->ui;
-    vn_replay_info info = vn_replay_about(shell->session->replay);
+    vn_replay_info info = vn_replay_info_of(shell->session->replay);
     vni_rect box = {ui->window.left + 12, ui->window.bottom + 12, ui->window.right - 12,
                     ui->window.bottom + 80};
     vni_ui_panel(ui, box);

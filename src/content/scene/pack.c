@@ -151,15 +151,15 @@ void vni_pack_read(vni_scene *scene, vn_content *content, const char *name, cons
     if (fault) vni_blame(scene, &(vni_node){0}, "%s", fault);
 }
 
-vn_content *vn_load_pack(const char *name, const void *bytes, size_t size,
-                         const vn_content_desc *desc) {
+vn_content *vn_content_create(const vn_bytes *pack, const vn_content_desc *desc) {
     const vn_content_desc defaults = {0};
     if (!desc) desc = &defaults;
     vni_scene *scene = vni_scene_create(&desc->allocator, &desc->log);
     if (!scene) return NULL;
     vn_content *content = vni_content_create(desc);
     if (vni_scene_got(scene, content != NULL)) {
-        vni_pack_read(scene, content, name ? name : "pack", bytes, bytes ? size : 0);
+        vni_pack_read(scene, content, pack->name ? pack->name : "pack", pack->data,
+                      pack->data ? pack->size : 0);
     }
     if (scene->result == VN_OK) vni_bind(scene, content, NULL, false);
     if (vni_scene_finish(scene, &desc->log) == VN_OK) return content;

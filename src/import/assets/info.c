@@ -2,7 +2,7 @@
 #include "import/assets/importer.h"
 
 #include <jansson.h>
-#include <stdlib.h>
+#include <string.h>
 #include <vernier/import.h>
 
 static void put(json_t *facts, const char *key, uint64_t count) {
@@ -85,17 +85,21 @@ static void describe(json_t *facts, const vni_asset *asset) {
     }
 }
 
-char *vn_asset_info(const char *path, const vn_log *log) {
+vn_result vn_asset_info(const char *path, vn_bytes *json, const vn_log *log) {
     vni_arena arena = {0};
     vni_asset asset;
-    char *text = NULL;
-    if (!vni_import_asset(&(vni_import_desc){.file = path, .arena = &arena, .log = log}, &asset)) {
+    *json = (vn_bytes){0};
+    vn_result result =
+        vni_import_asset(&(vni_import_desc){.file = path, .arena = &arena, .log = log}, &asset);
+    if (result == VN_OK) {
         json_t *facts = json_object();
         describe(facts, &asset);
-        text = json_dumps(facts, JSON_REAL_PRECISION(7));
+        char *text = json_dumps(facts, JSON_REAL_PRECISION(7));
         json_decref(facts);
-        if (!text) vni_error(log, VNI_IN_FILE(path), "%s", vn_result_text(VN_ERROR_MEMORY));
+        *json = (vn_bytes){text, text ? strlen(text) : 0};
+        if (!text) result = VN_ERROR_MEMORY;
+        if (!text) vni_error(log, VNI_IN_FILE(path), "%s", vn_result_text(result));
     }
     vni_arena_free(&arena);
-    return text;
+    return result;
 }

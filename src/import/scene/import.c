@@ -239,10 +239,10 @@ vn_content *vn_import_scene(const char *path, const vn_content_desc *desc) {
     return content;
 }
 
-vn_content *vn_import_scene_text(const char *path, const char *text, size_t size,
-                                 const vn_content_desc *desc) {
+vn_content *vn_import_scene_bytes(const vn_bytes *scene, const vn_content_desc *desc) {
     vn_content *content = NULL;
-    import((request){path, text ? text : "", text ? size : 0}, desc, &content);
+    const char *path = scene->name ? scene->name : "scene", *text = scene->data;
+    import((request){path, text ? text : "", text ? scene->size : 0}, desc, &content);
     return content;
 }
 

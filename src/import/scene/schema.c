@@ -15,6 +15,7 @@
 #include <jansson.h>
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 
 typedef struct maker {
     const vn_types *types;
@@ -243,13 +244,11 @@ static json_t *scene(maker *self) {
                      definitions);
 }
 
-size_t vn_scene_schema(const vn_types *types, char *text, size_t size) {
+vn_result vn_scene_schema(const vn_types *types, vn_bytes *json) {
     maker self = {types};
     json_t *schema = scene(&self);
-    size_t room = text && size ? size - 1 : 0;
-    size_t flags = JSON_INDENT(1) | JSON_REAL_PRECISION(7);
-    size_t length = schema && !self.failed ? json_dumpb(schema, text, room, flags) : 0;
-    if (text && size) text[length <= room ? length : 0] = 0;
+    char *text = self.failed ? NULL : json_dumps(schema, JSON_INDENT(1) | JSON_REAL_PRECISION(7));
     json_decref(schema);
-    return length;
+    *json = (vn_bytes){text, text ? strlen(text) : 0};
+    return text ? VN_OK : VN_ERROR_MEMORY;
 }

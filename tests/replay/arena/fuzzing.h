@@ -18,7 +18,7 @@ static inline const vn_content *sample_content(void) {
     vn_bytes pack;
     if (!content &&
         vn_bytes_read(&pack, SOURCE_DIR "/tests/replay/samples/v1.pack", NULL) == VN_OK) {
-        content = vn_load_pack(pack.name, pack.data, pack.size, &(vn_content_desc){arena_types()});
+        content = vn_content_create(&pack, &(vn_content_desc){arena_types()});
         vn_bytes_free(&pack);
     }
     if (!content) abort();

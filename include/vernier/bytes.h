@@ -1,0 +1,26 @@
+// A file's contents in memory. Every function that takes or gives a whole file does so as vn_bytes:
+// scenes, packs, saves, replays and JSON.
+#ifndef VERNIER_BYTES_H
+#define VERNIER_BYTES_H
+
+#include <vernier/base.h>
+
+/// Wrap your own memory as `&(vn_bytes){data, size, "name"}`. What the engine fills in is freed
+/// with vn_bytes_free.
+typedef struct vn_bytes {
+    const void *data;
+    size_t size;
+    const char *name;       // what messages call it; may be NULL
+    vn_allocator allocator; // where `data` came from
+} vn_bytes;
+
+/// Reads a whole file of up to 2 GiB. The result keeps `path` as its name.
+VN_API vn_result vn_bytes_read(vn_bytes *bytes, const char *path, const vn_log *log);
+
+/// Writes a file atomically: after a crash or on a full disk the old one is whole.
+VN_API vn_result vn_bytes_write(const vn_bytes *bytes, const char *path, const vn_log *log);
+
+/// Frees the data and zeroes `bytes`.
+VN_API void vn_bytes_free(vn_bytes *bytes);
+
+#endif
