@@ -1,0 +1,157 @@
+# What things are. Save this file while the game runs, and the game changes.
+include: [../common/thrusters.yaml, effects.yaml]
+components: [bounty, upgrade]
+shell: {title: ASTEROIDS, tagline: Every rock splits twice., color: "#35e0ff"}
+
+world: {rate: 100, bounds: {min: [-100, -100], max: [100, 100], mode: wrap}}
+camera: {target: [0, 0, -200], area: [212, 222], fov: 24}
+light: {direction: [0.6, -0.55, -0.58], color: "#fff4ec", ambient: "#343a62"}
+background: {color: "#05060f", nebula: ["#2a1660", "#0a3558"]}
+starfield: {count: 420, drift: [14, 4]}
+bloom: {strength: 1.2, threshold: 0.45}
+
+# A lone player has both sets of controls.
+controls:
+  left: [a, pad.left, pad.leftstick.left]
+  right: [d, pad.right, pad.leftstick.right]
+  thrust: [w, pad.righttrigger, pad.b, pad.up]
+  fire: [space, pad.a]
+  jump: [s, pad.x]
+  player2:
+    left: [left, pad.left, pad.leftstick.left]
+    right: [right, pad.right, pad.leftstick.right]
+    thrust: [up, pad.righttrigger, pad.b, pad.up]
+    fire: [enter, rightshift, pad.a]
+    jump: [down, pad.x]
+
+prefabs:
+  ship:
+    team: player
+    radius: 3.2
+    defense: 1
+    attack: 2
+    hazard: true
+    mass: 2.4
+    inertia: 0.45
+    friction: 16
+    spin_friction: 2400
+    max_speed: 80
+    invulnerable: 3
+    model: models/cyan-ship.obj
+    effects: {spawn: arrival, death: wreck}
+    sound: {spawn: arrive, death: wreck}
+    parts:
+      aft:
+        prefab: red-thruster
+        position: [0, -4]
+        effects: {thrust: exhaust}
+        sound: {thrust: rumble}
+        parts: {flame: {prefab: flame, position: [0, -2.4], shape: {size: [2.6, 7]}}}
+      port: {prefab: port-thruster, position: [-4.7, -5], parts: {flame: {prefab: flame}}}
+      starboard: {prefab: starboard-thruster, position: [4.7, -5], parts: {flame: {prefab: flame}}}
+      gun: {prefab: single-gun, position: [0, 5]}
+  wingman:
+    prefab: ship
+    model: models/green-ship.obj
+  flame:
+    show: burning
+    position: [0, -1]
+    shape: {kind: flame, size: [1.2, 3.4], color: "#ff8a3c", layer: -1, additive: true}
+
+  single-gun:
+    weapon: {shot: bullet, cooldown: 0.2, action: fire, inherit: true}
+    upgrade: twin-gun
+    effects: {fire: muzzle}
+    sound: {fire: pew}
+  twin-gun: {prefab: single-gun, weapon: {count: 2, gap: 3.4}, upgrade: fan-gun}
+  fan-gun: {prefab: single-gun, weapon: {count: 3, arc: 14, cooldown: 0.17}, upgrade: null}
+  bullet:
+    radius: 0.8
+    attack: 1
+    speed: 150
+    lifetime: 0.75
+    shape: {kind: bolt, size: [1.2, 4.4], color: "#35e0ff"}
+    trail: {color: "#35e0ff90", seconds: 0.08, width: 1.2}
+    effects: {death: impact}
+
+  rock:
+    team: enemy
+    attack: 1
+    defense: 1
+    hazard: true
+    rotation: {random: [[0, 0, 0], [360, 360, 360]]}
+  large-rock:
+    prefab: rock
+    radius: 14
+    defense: 3
+    velocity: {random: [[-10, -10], [10, 10]]}
+    spin: {random: [[0, -25, -25], [0, 25, 25]]}
+    bounty: 20
+    on_death: {spawn: medium-rock, count: 2}
+    model: {file: models/large-rock.obj, scale: 15}
+    effects: {spawn: rift, death: large-blast, flash: 0.09}
+    sound: {hit: chip, death: large-boom}
+  medium-rock:
+    prefab: rock
+    radius: 8
+    speed: {random: [10, 21]}
+    spin: {random: [[0, -60, -60], [0, 60, 60]]}
+    bounty: 50
+    on_death: {spawn: small-rock, count: 2}
+    model: {file: models/medium-rock.obj, scale: 8.8}
+    effects: {death: medium-blast}
+    sound: {death: medium-boom}
+  small-rock:
+    prefab: rock
+    radius: 4.2
+    speed: {random: [16, 32]}
+    spin: {random: [[0, -120, -120], [0, 120, 120]]}
+    bounty: 100
+    model: {file: models/small-rock.obj, scale: 4.8}
+    effects: {death: small-blast}
+    sound: {death: small-boom}
+
+  saucer:
+    team: enemy
+    radius: 7.5
+    attack: 1
+    defense: 3
+    hazard: true
+    max_speed: 20
+    thruster: {throttle: 1} # it always burns, so the siren always sounds
+    weapon: {shot: plasma, aim: nearest, spread: 50, cooldown: 1.3, delay: 1.5, automatic: true}
+    bounty: 200
+    on_death: pod
+    effects: {spawn: rift, death: saucer-blast, flash: 0.12}
+    sound: {thrust: siren, fire: zap, hit: clang, death: wreck}
+    parts:
+      tilt:
+        rotation: [-62, 0, 0]
+        parts: {disc: {spin: 110, model: {file: models/saucer.obj, scale: 10}}}
+  hunter:
+    prefab: saucer
+    radius: 5
+    defense: 2
+    max_speed: 30
+    weapon: {aim: lead, spread: 10, burst: 2, interval: 0.18, cooldown: 1.7}
+    bounty: 1000
+    sound: {thrust: shrill-siren}
+    parts: {tilt: {parts: {disc: {spin: -200, model: {file: models/hunter.obj, scale: 6.8}}}}}
+  plasma:
+    radius: 1
+    attack: 1
+    speed: 52
+    lifetime: 2.2
+    shape: {kind: circle, size: 2.8, color: "#ff6a2b", glow: 2}
+    trail: {color: "#ff6a2b", seconds: 0.25}
+  pod:
+    radius: 5.5
+    sensor: player
+    lifetime: 12
+    velocity: {random: [[-5, -5], [5, 5]]}
+    shape: {kind: ring, size: 11, width: 0.35, color: "#5dff8f", fill: 0}
+    parts: {gem: {rotation: [90, 0, 0], spin: [0, 150, 0], model: {file: models/pod.obj, scale: 4}}}
+
+entities:
+  - {position: [0, 0, -200], bounds: {mode: none},
+     shape: {kind: box, size: 199.6, width: 0.3, color: "#3f6cff", fill: 0, glow: 0.1, layer: -5}}
