@@ -16,8 +16,7 @@ endif()
 # A game's page is built from the engine's source, by whichever emscripten its author has.
 install(FILES CMakeLists.txt DESTINATION share/vernier)
 install(PROGRAMS scripts/need DESTINATION share/vernier/scripts)
-install(DIRECTORY cmake include src web DESTINATION share/vernier OPTIONAL
-  REGEX "/src/import$" EXCLUDE)
+install(DIRECTORY cmake include src web DESTINATION share/vernier)
 
 # The build folder is a package too, at the same place beside bin/ as an installed one.
 write_basic_package_version_file("${PROJECT_BINARY_DIR}/${package_folder}/vernierConfigVersion.cmake"

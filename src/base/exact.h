@@ -40,8 +40,8 @@ static inline int32_t vni_floor_int(float value) {
 static inline float vni_wrap(float value, float low, float high) {
     float size = high - low;
     float wrapped = value - size * (float)vni_floor_int((value - low) * (1 / size));
-    wrapped = (wrapped >= low) & (wrapped < high) ? wrapped : low;
-    return (value >= low) & (value < high) ? value : wrapped;
+    wrapped = ((wrapped >= low) & (wrapped < high)) ? wrapped : low;
+    return ((value >= low) & (value < high)) ? value : wrapped;
 }
 
 static inline float vni_wrap_degrees(float degrees) { return vni_wrap(degrees, 0, 360); }
