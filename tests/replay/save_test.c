@@ -207,7 +207,7 @@ static void the_old_file_outlasts_a_full_disk_and_a_crash(void **state) {
             signal(SIGXFSZ, crash ? SIG_DFL : SIG_IGN);
             setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
             setrlimit(RLIMIT_FSIZE, &(struct rlimit){1000, 1000});
-            _exit(vn_bytes_write(&next, path, &f->log));
+            _exit((int)vn_bytes_write(&next, path, &f->log));
         }
         int status = 0;
         assert_int_equal(waitpid(child, &status, 0), child);
