@@ -5,16 +5,15 @@
 #include <vernier/vernier.h>
 
 enum { PLANE = -200, EDGE = 100 };
-enum { SECOND = 100, JUMP_TICKS = 5 * SECOND, POINTS_PER_LIFE = 10000 };
+enum { SECOND = 100, JUMP_TICKS = 5 * SECOND, FAN_TICKS = 12 * SECOND };
 
 typedef struct {
     vn_entity ship;
-    int32_t lives;      // the ship in flight is one of them
-    int32_t respawn_in; // ticks
-    int32_t jump_in;
+    int32_t lives;                        // the ship in flight is one of them
+    int32_t respawn_in, jump_in, fan_for; // ticks
 } Pilot;
 VN_COMPONENT(Pilot, "pilot", VN_ENTITY(ship), VN_I32(lives), VN_DURATION(respawn_in),
-             VN_DURATION(jump_in));
+             VN_DURATION(jump_in), VN_DURATION(fan_for));
 
 static const char *const modes[] = {"one-player", "two-players", NULL};
 
@@ -33,12 +32,6 @@ typedef struct {
     int32_t points;
 } Bounty;
 VN_COMPONENT(Bounty, "bounty", VN_I32(points));
-
-// On a gun: what a pod swaps it for.
-typedef struct {
-    vn_name to;
-} Upgrade;
-VN_COMPONENT(Upgrade, "upgrade", VN_PREFAB(to));
 
 static inline int player_count(const Game *game) { return game->mode + 1; }
 static inline const char *ship_of(int player) { return player == 1 ? "ship" : "wingman"; }
@@ -59,7 +52,7 @@ static inline vn_game_desc asteroids(void) {
     return (vn_game_desc){
         .name = "asteroids",
         .scene = "asteroids.yaml",
-        .types = {.state = VN_TYPE(Game), .components = {VN_TYPE(Bounty), VN_TYPE(Upgrade)}},
+        .types = {.state = VN_TYPE(Game), .components = {VN_TYPE(Bounty)}},
         .start = start_game,
         .before_tick = fly_ships,
         .after_tick = apply_rules,

@@ -1,14 +1,14 @@
 # What things are. Save this file while the game runs, and the game changes.
 include: [../common/thrusters.yaml, effects.yaml]
-components: [bounty, upgrade]
+components: [bounty]
 shell: {title: ASTEROIDS, tagline: Every rock splits twice., color: "#35e0ff"}
 
 world: {rate: 100, bounds: {min: [-100, -100], max: [100, 100], mode: wrap}}
 camera: {target: [0, 0, -200], area: [212, 222], fov: 24}
-light: {direction: [0.6, -0.55, -0.58], color: "#fff4ec", ambient: "#343a62"}
-background: {color: "#05060f", nebula: ["#2a1660", "#0a3558"]}
+light: {direction: [0.66, -0.58, -0.48], color: "#fff4ec", ambient: "#2a3060"}
+background: {color: "#05060f", nebula: ["#45209a", "#0c5590"]}
 starfield: {count: 420, drift: [14, 4]}
-bloom: {strength: 1.2, threshold: 0.45}
+bloom: {strength: 1.7, threshold: 0.42}
 
 # A lone player has both sets of controls.
 controls:
@@ -27,52 +27,55 @@ controls:
 prefabs:
   ship:
     team: player
-    radius: 3.2
+    radius: 3.6
     defense: 1
     attack: 2
     hazard: true
+    solid: {bounce: 0.8}
     mass: 2.4
     inertia: 0.45
     friction: 16
     spin_friction: 2400
     max_speed: 80
     invulnerable: 3
-    model: models/cyan-ship.obj
+    model: {file: models/cyan-ship.obj, scale: 1.15, glow: 0.15}
     effects: {spawn: arrival, death: wreck}
     sound: {spawn: arrive, death: wreck}
     parts:
       aft:
         prefab: red-thruster
-        position: [0, -4]
+        position: [0, -4.6]
         effects: {thrust: exhaust}
         sound: {thrust: rumble}
         parts: {flame: {prefab: flame, position: [0, -2.4], shape: {size: [2.6, 7]}}}
-      port: {prefab: port-thruster, position: [-4.7, -5], parts: {flame: {prefab: flame}}}
-      starboard: {prefab: starboard-thruster, position: [4.7, -5], parts: {flame: {prefab: flame}}}
-      gun: {prefab: single-gun, position: [0, 5]}
+      port: {prefab: port-thruster, position: [-5.4, -5.6], parts: {flame: {prefab: flame}}}
+      starboard: {prefab: starboard-thruster, position: [5.4, -5.6], parts: {flame: {prefab: flame}}}
+      gun: {prefab: gun, position: [0, 6]}
   wingman:
     prefab: ship
     model: models/green-ship.obj
+    parts: {gun: {prefab: green-gun}}
   flame:
     show: burning
     position: [0, -1]
     shape: {kind: flame, size: [1.2, 3.4], color: "#ff8a3c", layer: -1, additive: true}
 
-  single-gun:
+  gun:
     weapon: {shot: bullet, cooldown: 0.2, action: fire, inherit: true}
-    upgrade: twin-gun
     effects: {fire: muzzle}
     sound: {fire: pew}
-  twin-gun: {prefab: single-gun, weapon: {count: 2, gap: 3.4}, upgrade: fan-gun}
-  fan-gun: {prefab: single-gun, weapon: {count: 3, arc: 14, cooldown: 0.17}, upgrade: null}
+  fan: {prefab: gun, weapon: {count: 3, arc: 20, cooldown: 0.17}, sound: {fire: fan-pew}}
+  green-gun: {prefab: gun, weapon: green-bullet}
+  green-fan: {prefab: fan, weapon: green-bullet}
   bullet:
     radius: 0.8
     attack: 1
     speed: 150
     lifetime: 0.75
-    shape: {kind: bolt, size: [1.2, 4.4], color: "#35e0ff"}
-    trail: {color: "#35e0ff90", seconds: 0.08, width: 1.2}
+    shape: {kind: bolt, size: [1.4, 5], color: "#35e0ff"}
+    trail: {color: "#35e0ff90", seconds: 0.1, width: 1.6}
     effects: {death: impact}
+  green-bullet: {prefab: bullet, shape: {color: "#5dff8f"}, trail: "#5dff8f90"}
 
   rock:
     team: enemy
@@ -88,7 +91,7 @@ prefabs:
     spin: {random: [[0, -25, -25], [0, 25, 25]]}
     bounty: 20
     on_death: {spawn: medium-rock, count: 2}
-    model: {file: models/large-rock.obj, scale: 15}
+    model: {file: models/large-rock.obj, scale: 14.6}
     effects: {spawn: rift, death: large-blast, flash: 0.09}
     sound: {hit: chip, death: large-boom}
   medium-rock:
@@ -107,7 +110,7 @@ prefabs:
     speed: {random: [16, 32]}
     spin: {random: [[0, -120, -120], [0, 120, 120]]}
     bounty: 100
-    model: {file: models/small-rock.obj, scale: 4.8}
+    model: {file: models/small-rock.obj, scale: 5.1}
     effects: {death: small-blast}
     sound: {death: small-boom}
 
@@ -152,6 +155,9 @@ prefabs:
     shape: {kind: ring, size: 11, width: 0.35, color: "#5dff8f", fill: 0}
     parts: {gem: {rotation: [90, 0, 0], spin: [0, 150, 0], model: {file: models/pod.obj, scale: 4}}}
 
+  # It lies on the seam, and so is drawn on both sides of the field.
+  seam: {position: [-100, 0, -200], shape: {kind: bolt, size: [0.9, 204], color: "#3f6cff80", glow: 5, layer: -5}}
+
 entities:
-  - {position: [0, 0, -200], bounds: {mode: none},
-     shape: {kind: box, size: 199.6, width: 0.3, color: "#3f6cff", fill: 0, glow: 0.1, layer: -5}}
+  - {prefab: seam}
+  - {prefab: seam, position: [0, -100, -200], rotation: 90}

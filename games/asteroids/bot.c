@@ -8,7 +8,8 @@ static vn_vec3 lead(const vn_world *world, vn_entity ship, vn_entity target) {
     vn_vec3 apart = vn_offset(world, vn_position(world, ship), vn_position(world, target));
     vn_vec3 drift = vn_minus(vn_velocity(world, target), vn_velocity(world, ship));
     vn_vec3 way = apart;
-    for (int i = 0; i < 2; i++) way = vn_plus(apart, vn_times(drift, vn_length(way) / BULLET_SPEED));
+    for (int i = 0; i < 2; i++)
+        way = vn_plus(apart, vn_times(drift, vn_length(way) / BULLET_SPEED));
     return way;
 }
 
@@ -24,14 +25,16 @@ static void fly(const vn_world *world, vn_input *input, int player, vn_entity sh
     VN_EACH(world, target, .with = {VN_TYPE(Bounty)}) {
         vn_vec3 way = lead(world, ship, target);
         float turn = fabsf(turn_to(world, ship, way)), distance = vn_length(way);
-        float cost = distance + 0.25f * turn - (vn_get(world, target, vn_weapon) ? 45.0f : 0.0f);
+        // Saucers first, and large rocks before small: a busy field is more fun to watch.
+        float cost = distance + 0.2f * turn - 3 * vn_radius(world, target);
+        if (vn_get(world, target, vn_weapon)) cost -= 15;
         lined_up |= distance < RANGE && turn < vn_atan2(vn_radius(world, target) + 2, distance);
         if (cost < cheapest) goal = way;
         cheapest = fminf(cheapest, cost);
     }
-    bool travels = vn_length(goal) > 48;
+    bool travels = vn_length(goal) > 55;
     vn_entity pod = vn_first(world, &(vn_query){.prefab = "pod"});
-    if (pod && cheapest > 32) {
+    if (pod && vn_length(goal) > 30) {
         vn_vec3 way = vn_offset(world, here, vn_position(world, pod));
         goal = vn_minus(vn_times(vn_unit(way), CRUISE + 15), velocity);
         travels = true;

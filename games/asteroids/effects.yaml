@@ -4,22 +4,22 @@ effects:
   muzzle: {size: 0.9, color: "#35e0ff", emitters: {kind: flash, life: 0.07, offset: [0, 1.5]}}
   impact: {size: 1.8, color: "#9ff0ff", emitters: [{kind: sparks, count: 8, life: [0.15, 0.35]}]}
   small-blast:
-    size: 2.6
+    size: 3.2
     color: "#ffb020"
     shake: 0.08
-    emitters: [flash, {kind: explosion, count: 14}, sparks, {kind: debris, count: 7, size: [0.9, 0.4]}]
+    emitters: [flash, {kind: explosion, count: 14}, sparks, {kind: debris, count: 7, size: [0.7, 0.3]}]
   medium-blast:
-    size: 3.8
+    size: 4.8
     color: "#ff3d9a"
     shake: 0.16
-    emitters: [flash, {kind: explosion, count: 20}, sparks, {kind: debris, count: 12, size: [0.8, 0.4]}]
+    emitters: [flash, {kind: explosion, count: 20}, sparks, {kind: debris, count: 12, size: [0.6, 0.3]}]
   large-blast:
-    size: 5.5
+    size: 7
     color: "#9d5cff"
     shake: 0.3
-    emitters: [flash, explosion, {kind: sparks, count: 30, size: [1, 0.2]}, {kind: debris, count: 18}, ring]
+    emitters: [flash, explosion, {kind: sparks, count: 30, size: [1, 0.2]}, {kind: debris, count: 18, size: [0.5, 0.2]}, ring]
   saucer-blast:
-    size: 5
+    size: 6
     color: "#ff6a2b"
     shake: 0.4
     emitters: [flash, explosion, {kind: sparks, count: 50}, {kind: debris, color: "#ff3d9a"}, ring]
@@ -33,9 +33,11 @@ effects:
   jump: {<<: *arrival, emitters: [flash, ring, sparks]}
   rift: {size: 5, color: "#9d5cff", emitters: [{kind: flash, size: [9, 6], life: 0.5}, {kind: ring, size: [11, 5]}]}
   upgrade: {size: 4, color: "#5dff8f", emitters: [flash, ring, sparks]}
+  extra-life: {size: 9, color: "#5dff8f", emitters: [{kind: ring, life: 0.9}, {kind: ring, life: 0.6}]}
 
 sounds:
   pew: {wave: square, frequency: 1100, slide: -22, duty: 0.3, decay: 0.13, lowpass: 5000, volume: 0.16, vary: 1}
+  fan-pew: {wave: saw, frequency: 800, slide: -22, decay: 0.16, lowpass: 4000, volume: 0.14, layer: pew}
   zap: {wave: saw, frequency: 620, slide: -16, vibrato: 2, vibrato_rate: 50, decay: 0.22, volume: 0.2}
   rumble: {wave: noise, frequency: 600, lowpass: 450, volume: 0.35}
   chip: {wave: noise, frequency: 3000, slide: -14, decay: 0.07, volume: 0.25, vary: 3}

@@ -20,19 +20,25 @@ static void draw_gauge(vn_canvas *canvas, vn_vec3 from, float length, float full
                  &(vn_pen){color, .width = 4, .glow = 5});
 }
 
-// Shades all that lies outside the field, and brackets its corners.
-static void draw_bezel(vn_canvas *canvas) {
-    vn_canvas_hud(canvas, VN_CENTER);
-    float edge = vn_hud_point(canvas, (vn_vec3){EDGE, 0, PLANE}).x;
+// Shades all that lies outside the field, and rules its edges.
+static void draw_bezel(vn_canvas *canvas, float edge) {
     float far = vn_length(vn_canvas_size(canvas));
+    vn_color shade = 0x020309b0;
+    vn_pen bracket = {frame, .width = 3, .glow = 7}, mark = {faded(frame, 0.55f), .width = 1.2f};
     for (int side = 0; side < 4; side++) {
         vn_vec3 out = vn_direction(90 * (float)side), along = vn_xy(out.y, -out.x);
-        vn_vec3 diagonal = vn_plus(out, along), corner = vn_times(diagonal, edge + 7);
-        vn_draw_rect(canvas, vn_times(vn_minus(out, along), edge), vn_times(diagonal, far),
-                     &(vn_pen){0x020309b8});
-        vn_pen pen = {frame, .width = 3, .glow = 7};
-        vn_draw_line(canvas, corner, vn_minus(corner, vn_times(out, 44)), &pen);
-        vn_draw_line(canvas, corner, vn_minus(corner, vn_times(along, 44)), &pen);
+        vn_draw_rect(canvas, vn_times(vn_minus(out, along), edge),
+                     vn_times(vn_plus(out, along), far), &(vn_pen){shade});
+    }
+    for (int side = 0; side < 4; side++) {
+        vn_vec3 out = vn_direction(90 * (float)side), along = vn_xy(out.y, -out.x);
+        vn_vec3 corner = vn_times(vn_plus(out, along), edge + 7);
+        vn_draw_line(canvas, corner, vn_minus(corner, vn_times(out, 44)), &bracket);
+        vn_draw_line(canvas, corner, vn_minus(corner, vn_times(along, 44)), &bracket);
+        for (int i = -16; i <= 16; i++) {
+            vn_vec3 foot = vn_plus(vn_times(out, edge), vn_times(along, edge * (float)i / 20));
+            vn_draw_line(canvas, foot, vn_plus(foot, vn_times(out, i % 4 ? 4 : 8)), &mark);
+        }
     }
 }
 
@@ -48,16 +54,20 @@ static void draw_score(vn_canvas *canvas, const Game *game, int player, float in
 static void draw_ships(vn_canvas *canvas, const Game *game, int player, float inwards, float top) {
     const Pilot *pilot = &game->pilots[player - 1];
     draw_label(canvas, vn_xy(32 * inwards, top), "SHIPS");
-    for (int i = 0; i < pilot->lives && i < 6; i++) {
+    for (int i = 0; i < pilot->lives && i < 4; i++) {
         vn_draw_look(canvas, vn_xy((48 + 38 * (float)i) * inwards, top - 40), &(vn_pen){.size = 34},
                      ship_of(player));
     }
-    if (pilot->lives > 6)
-        vn_draw_text(canvas, vn_xy(262 * inwards, top - 34), NULL, "+%d", pilot->lives - 6);
+    if (pilot->lives > 4)
+        vn_draw_text(canvas, vn_xy(186 * inwards, top - 34), NULL, "+%d", pilot->lives - 4);
     float charge = pilot->ship ? 1 - (float)pilot->jump_in / JUMP_TICKS : 0;
     draw_label(canvas, vn_xy(32 * inwards, top - 78), "JUMP");
     draw_gauge(canvas, vn_xy(34 * inwards, top - 102), 106 * inwards, charge,
                charge < 1 ? dim : player_colors[player - 1]);
+    if (pilot->fan_for == 0) return;
+    draw_label(canvas, vn_xy(32 * inwards, top - 124), "FAN GUN");
+    draw_gauge(canvas, vn_xy(34 * inwards, top - 148), 106 * inwards,
+               (float)pilot->fan_for / FAN_TICKS, 0x5dff8fff);
 }
 
 static void draw_shield(const vn_world *world, vn_canvas *canvas, int player) {
@@ -65,19 +75,17 @@ static void draw_shield(const vn_world *world, vn_canvas *canvas, int player) {
     float left = (float)vn_invulnerable(world, ship) / SECOND;
     if (left <= 0) return;
     vn_canvas_world(canvas);
-    vn_draw_circle(canvas, vn_drawn_position(canvas, ship), 8.5f,
+    vn_draw_circle(canvas, vn_drawn_position(canvas, ship), 9.5f,
                    &(vn_pen){faded(player_colors[player - 1], left), .width = 0.3f, .glow = 2});
 }
 
-static void draw_level(const vn_world *world, vn_canvas *canvas) {
+static void draw_level(const vn_world *world, vn_canvas *canvas, float edge) {
     const Game *game = vn_state(world, Game);
-    vn_canvas_hud(canvas, VN_TOP);
-    vn_draw_text(canvas, vn_xy(0, -10), &(vn_pen){bright, 15}, "LEVEL %d", game->level);
+    vn_draw_text(canvas, vn_xy(0, edge + 21), &(vn_pen){bright, 15}, "LEVEL %d", game->level);
     for (int side = -1; side <= 1; side += 2)
-        draw_gauge(canvas, vn_xy(72 * (float)side, -18), 170 * (float)side, rubble_left(world),
-                   0x9d5cffff);
+        draw_gauge(canvas, vn_xy(72 * (float)side, edge + 21), 170 * (float)side,
+                   rubble_left(world), 0x9d5cffff);
     if (game->level_in == 0 || game->over) return;
-    vn_canvas_hud(canvas, VN_CENTER);
     float opacity = 2 * (float)game->level_in / SECOND;
     vn_draw_text(canvas, vn_xy(0, 150), &(vn_pen){faded(0x35e0ffff, opacity), 48, .glow = 16},
                  "LEVEL %d", game->level);
@@ -88,7 +96,7 @@ static void draw_bounties(vn_canvas *canvas) {
         const char *prefab, *text;
         float size;
     } rows[] = {{"large-rock", "20", 52}, {"medium-rock", "50", 38}, {"small-rock", "100", 26},
-                {"pod", "BETTER GUN", 34}, {"hunter", "1000", 40}, {"saucer", "200", 52}};
+                {"pod", "FAN GUN", 34},   {"hunter", "1000", 40},    {"saucer", "200", 52}};
     for (int i = 0; i < 6; i++) {
         float inwards = i < 3 ? 1 : -1, y = 56 + 58 * (float)(i < 3 ? 2 - i : i - 3);
         vn_canvas_hud(canvas, i < 3 ? VN_BOTTOM_LEFT : VN_BOTTOM_RIGHT);
@@ -102,9 +110,12 @@ void draw_hud(const vn_world *world, vn_canvas *canvas) {
     const Game *game = vn_state(world, Game);
     bool pair = player_count(game) == 2;
     for (int player = 1; player <= player_count(game); player++) draw_shield(world, canvas, player);
-    draw_bezel(canvas);
-    draw_level(world, canvas);
-    draw_bounties(canvas);
+    vn_canvas_hud(canvas, VN_CENTER);
+    float edge = vn_hud_point(canvas, (vn_vec3){EDGE, 0, PLANE}).x;
+    vn_vec3 half = vn_times(vn_canvas_size(canvas), 0.5f);
+    draw_bezel(canvas, edge);
+    draw_level(world, canvas, edge);
+    if (fmaxf(half.x, half.y) > edge + 200) draw_bounties(canvas);
     vn_canvas_hud(canvas, VN_TOP_LEFT);
     draw_score(canvas, game, 1, 1);
     if (pair) draw_ships(canvas, game, 1, 1, -112);

@@ -1,7 +1,7 @@
 // Levels, saucers, lives and score. Flight, shooting and the splitting of rocks are in the scene.
 #include "asteroids.h"
 
-enum { LIVES = 3, MAX_TURN = 250, SAFE_GAP = 22, ROCK_DISTANCE = 50 };
+enum { LIVES = 3, POINTS_PER_LIFE = 10000, MAX_TURN = 250, SAFE_GAP = 22, ROCK_DISTANCE = 50 };
 
 static int count(const vn_world *world, const char *prefab) {
     return vn_count(world, &(vn_query){.prefab = prefab});
@@ -10,8 +10,8 @@ static int count(const vn_world *world, const char *prefab) {
 static int rocks_of_level(int level) { return 3 + level; }
 
 float rubble_left(const vn_world *world) {
-    int pieces =
-        7 * count(world, "large-rock") + 3 * count(world, "medium-rock") + count(world, "small-rock");
+    int pieces = 7 * count(world, "large-rock") + 3 * count(world, "medium-rock") +
+                 count(world, "small-rock");
     return (float)pieces / (float)(7 * rocks_of_level(vn_state(world, Game)->level));
 }
 
@@ -61,8 +61,11 @@ static void launch_ship(vn_world *world, int player) {
 static void launch_rocks(vn_world *world) {
     Game *game = vn_state(world, Game);
     for (int i = 0; i < rocks_of_level(game->level); i++) {
-        vn_spawn(world, "large-rock",
-                 &(vn_spawn_desc){.position = place_clear_of_ships(world, ROCK_DISTANCE)});
+        vn_vec3 place = place_clear_of_ships(world, ROCK_DISTANCE);
+        // Clear of the other rocks too, while there is room.
+        for (int tries = 0; tries < 20 && clearance(world, place, vn_xy(0, 0), 0) < 24; tries++)
+            place = place_clear_of_ships(world, ROCK_DISTANCE);
+        vn_spawn(world, "large-rock", &(vn_spawn_desc){.position = place});
     }
     game->saucer_in = 12 * SECOND;
 }
@@ -75,6 +78,13 @@ void start_game(vn_world *world) {
     }
     game->level = 1;
     launch_rocks(world);
+}
+
+static void fit_gun(vn_world *world, int player, int fan_for) {
+    static const char *const guns[2][2] = {{"gun", "fan"}, {"green-gun", "green-fan"}};
+    Pilot *pilot = &vn_state(world, Game)->pilots[player - 1];
+    vn_swap(world, vn_part(world, pilot->ship, "gun"), guns[player - 1][fan_for > 0]);
+    pilot->fan_for = fan_for;
 }
 
 static void jump(vn_world *world, Pilot *pilot) {
@@ -97,6 +107,7 @@ void fly_ships(vn_world *world) {
         Pilot *pilot = &game->pilots[player - 1];
         if (pilot->jump_in > 0) pilot->jump_in--;
         if (!vn_alive(world, pilot->ship)) continue;
+        if (pilot->fan_for > 0 && --pilot->fan_for == 0) fit_gun(world, player, 0);
         bool jumps = vn_pressed(world, player, "jump") || (alone && vn_pressed(world, 2, "jump"));
         if (jumps && pilot->jump_in == 0) jump(world, pilot);
 
@@ -126,9 +137,7 @@ static void collect_bounties(vn_world *world) {
     }
     VN_EACH_EVENT(world, touch, VN_EVENT_OVERLAP) {
         if (!vn_player(world, touch.other) || vn_destroy(world, touch.entity) != VN_OK) continue;
-        vn_entity gun = vn_part(world, touch.other, "gun");
-        const Upgrade *upgrade = vn_get(world, gun, Upgrade);
-        if (upgrade) vn_swap(world, gun, vn_name_text(world, upgrade->to));
+        fit_gun(world, touch.player, FAN_TICKS);
         award(world, touch.player, 250, touch.position);
         vn_cue(world, "upgrade", touch.position);
     }
@@ -140,7 +149,8 @@ static void replace_ships(vn_world *world) {
         Pilot *pilot = &game->pilots[player - 1];
         if (pilot->ship && !vn_alive(world, pilot->ship))
             *pilot = (Pilot){.lives = pilot->lives - 1, .respawn_in = 2 * SECOND};
-        if (!pilot->ship && pilot->lives > 0 && --pilot->respawn_in <= 0) launch_ship(world, player);
+        if (!pilot->ship && pilot->lives > 0 && --pilot->respawn_in <= 0)
+            launch_ship(world, player);
     }
     game->over = game->pilots[0].lives + game->pilots[1].lives == 0;
     if (game->over) vn_cue(world, "game-over", vn_xy(0, 0));

@@ -88,13 +88,13 @@ static int nearest_of(const vn_vec3 *directions, int count, vn_vec3 direction) {
 static void weather(Mesh *mesh, vn_vec3 *points, int count) {
     for (int chip = 0; chip < 13; chip++) {
         vn_vec3 normal = vn_unit(draw_vector(mesh, 1));
-        float depth = draw(mesh, 0.7f, 0.92f);
+        float depth = draw(mesh, 0.62f, 0.9f);
         for (int i = 0; i < count; i++) {
             float height = vn_dot(points[i], normal);
             if (height > depth) points[i] = vn_times(points[i], depth / height);
         }
     }
-    for (int i = 0; i < count; i++) points[i] = vn_times(points[i], draw(mesh, 1.03f, 1.17f));
+    for (int i = 0; i < count; i++) points[i] = vn_times(points[i], draw(mesh, 1.02f, 1.24f));
 }
 
 // A rock of about radius 1 is plates of stone, drawn apart so that the fire below them shows.
@@ -127,7 +127,7 @@ static void add_rock(Mesh *mesh, int count, int plates, float gap, const char *s
             vn_vec3 point = points[at[i]];
             vn_vec3 inwards = vn_unit(vn_minus(middles[plate_of[f]], vn_unit(point)));
             top[i] = vn_plus(point, vn_times(inwards, gaps[at[i]]));
-            floor[i] = vn_times(point, 1 - gaps[at[i]]);
+            floor[i] = vn_times(point, 1 - 0.6f * gaps[at[i]]);
         }
         add_triangle(mesh, stone, top[0], top[1], top[2]);
         for (int i = 0; i < 3; i++) {
@@ -258,11 +258,11 @@ int main(int argc, char **argv) {
         return 2;
     }
     Mesh mesh = {.random = 7};
-    add_rock(&mesh, 130, 8, 0.05f, "violet-stone", "violet-light");
+    add_rock(&mesh, 130, 9, 0.07f, "violet-stone", "violet-light");
     bool saved = save(&mesh, argv[1], "large-rock");
-    add_rock(&mesh, 64, 6, 0.07f, "magenta-stone", "magenta-light");
+    add_rock(&mesh, 64, 6, 0.1f, "magenta-stone", "magenta-light");
     saved &= save(&mesh, argv[1], "medium-rock");
-    add_rock(&mesh, 30, 4, 0.12f, "amber-stone", "amber-light");
+    add_rock(&mesh, 30, 5, 0.16f, "amber-stone", "amber-light");
     saved &= save(&mesh, argv[1], "small-rock");
     add_ship(&mesh, "cyan-paint", "cyan-light");
     saved &= save(&mesh, argv[1], "cyan-ship");
@@ -270,7 +270,7 @@ int main(int argc, char **argv) {
     saved &= save(&mesh, argv[1], "green-ship");
     add_saucer(&mesh, 16, "magenta-paint", "magenta-light");
     saved &= save(&mesh, argv[1], "saucer");
-    add_saucer(&mesh, 10, "amber-paint", "amber-light");
+    add_saucer(&mesh, 10, "orange-paint", "orange-light");
     saved &= save(&mesh, argv[1], "hunter");
     add_pod(&mesh);
     saved &= save(&mesh, argv[1], "pod");
