@@ -1,0 +1,20 @@
+# Each example is one file, and links only what it needs. They are built into build/examples/.
+function(example name)
+  add_executable(example_${name} ${name}.c)
+  set_target_properties(example_${name} PROPERTIES OUTPUT_NAME ${name}
+    RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+  target_link_libraries(example_${name} PRIVATE ${ARGN})
+  vernier_configure(example_${name})
+endfunction()
+
+example(first_hit vernier::sim)
+example(batches vernier::sim)
+example(entity_sets vernier::sim)
+example(job_system vernier::sim)
+example(save_and_rewind vernier::sim)
+example(rollback vernier::import)
+if(VERNIER_PLATFORM STREQUAL "sdl")
+  find_package(SDL2 REQUIRED)
+  example(plain_sdl vernier::sim SDL2::SDL2)
+endif()
+add_subdirectory(lander)
