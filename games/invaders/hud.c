@@ -1,0 +1,65 @@
+// The score, the wave, the lives, and what floats over the field.
+#include "invaders.h"
+
+static const vn_pen caption = {.size = 12, .color = 0x7f8bb0ff};
+static const vn_pen number = {.size = 28, .color = 0xe8f6ffff, .glow = 4};
+
+static vn_color faded(vn_color color, float opacity) {
+    return (color & 0xffffff00) | (vn_color)(vn_clamp(opacity, 0, 1) * 255);
+}
+
+static void draw_field(const vn_world *world, vn_canvas *canvas) {
+    vn_canvas_world(canvas);
+    VN_EACH(world, label, .prefab = "label", .with = {VN_TYPE(Bounty)}) {
+        float left = (float)(vn_lifetime(world, label) - vn_age(world, label)) * vn_dt(world);
+        vn_pen pen = {.size = 1.2f, .color = faded(0xffb020ff, 3 * left), .align = VN_CENTER};
+        vn_draw_text(canvas, vn_drawn_position(canvas, label), &pen, "%d",
+                     vn_get(world, label, Bounty)->points);
+    }
+    vn_entity hero = vn_find(world, "hero");
+    if (!hero || !vn_tint(world, hero)) return;
+    const Game *game = vn_state(world, Game);
+    vn_vec3 ship = vn_drawn_position(canvas, hero);
+    float safe = (float)vn_invulnerable(world, hero) * vn_dt(world);
+    vn_draw_circle(canvas, vn_plus(ship, vn_xy(0, 0.4f)), 3,
+                   &(vn_pen){.color = faded(0x35e0ffff, safe), .width = 0.12f, .glow = 0.8f});
+    float bar = 0.3f * (float)game->power * vn_dt(world);
+    if (bar > 0) {
+        vn_draw_line(canvas, vn_plus(ship, vn_xy(-bar, -3.4f)), vn_plus(ship, vn_xy(bar, -3.4f)),
+                     &(vn_pen){.color = 0x5dff8fff, .width = 0.25f, .glow = 0.4f});
+    }
+}
+
+static void draw_banner(const vn_world *world, vn_canvas *canvas) {
+    const Game *game = vn_state(world, Game);
+    float seconds = (float)(int32_t)(vn_tick_count(world) - game->wave_at) * vn_dt(world);
+    vn_canvas_hud(canvas, VN_CENTER);
+    if (seconds < 0) {
+        vn_pen pen = {.size = 40, .color = faded(0x5dff8fff, -3 * seconds), .glow = 12};
+        vn_draw_text(canvas, vn_xy(0, 90), &pen, "WAVE CLEARED");
+        pen.size = 18;
+        pen.glow = 4;
+        vn_draw_text(canvas, vn_xy(0, 35), &pen, "BONUS %d%s", WAVE_BONUS * game->wave,
+                     game->wave % WAVES_FOR_A_LIFE ? "" : "  •  EXTRA SHIP");
+    } else if (seconds < 2) {
+        vn_pen pen = {.size = 36, .color = faded(0x35e0ffff, 4 - 2 * seconds), .glow = 12};
+        vn_draw_text(canvas, vn_xy(0, -62), &pen, "WAVE %d", game->wave);
+    }
+}
+
+void draw_hud(const vn_world *world, vn_canvas *canvas) {
+    const Game *game = vn_state(world, Game);
+    draw_field(world, canvas);
+    draw_banner(world, canvas);
+
+    vn_canvas_hud(canvas, VN_TOP_LEFT);
+    vn_draw_text(canvas, vn_xy(32, -32), &caption, "SCORE");
+    vn_draw_text(canvas, vn_xy(32, -52), &number, "%d", game->score);
+    vn_canvas_hud(canvas, VN_TOP);
+    vn_draw_text(canvas, vn_xy(0, -32), &caption, "WAVE");
+    vn_draw_text(canvas, vn_xy(0, -52), &number, "%d", game->wave);
+    vn_canvas_hud(canvas, VN_TOP_RIGHT);
+    vn_draw_text(canvas, vn_xy(-32, -32), &caption, "LIVES");
+    for (int i = 0; i < (int)vn_defense(world, vn_find(world, "hero")); i++)
+        vn_draw_look(canvas, vn_xy(-48 - 42 * (float)i, -74), &(vn_pen){.size = 44}, "hull");
+}
