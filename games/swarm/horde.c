@@ -1,0 +1,78 @@
+// The horde: how it moves, and the waves in which it comes. The jostling is the engine's `solid`.
+#include "swarm.h"
+
+// Each wave makes all that chases this much faster, so every game ends.
+static const float pace_a_wave = 0.07f;
+
+// All that chases is steered here, a hundred thousand bodies in arrays of some hundreds.
+void chase(vn_world *world) {
+    const Game *game = vn_state(world, Game);
+    vn_vec3 goal = vn_position(world, vn_find(world, "hero"));
+    float pace = 1 + pace_a_wave * (float)(game->wave - 1);
+    VN_EACH_BATCH(world, batch, .with = {VN_TYPE(Chase)}) {
+        const Chase *chases = vn_batch_get(&batch, Chase);
+        const float *x = vn_batch_column(&batch, VN_POSITION_X);
+        const float *y = vn_batch_column(&batch, VN_POSITION_Y);
+        float *vx = vn_batch_column(&batch, VN_VELOCITY_X);
+        float *vy = vn_batch_column(&batch, VN_VELOCITY_Y);
+        float *heading = vn_batch_column(&batch, VN_ROTATION_Z);
+        const float *spin = vn_batch_column(&batch, VN_SPIN_Z);
+        if (!x || !y || !vx || !vy || !heading || !spin) return;
+        for (int i = 0; i < batch.count; i++) {
+            Chase its = chases[i];
+            float dx = goal.x - x[i], dy = goal.y - y[i];
+            float distance = sqrtf(dx * dx + dy * dy) + 0.01f;
+            // With nobody left to hunt, the horde goes home.
+            float inward = game->over ? -1 : vn_clamp((distance - its.orbit) / 2, -1, 1);
+            float speed = its.sight > 0 && distance > its.sight * pace ? 0 : its.speed * pace;
+            vx[i] += ((dx * inward - dy * its.swirl) * speed / distance - vx[i]) * its.agility;
+            vy[i] += ((dy * inward + dx * its.swirl) * speed / distance - vy[i]) * its.agility;
+            if (spin[i] == 0) heading[i] = vn_heading_of(vn_xy(vx[i], vy[i]));
+        }
+    }
+}
+
+// Mites on five spiral arms, from the hero's clearing out to the fence.
+static void lay_ambush(vn_world *world, const Wave *wave) {
+    float turned = vn_random(world, 0, 360);
+    for (int i = 0; i < wave->ambush; i++) {
+        float out = sqrtf(vn_random(world, 0.16f, 1.1f));
+        float across = vn_random(world, 0, 1) * (24 + wave->arena / 12);
+        vn_vec3 way = vn_direction(turned + 72 * (float)(i % 5) - 130 * out + across);
+        vn_spawn(world, i % 5 == 0 && wave->ambush > 5000 ? "wasp" : "mite",
+                 &(vn_spawn_desc){.position = vn_times(way, out * wave->arena)});
+    }
+}
+
+void begin_wave(vn_world *world, const char *prefab) {
+    float heading = vn_random(world, 0, 360);
+    vn_entity entity = vn_spawn(world, prefab, &(vn_spawn_desc){.heading = heading});
+    const Wave *wave = vn_get(world, entity, Wave);
+    if (!wave) return;
+    vn_state(world, Game)->wave++;
+    VN_EACH(world, rift, .part_of = entity) {
+        if (vn_parent(world, rift) != entity) continue;
+        vn_vec3 facing = vn_direction(vn_rotation(world, rift).z);
+        vn_set_position(world, rift, vn_times(facing, -wave->arena - 4));
+    }
+    lay_ambush(world, wave);
+    if (!wave->boss) return;
+    vn_vec3 hero = vn_position(world, vn_find(world, "hero"));
+    vn_vec3 afar = vn_times(vn_direction(vn_heading_of(hero)), -wave->arena - 20);
+    vn_spawn(world, vn_name_text(world, wave->boss), &(vn_spawn_desc){.position = afar});
+}
+
+void run_wave(vn_world *world) {
+    Game *game = vn_state(world, Game);
+    vn_entity entity = THE(world, Wave);
+    const Wave *wave = vn_get(world, entity, Wave);
+    if (!wave) return;
+    game->arena += (wave->arena - game->arena) * 0.02f;
+    vn_set_scale(world, vn_find(world, "arena"), game->arena);
+    vn_drive(world, entity, "pour", !game->over && vn_count(world, NULL) < wave->crowd);
+    if (game->over || !wave->next || vn_age(world, entity) < wave->length || THE(world, Boss))
+        return;
+    vn_destroy(world, entity);
+    vn_cue(world, "wave", vn_position(world, vn_find(world, "hero")));
+    begin_wave(world, vn_name_text(world, wave->next));
+}

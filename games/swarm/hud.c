@@ -1,0 +1,120 @@
+// All that is drawn over the world, and the camera, which backs away as the arena grows.
+#include "swarm.h"
+
+static const vn_color cyan = 0x35e0ffff, green = 0x5dff8fff, magenta = 0xff3d9aff;
+static const vn_color amber = 0xffb020ff, white = 0xf2f6ffff, dim = 0x9aa6ccff, shade = 0x05060fd0;
+
+static vn_color faded(vn_color color, float opacity) {
+    return (color & 0xffffff00) | (vn_color)((float)(color & 255) * vn_clamp(opacity, 0, 1));
+}
+
+// Text would be lost on the horde, so it stands on dark panels.
+static void panel(vn_canvas *canvas, float left, float top, float right, float bottom) {
+    vn_draw_rect(canvas, vn_xy(left, top), vn_xy(right, bottom), &(vn_pen){shade, .rounding = 10});
+}
+
+static void label(vn_canvas *canvas, float x, float y, const char *text) {
+    vn_draw_text(canvas, vn_xy(x, y), &(vn_pen){dim, 11}, "%s", text);
+}
+
+static void bar(vn_canvas *canvas, vn_vec3 left, float width, float share, vn_color color) {
+    vn_vec3 end = vn_plus(left, vn_xy(width * vn_clamp(share, 0, 1), 0));
+    vn_draw_line(canvas, left, vn_plus(left, vn_xy(width, 0)), &(vn_pen){0x39426690, .width = 8});
+    if (share > 0) vn_draw_line(canvas, left, end, &(vn_pen){color, .width = 8, .glow = 6});
+}
+
+// It shows for the first seconds of an entity's life.
+static void banner(const vn_world *world, vn_canvas *canvas, vn_entity entity, vn_name title,
+                   float y, vn_pen pen) {
+    float seconds = (float)vn_age(world, entity) * vn_dt(world);
+    float opacity = vn_clamp(seconds * 5, 0, 1) * vn_clamp((2.4f - seconds) * 2, 0, 1);
+    if (opacity == 0) return;
+    const char *text = vn_name_text(world, title);
+    vn_vec3 half = vn_plus(vn_times(vn_text_size(canvas, &pen, "%s", text), 0.5f), vn_xy(24, 14));
+    vn_draw_rect(canvas, vn_xy(-half.x, y - half.y), vn_xy(half.x, y + half.y),
+                 &(vn_pen){faded(shade, opacity), .rounding = 10});
+    pen.color = faded(pen.color, opacity);
+    vn_draw_text(canvas, vn_xy(0, y), &pen, "%s", text);
+}
+
+static void draw_wave(const vn_world *world, vn_canvas *canvas, const Game *game) {
+    vn_entity entity = THE(world, Wave), boss = THE(world, Boss);
+    const Wave *wave = vn_get(world, entity, Wave);
+    if (!wave || game->mode == STRESS) return;
+    vn_canvas_hud(canvas, VN_TOP);
+    panel(canvas, boss ? -216 : -76, -18, boss ? 216 : 76, -110);
+    label(canvas, 0, -32, "WAVE");
+    vn_draw_text(canvas, vn_xy(0, -50), &(vn_pen){white, 28}, "%d", game->wave);
+    if (boss) {
+        float left = boss_strength(world, boss) / vn_get(world, boss, Boss)->strength;
+        bar(canvas, vn_xy(-200, -94), 400, left, vn_invulnerable(world, boss) ? amber : magenta);
+    } else {
+        bar(canvas, vn_xy(-60, -94), 120, (float)vn_age(world, entity) / (float)wave->length, dim);
+    }
+    vn_canvas_hud(canvas, VN_CENTER);
+    banner(world, canvas, entity, wave->title, 180,
+           (vn_pen){boss ? amber : magenta, 36, .glow = 12});
+}
+
+static void draw_ship(const vn_world *world, vn_canvas *canvas, const Game *game) {
+    vn_entity hero = vn_find(world, "hero"), guns = THE(world, Arsenal);
+    float hull = vn_defense(world, hero) / FULL_HULL;
+    vn_color health = hull > 0.3f ? cyan : 0xff6a2bff;
+    vn_canvas_hud(canvas, VN_TOP_RIGHT);
+    panel(canvas, -248, -18, -16, -98);
+    label(canvas, -32, -32, "HULL");
+    bar(canvas, vn_xy(-232, -56), 200, hull, health);
+    label(canvas, -32, -74, "NOVA");
+    for (int i = 0; i < MOST_NOVAS; i++) {
+        vn_pen pen = {i < game->novas ? white : 0x39426690, .glow = i < game->novas ? 6 : 0};
+        vn_draw_circle(canvas, vn_xy(-96 - 22 * (float)i, -80), 6, &pen);
+    }
+    const Arsenal *arsenal = vn_get(world, guns, Arsenal);
+    if (!arsenal) return;
+    vn_canvas_hud(canvas, VN_BOTTOM);
+    panel(canvas, -166, 72, 166, 18);
+    vn_draw_text(canvas, vn_xy(0, 47), &(vn_pen){green, 13}, "%s",
+                 vn_name_text(world, arsenal->title));
+    bar(canvas, vn_xy(-150, 33), 300, (float)game->motes / (float)arsenal->cost, green);
+    vn_canvas_hud(canvas, VN_CENTER);
+    if (vn_age(world, guns) < vn_age(world, hero))
+        banner(world, canvas, guns, arsenal->title, -220, (vn_pen){green, 24, .glow = 10});
+
+    // The ship must never be lost in the crowd.
+    vn_vec3 at = vn_hud_point(canvas, vn_drawn_position(canvas, hero));
+    vn_draw_circle(canvas, at, 14 + 1400 / game->arena,
+                   &(vn_pen){faded(health, 0.5f), .width = 1.5f});
+}
+
+// The count of all that is in the world; under stress, also what the last tick cost, and where.
+static void draw_load(const vn_world *world, vn_canvas *canvas, const Game *game) {
+    const vn_timing *timings = NULL;
+    int phases = game->mode == STRESS ? vn_timings(world, &timings) : 0;
+    double tick = 0;
+    for (int i = 0; i < phases; i++) tick += timings[i].seconds;
+    vn_canvas_hud(canvas, VN_BOTTOM_LEFT);
+    panel(canvas, 16, 92, phases ? 400 : 200, 18);
+    label(canvas, 32, 67, "BODIES");
+    vn_draw_text(canvas, vn_xy(32, 32), &(vn_pen){white, 28}, "%d", vn_count(world, NULL));
+    if (!phases) return;
+    label(canvas, 220, 67, "TICK");
+    vn_draw_text(canvas, vn_xy(220, 32), &(vn_pen){tick < vn_dt(world) ? green : amber, 28},
+                 "%.1f ms", tick * 1000);
+}
+
+void draw_hud(const vn_world *world, vn_canvas *canvas) {
+    const Game *game = vn_state(world, Game);
+    vn_camera camera = vn_canvas_camera(canvas);
+    camera.area[0] = game->arena * 1.5f;
+    camera.area[1] = game->arena * 1.15f;
+    vn_canvas_set_camera(canvas, camera);
+
+    vn_canvas_hud(canvas, VN_TOP_LEFT);
+    panel(canvas, 16, -18, 64 + vn_text_size(canvas, &(vn_pen){.size = 28}, "%06u", game->score).x,
+          -92);
+    label(canvas, 32, -32, "SCORE");
+    vn_draw_text(canvas, vn_xy(32, -50), &(vn_pen){white, 28}, "%06u", game->score);
+    draw_wave(world, canvas, game);
+    draw_ship(world, canvas, game);
+    draw_load(world, canvas, game);
+}
