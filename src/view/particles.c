@@ -88,13 +88,34 @@ void vni_particles_emit(vni_view *view, const vni_effect *effect, const vni_sour
     }
 }
 
+static void retire(vni_particles *particles, vni_particle particle, uint32_t tick) {
+    if (!particles->past)
+        particles->past = vni_alloc_zeroed(NULL, VNI_PAST_PARTICLES, sizeof particle);
+    if (!particles->past) return;
+    particle.over_at = tick;
+    particles->past[particles->past_end++ % VNI_PAST_PARTICLES] = particle;
+    if (particles->past_count < VNI_PAST_PARTICLES) particles->past_count++;
+}
+
+static void revive(vni_particles *particles, uint32_t tick) {
+    for (; particles->past_count > 0; particles->past_count--, particles->past_end--) {
+        vni_particle last = particles->past[(particles->past_end - 1) % VNI_PAST_PARTICLES];
+        if (last.over_at <= tick) return;
+        (void)VNI_PUSH(NULL, &particles->all, last);
+    }
+}
+
 void vni_particles_prune(vni_particles *particles, uint32_t tick, float dt) {
+    revive(particles, tick);
     uint32_t kept = 0;
     for (uint32_t i = 0; i < particles->all.count; i++) {
         const vni_particle *particle = &particles->all.items[i];
-        if (particle->tick < tick &&
-            (float)(tick - particle->tick - 1) * dt < particle->delay + particle->life)
+        if (particle->tick >= tick || kept == VNI_MAX_PARTICLES) continue;
+        if ((float)(tick - particle->tick - 1) * dt < particle->delay + particle->life) {
             particles->all.items[kept++] = *particle;
+        } else {
+            retire(particles, *particle, tick);
+        }
     }
     particles->all.count = kept;
 }
@@ -157,5 +178,6 @@ void vni_particles_draw(vni_view *view) {
 
 void vni_particles_free(vni_particles *particles) {
     vni_free(NULL, particles->all.items);
+    vni_free(NULL, particles->past);
     for (int i = 0; i < VNI_EMIT_KINDS; i++) vni_free(NULL, particles->poses[i].items);
 }

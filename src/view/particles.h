@@ -4,12 +4,13 @@
 
 #include "view/list.h"
 
-enum { VNI_MAX_PARTICLES = 12000 };
+enum { VNI_MAX_PARTICLES = 12000, VNI_PAST_PARTICLES = 1 << 15 };
 
 typedef struct vni_particle {
     vn_vec3 position, velocity;
-    vn_vec3 drift; // what it inherits, which no drag slows
-    uint32_t tick; // the tick count before the tick that made it
+    vn_vec3 drift;    // what it inherits, which no drag slows
+    uint32_t tick;    // the tick count before the tick that made it
+    uint32_t over_at; // the tick count at which it went to the past
     float delay, life, drag;
     float size[2];
     float heading, spin;
@@ -19,6 +20,9 @@ typedef struct vni_particle {
 
 typedef struct vni_particles {
     VNI_ARRAY(vni_particle) all;
+    // A ring of those that ended last, so that a rewind can gather an explosion together again.
+    vni_particle *past;
+    uint32_t past_end, past_count;
     VNI_ARRAY(vni_pose) poses[VNI_EMIT_KINDS];
     uint64_t random;
 } vni_particles;
@@ -32,7 +36,7 @@ typedef struct vni_source {
 
 void vni_particles_emit(vni_view *view, const vni_effect *effect, const vni_source *source);
 
-// Drops those that are over at a tick count, or that came after it.
+// Leaves in `all` those that are alive at a tick count, and forgets those that came after it.
 void vni_particles_prune(vni_particles *particles, uint32_t tick, float dt);
 
 void vni_particles_draw(vni_view *view);

@@ -66,6 +66,25 @@ static void a_pause_freezes_and_a_rewind_undoes(void **state) {
     assert_int_equal(particles(s), 10);
 }
 
+static void a_rewind_brings_back_a_burst_that_was_over(void **state) {
+    static unsigned char snapshot[1 << 16];
+    static uint8_t before[SIDE * SIDE * 4];
+    stage *s = stage_load(state, PLAIN POP DUEL(1));
+    stage_tick(s, 20);
+    stage_draw(s);
+    assert_true(stage_ink(s).count > 10);
+    memcpy(before, s->pixels, sizeof before);
+    save(s, &snapshot);
+    for (int run = 0; run < 2; run++) {
+        stage_tick(s, 300);
+        assert_int_equal(particles(s), 0);
+        restore(s, &snapshot);
+        stage_draw(s);
+        assert_int_equal(particles(s), 10);
+        for (size_t i = 0; i < sizeof before; i++) assert_about(s->pixels[i], before[i], 2);
+    }
+}
+
 static void a_hit_flashes_and_less_so_when_asked(void **state) {
     stage *s = stage_load(state, PLAIN POP DUEL(2));
     stage_tick(s, 4);
@@ -84,16 +103,15 @@ static void flame_and_exhaust_last_as_long_as_the_burn(void **state) {
         stage_load(state, PLAIN
                    "effects: {plume: {emitters: exhaust, size: 5}}\n"
                    "entities: [{name: jet, thruster: {force: 0}, effects: {thrust: plume},\n"
-                   "            parts: {flame: {show: burning, shape: {kind: flame, size: 8}}}}]");
+                   "            parts: {flame: {show: burning, shape: {kind: flame, size: 3}}}}]");
     for (int i = 0; i < 3; i++) {
         vn_get(s->world, vn_find(s->world, "jet"), vn_thruster)->throttle = i == 1;
         stage_tick(s, 40);
         stage_draw(s);
         assert_int_equal(particles(s) > 0, i == 1);
         assert_int_equal(stage_ink(s).count > 0, i == 1);
-        if (i == 1)
-            assert_true(stage_ink(s).top < 10 &&
-                        stage_pixel(s, 0, -22) > 0); // astern, past the flame
+        // The flame ends 6 units astern, so what is beyond that is exhaust.
+        if (i == 1) assert_true(stage_ink(s).top < 5 && stage_ink(s).bottom < -10);
     }
 }
 
@@ -161,6 +179,7 @@ int main(void) {
         cmocka_unit_test(a_death_bursts_once_though_its_tick_runs_again),
         cmocka_unit_test(what_is_new_in_a_rollback_is_shown),
         cmocka_unit_test(a_pause_freezes_and_a_rewind_undoes),
+        cmocka_unit_test(a_rewind_brings_back_a_burst_that_was_over),
         cmocka_unit_test(a_hit_flashes_and_less_so_when_asked),
         cmocka_unit_test(flame_and_exhaust_last_as_long_as_the_burn),
         cmocka_unit_test(each_spawn_shows_once_and_the_budget_holds),
