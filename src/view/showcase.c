@@ -1,5 +1,8 @@
 // A lone model, sheet or map, framed to fill the window.
+#include "content/clip.h"
 #include "view/tiles.h"
+
+static const vn_color label_color = 0xffd257ff;
 
 // Aims at the origin, so that a box of that size fits, and then zooms and pans.
 static void frame_box(vni_view *view, float width, float height, vn_projection projection) {
@@ -51,34 +54,65 @@ static void show_model(vni_view *view, const vni_model *model) {
     vni_list_models(&view->list, VNI_STAGE_MODELS, mould, &pose, 1);
 }
 
-// Each frame fills a cell of a grid that is about as wide as the window, over its name.
+static void show_frame(vni_view *view, const vni_sheet *sheet, uint32_t index, vn_vec3 at,
+                       const char *mark, const char *name) {
+    const vni_frame *frame = &sheet->frames[index];
+    float width = (float)frame->full_width, height = (float)frame->full_height;
+    vni_list_rect(&view->list, VNI_STAGE_UNDER, at, vn_xy(0.96f, 0.96f),
+                  &(vn_pen){.color = 0x343a4cff, .rounding = 0.04f});
+    vni_stamp stamp = vni_frame_stamp(frame, width, height, 0.5f, 0.5f);
+    stamp.pixelated = true;
+    vni_list_quad(&view->list, VNI_STAGE_OVER,
+                  vni_list_texture(&view->list, &sheet->images[frame->image], false),
+                  vni_pose_at(vn_plus(at, vn_xy(0, 0.05f)), 0,
+                              0.76f / vni_max(vni_max(width, height), 1), VNI_WHITE),
+                  &stamp);
+    vn_pen pen = {.color = mark[0] ? label_color : 0xc0c8e0ff, .size = 0.06f};
+    float length = vn_text_size(&view->canvas, &pen, "%s%s", mark, name).x;
+    pen.size *= vni_min(0.9f / vni_max(length, 0.1f), 1);
+    vn_draw_text(&view->canvas, vn_plus(at, vn_xy(0, -0.4f)), &pen, "%s%s", mark, name);
+}
+
+// Each frame, then each animation, fills a cell of a grid that is about as wide as the window.
 static void show_sheet(vni_view *view, const vni_sheet *sheet) {
     float aspect = (float)view->frame.width / (float)view->frame.height;
-    uint32_t count = sheet->frame_count;
+    uint32_t count = sheet->frame_count + sheet->animation_count;
     if (count == 0) return;
     uint32_t columns = (uint32_t)vn_clamp(ceilf(sqrtf((float)count * aspect)), 1, (float)count);
     uint32_t rows = (count + columns - 1) / columns;
     frame_box(view, (float)columns, (float)rows, VN_PROJECTION_ORTHOGRAPHIC);
     vn_canvas_world(&view->canvas);
     for (uint32_t i = 0; i < count; i++) {
-        const vni_frame *frame = &sheet->frames[i];
         uint32_t column = i % columns, row = i / columns;
         vn_vec3 at =
             vn_xy((float)column - (float)(columns - 1) / 2, (float)(rows - 1) / 2 - (float)row);
-        float width = (float)frame->full_width, height = (float)frame->full_height;
-        vni_list_rect(&view->list, VNI_STAGE_UNDER, at, vn_xy(0.96f, 0.96f),
-                      &(vn_pen){.color = 0x343a4cff, .rounding = 0.04f});
-        vni_stamp stamp = vni_frame_stamp(frame, width, height, 0.5f, 0.5f);
-        stamp.pixelated = true;
-        vni_list_quad(&view->list, VNI_STAGE_OVER,
-                      vni_list_texture(&view->list, &sheet->images[frame->image], false),
-                      vni_pose_at(vn_plus(at, vn_xy(0, 0.05f)), 0,
-                                  0.76f / vni_max(vni_max(width, height), 1), VNI_WHITE),
-                      &stamp);
-        vn_pen pen = {.color = 0xc0c8e0ff, .size = 0.06f};
-        pen.size *= vni_min(
-            0.9f / vni_max(vn_text_size(&view->canvas, &pen, "%s", frame->name).x, 0.1f), 1);
-        vn_draw_text(&view->canvas, vn_plus(at, vn_xy(0, -0.4f)), &pen, "%s", frame->name);
+        if (i < sheet->frame_count) {
+            show_frame(view, sheet, i, at, "", sheet->frames[i].name);
+            continue;
+        }
+        const vni_animation *animation = &sheet->animations[i - sheet->frame_count];
+        vni_clip clip = {
+            .frames = animation->frames, .count = animation->frame_count, .timed = true};
+        show_frame(view, sheet, vni_clip_frame(sheet, &clip, (float)view->clock, 0), at, "▶ ",
+                   animation->name);
+    }
+}
+
+// Points, rectangles and the like have no picture, but they are what spawns prefabs.
+static void mark_objects(vni_view *view, const vni_tilemap *map, const vni_map_layer *layer,
+                         vn_vec3 top_left) {
+    float unit = view->rig.lens.half_height / 360; // about a pixel of a usual window
+    for (uint32_t i = 0; i < layer->object_count; i++) {
+        const vni_map_object *object = &map->objects[layer->first_object + i];
+        if (!object->visible || object->cell) continue;
+        vn_vec3 at = vn_plus(top_left, vn_xy(object->x, -object->y));
+        vn_vec3 half =
+            vn_xy(vni_max(object->width / 2, 3 * unit), vni_max(object->height / 2, 3 * unit));
+        vn_draw_rect(&view->canvas, vn_minus(at, half), vn_plus(at, half),
+                     &(vn_pen){label_color, .width = 1.5f * unit, .heading = object->rotation});
+        vn_draw_text(&view->canvas, vn_plus(at, vn_xy(0, half.y + 9 * unit)),
+                     &(vn_pen){label_color, 8 * unit}, "%s",
+                     object->type[0] ? object->type : object->name);
     }
 }
 
@@ -89,6 +123,11 @@ static void show_map(vni_view *view, const vni_tilemap *map) {
     vni_wall_grid place = {{(int32_t)map->width, (int32_t)map->height, (float)map->tile_width,
                             (float)map->tile_height, vn_xy(-width / 2, -height / 2)}};
     vni_draw_map(view, map, &place);
+    vn_canvas_world(&view->canvas);
+    for (uint32_t i = 0; i < map->layer_count; i++) {
+        if (map->layers[i].visible)
+            mark_objects(view, map, &map->layers[i], vn_xy(-width / 2, height / 2));
+    }
 }
 
 void vni_draw_lone_asset(vni_view *view) {

@@ -1,5 +1,7 @@
 #include "stage.h"
 
+#include "content/asset.h"
+
 #include <stdio.h>
 
 #define RED 0xff0000ffu
@@ -220,6 +222,38 @@ static void map_tiles_flip_as_in_tiled(void **state) {
     }
 }
 
+static void show_alone(stage *s, vni_asset_kind kind, const char *name) {
+    stage_begin(s);
+    vni_view_show_asset(s->view, vni_content_asset(s->content, kind, vn_name_of(name)),
+                        (vni_asset_pose){0});
+    stage_end(s);
+}
+
+static void the_viewer_plays_animations_and_marks_objects(void **state) {
+    stage_image("two.png", 2, 1, (vn_color[]){RED, GREEN});
+    stage_file("two.json",
+               "{\"frames\": {\"a\": {\"frame\": {\"x\": 0, \"y\": 0, \"w\": 1, \"h\": 1}},"
+               "              \"b\": {\"frame\": {\"x\": 1, \"y\": 0, \"w\": 1, \"h\": 1}}},"
+               " \"animations\": {\"blink\": [\"a\", \"b\"]}, \"meta\": {\"image\": \"two.png\"}}");
+    stage_file("spot.tmx",
+               "<map orientation='orthogonal' width='8' height='8' tilewidth='8' tileheight='8'>"
+               "<objectgroup><object x='8' y='8' width='16' height='16'/></objectgroup></map>");
+    stage *s = stage_load(state, "map: spot.tmx\nprefabs: {it: {sprite: two.json}}");
+    show_alone(s, VNI_ASSET_SHEET, "two.json");
+    assert_pixel(s, -30, -30, RED >> 8);
+    s->frame.elapsed = 0.15f;
+    show_alone(s, VNI_ASSET_SHEET, "two.json");
+    assert_pixel(s, -30, -30, GREEN >> 8);
+
+    // 64 of the map's pixels take 118 of the window's.
+    show_alone(s, VNI_ASSET_MAP, "spot.tmx");
+    int brightest = 0;
+    for (int x = -46; x < -42; x++)
+        brightest = (int)fmax(brightest, color_distance(stage_pixel(s, x, 30), 0x1a1e2a));
+    assert_true(brightest > 20);
+    assert_pixel(s, -30, 30, 0x1a1e2a);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(packed_frames_give_the_unpacked_pixels_in_every_mix),
@@ -230,6 +264,7 @@ int main(void) {
         cmocka_unit_test(the_youngest_stays_on_top_when_rows_move),
         cmocka_unit_test(a_crowd_is_one_batch_and_is_culled),
         cmocka_unit_test(map_tiles_flip_as_in_tiled),
+        cmocka_unit_test(the_viewer_plays_animations_and_marks_objects),
     };
     return cmocka_run_group_tests(tests, stage_open, stage_close);
 }
