@@ -2,6 +2,7 @@
 #include "rig.h"
 
 #include <locale.h>
+#include <zlib.h>
 
 #define FONT "/usr/share/fonts/truetype/dejavu/DejaVuSansMono.ttf"
 
@@ -107,6 +108,36 @@ static void deep_and_huge_input_is_refused(void **state) {
     }
     const unsigned char tga[20] = {[2] = 2, [13] = 0xff, [15] = 0xff, [16] = 24};
     assert_int_equal(import_bytes(r, "a", tga, sizeof tga), VN_ERROR_LIMIT);
+}
+
+static void put_big_endian(vni_writer *out, uLong value) {
+    for (int shift = 24; shift >= 0; shift -= 8)
+        vni_put_bytes(out, &(unsigned char){(unsigned char)(value >> shift)}, 1);
+}
+
+static void put_png_chunk(vni_writer *out, const char *type, const void *bytes, uLong size) {
+    put_big_endian(out, size);
+    vni_put_bytes(out, type, 4);
+    vni_put_bytes(out, bytes, size);
+    put_big_endian(out, crc32(crc32(0, (const Bytef *)type, 4), bytes, (uInt)size));
+}
+
+static void a_png_is_not_inflated_far_past_its_size(void **state) {
+    static const unsigned char zeroes[1 << 20], one_pixel[13] = {[3] = 1, [7] = 1, 8, 6};
+    rig *r = *state;
+    for (int bomb = 0; bomb < 2; bomb++) {
+        unsigned char packed[4096];
+        uLongf size = sizeof packed;
+        assert_int_equal(compress(packed, &size, zeroes, bomb ? sizeof zeroes : 5), Z_OK);
+        vni_writer png = {0};
+        vni_put_bytes(&png, "\x89PNG\r\n\x1a\n", 8);
+        put_png_chunk(&png, "IHDR", one_pixel, sizeof one_pixel);
+        put_png_chunk(&png, "IDAT", packed, size);
+        put_png_chunk(&png, "IEND", "", 0);
+        assert_int_equal(import_bytes(r, "a", png.bytes.items, png.bytes.count) != VN_OK, bomb);
+        vni_writer_free(&png);
+    }
+    assert_has(r->said, "more data than its size");
 }
 
 static void a_png_that_is_cut_or_changed_anywhere_is_refused(void **state) {
@@ -223,6 +254,7 @@ int main(void) {
         RIG_TEST(paths_are_tidied_and_found_as_on_windows),
         RIG_TEST(kinds_are_told_by_content),
         RIG_TEST(deep_and_huge_input_is_refused),
+        RIG_TEST(a_png_is_not_inflated_far_past_its_size),
         RIG_TEST(a_png_that_is_cut_or_changed_anywhere_is_refused),
         RIG_TEST(every_depth_of_wav_gives_the_same_samples),
         RIG_TEST(a_font_is_kept_whole_unless_it_is_damaged),

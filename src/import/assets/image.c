@@ -5,9 +5,15 @@
 #include <zlib.h>
 
 // stb_image inflates a PNG until it ends, however small the picture that it claims to be.
+// Its allocator takes no context, so the bound for the image at hand has to be kept here.
+static _Thread_local struct {
+    uint64_t most;
+    bool exceeded;
+} inflation;
+
 static void *bounded_realloc(void *memory, size_t size) {
-    return size > (size_t)VNI_MAX_IMAGE_SIDE * VNI_MAX_IMAGE_SIDE * 9 ? NULL
-                                                                      : realloc(memory, size);
+    inflation.exceeded |= size > inflation.most;
+    return inflation.exceeded ? NULL : realloc(memory, size);
 }
 
 #define STBI_MALLOC malloc
@@ -118,18 +124,30 @@ static bool admit_header(vni_importer *im, const vni_source *source) {
     return admit(im, place, (size_t)llabs(width), (size_t)llabs(height));
 }
 
+// A pixel has at most 8 bytes, interlacing adds a few to each row, and stb_image grows by doubling.
+static void bound_inflation(const vni_source *source, uint64_t pixels) {
+    const uint64_t ceiling = (uint64_t)VNI_MAX_IMAGE_SIDE * VNI_MAX_IMAGE_SIDE * 9;
+    uint64_t most = 2 * (10 * pixels + source->size) + (1 << 16);
+    inflation.most = most < ceiling ? most : ceiling;
+    inflation.exceeded = false;
+}
+
 bool vni_decode_image(vni_importer *im, const vni_source *source, vni_image *image) {
     vni_place place = VNI_IN_FILE(source->file);
     if (!vni_is_image(source)) {
         return vni_reject(im, place, "this is not a PNG, JPEG, BMP, GIF or TGA image");
     }
+    uint64_t pixels_before = im->pixel_count;
     if (!admit_header(im, source)) return false;
+    bound_inflation(source, im->pixel_count - pixels_before);
     const stbi_io_callbacks callbacks = {feed_read, feed_skip, feed_ended};
     feed f = {source};
     int width = 0, height = 0;
     stbi_uc *pixels = stbi_load_from_callbacks(&callbacks, &f, &width, &height, &(int){0}, 4);
     if (f.starved) {
         vni_reject(im, place, "the image is cut short");
+    } else if (inflation.exceeded) {
+        vni_reject(im, place, "the image is damaged: it holds far more data than its size needs");
     } else if (!pixels) {
         vni_reject(im, place, "the image is damaged or not supported: %s", stbi_failure_reason());
     } else {

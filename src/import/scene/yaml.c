@@ -162,14 +162,16 @@ static void blame_syntax(yaml_reader *self, const yaml_parser_t *parser) {
 // Each value needs a separator, and counting those is much quicker than parsing. It passes over
 // what follows a # or a quote on a line, so it can only count too few.
 static bool is_far_too_large(vni_text text) {
-    size_t separators = 0;
+    size_t items = 0, pairs = 0;
     bool counting = true;
     for (size_t i = 0; i + 1 < text.size; i++) {
         char c = text.at[i];
         counting = c == '\n' || (counting && c != '#' && c != '"' && c != '\'');
-        separators += counting && (c == ',' || ((c == '-' || c == ':') && text.at[i + 1] == ' '));
+        if (!counting) continue;
+        items += c == ',' || (c == '-' && text.at[i + 1] == ' ');
+        pairs += c == ':' && text.at[i + 1] == ' ';
     }
-    return separators > VNI_MAX_NODES;
+    return items + pairs > VNI_MAX_NODES || 2 * pairs > VNI_MAX_NODES;
 }
 
 bool vni_read_yaml(vni_builder *builder, vni_text text) {
