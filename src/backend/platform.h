@@ -80,6 +80,10 @@ typedef struct vni_signal {
 // Takes the next signal; false when there are no more for this frame.
 bool vni_platform_poll(vni_platform *platform, vni_signal *signal);
 
+// The capital on a key in the user's layout, such as 'Z' for the key "w" on AZERTY, or the sign
+// that has a letter's place there. 0 for any other control, and where the layout is not known.
+char vni_platform_key_cap(vni_control control);
+
 // One of the first player's actions, as a touch screen offers it.
 typedef struct vni_touch_control {
     const char *label;
@@ -89,6 +93,7 @@ typedef struct vni_touch_control {
 
 // Lays out the on-screen controls, where there are any. They show only while `playing`; at other
 // times a finger is the mouse. Their pause button sends the escape key.
+// Playing also hides a mouse's pointer, until the mouse moves.
 void vni_platform_set_touch(vni_platform *platform, const vni_touch_control *controls, int count);
 void vni_platform_set_playing(vni_platform *platform, bool playing);
 

@@ -55,6 +55,7 @@ static void a_game_ends_is_ranked_once_and_starts_afresh(void **state) {
 
 static void options_and_a_new_key_last_to_the_next_run(void **state) {
     (void)state;
+    write_probe_scene("game.yaml", "", "sounds: {hum: {wave: sine}}\nmusic: hum\n");
     player *p = START(NULL);
     click_item(p, "OPTIONS");
     tap(p, "left");

@@ -40,7 +40,8 @@ void vni_graph_note_frame(vni_graph *graph, double elapsed) {
 
 static vn_color color_of(int series) {
     static const vn_color colors[] = {0x4fc3f7ff, 0xffb74dff, 0x81c784ff, 0xf06292ff, 0xba9cf5ff,
-                                      0xfff176ff, 0x4db6acff, 0xe57373ff, 0x90a4aeff, 0x7986cbff};
+                                      0xfff176ff, 0x26a69aff, 0xe53935ff, 0xb0bec5ff, 0x5c6bc0ff,
+                                      0xa1887fff, 0xc6ff00ff, 0xf8bbd0ff, 0x84ffffff, 0xd500f9ff};
     return colors[(size_t)series % VNI_COUNT_OF(colors)];
 }
 

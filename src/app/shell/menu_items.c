@@ -3,6 +3,7 @@
 
 #include "app/state.h"
 #include "content/content.h"
+#include "content/sound_keys.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -145,7 +146,8 @@ static void list_over(const vni_shell *shell, vni_items *items) {
 
 static void list_options(const vni_shell *shell, vni_items *items) {
     add_slider(shell, items, "volume", &shell->settings.volume);
-    add_slider(shell, items, "music", &shell->settings.music_volume);
+    if (vni_content_record(shell->content, VN_TYPE(vni_music), 0))
+        add_slider(shell, items, "music", &shell->settings.music_volume);
     add_switch(shell, items, "fullscreen", &shell->settings.fullscreen);
     add_switch(shell, items, "bloom", &shell->settings.bloom);
     add_switch(shell, items, "reduced flashing", &shell->settings.reduced_flashing);
@@ -160,8 +162,9 @@ void vni_describe_controls(const vni_shell *shell, int player, int action, bool 
     for (int i = 0, count = vni_bound_count(bound); i < count && most > 0; i++) {
         const char *name = vni_control_name(bound[i]);
         if (!name || vni_control_on_pad(bound[i]) != pad) continue;
-        char caption[32];
-        vni_ui_caption(bound[i] == VNI_MOUSE_LEFT ? "click" : name, caption, sizeof caption);
+        char caption[32] = {vni_platform_key_cap(bound[i])};
+        if (!caption[0])
+            vni_ui_caption(bound[i] == VNI_MOUSE_LEFT ? "click" : name, caption, sizeof caption);
         size_t used = strlen(text);
         snprintf(text + used, size - used, "%s%s", used ? " / " : "", caption);
         most--;

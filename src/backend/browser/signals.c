@@ -156,6 +156,12 @@ void vni_platform_set_touch(vni_platform *platform, const vni_touch_control *con
     }
 }
 
+// Only some browsers tell the layout, and only later.
+char vni_platform_key_cap(vni_control control) {
+    (void)control;
+    return 0;
+}
+
 void vni_platform_set_playing(vni_platform *platform, bool playing) {
     if (playing != platform->playing) page_set_playing(playing);
     platform->playing = playing;

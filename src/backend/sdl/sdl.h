@@ -23,6 +23,7 @@ struct vni_platform {
     int pending_count, pending_taken;
     SDL_Event event; // the last one, which holds their text
     int mouse_x, mouse_y;
+    bool playing;
 };
 
 void vni_speaker_open(vni_platform *platform);

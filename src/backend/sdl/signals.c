@@ -25,6 +25,7 @@ static void on_key(vni_platform *platform, const SDL_KeyboardEvent *key) {
 
 static void on_pointer(vni_platform *platform, int x, int y) {
     if (x == platform->mouse_x && y == platform->mouse_y) return;
+    SDL_ShowCursor(SDL_ENABLE);
     platform->mouse_x = x;
     platform->mouse_y = y;
     float scale = vni_platform_surface(platform).scale;
@@ -152,5 +153,14 @@ void vni_platform_set_touch(vni_platform *platform, const vni_touch_control *con
 }
 
 void vni_platform_set_playing(vni_platform *platform, bool playing) {
-    (void)platform, (void)playing;
+    if (playing != platform->playing) SDL_ShowCursor(playing ? SDL_DISABLE : SDL_ENABLE);
+    platform->playing = playing;
+}
+
+char vni_platform_key_cap(vni_control control) {
+    if (control >= VNI_KEYBOARD_CTRL) return 0;
+    SDL_Keycode code = SDL_GetKeyFromScancode((SDL_Scancode)control);
+    if (code >= 'a' && code <= 'z') return (char)(code - 'a' + 'A');
+    bool letters_place = (int)control >= SDL_SCANCODE_A && (int)control <= SDL_SCANCODE_Z;
+    return (char)(letters_place && code > ' ' && code <= '~' ? code : 0);
 }

@@ -98,6 +98,10 @@ TEST(keys_go_by_their_place_on_an_azerty_keyboard) {
     SDL_PushEvent(&event);
     assert_string_equal(vni_control_name(next(*state, VNI_SIGNAL_CONTROL).control), "w");
 
+    assert_int_equal(vni_platform_key_cap(vni_control_of("w")), 'W'); // offscreen, it is a US one
+    assert_int_equal(vni_platform_key_cap(vni_control_of("space")), 0);
+    assert_int_equal(vni_platform_key_cap(VNI_PAD_A), 0);
+
     assert_int_equal(vni_control_of("slash"), SDL_SCANCODE_SLASH);
     assert_int_equal(vni_control_of("pagedown"), SDL_SCANCODE_PAGEDOWN);
     assert_int_equal(vni_control_of("keypad.0"), SDL_SCANCODE_KP_0);
@@ -113,6 +117,16 @@ TEST(a_resting_mouse_gives_no_pointer_and_a_click_does) {
                                           .state = SDL_PRESSED, .x = 5, .y = 6}});
     assert_true(next(*state, VNI_SIGNAL_POINTER).y == 6);
     assert_int_equal(next(*state, VNI_SIGNAL_CONTROL).control, VNI_MOUSE_RIGHT);
+}
+
+TEST(play_hides_the_pointer_until_the_mouse_moves) {
+    vni_platform *platform = open_platform(*state, false);
+    vni_platform_set_playing(platform, true);
+    assert_int_equal(SDL_ShowCursor(SDL_QUERY), SDL_DISABLE);
+    SDL_PushEvent(&(SDL_Event){.motion = {SDL_MOUSEMOTION, .x = 5, .y = 6, .xrel = 1}});
+    drain(*state);
+    vni_platform_set_playing(platform, true);
+    assert_int_equal(SDL_ShowCursor(SDL_QUERY), SDL_ENABLE);
 }
 
 static vni_signal next_held(const rig *r, vni_control control) {
@@ -204,6 +218,7 @@ int main(void) {
         CASE(both_kinds_of_context_come_without_a_display),
         CASE(keys_go_by_their_place_on_an_azerty_keyboard),
         CASE(a_resting_mouse_gives_no_pointer_and_a_click_does),
+        CASE(play_hides_the_pointer_until_the_mouse_moves),
         CASE(a_pad_works_each_time_that_it_is_plugged_in),
         CASE(without_a_sound_device_the_game_runs),
         CASE(mixed_samples_reach_the_device),
