@@ -32,6 +32,11 @@ static void print_help(FILE *stream) {
 }
 
 int main(int argc, char **argv) {
+    char help_flag[] = "--help";
+    if (argc == 3 && strcmp(argv[1], "help") == 0) {
+        argv[1] = argv[2];
+        argv[2] = help_flag;
+    }
     const char *word = argc > 1 ? argv[1] : "";
     for (int i = 0; commands[i].name; i++) {
         if (strcmp(word, commands[i].name) == 0) return commands[i].run(argc - 1, argv + 1);

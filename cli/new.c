@@ -27,7 +27,7 @@ typedef struct Project {
 } Project;
 
 static const char usage[] =
-    "Usage: vernier new DIR\n\n"
+    "usage: vernier new DIR\n\n"
     "Writes a small, complete game into DIR, and never overwrites a file. In DIR,\n"
     "  make        builds it\n"
     "  make play   runs it, and reloads game.yaml whenever that is saved\n"

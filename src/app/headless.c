@@ -29,16 +29,45 @@ static void show_progress(progress *p, uint32_t done, uint32_t total) {
             (unsigned long)total, 100.0 * done / total, (now - p->started) * (total - done) / done);
 }
 
-static bool play(vni_session *session, const vni_options *options, vni_view *view) {
+// What --screenshot needs.
+typedef struct studio {
+    vni_screen screen;
+    vni_view *view;
+    vni_frame_desc frame;
+} studio;
+
+static bool photograph(studio *s, const vni_session *session, const char *path) {
+    vn_canvas *canvas = vni_view_begin(s->view, session->world, &s->frame);
+    if (session->game->draw) session->game->draw(session->world, canvas);
+    return vni_screen_photograph(&s->screen, vni_view_end(s->view), path);
+}
+
+// Lets the view follow a tick if a picture may show its effects, and takes those of --every.
+static bool film(studio *s, const vni_session *session, const vni_options *options, uint32_t done,
+                 uint32_t total) {
+    uint32_t every = (uint32_t)options->every.value;
+    if (every || total - done < (uint32_t)vn_ticks(session->world, EFFECT_SECONDS))
+        vni_view_tick(s->view, session->world);
+    if (!every) return true;
+    s->frame.elapsed += vn_dt(session->world);
+    if (done % every != 0) return true;
+    char path[VNI_MAX_PATH];
+    vni_number_path(options->screenshot, done / every, 5, path);
+    bool taken = photograph(s, session, path);
+    s->frame.elapsed = 0;
+    return taken;
+}
+
+// `s` is NULL if nothing is to be drawn.
+static bool play(vni_session *session, const vni_options *options, studio *s) {
     uint32_t total = session->replay ? vni_session_ticks_left(session) : 0;
     if (options->ticks.given && (!session->replay || options->ticks.value < total))
         total = (uint32_t)options->ticks.value;
-    uint32_t seen = (uint32_t)vn_ticks(session->world, EFFECT_SECONDS);
     progress p = start_progress();
     bool fine = true;
     for (uint32_t done = 0; fine && done < total; done++) {
-        fine = vni_session_tick(session, (vn_input){0}) == VN_OK;
-        if (view && total - done <= seen) vni_view_tick(view, session->world);
+        fine = vni_session_tick(session, (vn_input){0}) == VN_OK &&
+               (!s || film(s, session, options, done + 1, total));
         show_progress(&p, done + 1, total);
     }
     if (p.shown) fputs("\033[K", stderr);
@@ -46,19 +75,14 @@ static bool play(vni_session *session, const vni_options *options, vni_view *vie
 }
 
 static bool play_and_photograph(vni_session *session, const vni_options *options) {
-    const vni_frame_desc frame = {.width = options->width, .height = options->height};
     const vni_platform_desc desc = {
-        .width = frame.width, .height = frame.height, .offscreen = true};
-    vni_screen screen;
-    vni_view *view = vni_screen_open(&screen, &desc) ? vni_view_create(NULL) : NULL;
-    bool fine = view && play(session, options, view);
-    if (fine) {
-        vn_canvas *canvas = vni_view_begin(view, session->world, &frame);
-        if (session->game->draw) session->game->draw(session->world, canvas);
-        fine = vni_screen_photograph(&screen, vni_view_end(view), options->screenshot);
-    }
-    if (view) vni_view_free(view);
-    vni_screen_close(&screen);
+        .width = options->width, .height = options->height, .offscreen = true};
+    studio s = {.frame = {.width = desc.width, .height = desc.height}};
+    s.view = vni_screen_open(&s.screen, &desc) ? vni_view_create(NULL) : NULL;
+    bool fine =
+        s.view && play(session, options, &s) && photograph(&s, session, options->screenshot);
+    if (s.view) vni_view_free(s.view);
+    vni_screen_close(&s.screen);
     return fine;
 }
 

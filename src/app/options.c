@@ -4,6 +4,7 @@
 #include "app/state.h"
 #include "base/log.h"
 #include "base/memory.h"
+#include "content/scene/suggest.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -27,6 +28,7 @@ static const flag flags[] = {
     {"--autoplay", NULL, AT(autoplay), 0, 0, "the game's own bot plays"},
     {"--events", NULL, AT(events), 0, 0, "list the events in the report"},
     {"--screenshot", "FILE", AT(screenshot), 0, 0, "draw the last tick into a PNG file"},
+    {"--every", "N", AT(every), 1, INT32_MAX, "and every Nth tick, into FILE-00001.png and so on"},
     {"--record", "FILE", AT(record), 0, 0, "write a replay"},
     {"--replay", "FILE", AT(replay), 0, 0, "play one to its end, and fail if it diverges"},
     {"--save", "FILE", AT(save), 0, 0, "write the world at the end"},
@@ -88,11 +90,27 @@ static const flag *find_flag(const char *word) {
     return NULL;
 }
 
+static bool refuse_flag(const parser *p, const char *word) {
+    char wrong[64];
+    const char *bare = word + strspn(word, "-");
+    snprintf(wrong, sizeof wrong, "%.*s", (int)strcspn(bare, "="), bare);
+    const char *best = NULL;
+    int least = 0;
+    for (size_t i = 0; i < VNI_COUNT_OF(flags); i++) {
+        int distance = vni_slip_distance(wrong, flags[i].name + 2);
+        if (distance < 0 || (best && distance >= least)) continue;
+        best = flags[i].name;
+        least = distance;
+    }
+    if (best) return REFUSE(p, "unknown flag '%s'; did you mean %s?", word, best);
+    return REFUSE(p, "unknown flag '%s'; --help lists them", word);
+}
+
 // Takes the flag at `*at` with its value, which follows it or an equals sign.
 static bool take_flag(const parser *p, int argc, char **argv, int *at) {
     const char *word = argv[*at];
     const flag *f = find_flag(word);
-    if (!f) return REFUSE(p, "unknown flag '%s'; --help lists them", word);
+    if (!f) return refuse_flag(p, word);
     const char *equals = strchr(word, '=');
     if (!f->argument) {
         *(bool *)((char *)p->options + f->offset) = true;
@@ -157,8 +175,8 @@ static bool check_combination(const parser *p, const vn_game_desc *game) {
     if (o->replay && (o->autoplay || o->seed.given || o->mode_name))
         vni_warning(p->log, p->place, "the replay's own seed, mode and input are used");
     if (o->autoplay && !game->bot) vni_warning(p->log, p->place, "this game has no bot");
-    if (o->replay && o->record && strcmp(o->replay, o->record) == 0)
-        return REFUSE(p, "--record would overwrite the replay; name another file");
+    if (o->every.given && !(o->screenshot && o->headless))
+        return REFUSE(p, "--every goes with --headless and --screenshot FILE.png");
     bool ends = o->ticks.given || o->replay || o->screenshot || o->check || o->pack;
     return !o->headless || ends || REFUSE(p, "without a window, say when to stop: --ticks N");
 }

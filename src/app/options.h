@@ -15,7 +15,7 @@ typedef struct vni_options {
     const char *program; // without its folder
     const char *scene, *screenshot, *record, *replay, *save, *load, *simd, *pack, *size;
     const char *mode_name;
-    vni_number ticks, seed, threads;
+    vni_number ticks, seed, threads, every;
     bool headless, events, autoplay, sync_test, fullscreen, check, schema, help, version;
     int mode, width, height;
 } vni_options;

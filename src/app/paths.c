@@ -19,6 +19,19 @@ const char *vni_extension(const char *path) {
     return dot && dot != base ? dot : base + strlen(base);
 }
 
+void vni_number_path(const char *path, uint32_t number, int digits, char numbered[VNI_MAX_PATH]) {
+    const char *extension = vni_extension(path);
+    snprintf(numbered, VNI_MAX_PATH, "%.*s-%0*lu%s", (int)(extension - path), path, digits,
+             (unsigned long)number, extension);
+}
+
+bool vni_same_file(const char *a, const char *b) {
+    struct stat first, second;
+    if (stat(a, &first) != 0 || stat(b, &second) != 0) return false;
+    if (first.st_ino == 0) return strcmp(a, b) == 0; // Windows numbers no files
+    return first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+}
+
 bool vni_file_exists(const char *path) {
     struct stat status;
     return stat(path, &status) == 0;

@@ -11,7 +11,13 @@ const char *vni_base_name(const char *path);
 // The ending of a path from the last dot of its base name on; "" if it has none.
 const char *vni_extension(const char *path);
 
+// A path with "-" and a number of at least `digits` digits before its extension.
+void vni_number_path(const char *path, uint32_t number, int digits, char numbered[VNI_MAX_PATH]);
+
 bool vni_file_exists(const char *path);
+
+// Whether both exist and are one file, by whatever names.
+bool vni_same_file(const char *a, const char *b);
 
 // Whether a file could be written there. If not, errno says why.
 bool vni_can_write(const char *path);

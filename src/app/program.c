@@ -59,8 +59,15 @@ static bool check_or_pack(const vni_program *program) {
 }
 
 // What is written at the end is checked at the start, before a long run or a good game is lost.
-static bool has_a_place(const char *path) {
-    if (!path || vni_can_write(path)) return true;
+static bool has_a_place(const vni_program *program, const char *path) {
+    if (!path) return true;
+    const char *replay = program->options.replay;
+    if (vni_same_file(path, program->scene) || (replay && vni_same_file(path, replay))) {
+        vni_error(NULL, VNI_IN_FILE(path),
+                  "this would overwrite what is played; name another file");
+        return false;
+    }
+    if (vni_can_write(path)) return true;
     vni_error(NULL, VNI_IN_FILE(path), "cannot write the file: %s", strerror(errno));
     return false;
 }
@@ -82,8 +89,8 @@ int vni_program_main(int argc, char **argv, const vn_game_desc *game, const vni_
     if (options->schema) return print_schema(&program) ? VNI_EXIT_FINE : VNI_EXIT_FAILED;
     if (options->check || options->pack)
         return check_or_pack(&program) ? VNI_EXIT_FINE : VNI_EXIT_FAILED;
-    if (!has_a_place(options->save) || !has_a_place(options->screenshot) ||
-        !has_a_place(options->record))
+    if (!has_a_place(&program, options->save) || !has_a_place(&program, options->screenshot) ||
+        !has_a_place(&program, options->record))
         return VNI_EXIT_FAILED;
     return options->headless ? vni_run_headless(&program) : vni_run_window(&program);
 }

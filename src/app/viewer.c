@@ -8,6 +8,7 @@
 #include "import/assets/assets.h"
 
 #include <stdio.h>
+#include <string.h>
 
 typedef struct viewer {
     const vni_options *options;
@@ -137,12 +138,28 @@ static bool show(viewer *v) {
     return true;
 }
 
+// The flags are parsed as a game's, but most of those mean nothing here.
+static bool takes_every_flag(int argc, char **argv, const char *program) {
+    static const char *const known[] = {"--screenshot", "--headless", "--size", "--ticks"};
+    for (int i = 1; i < argc && strcmp(argv[i], "--") != 0; i++) {
+        bool fits = strncmp(argv[i], "--", 2) != 0;
+        for (size_t k = 0; k < VNI_COUNT_OF(known); k++)
+            fits |= strncmp(argv[i], known[k], strlen(known[k])) == 0;
+        if (fits) continue;
+        vni_error(NULL, VNI_IN_FILE(program), "%s is for games; --help says more", argv[i]);
+        return false;
+    }
+    return true;
+}
+
 int vn_run_viewer(int argc, char **argv) {
     vni_options options;
     if (!vni_options_parse(&options, argc, argv, &(vn_game_desc){0}, NULL)) return VNI_EXIT_USAGE;
-    if (options.help || options.version || options.schema) {
-        fputs(help, options.help ? stdout : stderr);
-        return options.help ? VNI_EXIT_FINE : VNI_EXIT_USAGE;
+    if (options.help) return vni_print(help, strlen(help)) ? VNI_EXIT_FINE : VNI_EXIT_FAILED;
+    if (!takes_every_flag(argc, argv, options.program)) return VNI_EXIT_USAGE;
+    if (options.screenshot && vni_same_file(options.screenshot, options.scene)) {
+        vni_error(NULL, VNI_IN_FILE(options.scene), "this would overwrite it; name another file");
+        return VNI_EXIT_FAILED;
     }
     viewer v = {.options = &options};
     bool shown = load(&v) && show(&v);

@@ -121,7 +121,11 @@ static void wrong_usage_is_status_2(void **state) {
     static const char *const counts[] = {"-1", "1.5", "1e3", "x", "", "99999999999999999999999"};
     for (size_t i = 0; i < VNI_COUNT_OF(counts); i++)
         expect(HEADLESS("--ticks", counts[i]), 2, "--ticks");
-    expect(HEADLESS("--tick", "1"), 2, "'--tick'");
+    expect(HEADLESS("--tick", "1"), 2, "'--tick'; did you mean --ticks?");
+    expect(HEADLESS("-sede=1"), 2, "did you mean --seed?");
+    expect(HEADLESS("--banana"), 2, "--help lists them");
+    expect(HEADLESS("--ticks", "9", "--every", "2"), 2, "--screenshot");
+    expect(RUN((VERNIER), "view", "a.obj", "--record", "r"), 2, "--record is for games");
     expect(HEADLESS("--save", "--ticks", "1"), 2, "--save FILE");
     expect(HEADLESS("--ticks", "1", "--threads", "0"), 2, "--threads");
     expect(HEADLESS("--ticks", "1", "--simd", "mmx"), 2, "'mmx'");
@@ -142,6 +146,27 @@ static void bad_input_is_status_1(void **state) {
     assert_int_equal(HEADLESS("--ticks", "1", "--save", "/dev/full").status, 1);
 }
 
+static void an_asset_in_place_of_a_scene_is_named(void **state) {
+    (void)state;
+    write_text("a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+    expect(RUN((VERNIER), "check", "a.obj"), 1, "a.obj: this model is not a scene");
+    expect(RUN((VERNIER), "run", "a.obj"), 1, "a.obj: this model is not a scene");
+}
+
+static void no_output_replaces_what_is_played(void **state) {
+    (void)state;
+    write_text("s.yaml", "{}");
+    uint64_t hash = hash_of(RUN((VERNIER), "sim", "s.yaml", "--ticks", "5", "--record", "r"));
+    static const char *const outputs[] = {"--save", "--record", "--screenshot"};
+    for (size_t i = 0; i < VNI_COUNT_OF(outputs); i++) {
+        expect(RUN((VERNIER), "sim", "s.yaml", "--ticks=1", outputs[i], "./s.yaml"), 1,
+               "overwrite");
+        expect(RUN((VERNIER), "sim", "s.yaml", "--replay", "r", outputs[i], "./r"), 1, "overwrite");
+    }
+    expect(RUN((VERNIER), "view", "r", "--screenshot", "./r"), 1, "overwrite");
+    assert_int_equal(hash, hash_of(RUN((VERNIER), "sim", "s.yaml", "--replay", "r")));
+}
+
 static void every_command_has_help(void **state) {
     (void)state;
     static const char *const commands[] = {"run",  "sim",  "check", "info",  "view",
@@ -150,6 +175,7 @@ static void every_command_has_help(void **state) {
         outcome o = RUN((VERNIER), commands[i], "--help");
         assert_int_equal(o.status, 0);
         assert_non_null(strstr(o.out, commands[i]));
+        assert_string_equal(RUN((VERNIER), "help", commands[i]).out, o.out);
     }
     assert_non_null(strstr(RUN((PROBE), "--help").out, "head-start"));
 }
@@ -217,18 +243,42 @@ static void a_screenshot_shows_recent_effects_and_changes_no_hash(void **state) 
     assert_true(screenshot_size("with.yaml") > screenshot_size("without.yaml"));
 }
 
+static bool same_bytes(const char *a, const char *b) {
+    size_t sizes[2] = {0};
+    char *first = read_bytes(a, &sizes[0]);
+    char *second = read_bytes(b, &sizes[1]);
+    bool same = sizes[0] == sizes[1] && memcmp(first, second, sizes[0]) == 0;
+    vni_free(NULL, first);
+    vni_free(NULL, second);
+    return same;
+}
+
+static void a_run_of_pictures_shows_every_nth_tick(void **state) {
+    (void)state;
+    write_text("s.yaml", "camera: {height: 20}\nentities: [{radius: 1, velocity: [30, 0]}]");
+    hash_of(RUN((VERNIER), "sim", "s.yaml", "--size=64x64", "--ticks=7", "--every=3",
+                "--screenshot=f.png"));
+    hash_of(RUN((VERNIER), "sim", "s.yaml", "--size=64x64", "--ticks=6", "--screenshot=6.png"));
+    assert_true(same_bytes("f-00002.png", "6.png"));
+    assert_false(same_bytes("f-00001.png", "6.png") || same_bytes("f.png", "6.png"));
+    assert_int_not_equal(access("f-00003.png", F_OK), 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(the_report_says_what_happened),
         SCRATCH_TEST(the_report_holds_a_games_own_data),
         SCRATCH_TEST(wrong_usage_is_status_2),
         SCRATCH_TEST(bad_input_is_status_1),
+        SCRATCH_TEST(an_asset_in_place_of_a_scene_is_named),
+        SCRATCH_TEST(no_output_replaces_what_is_played),
         SCRATCH_TEST(every_command_has_help),
         SCRATCH_TEST(a_save_goes_on_like_a_run_that_never_stopped),
         SCRATCH_TEST(a_replay_keeps_its_seed_and_mode),
         SCRATCH_TEST(state_in_a_global_fails_the_sync_test),
         SCRATCH_TEST(a_shipped_game_plays_its_pack_alike),
         SCRATCH_TEST(a_screenshot_shows_recent_effects_and_changes_no_hash),
+        SCRATCH_TEST(a_run_of_pictures_shows_every_nth_tick),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

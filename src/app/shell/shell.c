@@ -7,7 +7,6 @@
 #include "base/log.h"
 #include "content/shell_keys.h"
 
-#include <stdio.h>
 #include <time.h>
 
 const char *vni_shell_title(const vni_shell *shell) {
@@ -85,9 +84,7 @@ bool vni_shell_new_game(vni_shell *shell) {
     // A second game must not overwrite the first one's replay.
     char numbered[VNI_MAX_PATH];
     if (desc.record && shell->recordings > 0) {
-        const char *extension = vni_extension(desc.record);
-        snprintf(numbered, sizeof numbered, "%.*s-%d%s", (int)(extension - desc.record),
-                 desc.record, shell->recordings + 1, extension);
+        vni_number_path(desc.record, (uint32_t)shell->recordings + 1, 1, numbered);
         desc.record = numbered;
     }
     return begin(shell, desc, false);

@@ -30,19 +30,23 @@ static int edit_distance(const char *a, int a_length, const char *b, int b_lengt
     return cost[a_length][b_length];
 }
 
+int vni_slip_distance(const char *wrong, const char *word) {
+    size_t wrong_length = strlen(wrong), length = strlen(word);
+    if (wrong_length > LONGEST || length > LONGEST) return -1;
+    int distance = edit_distance(wrong, (int)wrong_length, word, (int)length);
+    bool shortened = wrong_length >= 3 && strncmp(wrong, word, wrong_length) == 0;
+    bool near = distance <= (int)(wrong_length + 2) / 3 && distance < (int)wrong_length;
+    return near || shortened ? distance : -1;
+}
+
 void vni_guess_offer(vni_guess *guess, const char *word) {
     if (guess->node->blamed || guess->offers++ > MOST_OFFERS) return;
     size_t used = strlen(guess->choices), room = sizeof guess->choices - used;
     if ((size_t)snprintf(guess->choices + used, room, "%s%s", used ? ", " : "", word) >= room) {
         guess->too_many = true;
     }
-    const char *wrong = guess->node->text;
-    int wrong_length = (int)strlen(wrong), length = (int)strlen(word);
-    if (wrong_length > LONGEST || length > LONGEST) return;
-    int distance = edit_distance(wrong, wrong_length, word, length);
-    bool shortened = wrong_length >= 3 && strncmp(wrong, word, (size_t)wrong_length) == 0;
-    bool near = distance <= (wrong_length + 2) / 3 && distance < wrong_length;
-    if ((near || shortened) && (!guess->best || distance < guess->distance)) {
+    int distance = vni_slip_distance(guess->node->text, word);
+    if (distance >= 0 && (!guess->best || distance < guess->distance)) {
         guess->best = word;
         guess->distance = distance;
     }

@@ -4,6 +4,9 @@
 
 #include "content/scene/document.h"
 
+// How many slips turn `word` into `wrong`; negative if it is no likely misspelling of it.
+int vni_slip_distance(const char *wrong, const char *word);
+
 // Start with {node} and offer it each word that would have been right.
 typedef struct vni_guess {
     vni_node *node;

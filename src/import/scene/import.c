@@ -141,6 +141,15 @@ static const char *base_name(const char *path) {
     return slash ? slash + 1 : path;
 }
 
+// What YAML has to say of a model or a map helps nobody. A huge file is not read a second time.
+static void name_a_mistaken_asset(const char *path, size_t size, const vn_log *log) {
+    vni_asset_kind kind = size < 4 << 20 ? vni_asset_kind_of_file(path) : VNI_ASSET_NONE;
+    if (kind == VNI_ASSET_NONE) return;
+    vni_error(log, VNI_IN_FILE(path),
+              "this %s is not a scene; `vernier info` checks it, and a scene can name it",
+              vni_asset_word(kind));
+}
+
 static void bind_bytes(importer *self, const char *path, const void *bytes, size_t size,
                        bool only_checking) {
     vn_content *content = self->content;
@@ -216,6 +225,8 @@ static vn_result import(request asked, const vn_content_desc *desc, vn_content *
     }
     if (self.scene->result == VN_OK) {
         bind_bytes(&self, asked.path, asked.text, asked.size, asked.only_checking);
+        if (file && self.scene->result != VN_OK)
+            name_a_mistaken_asset(asked.path, asked.size, &self.desc.log);
     }
     if (self.scene->result == VN_OK && asked.pack_path) keep_sources(&self, asked.pack_path);
     if (self.scene->result == VN_OK && asked.pack_path) {
