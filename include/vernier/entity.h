@@ -29,6 +29,10 @@ VN_API bool vn_alive(const vn_world *world, vn_entity entity);
 /// The oldest living entity with that `name`, such as "hero" or "hero/aft", or VN_NONE.
 VN_API vn_entity vn_find(const vn_world *world, const char *name);
 
+/// Names an entity, but not its parts, for vn_find and events; NULL takes its name away. The report
+/// lists it if the scene holds that text, as the name of a prefab for instance.
+VN_API vn_result vn_set_name(vn_world *world, vn_entity entity, const char *name);
+
 /// The name of the prefab that an entity was made from, or 0.
 VN_API vn_name vn_prefab(const vn_world *world, vn_entity entity);
 

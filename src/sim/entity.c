@@ -26,6 +26,13 @@ vn_entity vn_find(const vn_world *world, const char *name) {
     return oldest.table ? vni_entity_of(world, oldest) : VN_NONE;
 }
 
+vn_result vn_set_name(vn_world *world, vn_entity entity, const char *name) {
+    vni_ref ref = vni_living(&world->store, entity);
+    if (!ref.table) return VN_ERROR_DEAD;
+    return vni_write(world, ref, VNI_NAME, &(vn_name){vn_name_of(name)}, 1) ? VN_OK
+                                                                            : VN_ERROR_MEMORY;
+}
+
 vn_name vn_prefab(const vn_world *world, vn_entity entity) {
     vni_ref ref = vni_readable(&world->store, entity);
     return ref.table ? vni_lane(ref, VNI_PREFAB).u : 0;
