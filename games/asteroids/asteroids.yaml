@@ -1,7 +1,11 @@
 # What things are. Save this file while the game runs, and the game changes.
 include: [../common/thrusters.yaml, effects.yaml]
 components: [bounty]
-shell: {title: ASTEROIDS, tagline: Every rock splits twice., color: "#35e0ff"}
+shell:
+  title: ASTEROIDS
+  tagline: Every rock splits twice.
+  hint: Alone, you have both sets of keys.  Esc pauses, and Backspace rewinds time.
+  color: "#35e0ff"
 
 world: {rate: 100, bounds: {min: [-100, -100], max: [100, 100], mode: wrap}}
 camera: {target: [0, 0, -200], area: [212, 222], fov: 24}
@@ -10,7 +14,6 @@ background: {color: "#05060f", nebula: ["#45209a", "#0c5590"]}
 starfield: {count: 420, drift: [14, 4]}
 bloom: {strength: 1.7, threshold: 0.42}
 
-# A lone player has both sets of controls.
 controls:
   left: [a, pad.left, pad.leftstick.left]
   right: [d, pad.right, pad.leftstick.right]
@@ -25,7 +28,7 @@ controls:
     jump: [down, pad.x]
 
 prefabs:
-  ship:
+  hero:
     team: player
     radius: 3.6
     defense: 1
@@ -51,10 +54,11 @@ prefabs:
       port: {prefab: port-thruster, position: [-5.4, -5.6], parts: {flame: {prefab: flame}}}
       starboard: {prefab: starboard-thruster, position: [5.4, -5.6], parts: {flame: {prefab: flame}}}
       gun: {prefab: gun, position: [0, 6]}
+      shield: {tint: transparent, shape: {kind: ring, size: 19, width: 0.4, fill: 0.08, additive: true}}
   wingman:
-    prefab: ship
+    prefab: hero
     model: models/green-ship.obj
-    parts: {gun: {prefab: green-gun}}
+    parts: {gun: {prefab: green-gun}, shield: {shape: {color: "#5dff8f"}}}
   flame:
     show: burning
     position: [0, -1]

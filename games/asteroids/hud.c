@@ -4,10 +4,6 @@
 static const vn_color bright = 0xeaf2ffff, dim = 0x7f8bb8ff, frame = 0x3f6cffff;
 static const vn_color player_colors[] = {0x35e0ffff, 0x5dff8fff};
 
-static vn_color faded(vn_color color, float opacity) {
-    return (color & ~255u) | (vn_color)(255 * vn_clamp(opacity, 0, 1));
-}
-
 static void draw_label(vn_canvas *canvas, vn_vec3 at, const char *text) {
     vn_draw_text(canvas, at, &(vn_pen){dim, 11}, "%s", text);
 }
@@ -23,12 +19,11 @@ static void draw_gauge(vn_canvas *canvas, vn_vec3 from, float length, float full
 // Shades all that lies outside the field, and rules its edges.
 static void draw_bezel(vn_canvas *canvas, float edge) {
     float far = vn_length(vn_canvas_size(canvas));
-    vn_color shade = 0x020309b0;
     vn_pen bracket = {frame, .width = 3, .glow = 7}, mark = {faded(frame, 0.55f), .width = 1.2f};
     for (int side = 0; side < 4; side++) {
         vn_vec3 out = vn_direction(90 * (float)side), along = vn_xy(out.y, -out.x);
         vn_draw_rect(canvas, vn_times(vn_minus(out, along), edge),
-                     vn_times(vn_plus(out, along), far), &(vn_pen){shade});
+                     vn_times(vn_plus(out, along), far), &(vn_pen){0x020309b0});
     }
     for (int side = 0; side < 4; side++) {
         vn_vec3 out = vn_direction(90 * (float)side), along = vn_xy(out.y, -out.x);
@@ -70,15 +65,6 @@ static void draw_ships(vn_canvas *canvas, const Game *game, int player, float in
                (float)pilot->fan_for / FAN_TICKS, 0x5dff8fff);
 }
 
-static void draw_shield(const vn_world *world, vn_canvas *canvas, int player) {
-    vn_entity ship = vn_state(world, Game)->pilots[player - 1].ship;
-    float left = (float)vn_invulnerable(world, ship) / SECOND;
-    if (left <= 0) return;
-    vn_canvas_world(canvas);
-    vn_draw_circle(canvas, vn_drawn_position(canvas, ship), 9.5f,
-                   &(vn_pen){faded(player_colors[player - 1], left), .width = 0.3f, .glow = 2});
-}
-
 static void draw_level(const vn_world *world, vn_canvas *canvas, float edge) {
     const Game *game = vn_state(world, Game);
     vn_draw_text(canvas, vn_xy(0, edge + 21), &(vn_pen){bright, 15}, "LEVEL %d", game->level);
@@ -109,7 +95,6 @@ static void draw_bounties(vn_canvas *canvas) {
 void draw_hud(const vn_world *world, vn_canvas *canvas) {
     const Game *game = vn_state(world, Game);
     bool pair = player_count(game) == 2;
-    for (int player = 1; player <= player_count(game); player++) draw_shield(world, canvas, player);
     vn_canvas_hud(canvas, VN_CENTER);
     float edge = vn_hud_point(canvas, (vn_vec3){EDGE, 0, PLANE}).x;
     vn_vec3 half = vn_times(vn_canvas_size(canvas), 0.5f);

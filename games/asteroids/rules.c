@@ -56,6 +56,7 @@ static void launch_ship(vn_world *world, int player) {
     float x = player_count(game) == 1 ? 0 : player == 1 ? -15 : 15;
     vn_spawn_desc desc = {.position = safe_place(world, (vn_vec3){x, 0, PLANE}), .player = player};
     game->pilots[player - 1].ship = vn_spawn(world, ship_of(player), &desc);
+    vn_set_name(world, game->pilots[player - 1].ship, ship_of(player));
 }
 
 static void launch_rocks(vn_world *world) {
@@ -96,6 +97,15 @@ static void jump(vn_world *world, Pilot *pilot) {
     pilot->jump_in = JUMP_TICKS;
 }
 
+// A ship turns no faster than a pilot can aim, and banks as it does.
+static void trim(vn_world *world, vn_entity ship) {
+    float turn = vn_clamp(vn_spin(world, ship).z, -MAX_TURN, MAX_TURN);
+    vn_set_spin(world, ship, (vn_vec3){0, 0, turn});
+    vn_vec3 rotation = vn_rotation(world, ship);
+    rotation.y += 0.1f * vn_turn(rotation.y, -0.14f * turn);
+    vn_set_rotation(world, ship, rotation);
+}
+
 void fly_ships(vn_world *world) {
     static const char *const actions[] = {"left", "right", "thrust", "fire"};
     Game *game = vn_state(world, Game);
@@ -110,13 +120,9 @@ void fly_ships(vn_world *world) {
         if (pilot->fan_for > 0 && --pilot->fan_for == 0) fit_gun(world, player, 0);
         bool jumps = vn_pressed(world, player, "jump") || (alone && vn_pressed(world, 2, "jump"));
         if (jumps && pilot->jump_in == 0) jump(world, pilot);
-
-        // It banks into its turns.
-        float turn = vn_clamp(vn_spin(world, pilot->ship).z, -MAX_TURN, MAX_TURN);
-        vn_vec3 rotation = vn_rotation(world, pilot->ship);
-        rotation.y += 0.1f * vn_turn(rotation.y, -0.14f * turn);
-        vn_set_rotation(world, pilot->ship, rotation);
-        vn_set_spin(world, pilot->ship, (vn_vec3){0, 0, turn});
+        trim(world, pilot->ship);
+        float shield = fminf((float)vn_invulnerable(world, pilot->ship) / SECOND, 1);
+        vn_set_tint(world, vn_part(world, pilot->ship, "shield"), faded(0xffffffff, shield));
     }
 }
 
@@ -198,5 +204,10 @@ void apply_rules(vn_world *world) {
         vn_cue(world, "level", (vn_vec3){0, 0, PLANE});
     } else if (--game->level_in == 0) {
         launch_rocks(world);
+        // A ship at speed may be heading straight for a new rock.
+        for (int i = 0; i < player_count(game); i++) {
+            vn_entity ship = game->pilots[i].ship;
+            if (vn_invulnerable(world, ship) < SECOND) vn_set_invulnerable(world, ship, SECOND);
+        }
     }
 }

@@ -1,0 +1,14 @@
+if(TARGET asteroids)
+  set(game "${PROJECT_SOURCE_DIR}/games/asteroids")
+  vernier_tests(vernier::app vernier::import)
+  target_sources(asteroids_test PRIVATE "${game}/rules.c" "${game}/bot.c" "${game}/hud.c")
+  target_include_directories(asteroids_test PRIVATE "${game}")
+
+  set(bot "${PROJECT_SOURCE_DIR}/tests/support/bot.sh" $<TARGET_FILE:asteroids>)
+  add_test(NAME asteroids_bot_test COMMAND ${bot} 2400)
+  add_test(NAME asteroids_two_bots_test COMMAND ${bot} 1200 --mode two-players)
+  add_test(NAME asteroids_keys_test
+    COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/keys.sh" $<TARGET_FILE:asteroids>)
+  add_test(NAME asteroids_models_test
+    COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/models.sh" $<TARGET_FILE:asteroids-sculpt> "${game}/models")
+endif()
