@@ -138,11 +138,13 @@ VNI_DEFINE_TYPE(vni_named_font, "fonts", NULL, "More fonts, by the names that pe
                 VN_NAME(file, .refers_to = "font", .doc = "A TrueType file."));
 
 static const vni_wall_look default_wall_look = {0x3f8cffff, 0x0a1028ff, 0.05f, 0.35f};
-VNI_DEFINE_TYPE(vni_wall_look, "wall_look", &default_wall_look, "How walls without tiles look.",
+VNI_DEFINE_TYPE(vni_wall_look, "wall_look", &default_wall_look, "How walls that no map draws look.",
                 VN_COLOR(edge, .doc = "The colour of their glowing edges."),
                 VN_COLOR(fill, .doc = "The colour within."),
                 VN_F32(width, .max = 1, .doc = "The width of an edge, in cells."),
-                VN_F32(glow, .max = 1, .doc = "The reach of its halo, in cells."));
+                VN_F32(glow, .max = 1, .doc = "The reach of its halo, in cells."),
+                VN_NAME(tiles, .refers_to = "sheet",
+                        .doc = "An image with rows of 16 corner tiles, in place of all that."));
 
 const vni_key vni_look_keys[] = {
     {vn_type_of_vni_sprite, VNI_KEY_STYLE},       {vn_type_of_vni_model_style, VNI_KEY_STYLE},

@@ -124,6 +124,7 @@ typedef vni_font_choice vni_named_font;
 typedef struct vni_wall_look {
     vn_color edge, fill;
     float width, glow;
+    vn_name tiles;
 } vni_wall_look;
 
 const vn_type *vn_type_of_vni_sprite(void);

@@ -1,4 +1,4 @@
-// The world's walls: a map's tiles, and dark blocks with glowing edges for cells that have none.
+// The world's walls: a map's tiles, and for cells that have none, corner tiles or glowing blocks.
 #include "view/tiles.h"
 
 typedef struct blocks {
@@ -60,6 +60,36 @@ static void draw_edges(const blocks *all, bool upright, const vn_pen *pen) {
     }
 }
 
+// Each corner of the grid gets the tile that shows which of the four cells around it are walls.
+static void draw_corner_tiles(const blocks *all, const vni_sheet *sheet) {
+    enum { KINDS = 16 };
+    const vni_frame *whole = &sheet->frames[0];
+    uint32_t styles = whole->width ? whole->height * KINDS / whole->width : 0;
+    if (styles == 0) styles = 1;
+    vni_draw_list *list = &all->view->list;
+    uint32_t texture = vni_list_texture(list, &sheet->images[whole->image], false);
+    const vn_grid *grid = &all->walls.grid;
+    for (int32_t y = all->seen.low.y; y <= all->seen.high.y; y++) {
+        for (int32_t x = all->seen.low.x; x <= all->seen.high.x; x++) {
+            uint32_t kind = 0, highest = 0;
+            for (int i = 0; i < 4; i++) {
+                uint8_t value = vni_wall_at(&all->walls, x - 1 + i % 2, y - i / 2);
+                if (value) kind |= 1u << i;
+                if (value > highest) highest = value;
+            }
+            vni_frame tile;
+            if (!kind ||
+                !vni_frame_cell(whole, KINDS, styles, (highest - 1) % styles * KINDS + kind, &tile))
+                continue;
+            vni_stamp stamp =
+                vni_frame_stamp(&tile, grid->cell_width, grid->cell_height, 0.5f, 0.5f);
+            // A hair too large, so that rounding opens no crack between neighbours.
+            vni_list_quad(list, VNI_STAGE_UNDER, texture,
+                          vni_pose_at(corner_of(all, x, y), 0, 1.0005f, 0xffffffff), &stamp);
+        }
+    }
+}
+
 void vni_draw_walls(vni_view *view) {
     blocks all = {view, vni_walls_of(view->world)};
     const vn_grid *grid = &all.walls.grid;
@@ -77,6 +107,11 @@ void vni_draw_walls(vni_view *view) {
     float cell = vni_min(grid->cell_width, grid->cell_height);
     vn_pen pen = {.color = look->edge, .width = look->width * cell, .glow = look->glow * cell};
     all.seen = vni_cells_seen(view, grid, cell);
+    const vni_asset *tiles = vni_content_asset(view->content, VNI_ASSET_SHEET, look->tiles);
+    if (tiles && tiles->sheet.frame_count) {
+        draw_corner_tiles(&all, &tiles->sheet);
+        return;
+    }
     if (look->fill & 255) draw_fills(&all, look->fill);
     if (pen.width <= 0 || !(pen.color & 255)) return;
     draw_edges(&all, false, &pen);

@@ -138,6 +138,21 @@ static void walls_from_code_have_edges_only_towards_the_open(void **state) {
     assert_pixel(s, 30, 30, 0);
 }
 
+static void walls_take_the_corner_tile_of_their_neighbours_and_value(void **state) {
+    vn_color tiles[2][16]; // red tells the column, and green the row
+    for (uint32_t i = 0; i < 32; i++) tiles[i / 16][i % 16] = (i % 16) << 28 | (i / 16) << 23 | 255;
+    stage_image("corners.png", 16, 2, tiles[0]);
+    stage *s = stage_load(state, PLAIN "wall_look: {tiles: corners.png}");
+    vn_set_walls(s->world, (vn_grid){2, 2, 20}, (uint8_t[]){1, 3, 2, 0});
+    stage_draw(s);
+    assert_pixel(s, 0, 0, 0x200000);
+    assert_pixel(s, 20, 0, 0x300000);
+    assert_pixel(s, 0, 20, 0xa08000);
+    assert_pixel(s, 20, 20, 0xd00000);
+    assert_pixel(s, 20, 40, 0x408000);
+    assert_pixel(s, 40, 40, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_letter_has_its_strokes_and_its_size),
@@ -149,6 +164,7 @@ int main(void) {
         cmocka_unit_test(a_look_is_drawn_at_the_pens_size),
         cmocka_unit_test(the_camera_can_be_replaced_for_one_frame),
         cmocka_unit_test(walls_from_code_have_edges_only_towards_the_open),
+        cmocka_unit_test(walls_take_the_corner_tile_of_their_neighbours_and_value),
     };
     return cmocka_run_group_tests(tests, stage_open, stage_close);
 }
