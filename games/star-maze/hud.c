@@ -1,0 +1,130 @@
+// Score, hull, fitted parts, the minimap and banners.
+#include "game.h"
+
+static const vn_color cyan = 0x35e0ffff, green = 0x5dff8fff, magenta = 0xff3d9aff,
+                      amber = 0xffb020ff, dim = 0x8fa0c8ff, panel = 0x05060fd8;
+
+static vn_color faded(vn_color color, float opacity) {
+    return (color & ~255u) | (uint32_t)(vn_clamp(opacity, 0, 1) * 255);
+}
+
+static void draw_panel(vn_canvas *canvas, vn_vec3 corner, vn_vec3 opposite) {
+    vn_draw_rect(canvas, corner, opposite, &(vn_pen){panel, .rounding = 10});
+    vn_draw_rect(canvas, corner, opposite, &(vn_pen){0x8fa0c838, .width = 1.5f, .rounding = 10});
+}
+
+static void draw_figures(const Game *game, float hull, vn_canvas *canvas) {
+    const vn_pen label = {dim, 12}, figure = {.size = 28};
+    vn_canvas_hud(canvas, VN_TOP_LEFT);
+    draw_panel(canvas, vn_xy(18, -18), vn_xy(212, -94));
+    vn_draw_text(canvas, vn_xy(32, -32), &label, "SCORE");
+    vn_draw_text(canvas, vn_xy(32, -52), &figure, "%06d", game->score);
+
+    vn_canvas_hud(canvas, VN_TOP);
+    draw_panel(canvas, vn_xy(-110, -18), vn_xy(130, -94));
+    vn_draw_text(canvas, vn_xy(-62, -32), &label, "MAZE");
+    vn_draw_text(canvas, vn_xy(-62, -52), &figure, "%d", game->maze);
+    vn_draw_text(canvas, vn_xy(56, -32), &label, "BONUS");
+    vn_draw_text(canvas, vn_xy(56, -52), &(vn_pen){game->par ? green : dim, 28}, "%d",
+                 10 * game->par);
+
+    vn_canvas_hud(canvas, VN_TOP_RIGHT);
+    draw_panel(canvas, vn_xy(-18, -18), vn_xy(-242, -94));
+    vn_draw_text(canvas, vn_xy(-32, -32), &label, "HULL %.0f%%", (double)ceilf(hull));
+    vn_color health = hull > 50 ? cyan : hull > 25 ? amber : magenta;
+    for (int i = 0; i < 20; i++) {
+        float right = -32 - 10 * (float)i;
+        vn_pen pen = {faded(health, hull > (float)(i * FULL_HULL) / 20 ? 1 : 0.15f)};
+        vn_draw_rect(canvas, vn_xy(right, -52), vn_xy(right - 6, -80), &pen);
+    }
+}
+
+static void draw_parts(const vn_world *world, vn_entity hero, vn_canvas *canvas) {
+    static const char *const slots[] = {"gun", "aft", "port", "bow"};
+    static const char *const labels[] = {"GUN", "AFT", "TURN", "BOW"};
+    vn_canvas_hud(canvas, VN_BOTTOM_LEFT);
+    draw_panel(canvas, vn_xy(18, 18), vn_xy(282, 102));
+    for (int i = 0; i < 4; i++) {
+        float x = 57 + 62 * (float)i;
+        vn_name part = vn_prefab(world, vn_part(world, hero, slots[i]));
+        vn_draw_text(canvas, vn_xy(x, 32), &(vn_pen){dim, 10, .align = VN_BOTTOM}, "%s", labels[i]);
+        if (part)
+            vn_draw_look(canvas, vn_xy(x, 72), &(vn_pen){.size = 52}, vn_name_text(world, part));
+    }
+}
+
+static bool is_seen(const Game *game, vn_cell cell) {
+    return (uint32_t)cell.x < MAX_SIDE && (uint32_t)cell.y < MAX_SIDE &&
+           game->seen[cell.y] >> cell.x & 1;
+}
+
+static void draw_minimap(const vn_world *world, vn_entity hero, vn_canvas *canvas) {
+    const Game *game = vn_state(world, Game);
+    vn_grid grid = vn_wall_grid(world);
+    float side = 200 / (float)grid.columns, scale = side / grid.cell_width;
+    vn_vec3 corner = vn_xy(-232, 32), origin = vn_minus(corner, vn_times(grid.origin, scale));
+    vn_canvas_hud(canvas, VN_BOTTOM_RIGHT);
+    draw_panel(canvas, vn_xy(-246, 18), vn_xy(-18, 46 + side * (float)grid.rows));
+
+    // Each wall is joined to those on its right and above it.
+    for (int32_t i = 0; i < 2 * grid.columns * grid.rows; i++) {
+        vn_cell from = {i / 2 % grid.columns, i / 2 / grid.columns};
+        vn_cell to = {from.x + i % 2, from.y + 1 - i % 2};
+        if (!is_seen(game, from) || !vn_wall(world, from) || !vn_wall(world, to)) continue;
+        vn_draw_line(canvas, vn_plus(origin, vn_times(vn_cell_position(world, from), scale)),
+                     vn_plus(origin, vn_times(vn_cell_position(world, to), scale)),
+                     &(vn_pen){0x4a6cc8ff, .width = 2.5f});
+    }
+    VN_EACH(world, thing, .prefab = NULL) {
+        vn_vec3 where = vn_position(world, thing), at = vn_plus(origin, vn_times(where, scale));
+        const Prize *prize = vn_get(world, thing, Prize);
+        if (vn_prefab(world, thing) == vn_name_of("exit"))
+            vn_draw_circle(canvas, at, 6, &(vn_pen){green, .width = 2, .glow = 5});
+        if (!is_seen(game, vn_cell_at(world, where))) continue;
+        if (prize) vn_draw_circle(canvas, at, prize->label ? 3.5f : 1.3f, &(vn_pen){green});
+        if (vn_get(world, thing, Pilot)) vn_draw_circle(canvas, at, 2.5f, &(vn_pen){magenta});
+    }
+    if (!hero) return;
+    vn_draw_look(canvas, vn_plus(origin, vn_times(vn_drawn_position(canvas, hero), scale)),
+                 &(vn_pen){.size = 13, .heading = vn_drawn_rotation(canvas, hero).z}, "marker");
+}
+
+static void draw_notes(const vn_world *world, vn_canvas *canvas) {
+    vn_canvas_world(canvas);
+    VN_EACH(world, thing, .with = {VN_TYPE(Note)}) {
+        const Note *note = vn_get(world, thing, Note);
+        float left = (float)(vn_lifetime(world, thing) - vn_age(world, thing)) / 30;
+        vn_pen pen = {faded(note->label ? green : 0xffffffff, left), 13, .align = VN_CENTER};
+        vn_vec3 at = vn_drawn_position(canvas, thing);
+        if (note->label) {
+            pen.size = 20;
+            vn_draw_text(canvas, at, &pen, "%s", vn_name_text(world, note->label));
+        } else {
+            vn_draw_text(canvas, at, &pen, "%d", note->points);
+        }
+    }
+}
+
+static void draw_banner(const Game *game, vn_canvas *canvas) {
+    float opacity = game->warp ? 1 : (float)(120 - game->clock) / 30;
+    if (opacity <= 0 || game->over) return;
+    vn_canvas_hud(canvas, VN_CENTER);
+    float half = vn_canvas_size(canvas).x / 2;
+    vn_draw_rect(canvas, vn_xy(-half, 110), vn_xy(half, 226),
+                 &(vn_pen){faded(panel, 0.75f * vn_clamp(opacity, 0, 1))});
+    vn_pen large = {faded(game->warp ? green : cyan, opacity), 44, .glow = 12};
+    vn_pen small = {faded(0xffffffff, opacity), 16};
+    vn_draw_text(canvas, vn_xy(0, 184), &large, game->warp ? "MAZE %d CLEARED" : "MAZE %d",
+                 game->maze);
+    if (game->warp) vn_draw_text(canvas, vn_xy(0, 136), &small, "+%d", game->bonus);
+    if (!game->warp) vn_draw_text(canvas, vn_xy(0, 136), &small, "FIND THE GREEN GATE");
+}
+
+void draw_hud(const vn_world *world, vn_canvas *canvas) {
+    vn_entity hero = vn_find(world, "hero");
+    draw_notes(world, canvas);
+    draw_figures(vn_state(world, Game), hero ? vn_defense(world, hero) : 0, canvas);
+    draw_parts(world, hero, canvas);
+    draw_minimap(world, hero, canvas);
+    draw_banner(vn_state(world, Game), canvas);
+}
