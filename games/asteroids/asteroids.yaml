@@ -96,7 +96,7 @@ prefabs:
     bounty: 20
     on_death: {spawn: medium-rock, count: 2}
     model: {file: models/large-rock.obj, scale: 14.6}
-    effects: {spawn: rift, death: large-blast, flash: 0.09}
+    effects: {spawn: rift, death: large-blast, flash: 0.06}
     sound: {hit: chip, death: large-boom}
   medium-rock:
     prefab: rock

@@ -50,7 +50,7 @@ static void draw_ships(vn_canvas *canvas, const Game *game, int player, float in
     const Pilot *pilot = &game->pilots[player - 1];
     draw_label(canvas, vn_xy(32 * inwards, top), "SHIPS");
     for (int i = 0; i < pilot->lives && i < 4; i++) {
-        vn_draw_look(canvas, vn_xy((48 + 38 * (float)i) * inwards, top - 40), &(vn_pen){.size = 34},
+        vn_draw_look(canvas, vn_xy((48 + 38 * (float)i) * inwards, top - 40), &(vn_pen){.size = 50},
                      ship_of(player));
     }
     if (pilot->lives > 4)

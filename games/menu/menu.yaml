@@ -12,7 +12,6 @@ controls:
 prefabs:
   invader: {shape: {kind: polygon, sides: 6, size: 36, color: "#6bff9a"}, spin: 50}
   wall: {shape: {kind: box, size: [5, 110], color: "#3f8cff", fill: 1}}
-  rock: {shape: {kind: polygon, sides: 7, size: 84, color: "#ffb74d"}, spin: 18}
   mite: {shape: {kind: star, sides: 3, size: 20, color: "#ff5fa8"}, spin: 140}
   ship: {shape: {kind: dart, size: [32, 40], color: "#8fe9ff"}}
   bolt: {shape: {kind: bolt, size: [5, 20], color: "#fff176"}}
@@ -46,13 +45,13 @@ entities:
         parts: {flame: {shape: {kind: flame, size: [14, 34], color: "#ff7a45"}, position: [0, -32]}}
 
   - position: [152, 10]
-    card: {program: asteroids, title: ASTEROIDS, blurb: "Every rock splits twice.\nFor one or two players.", color: "#ffb74d"}
+    card: {program: asteroids, title: ASTEROIDS, blurb: "Every rock splits twice.\nFor one or two players.", color: "#b184ff"}
     parts:
-      a: {prefab: rock, position: [48, 58]}
-      b: {prefab: rock, position: [-72, 70], spin: -30, shape: {size: 46, sides: 6}}
-      c: {prefab: rock, position: [76, -52], spin: 45, shape: {size: 32, sides: 5}}
-      shot: {prefab: bolt, position: [-10, -10], rotation: -42}
-      ship: {prefab: ship, position: [-52, -56], rotation: -42}
+      a: {model: {file: ../asteroids/models/large-rock.obj, scale: 58}, position: [48, 52], spin: [0, 22, 12]}
+      b: {model: {file: ../asteroids/models/medium-rock.obj, scale: 32}, position: [-76, 72], spin: [0, -35, 20]}
+      c: {model: {file: ../asteroids/models/small-rock.obj, scale: 20}, position: [80, -56], spin: [0, 50, -45]}
+      shot: {prefab: bolt, position: [-14, -14], rotation: -42, shape: {color: "#35e0ff"}}
+      ship: {model: {file: ../asteroids/models/cyan-ship.obj, size: 62}, position: [-58, -62], rotation: -42}
 
   - position: [456, 10]
     card: {program: swarm, title: SWARM, blurb: "Thousands close in.\nYour guns grow absurd.", color: "#ff5fa8"}
