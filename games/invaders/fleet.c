@@ -48,18 +48,19 @@ static void swoop(vn_world *world, vn_entity diver) {
 
 void march(vn_world *world) {
     Game *game = vn_state(world, Game);
+    float half_step = fabsf(game->march) * vn_dt(world) / 2;
     int invaders = 0;
     bool at_edge = false;
     VN_EACH(world, invader, .with = {VN_TYPE(Invader)}) {
         if (vn_get(world, invader, Invader)->diving) continue;
         vn_vec3 place = vn_position(world, invader);
-        at_edge |= fabsf(place.x + game->march * vn_dt(world) / 2) > EDGE;
+        at_edge |= (game->march > 0 ? place.x : -place.x) + half_step > EDGE;
         game->landed |= place.y < GROUND && !game->over;
         invaders++;
     }
     if (at_edge) {
         game->march = -game->march;
-        game->descent = game->over ? 0 : vn_ticks(world, 0.25f);
+        game->descent = game->over ? 0 : vn_ticks(world, 0.2f);
     }
     vn_vec3 velocity = vn_xy(game->march, game->descent > 0 ? -4 : 0);
     game->descent -= game->descent > 0;

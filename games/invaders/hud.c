@@ -61,5 +61,5 @@ void draw_hud(const vn_world *world, vn_canvas *canvas) {
     vn_canvas_hud(canvas, VN_TOP_RIGHT);
     vn_draw_text(canvas, vn_xy(-32, -32), &caption, "LIVES");
     for (int i = 0; i < (int)vn_defense(world, vn_find(world, "hero")); i++)
-        vn_draw_look(canvas, vn_xy(-48 - 42 * (float)i, -74), &(vn_pen){.size = 44}, "hull");
+        vn_draw_look(canvas, vn_xy(-46 - 34 * (float)i, -72), &(vn_pen){.size = 32}, "hull");
 }

@@ -3,7 +3,7 @@ include: [effects.yaml, sounds.yaml]
 components: [invader, bounty, damaged, prize]
 shell: {title: INVADERS, tagline: Hold the line against wave after wave, color: "#35e0ff"}
 
-camera: {position: [0, -14, 60], target: [0, -0.5, 0], fov: 46, area: [52, 50]}
+camera: {position: [0, 0, 60], fov: 46, area: [52, 50]}
 light: {direction: [0.45, -0.6, -0.65], ambient: "#505878"}
 background: {color: "#05060f", nebula: ["#3a1466", "#0b3560"]}
 starfield: {count: 420, drift: [0, 5]}
@@ -16,7 +16,7 @@ controls:
 
 entities:
   - {name: hero, prefab: ship, player: 1, position: [0, -20]}
-  - {prefab: planet, position: [0, -125, -30]}
+  - {prefab: planet, position: [0, -148, -30]}
 
 prefabs:
   # The player. Each blow costs one point of defense, which is a life.
@@ -39,7 +39,7 @@ prefabs:
     show: burning
     shape: {kind: flame, size: [0.55, 1.6], color: "#35a0ff", layer: -1}
   cannon:
-    weapon: {shot: bullet, cooldown: 0.25, action: fire}
+    weapon: {shot: bullet, cooldown: 0.2, action: fire}
     effects: {fire: muzzle}
     sound: {fire: shot}
   trident:
@@ -100,7 +100,7 @@ prefabs:
 
   hurt-octopus: &hurt
     prefab: octopus
-    model: {tint: "#80707c", edges: 1.1, scale: 0.92, rotation: 16}
+    model: {tint: "#685c68", edges: 1.3, scale: 0.92, rotation: 16}
     effects: {always: smoulder}
   hurt-crab: {<<: *hurt, prefab: crab}
   hurt-squid: {<<: *hurt, prefab: squid}
@@ -123,16 +123,16 @@ prefabs:
 
   saucer:
     team: invaders
-    position: [0, 19.5]
+    position: [0, 18.8]
     radius: 2
     defense: 1
     lifetime: 10
-    spin: [0, 160, 0]
+    rotation: [32, 0, 0]
     bounty: {points: {random: [50, 300]}, shown: true}
     on_death: {spawn: prize}
     thruster: {throttle: 1} # it has no force, and is here for its sound
-    model: {file: models/saucer.obj, edges: 0.3}
-    effects: {death: jackpot}
+    parts: {hull: {model: {file: models/saucer.obj, edges: 0.3}, spin: [0, 160, 0]}}
+    effects: {spawn: warp, death: jackpot}
     sound: {thrust: warble, death: jackpot}
   prize:
     radius: 1.6
@@ -172,5 +172,5 @@ prefabs:
 
   planet:
     spin: 0.8
-    model: {file: models/planet.obj, edges: 0.16}
-    shape: {kind: ring, size: 199, color: "#1858c0", width: 0.6, glow: 0.4, fill: 0, layer: -2}
+    model: {file: models/planet.obj, edges: 0.22}
+    shape: {kind: ring, size: 238, color: "#2070ffa0", width: 1, glow: 3.2, fill: 0, layer: -2}

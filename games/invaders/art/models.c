@@ -6,14 +6,14 @@ static void write_paints(void) {
         const char *name;
         unsigned color, glow;
     } paints[] = {
-        {"violet", 0x9d5cff, 0x140828},  {"magenta", 0xff3d9a, 0x200410},
-        {"amber", 0xffb020, 0x201000},   {"cyan", 0x35e0ff, 0x041c24},
-        {"hull", 0xa8bcd8, 0x000000},    {"steel", 0x3c4870, 0x000000},
-        {"black", 0x080410, 0x000000},   {"eye", 0x000000, 0xe8f0f8},
-        {"ember", 0x000000, 0xff6a2b},   {"lamp", 0x000000, 0xffd890},
-        {"plasma", 0x102030, 0x35e0ff},  {"rose", 0x401020, 0xff5fb0},
-        {"lilac", 0x201040, 0xb890ff},   {"green", 0x5dff8f, 0x14602c},
-        {"rampart", 0x1c78b4, 0x02101c}, {"ground", 0x0c1634, 0x000000},
+        {"violet", 0x9d5cff, 0x140828}, {"magenta", 0xff3d9a, 0x200410},
+        {"amber", 0xffb020, 0x201000},  {"cyan", 0x35e0ff, 0x041c24},
+        {"hull", 0xa8bcd8, 0x000000},   {"steel", 0x3c4870, 0x000000},
+        {"black", 0x080410, 0x000000},  {"eye", 0x000000, 0xe8f0f8},
+        {"lamp", 0x000000, 0xffd890},   {"plasma", 0x102030, 0x35e0ff},
+        {"rose", 0x401020, 0xff5fb0},   {"lilac", 0x201040, 0xb890ff},
+        {"green", 0x5dff8f, 0x14602c},  {"rampart", 0x145c98, 0x020c18},
+        {"ground", 0x141c48, 0x000000},
     };
     FILE *file = create_file("paints", "mtl");
     for (size_t i = 0; i < sizeof paints / sizeof *paints; i++) {
@@ -112,7 +112,7 @@ static void glare(Model *m) {
 
 // Crosses for eyes, on any invader that has been hit.
 static void wince(Model *m) {
-    paint(m, "ember");
+    paint(m, "lamp");
     for (int side = 0; side < 2; side++) {
         m->mirror = side;
         TUBE(m, 4, 1, {0.18f, -0.1f, 1.25f, 0.11f}, {0.74f, 0.46f, 1.25f, 0.11f});
@@ -178,23 +178,26 @@ static void prize(Model *m) {
     }
 }
 
-// The rim of a planet of radius 100, around z: only that is ever seen. Hills and towns are hashed.
+// A planet of radius 120, around z. Only its rim has mountains: most windows show no more.
 static void planet(Model *m) {
-    enum { RINGS = 6, STEPS = 110 };
+    enum { RINGS = 7, STEPS = 150 };
     paint(m, "ground");
+    uint32_t noise = 1;
     for (int i = 0; i < RINGS * STEPS; i++) {
         int ring = i / STEPS;
-        unsigned noise = (unsigned)(i * i + 7 * i) * 2654435761U >> 24;
-        float latitude = 5.5f * (float)ring, radius = 99 + (float)noise / 160;
-        vn_vec3 out = vn_direction(((float)(i % STEPS) + (float)ring / 2) * 360 / STEPS);
-        vn_vec3 point = vn_times(out, radius * vn_cos(latitude));
-        vertex(m, (vn_vec3){point.x, point.y, radius * vn_sin(latitude)});
+        noise = noise * 1664525U + 1013904223U;
+        float height = (float)(noise >> 24) / 255, forward = (float)ring;
+        float radius = 119 + 3.2f * height * height - 0.9f * forward;
+        vn_vec3 out = vn_direction(((float)(i % STEPS) + forward / 2) * 360 / STEPS);
+        vertex(m, (vn_vec3){out.x * radius, out.y * radius, 3.5f * forward});
     }
     for (int i = 0; i < (RINGS - 1) * STEPS; i++) {
         int here = i + 1, next = i - i % STEPS + (i + 1) % STEPS + 1;
         triangle(m, here, next, here + STEPS);
         triangle(m, next, next + STEPS, here + STEPS);
     }
+    int pole = vertex(m, (vn_vec3){0, 0, 30}), shore = (RINGS - 1) * STEPS + 1;
+    for (int i = 0; i < STEPS; i++) triangle(m, shore + i, shore + (i + 1) % STEPS, pole);
 }
 
 int main(void) {
