@@ -12,7 +12,10 @@ void send_wave(vn_world *world) {
         for (int column = 0; column < COLUMNS; column++) {
             vn_vec3 place = vn_xy(SPACING * ((float)column - (COLUMNS - 1) / 2.0f),
                                   TOP_ROW - SPACING * (float)row);
-            vn_spawn(world, kinds[row], &(vn_spawn_desc){.position = place});
+            vn_entity invader = vn_spawn(world, kinds[row], &(vn_spawn_desc){.position = place});
+            // The spin ripples through the ranks, and every face starts towards the player.
+            vn_set_rotation(world, invader, vn_xy(0, 20 * (float)(column + row)));
+            vn_set_rotation(world, vn_part(world, invader, "face"), vn_xy(0, 0));
         }
     }
     VN_EACH(world, shield, .prefab = "shield") vn_destroy(world, shield);

@@ -43,7 +43,7 @@ static void draw_banner(const vn_world *world, vn_canvas *canvas) {
                      game->wave % WAVES_FOR_A_LIFE ? "" : "  •  EXTRA SHIP");
     } else if (seconds < 2) {
         vn_pen pen = {.size = 36, .color = faded(0x35e0ffff, 4 - 2 * seconds), .glow = 12};
-        vn_draw_text(canvas, vn_xy(0, -62), &pen, "WAVE %d", game->wave);
+        vn_draw_text(canvas, vn_xy(0, -90), &pen, "WAVE %d", game->wave);
     }
 }
 
