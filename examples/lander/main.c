@@ -86,12 +86,14 @@ static void judge(vn_world *world) {
 static void bot(const vn_world *world, vn_input *input) {
     vn_entity hero = vn_find(world, "hero");
     vn_vec3 here = vn_position(world, hero);
-    vn_vec3 way = vn_offset(world, here, vn_position(world, nearest_pad(world, here, 0)));
+    vn_entity pad = nearest_pad(world, here, 0);
+    if (!pad) return;
+    vn_vec3 way = vn_offset(world, here, vn_position(world, pad));
     vn_vec3 velocity = vn_velocity(world, hero);
     bool above = fabsf(way.x) < 2;
-    float across = here.y < 24 && !above ? 0 : vn_clamp(way.x * 0.6f, -9, 9);
-    float climb = above ? vn_clamp(way.y * 0.6f, -9, -2.5f) : vn_clamp(28 - here.y, -6, 9);
-    float lean = vn_clamp((velocity.x - across) * 10, -35, 35);
+    float across = here.y < 22 && !above ? 0 : vn_clamp(way.x * 0.6f, -9, 9);
+    float climb = above ? vn_clamp(way.y, -9, -3) : vn_clamp(27 - here.y, -6, 9);
+    float lean = vn_clamp((velocity.x - across) * 16, -40, 40);
     float steer = lean - tilt_of(world, hero) - 0.15f * vn_spin(world, hero).z;
     vn_hold(world, input, 1, steer > 0 ? "left" : "right", fabsf(steer) > 1 ? 1 : 0);
     vn_hold(world, input, 1, "thrust", 0.4f + (climb - velocity.y) * 0.5f);

@@ -9,6 +9,7 @@
 //
 //     VN_I32(score)                      ranked in the high scores, when the game is over
 //     VN_BOOL(over)                      set it to end the game; the world ticks on behind a menu
+//     VN_BOOL(won)                       makes that menu say YOU WIN
 //     VN_ENUM(mode, .choices = names)    set before `start`, from the title screen or by --mode
 //     VN_BOOL(quit)                      set it to make vn_run return
 //

@@ -44,6 +44,7 @@ VN_API vn_result vn_set_player(vn_world *world, vn_entity entity, int player);
 /// until it is driven again. This is how an enemy flies by the same parts as a player.
 VN_API vn_result vn_drive(vn_world *world, vn_entity entity, const char *action, float amount);
 
+/// Pushes or turns the root of its hierarchy. Out of fuel, set its `action` to 0.
 typedef struct vn_thruster {
     float force;    // along its own heading
     float torque;   // about z, counter-clockwise

@@ -7,8 +7,6 @@
 #include <vernier/content.h>
 #include <vernier/input.h>
 
-enum { VNI_MAX_BOUND = 16 }; // controls to one action of one player
-
 typedef struct vni_controls vni_controls;
 
 // NULL if memory ran out. Nothing of the content is kept.

@@ -16,7 +16,7 @@ VNI_DEFINE_TYPE(vni_map_setting, "map", NULL, "A Tiled map: walls, their art, an
                 VN_NAME(file, .refers_to = "map", .doc = "A .tmx or .tmj file."),
                 VN_F32(cell, .max = 1e5f, .doc = "A tile's width in units; 0 for a unit a pixel."),
                 VN_VEC3(origin, .doc = "Where its lower left corner is."),
-                VN_BOOL(centred, .doc = "The origin is its middle instead."));
+                VN_BOOL(centered, .doc = "The origin is its middle instead."));
 
 const vni_key vni_wall_keys[] = {
     {vn_type_of_vn_on_wall, VNI_KEY_COMPONENT},

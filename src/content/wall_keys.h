@@ -10,7 +10,7 @@ typedef struct vni_map_setting {
     vn_name file;
     float cell; // a tile's width in world units; 0 for one unit a pixel
     vn_vec3 origin;
-    bool centred; // `origin` is the map's middle, not its lower left corner
+    bool centered; // `origin` is the map's middle, not its lower left corner
 } vni_map_setting;
 const vn_type *vn_type_of_vni_map_setting(void);
 

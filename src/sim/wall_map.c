@@ -24,7 +24,7 @@ static placed_map map_of(const vn_content *content) {
     float height = width * ((float)map->tile_height / (float)map->tile_width);
     vn_vec3 half = vn_xy((float)map->width * width / 2, (float)map->height * height / 2);
     vn_grid grid = {(int32_t)map->width, (int32_t)map->height, width, height,
-                    setting->centred ? vn_minus(setting->origin, half) : setting->origin};
+                    setting->centered ? vn_minus(setting->origin, half) : setting->origin};
     return (placed_map){map, setting->file, grid, width / (float)map->tile_width};
 }
 

@@ -6,12 +6,22 @@ typedef struct blocks {
     vni_wall_grid walls;
     const vni_tilemap *map; // or NULL
     vni_cell_range seen;
+    bool endless[2]; // along this axis the grid's last cell is seen to join its first
 } blocks;
 
+// For a cell of the grid, or one that is next to it.
+static vn_cell across_the_seam(const blocks *all, int32_t x, int32_t y) {
+    const vn_grid *grid = &all->walls.grid;
+    return (vn_cell){all->endless[0] ? (x + grid->columns) % grid->columns : x,
+                     all->endless[1] ? (y + grid->rows) % grid->rows : y};
+}
+
 static bool is_block(const blocks *all, int32_t x, int32_t y) {
-    if (!vni_wall_at(&all->walls, x, y)) return false;
+    vn_cell cell = across_the_seam(all, x, y);
+    if (!vni_wall_at(&all->walls, cell.x, cell.y)) return false;
     const vni_tilemap *map = all->map;
-    return !map || !map->solid[(size_t)(map->height - 1 - (uint32_t)y) * map->width + (size_t)x];
+    return !map ||
+           !map->solid[(size_t)(map->height - 1 - (uint32_t)cell.y) * map->width + (size_t)cell.x];
 }
 
 static vn_vec3 corner_of(const blocks *all, int32_t x, int32_t y) {
@@ -73,7 +83,8 @@ static void draw_corner_tiles(const blocks *all, const vni_sheet *sheet) {
         for (int32_t x = all->seen.low.x; x <= all->seen.high.x; x++) {
             uint32_t kind = 0, highest = 0;
             for (int i = 0; i < 4; i++) {
-                uint8_t value = vni_wall_at(&all->walls, x - 1 + i % 2, y - i / 2);
+                vn_cell cell = across_the_seam(all, x - 1 + i % 2, y - i / 2);
+                uint8_t value = vni_wall_at(&all->walls, cell.x, cell.y);
                 if (value) kind |= 1u << i;
                 if (value > highest) highest = value;
             }
@@ -90,10 +101,9 @@ static void draw_corner_tiles(const blocks *all, const vni_sheet *sheet) {
     }
 }
 
-void vni_draw_walls(vni_view *view) {
-    blocks all = {view, vni_walls_of(view->world)};
+static void draw_image(blocks all) {
+    vni_view *view = all.view;
     const vn_grid *grid = &all.walls.grid;
-    if (grid->columns <= 0 || grid->rows <= 0) return;
     const vni_asset *asset =
         all.walls.map ? vni_content_asset(view->content, VNI_ASSET_MAP, all.walls.map) : NULL;
     if (asset && asset->map.width == (uint32_t)grid->columns &&
@@ -116,4 +126,26 @@ void vni_draw_walls(vni_view *view) {
     if (pen.width <= 0 || !(pen.color & 255)) return;
     draw_edges(&all, false, &pen);
     draw_edges(&all, true, &pen);
+}
+
+// A camera that follows looks across the seam, and sees the walls again on the other side.
+void vni_draw_walls(vni_view *view) {
+    blocks all = {view, vni_walls_of(view->world)};
+    const vn_grid grid = all.walls.grid;
+    if (grid.columns <= 0 || grid.rows <= 0) return;
+    const float *period = view->rig.period;
+    const float size[2] = {(float)grid.columns * grid.cell_width,
+                           (float)grid.rows * grid.cell_height};
+    int laps[2];
+    for (int axis = 0; axis < 2; axis++) {
+        laps[axis] = view->rig.camera.follow && period[axis] > 0;
+        all.endless[axis] = laps[axis] && fabsf(size[axis] - period[axis]) <= 1e-5f * size[axis];
+    }
+    for (int y = -laps[1]; y <= laps[1]; y++) {
+        for (int x = -laps[0]; x <= laps[0]; x++) {
+            vn_vec3 shift = vn_xy((float)x * period[0], (float)y * period[1]);
+            all.walls.grid.origin = vn_plus(grid.origin, shift);
+            draw_image(all);
+        }
+    }
 }

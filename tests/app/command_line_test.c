@@ -103,7 +103,8 @@ static void the_report_holds_a_games_own_data(void **state) {
     (void)state;
     json_t *report = report_of(HEADLESS("--ticks", "0", "--mode", "head-start"));
     expect_member(report, "state",
-                  "{\"score\": 1000, \"mode\": \"head-start\", \"presses\": 0, \"over\": false}");
+                  "{\"score\": 1000, \"mode\": \"head-start\", \"presses\": 0, \"over\": false, "
+                  "\"won\": false}");
     expect_member(json_object_get(json_object_get(report, "entities"), "target"), "bounty",
                   "{\"points\": 50}");
     assert_null(json_object_get(report, "events"));

@@ -3,6 +3,7 @@
 #include "player.h"
 
 #include "app/keepsake.h"
+#include "view/list.h"
 
 enum { UNTIL_THE_MENU_LISTENS = 120 };
 
@@ -50,6 +51,27 @@ static void a_game_ends_is_ranked_once_and_starts_afresh(void **state) {
     p = START(NULL);
     assert_int_equal(p->shell->scores.count, 1);
     assert_true(vni_scores_at(&p->shell->scores, vn_name_of("normal"), 0)->points >= 50);
+    stop(p);
+}
+
+static size_t letters_on_screen(player *p) {
+    const vni_draw_list *list = vni_shell_draw(p->shell, WIDTH, HEIGHT, 0, false);
+    size_t count = 0;
+    for (uint32_t i = 0; i < list->stamps.count; i++) {
+        count += list->stamps.items[i].figure == VNI_FIGURE_GLYPH;
+    }
+    return count;
+}
+
+static void a_game_that_is_won_says_so(void **state) {
+    (void)state;
+    player *p = START_PLAYING(NULL);
+    tap(p, "q");
+    frames(p, UNTIL_THE_MENU_LISTENS);
+    size_t lost = letters_on_screen(p);
+    probe_of(p)->won = true;
+    // A heading's letters are drawn twice, once as a halo.
+    assert_int_equal(lost - letters_on_screen(p), 2 * (strlen("GAMEOVER") - strlen("YOUWIN")));
     stop(p);
 }
 
@@ -149,6 +171,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(the_bot_plays_behind_the_title_until_a_pad_starts_a_mode),
         SCRATCH_TEST(a_game_ends_is_ranked_once_and_starts_afresh),
+        SCRATCH_TEST(a_game_that_is_won_says_so),
         SCRATCH_TEST(options_and_a_new_key_last_to_the_next_run),
         SCRATCH_TEST(each_mode_keeps_its_best_scores_in_order),
         SCRATCH_TEST(a_damaged_file_is_set_aside_whichever_byte_it_is),

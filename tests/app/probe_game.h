@@ -15,10 +15,10 @@ extern const char *const probe_modes[];
 
 typedef struct {
     int32_t score, mode, presses;
-    bool over;
+    bool over, won;
 } Probe;
 VN_COMPONENT(Probe, "probe", VN_I32(score), VN_ENUM(mode, .choices = probe_modes), VN_I32(presses),
-             VN_BOOL(over));
+             VN_BOOL(over), VN_BOOL(won));
 
 vn_game_desc probe_game(void);
 

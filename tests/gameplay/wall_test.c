@@ -272,7 +272,7 @@ static void walls_are_state_and_bad_grids_are_refused(void **state) {
 
 static void a_map_gives_walls_and_entities(void **state) {
     (void)state;
-    stage s = stage_of(BODIES "map: {file: yard.tmx, cell: 2, centred: true}");
+    stage s = stage_of(BODIES "map: {file: yard.tmx, cell: 2, centered: true}");
     assert_xy(vn_wall_grid(s.world).origin, -4, -3);
     assert_int_equal(vn_wall(s.world, (vn_cell){0, 2}), 1);
     assert_int_equal(vn_wall(s.world, (vn_cell){0, 0}), 0);

@@ -16,6 +16,7 @@ echo "$rows" | {
         [ -z "$unit" ] || stated=$((stated << 20))
         defined=$(find include src -name "$file" -exec sed -n \
             -e "s/.*[ {]$constant = \([0-9 <*]*\).*/\1/p" -e "s/^    .*[ *]$constant\[\([0-9]*\)\];.*/\1/p" {} +)
+        # shellcheck disable=SC2004 # it holds an expression, which dash expands only so
         if [ -z "$defined" ] || [ "$((${defined}))" != "$stated" ]; then
             echo "docs/limits.md says $stated, but $constant in $file is ${defined:-gone}"
             failed=1

@@ -10,7 +10,7 @@ anchors() {
 failed=0
 for page in *.md docs/*.md examples/*.md games/*/*.md; do
     [ -f "$page" ] || continue
-    links=$(sed '/^```/,/^```/d' "$page" | grep -o ']([^):]*)' | tr -d '])(')
+    links=$(awk '/^```/ { code = !code } !code' "$page" | grep -o ']([^):]*)' | tr -d '])(')
     for link in $links; do
         file=$(dirname "$page")/${link%%#*}
         case $link in '#'*) file=$page ;; esac

@@ -87,6 +87,7 @@ cmp report plain-report
 
 code c 5 >main.c
 code yaml 5 | add_to_scene
+vernier check game.yaml
 CFLAGS='-Wextra -Wno-missing-field-initializers -Werror' make
 try 5 '--ticks 20 --sync-test' entities: "$target" "$two_shots"
 grep '"score": 50, "wave": 0, "over": false' report

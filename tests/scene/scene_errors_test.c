@@ -40,6 +40,7 @@ static const struct {
     {ENTRY("spin: {random: [1, 2], seed: 3}"), "unknown key 'seed'"},
     {ENTRY("radius: {random: [-1, 1]}"), "at least 0"},
     {"world: {rate: {random: [1, 2]}}", "only an entity's properties and components"},
+    {"controls: {go: [a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q]}", "at most 16 controls"},
     {"world: {rate: 0}", "'rate' must be at least 1"},
     {"world: {seed: 18446744073709551616}", "less than 2 to the power of 64"},
     {"world: {bounds: {min: [1, 0], max: [0, 1]}}", "1:17: the bounds' 'min' is above"},

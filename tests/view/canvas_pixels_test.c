@@ -153,6 +153,21 @@ static void walls_take_the_corner_tile_of_their_neighbours_and_value(void **stat
     assert_pixel(s, 40, 40, 0);
 }
 
+static void a_following_camera_sees_walls_across_the_seam_and_no_edge_there(void **state) {
+    stage *s =
+        stage_load(state, "camera: {height: 128, follow: hero}\nbackground: '#000000'\n"
+                          "world: {bounds: {min: [0, 0], max: [160, 0]}}\n"
+                          "entities: [{name: hero, position: [150, 0]}]\n"
+                          "wall_look: {edge: '#ffffff', fill: '#000040', width: 0.2, glow: 0}");
+    vn_set_walls(s->world, (vn_grid){8, 1, 20}, (uint8_t[]){1, 0, 0, 0, 0, 0, 0, 1});
+    stage_draw(s);
+    assert_pixel(s, 20, 10, 0x000040);
+    assert_pixel(s, 12, 10, 0x000040);
+    assert_pixel(s, 8, 10, 0x000040);
+    assert_pixel(s, 30, 10, 0xffffff);
+    assert_pixel(s, 40, 10, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_letter_has_its_strokes_and_its_size),
@@ -164,6 +179,7 @@ int main(void) {
         cmocka_unit_test(a_look_is_drawn_at_the_pens_size),
         cmocka_unit_test(the_camera_can_be_replaced_for_one_frame),
         cmocka_unit_test(walls_from_code_have_edges_only_towards_the_open),
+        cmocka_unit_test(a_following_camera_sees_walls_across_the_seam_and_no_edge_there),
         cmocka_unit_test(walls_take_the_corner_tile_of_their_neighbours_and_value),
     };
     return cmocka_run_group_tests(tests, stage_open, stage_close);

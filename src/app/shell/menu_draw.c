@@ -107,7 +107,8 @@ static void draw_title(vni_shell *shell) {
 
 static void draw_game_over(vni_shell *shell) {
     const vni_ui *ui = &shell->ui;
-    draw_heading(ui, 210, 64, "GAME OVER");
+    draw_heading(ui, 210, 64,
+                 vni_state_flag(shell->session->world, "won") ? "YOU WIN" : "GAME OVER");
     int64_t points = 0;
     if (vni_state_score(shell->session->world, &points)) {
         const vni_score *best =

@@ -7,8 +7,6 @@
 
 #include <string.h>
 
-enum { MAX_CONTROLS = 64 }; // of one action
-
 static void bind_control(vni_binder *binder, vni_binding binding, vni_node *node) {
     if (!vni_is_text(node)) {
         vni_blame_kind(binder->scene, node, "controls", "names such as space, pad.a or mouse.left");
@@ -28,8 +26,8 @@ static void bind_control(vni_binder *binder, vni_binding binding, vni_node *node
 static void bind_action(vni_binder *binder, int player, vni_node *key, vni_node *controls) {
     int action = vni_declare_action(binder, key);
     if (action < 0) return;
-    if (vni_item_count(controls) > MAX_CONTROLS) {
-        vni_blame(binder->scene, controls, "an action takes at most %d controls", MAX_CONTROLS);
+    if (vni_item_count(controls) > VNI_MAX_BOUND) {
+        vni_blame(binder->scene, controls, "an action takes at most %d controls", VNI_MAX_BOUND);
         return;
     }
     vni_binding *bindings = binder->bindings.items, binding = {(uint32_t)action, player};
