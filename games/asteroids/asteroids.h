@@ -33,7 +33,7 @@ typedef struct {
 } Bounty;
 VN_COMPONENT(Bounty, "bounty", VN_I32(points));
 
-static inline int player_count(const Game *game) { return game->mode + 1; }
+static inline int player_count(const Game *game) { return game->mode ? 2 : 1; }
 static inline const char *ship_of(int player) { return player == 1 ? "hero" : "wingman"; }
 
 static inline vn_color faded(vn_color color, float opacity) {
