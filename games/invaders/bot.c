@@ -11,27 +11,40 @@ static bool under_shield(const vn_world *world, vn_vec3 place) {
     return vn_cast(world, up, &(vn_filter){.query.team = "shields"}, NULL);
 }
 
-// From where on the ship's line a bullet would meet a target, which may turn on the way.
-static vn_vec3 firing_place(const vn_world *world, vn_vec3 ship, vn_entity target) {
-    vn_vec3 place = vn_position(world, target), velocity = vn_velocity(world, target);
-    float seconds = (place.y - ship.y - MUZZLE) / (BULLET_SPEED - fminf(velocity.y, 0));
-    return vn_xy(place.x + velocity.x * seconds, ship.y);
+// How far the formation still goes before it turns.
+static float room_to_march(const vn_world *world) {
+    float side = vn_state(world, Game)->march > 0 ? 1 : -1, room = 2 * EDGE;
+    VN_EACH(world, invader, .with = {VN_TYPE(Invader)}) {
+        if (!vn_get(world, invader, Invader)->diving)
+            room = fminf(room, EDGE - side * vn_position(world, invader).x);
+    }
+    return room;
 }
 
-// Prizes come first, then the saucer, then invaders that are near, low, hurt or on a flank.
+// The x from which a bullet would meet a target that turns back after `room`.
+static float lead(const vn_world *world, vn_vec3 ship, vn_entity target, float room) {
+    vn_vec3 place = vn_position(world, target);
+    float speed = vn_velocity(world, target).x;
+    float travel = fabsf(speed) * (place.y - ship.y - MUZZLE) / BULLET_SPEED;
+    return place.x + copysignf(1, speed) * fminf(travel, 2 * room - travel);
+}
+
+// Prizes come first, then the saucer, then invaders that are near, low or on a flank.
 static float choose_goal(const vn_world *world, vn_vec3 ship) {
     vn_entity prize = vn_first(world, &(vn_query){.with = {VN_TYPE(Prize)}});
     if (prize && vn_position(world, prize).y < -6) return vn_position(world, prize).x;
-    float goal = 0, least = INFINITY;
+    float room = room_to_march(world), goal = 0, least = INFINITY;
     VN_EACH(world, target, .with = {VN_TYPE(Bounty)}, .team = "invaders") {
-        vn_vec3 place = firing_place(world, ship, target);
-        float height = vn_get(world, target, Invader) ? vn_position(world, target).y : -20;
-        float cost = fabsf(place.x - ship.x) + 0.8f * height + 2 * vn_defense(world, target) -
-                     0.4f * fabsf(place.x);
-        if (fabsf(place.x) > EDGE || under_shield(world, place)) cost += 40;
+        const Invader *invader = vn_get(world, target, Invader);
+        if (invader && invader->diving) continue;
+        float x = lead(world, ship, target, invader ? room : INFINITY);
+        float height = invader ? vn_position(world, target).y : -10;
+        float cost = fabsf(x - ship.x) + 0.6f * height - 0.3f * fabsf(x);
+        if (cost >= least || fabsf(x) > EDGE) continue;
+        if (under_shield(world, vn_xy(x, ship.y))) cost += 15;
         if (cost >= least) continue;
         least = cost;
-        goal = place.x;
+        goal = x;
     }
     return goal;
 }
@@ -68,5 +81,5 @@ void play_by_itself(const vn_world *world, vn_input *input) {
     }
     vn_hold(world, input, 1, best < ship.x ? "left" : "right",
             fminf(fabsf(best - ship.x) / 1.5f, 1));
-    vn_hold(world, input, 1, "fire", !under_shield(world, ship));
+    vn_hold(world, input, 1, "fire", fabsf(goal - ship.x) < 1 || !under_shield(world, ship));
 }

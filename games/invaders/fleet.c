@@ -14,8 +14,10 @@ void send_wave(vn_world *world) {
                                   TOP_ROW - SPACING * (float)row);
             vn_entity invader = vn_spawn(world, kinds[row], &(vn_spawn_desc){.position = place});
             // The spin ripples through the ranks, and every face starts towards the player.
-            vn_set_rotation(world, invader, vn_xy(0, 20 * (float)(column + row)));
-            vn_set_rotation(world, vn_part(world, invader, "face"), vn_xy(0, 0));
+            float turn = 20 * (float)(column + row);
+            vn_set_rotation(world, invader, vn_xy(0, turn));
+            vn_attach(world, vn_part(world, invader, "face"), invader, "face",
+                      &(vn_mount){.rotation.y = -turn});
         }
     }
     VN_EACH(world, shield, .prefab = "shield") vn_destroy(world, shield);
@@ -109,7 +111,7 @@ void attack(vn_world *world) {
     VN_EACH(world, invader, .with = {VN_TYPE(Invader), VN_TYPE(vn_weapon)}) {
         vn_weapon *weapon = vn_get(world, invader, vn_weapon);
         weapon->trigger = invader == bomber;
-        if (weapon->trigger && vn_get(world, invader, Invader)->aims)
+        if (weapon->trigger && game->wave > 1 && vn_get(world, invader, Invader)->aims)
             weapon->angle =
                 vn_heading_of(vn_minus(vn_position(world, hero), vn_position(world, invader)));
     }

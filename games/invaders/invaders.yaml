@@ -123,7 +123,7 @@ prefabs:
 
   saucer:
     team: invaders
-    position: [0, 18.8]
+    position: [0, 18]
     radius: 2
     defense: 1
     lifetime: 10

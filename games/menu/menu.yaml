@@ -10,7 +10,11 @@ controls:
   click: [mouse.left]
 
 prefabs:
-  invader: {shape: {kind: polygon, sides: 6, size: 36, color: "#6bff9a"}, spin: 50}
+  invader: {model: {scale: 21, edges: 0.3}, spin: [0, 100, 0],
+            parts: {face: {model: {scale: 21}, spin: [0, -100, 0]}}}
+  squid: {prefab: invader, model: ../invaders/models/squid.obj, parts: {face: {model: ../invaders/models/glare.obj}}}
+  crab: {prefab: invader, model: ../invaders/models/crab.obj, parts: {face: {model: ../invaders/models/scowl.obj}}}
+  octopus: {prefab: invader, model: ../invaders/models/octopus.obj, parts: {face: {model: ../invaders/models/stare.obj}}}
   wall: {shape: {kind: box, size: [5, 110], color: "#3f8cff", fill: 1}}
   mite: {shape: {kind: star, sides: 3, size: 20, color: "#ff5fa8"}, spin: 140}
   ship: {shape: {kind: dart, size: [32, 40], color: "#8fe9ff"}}
@@ -19,15 +23,13 @@ prefabs:
 
 entities:
   - position: [-456, 10]
-    card: {program: invaders, title: INVADERS, blurb: "Hold the line against\nwave after wave.", color: "#6bff9a"}
+    card: {program: invaders, title: INVADERS, blurb: "Hold the line against\nwave after wave.", color: "#35e0ff"}
     parts:
-      a: {prefab: invader, position: [-70, 80]}
-      b: {prefab: invader, position: [0, 80]}
-      c: {prefab: invader, position: [70, 80]}
-      d: {prefab: invader, position: [-70, 26], spin: -50}
-      e: {prefab: invader, position: [70, 26], spin: -50}
-      shot: {prefab: bolt, position: [0, 0]}
-      ship: {prefab: ship, position: [0, -66]}
+      a: {prefab: crab, position: [-78, 60]}
+      b: {prefab: squid, position: [0, 70]}
+      c: {prefab: octopus, position: [78, 60]}
+      shot: {prefab: bolt, position: [0, 8], shape: {color: "#35e0ff"}}
+      ship: {model: {file: ../invaders/models/ship.obj, scale: 16, edges: 0.25}, position: [0, -66]}
 
   - position: [-152, 10]
     card: {program: star-maze, title: STAR MAZE, blurb: "Fly by your thrusters,\nand find better ones.", color: "#5fa8ff"}

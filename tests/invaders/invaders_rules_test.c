@@ -91,6 +91,16 @@ TEST(fifty_spinning_invaders_stand_four_apart) {
     close_game(world);
 }
 
+TEST(faces_stay_towards_the_player) {
+    vn_world *world = open_truce();
+    run_ticks(world, 100);
+    VN_EACH(world, invader, .with = {VN_TYPE(Invader)}) {
+        vn_vec3 angles = vn_rotation(world, vn_part(world, invader, "face"));
+        assert_near(vn_cos(angles.x) + vn_cos(angles.y) + vn_cos(angles.z), 3);
+    }
+    close_game(world);
+}
+
 TEST(the_formation_marches_at_two_turns_at_22_and_descends) {
     vn_world *world = open_truce();
     vn_entity corner = first_of(world, "squid");
@@ -302,6 +312,7 @@ TEST(the_bot_clears_three_waves) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(fifty_spinning_invaders_stand_four_apart),
+        cmocka_unit_test(faces_stay_towards_the_player),
         cmocka_unit_test(the_formation_marches_at_two_turns_at_22_and_descends),
         cmocka_unit_test(a_narrower_formation_marches_further),
         cmocka_unit_test(a_bullet_starts_above_the_ship_and_lives_two_seconds),

@@ -187,7 +187,7 @@ static void planet(Model *m) {
         int ring = i / STEPS;
         noise = noise * 1664525U + 1013904223U;
         float height = (float)(noise >> 24) / 255, forward = (float)ring;
-        float radius = 119 + 3.2f * height * height - 0.9f * forward;
+        float radius = 119 + 3.2f * height * height - forward * (0.6f + 0.13f * forward * forward);
         vn_vec3 out = vn_direction(((float)(i % STEPS) + forward / 2) * 360 / STEPS);
         vertex(m, (vn_vec3){out.x * radius, out.y * radius, 3.5f * forward});
     }
