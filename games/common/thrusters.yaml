@@ -2,5 +2,5 @@
 prefabs:
   red-thruster: {thruster: {force: 250, action: thrust}}
   green-thruster: {prefab: red-thruster, thruster: {force: 500}}
-  port-thruster: {thruster: {torque: -1800, action: right}}
   starboard-thruster: {thruster: {torque: 1800, action: left}}
+  port-thruster: {thruster: {torque: -1800, action: right}}

@@ -25,21 +25,13 @@ static vn_entity choose_goal(const vn_world *world, vn_entity hero) {
     return goal;
 }
 
-static vn_entity choose_target(const vn_world *world, vn_entity hero) {
-    vn_entity near[8];
-    vn_filter enemies = {.query.team = "enemy", .enemy_of = hero};
-    int count = vn_within(world, vn_position(world, hero), 420, &enemies, near, 8);
-    for (int i = 0; i < count && i < 8; i++) {
-        if (can_see(world, hero, near[i], 420)) return near[i];
-    }
-    return VN_NONE;
-}
-
 void bot(const vn_world *world, vn_input *input) {
     vn_entity hero = vn_find(world, "hero");
     if (hero == VN_NONE) return;
     float nerve = 260 + (float)(vn_seed(world) * 37 % 60);
-    vn_entity target = choose_target(world, hero);
+    // It breaks off a fight that has come to a standstill.
+    bool stalled = vn_length(vn_velocity(world, hero)) < 60 && vn_tick_count(world) % 360 > 300;
+    vn_entity target = stalled ? VN_NONE : enemy_in_sight(world, hero, 420);
     vn_vec3 goal = vn_position(world, choose_goal(world, hero));
     Helm helm = fly(world, hero, course(world, hero, goal, target ? 110 : nerve), target);
 

@@ -69,7 +69,7 @@ static const char *const actions[ACTIONS] = {"thrust", "reverse", "left", "right
 typedef struct {
     float held[ACTIONS];
 } Helm;
-bool can_see(const vn_world *world, vn_entity viewer, vn_entity target, float range);
+vn_entity enemy_in_sight(const vn_world *world, vn_entity viewer, float range);
 vn_vec3 course(const vn_world *world, vn_entity ship, vn_vec3 goal, float cruise);
 Helm fly(const vn_world *world, vn_entity ship, vn_vec3 velocity, vn_entity target);
 void run_pilots(vn_world *world);

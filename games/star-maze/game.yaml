@@ -63,7 +63,7 @@ prefabs:
     team: enemy
     radius: 23
     defense: 4
-    pilot: {sight: 480, cruise: 210}
+    pilot: {sight: 420, cruise: 210}
     bounty: 200
     sprite: {frame: hunter}
     effects: {death: blast}
@@ -109,7 +109,7 @@ prefabs:
       head:
         prefab: drawn
         rotation: {random: [0, 360]}
-        pilot: {sight: 460}
+        pilot: {sight: 400}
         sprite: {frame: head, size: 40}
         parts:
           gun:
@@ -124,7 +124,7 @@ prefabs:
     defense: 8
     solid: {fixed: true, bounce: 0.5}
     gyro: {drag: 24}
-    pilot: {sight: 520}
+    pilot: {sight: 440}
     bounty: 300
     sprite: {frame: wheel, size: 72}
     effects: {death: big-blast}
@@ -178,7 +178,7 @@ prefabs:
   pickup: {prefab: drawn, radius: 24, sensor: {team: player}}
   star: {prefab: pickup, prize: {points: 50}, sprite: {animation: star, size: 44, fps: 8}}
   repair: {prefab: pickup, prize: {points: 50, repair: 30, label: HULL REPAIRED}, sprite: {frame: repair, size: 44}}
-  strike: {radius: 60, sensor: {team: player}, prize: {points: 500, label: STRIKE! 500}}
+  strike: {show: never, radius: 60, sensor: {team: player}, prize: {points: 500, label: STRIKE! 500}}
   crate:
     radius: 32
     sensor: {team: player}

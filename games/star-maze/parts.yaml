@@ -57,7 +57,7 @@ prefabs:
     sound: {fire: twang}
   seeker:
     prefab: gun
-    weapon: {shot: missile, count: 2, gap: 14, arc: 30, cooldown: 0.6}
+    weapon: {shot: missile, count: 2, gap: 14, arc: 12, cooldown: 0.6}
     sprite: {frame: seeker}
     sound: {fire: whoosh}
 

@@ -11,10 +11,20 @@ static vn_vec3 way_to(const vn_world *world, vn_entity from, vn_entity to) {
     return vn_minus(vn_position(world, to), vn_position(world, from));
 }
 
-bool can_see(const vn_world *world, vn_entity viewer, vn_entity target, float range) {
+static bool can_see(const vn_world *world, vn_entity viewer, vn_entity target, float range) {
     vn_vec3 way = way_to(world, viewer, target);
     return vn_alive(world, target) && vn_length(way) < range &&
            is_clear(world, vn_position(world, viewer), way, 6);
+}
+
+vn_entity enemy_in_sight(const vn_world *world, vn_entity viewer, float range) {
+    vn_entity near[8];
+    vn_filter enemies = {.query.team = "enemy", .enemy_of = viewer};
+    int count = vn_within(world, vn_position(world, viewer), range, &enemies, near, 8);
+    for (int i = 0; i < count && i < 8; i++) {
+        if (can_see(world, viewer, near[i], range)) return near[i];
+    }
+    return VN_NONE;
 }
 
 // The velocity for the farthest point of the path that it can fly straight to, away from walls.
@@ -81,6 +91,12 @@ void run_pilots(vn_world *world) {
     vn_entity hero = vn_find(world, "hero");
     VN_EACH(world, enemy, .with = {VN_TYPE(Pilot)}) {
         run_pilot(world, enemy, vn_get(world, enemy, Pilot), hero);
+    }
+    // A missile flies straight until it sees an enemy, or it would dive for those behind walls.
+    VN_EACH(world, missile, .with = {VN_TYPE(vn_homing)}, .team = "player") {
+        vn_homing *homing = vn_get(world, missile, vn_homing);
+        homing->target = enemy_in_sight(world, missile, homing->range);
+        homing->delay = homing->target ? 0 : INT32_MAX;
     }
     VN_EACH(world, ship, .with = {VN_TYPE(Gyro)}) {
         float drag = vn_get(world, ship, Gyro)->drag;

@@ -139,6 +139,17 @@ static void each_gun_has_its_own_shots_and_kills(void **state) {
     }
 }
 
+static void missiles_pass_by_an_enemy_behind_a_wall(void **state) {
+    Play *p = in_the_open(state);
+    for (int y = 0; y < 40; y++) vn_set_wall(p->world, (vn_cell){21, y}, 1);
+    give(p, "seeker-crate");
+    put(p, "turret", 170, 60);
+    vn_entity seen = put(p, "turret", -160, 330);
+    hold(p, "fire", 1);
+    hold(p, NULL, 90);
+    assert_false(vn_alive(p->world, seen));
+}
+
 static void enemies_fly_and_fight_only_by_their_parts(void **state) {
     static const char *const kinds[] = {"hunter", "gunship", "turret", "wheel"};
     for (int i = 0; i < 4; i++) {
@@ -148,11 +159,11 @@ static void enemies_fly_and_fight_only_by_their_parts(void **state) {
         assert_true(vn_defense(p->world, p->hero) < FULL_HULL);
     }
     Play *p = in_the_open(state);
-    vn_entity whole = put(p, "hunter", 450, 0), lamed = put(p, "hunter", -450, 0);
+    vn_entity whole = put(p, "hunter", 400, 0), lamed = put(p, "hunter", -400, 0);
     vn_destroy(p->world, vn_part(p->world, lamed, "aft"));
     hold(p, NULL, 180);
-    assert_true(vn_position(p->world, whole).x < 350);
-    assert_float_equal(vn_position(p->world, lamed).x, -450, 0);
+    assert_true(vn_position(p->world, whole).x < 300);
+    assert_float_equal(vn_position(p->world, lamed).x, -400, 0);
 }
 
 static void a_gunship_without_its_port_thruster_cannot_turn_clockwise(void **state) {
@@ -251,6 +262,7 @@ int main(void) {
         cmocka_unit_test(the_red_thruster_is_swapped_for_the_green_in_flight),
         cmocka_unit_test(port_turns_clockwise_and_gold_turns_faster),
         cmocka_unit_test(each_gun_has_its_own_shots_and_kills),
+        cmocka_unit_test(missiles_pass_by_an_enemy_behind_a_wall),
         cmocka_unit_test(enemies_fly_and_fight_only_by_their_parts),
         cmocka_unit_test(a_gunship_without_its_port_thruster_cannot_turn_clockwise),
         cmocka_unit_test(the_ball_bowls_by_its_thruster_when_the_hero_comes),

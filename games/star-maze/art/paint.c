@@ -167,7 +167,7 @@ static void paint_flame(Atlas *atlas, const char *name, uint32_t color) {
 static void paint_prizes(Atlas *atlas) {
     for (int i = 0; i < 6; i++) { // half a turn about its upright axis
         Brush *b = frame(atlas, "star", i + 1, 40, 40);
-        float w = 0.12f + 0.88f * fabsf(cosf((float)i * 0.5236f));
+        float w = 0.4f + 0.6f * fabsf(cosf((float)i * 0.5236f));
         Figure star = POLYGON(0.8f, 0, 14, 4 * w, 5, 13 * w, 4, 6 * w, -2, 8 * w, -11, 0, -6.5f,
                               -8 * w, -11, -6 * w, -2, -13 * w, 4, -4 * w, 5);
         neon(b, star, GREEN, 5);
