@@ -61,7 +61,7 @@ void *vn_add_component(vn_world *world, vn_entity entity, const vn_type *type) {
     if (!vni_table_has(ref.table, id) && !vni_rehouse(world, vni_slot_of(entity), components)) {
         return NULL;
     }
-    return vni_component(vni_living(&world->store, entity), id);
+    return vni_component(vni_ref_of(&world->store, vni_slot_of(entity)), id);
 }
 
 vn_result vn_remove_component(vn_world *world, vn_entity entity, const vn_type *type) {

@@ -166,7 +166,7 @@ static json_t *controls(maker *self) {
 static json_t *players(maker *self) {
     json_t *keys = json_object();
     for (int player = 1; player <= VN_MAX_PLAYERS; player++) {
-        char key[16];
+        char key[24];
         snprintf(key, sizeof key, "player%d", player);
         set(self, keys, key, map_of(refer("controls")));
     }
