@@ -15,6 +15,7 @@ prefabs:
   squid: {prefab: invader, model: ../invaders/models/squid.obj, parts: {face: {model: ../invaders/models/glare.obj}}}
   crab: {prefab: invader, model: ../invaders/models/crab.obj, parts: {face: {model: ../invaders/models/scowl.obj}}}
   octopus: {prefab: invader, model: ../invaders/models/octopus.obj, parts: {face: {model: ../invaders/models/stare.obj}}}
+  drawn: {sprite: {sheet: ../star-maze/art/sprites.xml}}
   wall: {shape: {kind: box, size: [5, 110], color: "#3f8cff", fill: 1}}
   mite: {shape: {kind: star, sides: 3, size: 20, color: "#ff5fa8"}, spin: 140}
   ship: {shape: {kind: dart, size: [32, 40], color: "#8fe9ff"}}
@@ -39,12 +40,16 @@ entities:
       c: {prefab: wall, position: [40, 95], rotation: 90}
       d: {prefab: wall, position: [95, 40]}
       e: {prefab: wall, position: [40, -85], rotation: 90}
-      exit: {shape: {kind: star, size: 30, color: "#ffd257"}, position: [52, 56], spin: 60}
+      exit: {prefab: drawn, sprite: {frame: gate, size: 66}, position: [46, 48], spin: -20}
+      vortex: {prefab: drawn, sprite: {frame: vortex, size: 66}, position: [46, 48], spin: 220}
       ship:
-        prefab: ship
-        position: [0, -28]
+        prefab: drawn
+        sprite: {frame: hero, size: 64}
+        position: [10, -24]
         rotation: -55
-        parts: {flame: {shape: {kind: flame, size: [14, 34], color: "#ff7a45"}, position: [0, -32]}}
+        parts:
+          aft: {prefab: drawn, sprite: {frame: red, size: 28, layer: -1}, position: [0, -22]}
+          flame: {prefab: drawn, sprite: {animation: red-flame, size: 22, layer: -2}, position: [0, -54]}
 
   - position: [152, 10]
     card: {program: asteroids, title: ASTEROIDS, blurb: "Every rock splits twice.\nFor one or two players.", color: "#b184ff"}
