@@ -26,7 +26,7 @@ VN_COMPONENT(cell_run, "wall_cells", VN_U8(cells));
 bool vni_walls_create(vn_world *world) {
     struct vni_walls *walls = vni_alloc_zeroed(vni_allocator_of(world), 1, sizeof *walls);
     world->walls = walls;
-    if (!walls) return false;
+    if (!walls) return vni_fed(world, false);
     walls->layout = vni_ledger_add(world, "walls", VN_TYPE(wall_layout), true);
     walls->cells = vni_ledger_add(world, "wall_cells", VN_TYPE(cell_run), false);
     return walls->layout && walls->cells && vni_walls_from_map(world) == VN_OK;

@@ -20,8 +20,8 @@ void vni_hits_free(vn_world *world) {
     const vn_allocator *allocator = vni_allocator_of(world);
     if (!hits) return;
     vni_finder_free(&hits->finder, allocator);
-    vni_free(allocator, hits->sides[0].tables.items);
-    vni_free(allocator, hits->sides[1].tables.items);
+    vni_free(allocator, hits->sides[0].pages.items);
+    vni_free(allocator, hits->sides[1].pages.items);
     vni_free(allocator, hits->meetings.items);
     vni_free(allocator, hits->order.items);
     vni_free(allocator, hits->new_contacts.items);
@@ -50,23 +50,20 @@ static bool is_drafted(const vni_table *table, const draft *d) {
 
 static const vni_side *gather(vn_world *world, int which, draft d) {
     vni_side *side = &world->hits->sides[which];
-    side->tables.count = 0;
-    side->rows = 0;
+    vni_side_clear(side);
     for (uint32_t i = 0; i < world->store.tables.count; i++) {
         vni_table *table = world->store.tables.items[i];
-        if (!is_drafted(table, &d)) continue;
-        if (vni_fed(world, VNI_PUSH(vni_allocator_of(world), &side->tables, table))) {
-            side->rows += table->count;
-        }
+        if (is_drafted(table, &d)) vni_side_add(world, side, table, true);
     }
     return side;
 }
 
-static vn_name team_of_largest_table(const vni_side *side) {
+static vn_name team_of_largest_table(const vn_world *world, draft d) {
     const vni_table *largest = NULL;
-    for (uint32_t i = 0; i < side->tables.count; i++) {
-        const vni_table *table = side->tables.items[i];
-        if (table->key.team && (!largest || table->count > largest->count)) largest = table;
+    for (uint32_t i = 0; i < world->store.tables.count; i++) {
+        const vni_table *table = world->store.tables.items[i];
+        bool larger = !largest || table->count > largest->count;
+        if (table->key.team && larger && is_drafted(table, &d)) largest = table;
     }
     return largest ? largest->key.team : 0;
 }
@@ -78,10 +75,10 @@ static void find_strikes(vn_world *world) {
     struct vni_hits *hits = world->hits;
     vn_name done[TEAMS_APART] = {0};
     for (int count = 0;; count++) {
+        draft rest = {VNI_ROLE_DEFENSE, 0, done, count, false};
+        vn_name team = count < TEAMS_APART ? team_of_largest_table(world, rest) : 0;
         const vni_side *defenders =
-            gather(world, 0, (draft){VNI_ROLE_DEFENSE, 0, done, count, false});
-        vn_name team = count < TEAMS_APART ? team_of_largest_table(defenders) : 0;
-        if (team) defenders = gather(world, 0, (draft){VNI_ROLE_DEFENSE, 0, &team, 1, true});
+            gather(world, 0, team ? (draft){VNI_ROLE_DEFENSE, 0, &team, 1, true} : rest);
         if (defenders->rows == 0) return;
         const vni_side *attackers =
             gather(world, 1, (draft){VNI_ROLE_ATTACK, 0, &team, team != 0, false});
@@ -94,9 +91,10 @@ static void find_strikes(vn_world *world) {
 // The one team that all these sensors watch for, or 0.
 static vn_name watched_team(const vni_side *sensors) {
     vn_name team = 0;
-    for (uint32_t i = 0; i < sensors->tables.count; i++) {
-        for (vni_ref ref = {sensors->tables.items[i], 0}; ref.row < ref.table->count; ref.row++) {
-            const vn_sensor *sensor = vni_component(ref, VNI_SENSOR);
+    for (uint32_t i = 0; i < sensors->pages.count; i++) {
+        const vni_side_page *page = &sensors->pages.items[i];
+        const vn_sensor *first = vni_component(page->first, VNI_SENSOR);
+        for (const vn_sensor *sensor = first; sensor < first + page->bodies.count; sensor++) {
             if (!sensor->team || (team && sensor->team != team)) return 0;
             team = sensor->team;
         }

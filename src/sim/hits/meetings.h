@@ -3,7 +3,6 @@
 #define VNI_MEETINGS_H
 
 #include "sim/hits/grid.h"
-#include "sim/pages.h"
 
 typedef struct vni_meeting {
     float time;
@@ -11,11 +10,6 @@ typedef struct vni_meeting {
 } vni_meeting;
 
 typedef VNI_ARRAY(vni_meeting) vni_meeting_list;
-
-typedef struct vni_side {
-    VNI_ARRAY(vni_table *) tables;
-    size_t rows;
-} vni_side;
 
 // What one task has found. Only the calling thread may allocate, so a task that runs out of room
 // counts on, and is run again with enough.

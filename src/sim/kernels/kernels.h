@@ -23,15 +23,36 @@ typedef struct vni_bodies {
 // Spheres as columns.
 typedef struct vni_spheres {
     float *x, *y, *z, *radius;
-    uint32_t *id;
 } vni_spheres;
 
 typedef struct vni_sphere {
     float x, y, z, radius;
 } vni_sphere;
 
+enum { VNI_BATCH = 256, VNI_MAX_PAIRS = 2 * VNI_BATCH };
+
+// A probe's place in its batch, and an entry of a band that it may meet.
+typedef struct vni_pair {
+    uint32_t probe, entry;
+} vni_pair;
+
+// A search gathers pairs here, and hands them to `visit` many at a time.
+typedef struct vni_pairs {
+    void (*visit)(void *context, const vni_pair *pairs, size_t count);
+    void *context;
+    size_t count;
+    vni_pair items[VNI_MAX_PAIRS];
+} vni_pairs;
+
+static inline void vni_flush_pairs(vni_pairs *pairs) {
+    if (pairs->count) pairs->visit(pairs->context, pairs->items, pairs->count);
+    pairs->count = 0;
+}
+
+struct vni_band;
 struct vni_grid;
-typedef void vni_visitor(void *context, uint32_t id);
+struct vni_probes;
+struct vni_seam;
 
 typedef struct vni_kernels {
     const char *name;
@@ -58,13 +79,20 @@ typedef struct vni_kernels {
     void (*flag_expired)(uint8_t *flags, const uint32_t *born, const int32_t *lifetime,
                          const int32_t *max_age, uint32_t clock, int count);
 
-    // The sphere around each body's path in the last tick.
+    // The sphere around the path of each body, or of each in a list.
     void (*enclose)(const vni_spheres *out, const vni_bodies *bodies);
+    void (*enclose_rows)(const vni_spheres *out, const vni_bodies *bodies, const uint32_t *rows,
+                         int count);
+    void (*bring_within)(const vni_spheres *spheres, const struct vni_seam *seam, int count);
+    // Gives some spheres of a band their cells, points and stamps, and ids from `first_id` on
+    // unless that is VNI_MISSING. Returns the largest radius.
+    float (*locate)(const struct vni_grid *grid, const struct vni_band *band, uint32_t first,
+                    uint32_t first_id, int count);
     // Lists the bodies that the grid's sieve cannot rule out; returns how many.
-    int (*sift)(uint16_t *rows, const struct vni_grid *grid, const vni_bodies *bodies);
-    // Calls `visit` once for each sphere in the grid that may overlap `probe`.
-    void (*search)(const struct vni_grid *grid, vni_sphere probe, vni_visitor *visit,
-                   void *context);
+    int (*sift)(uint32_t *rows, const struct vni_grid *grid, const vni_bodies *bodies);
+    // Visits once each pair of a probe and an entry whose spheres overlap, and some that are near.
+    void (*search)(vni_pairs *pairs, const struct vni_grid *grid, const struct vni_band *band,
+                   const struct vni_probes *probes);
 } vni_kernels;
 
 extern const vni_kernels vni_kernels_scalar, vni_kernels_baseline, vni_kernels_avx2,

@@ -2,13 +2,14 @@
 #ifndef VNI_KERNEL_TABLE_H
 #define VNI_KERNEL_TABLE_H
 
+#include "sim/kernels/index_loops.h"
 #include "sim/kernels/motion_loops.h"
 #include "sim/kernels/search_loops.h"
 
 #define VNI_KERNEL_TABLE(name)                                                                     \
     {                                                                                              \
         name, advance, advance_within, advance_wrapped, weigh, push, brake, multiply, sincos_all,  \
-            flag_outside, flag_expired, enclose, sift, search                                      \
+            flag_outside, flag_expired, enclose, enclose_rows, bring_within, locate, sift, search  \
     }
 
 #endif

@@ -1,0 +1,69 @@
+#include "sim/hits/side.h"
+
+#include "base/workers.h"
+#include "sim/pages.h"
+
+enum { SAMPLES = 32, MAX_PIECES = 1024 };
+
+void vni_side_add(vn_world *world, vni_side *side, vni_table *table, bool swept) {
+    static const float still[VNI_PAGE_ROWS];
+    uint32_t pages = vni_table_pages(table);
+    bool room = VNI_RESERVE(vni_allocator_of(world), &side->pages, side->pages.count + pages);
+    for (uint32_t page = 0; vni_fed(world, room) && page < pages; page++) {
+        vni_bodies bodies = vni_bodies_of(world, table, page);
+        for (int axis = 0; !swept && axis < 3; axis++) {
+            bodies.velocity[axis] = bodies.step[axis] = still;
+        }
+        side->pages.items[side->pages.count++] =
+            (vni_side_page){bodies, {table, page << VNI_PAGE_SHIFT}, side->rows};
+        side->rows += (uint32_t)bodies.count;
+    }
+}
+
+int vni_piece_count(vni_path path, float length) {
+    float pieces = vn_length(path.step) / vni_max(length, 2 * path.radius);
+    return pieces > 2 ? (int)vni_min(pieces + 1, MAX_PIECES) : 1;
+}
+
+vni_sphere vni_enclose_piece(vni_path path, int index, int count) {
+    vn_vec3 step = vn_times(path.step, 1 / (float)count);
+    vn_vec3 end = vn_minus(path.end, vn_times(step, (float)index));
+    return vni_enclose((vni_path){end, step, vni_padded(path.radius, path.step)});
+}
+
+vni_sizes vni_sample_sizes(const vni_side *side) {
+    float radii[SAMPLES];
+    uint32_t count = side->rows < SAMPLES ? side->rows : SAMPLES;
+    const vni_side_page *page = side->pages.items;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t row = (2 * i + 1) * side->rows / (2 * count);
+        while (row - page->before >= (uint32_t)page->bodies.count) page++;
+        float radius = vni_enclose(vni_path_at(&page->bodies, row - page->before)).radius;
+        uint32_t at = i;
+        for (; at > 0 && radii[at - 1] > radius; at--) radii[at] = radii[at - 1];
+        radii[at] = radius;
+    }
+    if (count == 0) return (vni_sizes){1, 1};
+    float most = radii[count * 7 / 8];
+    return (vni_sizes){radii[count / 2], 1.02f * vni_min(radii[count - 1], 1.5f * most)};
+}
+
+typedef struct side_job {
+    uint32_t pages, tasks;
+    vni_side_work *work;
+    void *context;
+} side_job;
+
+static void work_on_share(void *context, int task) {
+    const side_job *job = context;
+    uint32_t end = job->pages * ((uint32_t)task + 1) / job->tasks;
+    for (uint32_t page = job->pages * (uint32_t)task / job->tasks; page < end; page++) {
+        job->work(job->context, task, page);
+    }
+}
+
+void vni_each_side_page(vn_world *world, const vni_side *side, int tasks, vni_side_work *work,
+                        void *context) {
+    side_job job = {side->pages.count, (uint32_t)tasks, work, context};
+    vni_workers_run(world->workers, work_on_share, &job, tasks);
+}
