@@ -40,10 +40,9 @@ static void bot(const vn_world *world, vn_input *input) {
     vn_entity prey = vn_nearest(world, here, 40, &(vn_filter){.enemy_of = hero});
     if (prey == VN_NONE) return;
     vn_vec3 way = vn_minus(vn_position(world, prey), here);
-    way = vn_plus(way, vn_times(vn_velocity(world, prey), vn_length(way) / 60));
+    way = vn_intercept(way, vn_velocity(world, prey), 60);
     float turn = vn_turn(vn_rotation(world, hero).z, vn_heading_of(way));
-    float steer = turn - 0.12f * vn_spin(world, hero).z;
-    vn_hold(world, input, 1, steer > 0 ? "left" : "right", 1);
+    vn_hold_axis(world, input, 1, "right", "left", turn - 0.12f * vn_spin(world, hero).z);
     vn_hold(world, input, 1, "fire", fabsf(turn) < 20);
     vn_hold(world, input, 1, "thrust", vn_length(way) > 22 && vn_dot(way, here) <= 0);
 }

@@ -95,7 +95,7 @@ static void bot(const vn_world *world, vn_input *input) {
     float climb = above ? vn_clamp(way.y, -9, -3) : vn_clamp(27 - here.y, -6, 9);
     float lean = vn_clamp((velocity.x - across) * 16, -40, 40);
     float steer = lean - tilt_of(world, hero) - 0.15f * vn_spin(world, hero).z;
-    vn_hold(world, input, 1, steer > 0 ? "left" : "right", fabsf(steer) > 1 ? 1 : 0);
+    vn_hold_axis(world, input, 1, "right", "left", steer);
     vn_hold(world, input, 1, "thrust", 0.4f + (climb - velocity.y) * 0.5f);
 }
 
@@ -109,7 +109,7 @@ static void draw_hud(const vn_world *world, vn_canvas *canvas) {
     vn_color warning = fall > safe_speed ? 0xff6a2bff : 0x5dff8fff;
     vn_canvas_hud(canvas, VN_TOP_RIGHT);
     vn_draw_text(canvas, vn_xy(-32, -32), NULL, "FUEL %4.1f", tank->fuel);
-    vn_draw_rect(canvas, vn_xy(-32, -58), vn_xy(-32 - 10 * tank->fuel, -66), &(vn_pen){0xffb020ff});
+    vn_draw_bar(canvas, vn_xy(-36, -62), vn_xy(-236, -62), tank->fuel / 20, &(vn_pen){0xffb020ff});
     vn_draw_text(canvas, vn_xy(-32, -84), &(vn_pen){warning}, "FALL %4.1f", fall);
 }
 

@@ -71,6 +71,13 @@ typedef uint64_t vn_entity;
 /// Red, green, blue and opacity, written 0xRRGGBBAA.
 typedef uint32_t vn_color;
 
+/// A colour at a share of its opacity, from 0 to 1. It is never 0, which a pen takes for white.
+static inline vn_color vn_fade(vn_color color, float share) {
+    float opacity = (float)(color & 255) * (share > 0 ? (share < 1 ? share : 1) : 0);
+    vn_color faded = (color & ~255u) | (vn_color)opacity;
+    return faded ? faded : 0x100;
+}
+
 /// Everything that decides a game's future. See world.h.
 typedef struct vn_world vn_world;
 

@@ -57,6 +57,10 @@ VN_API float vn_canvas_time(const vn_canvas *canvas);
 /// A line with round ends.
 VN_API void vn_draw_line(vn_canvas *canvas, vn_vec3 from, vn_vec3 to, const vn_pen *pen);
 
+/// A gauge: a faint line, of which `share`, from 0 to 1, is lit from its start.
+VN_API void vn_draw_bar(vn_canvas *canvas, vn_vec3 from, vn_vec3 to, float share,
+                        const vn_pen *pen);
+
 /// A disc, or a ring if the pen has a width.
 VN_API void vn_draw_circle(vn_canvas *canvas, vn_vec3 center, float radius, const vn_pen *pen);
 

@@ -73,6 +73,13 @@ VN_API float vn_heading_of(vn_vec3 direction);
 /// The shortest turn from one heading to another, in [-180, 180).
 VN_API float vn_turn(float from, float to);
 
+/// The way along which a shot at `speed` meets a target that is at `offset` from the gun, and keeps
+/// its `velocity`. If the target is too fast to catch, it is `offset`.
+VN_API vn_vec3 vn_intercept(vn_vec3 offset, vn_vec3 velocity, float speed);
+
+/// How near a body that is at `offset`, and keeps its `velocity`, comes within `seconds`.
+VN_API float vn_closest_approach(vn_vec3 offset, vn_vec3 velocity, float seconds);
+
 /// A number in [low, high) from the world's own sequence. Make one draw a statement:
 /// C leaves the order of a call's arguments to the compiler.
 VN_API float vn_random(vn_world *world, float low, float high);

@@ -58,6 +58,22 @@ vn_vec3 vni_angles_of(vni_basis basis) {
     };
 }
 
+vn_vec3 vn_intercept(vn_vec3 offset, vn_vec3 velocity, float speed) {
+    float away = vn_dot(offset, velocity);
+    float distance_squared = vn_dot(offset, offset);
+    float margin = speed * speed - vn_dot(velocity, velocity);
+    float root = sqrtf(vni_max(away * away + margin * distance_squared, 0));
+    bool meets = away * away + margin * distance_squared >= 0 && root > away;
+    float seconds = meets ? distance_squared / (root - away) : 0;
+    return vn_plus(offset, vn_times(velocity, vni_sane(seconds) ? seconds : 0));
+}
+
+float vn_closest_approach(vn_vec3 offset, vn_vec3 velocity, float seconds) {
+    float closing = -vn_dot(offset, velocity);
+    float when = closing > 0 ? vni_min(closing / vn_dot(velocity, velocity), seconds) : 0;
+    return vn_length(vn_plus(offset, vn_times(velocity, when)));
+}
+
 vn_vec3 vni_rotate(const vni_basis *basis, vn_vec3 v) {
     return vn_plus(vn_plus(vn_times(basis->x, v.x), vn_times(basis->y, v.y)),
                    vn_times(basis->z, v.z));

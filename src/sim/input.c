@@ -30,6 +30,15 @@ vn_result vn_hold(const vn_world *world, vn_input *input, int player, const char
     return VN_OK;
 }
 
+vn_result vn_hold_axis(const vn_world *world, vn_input *input, int player, const char *negative,
+                       const char *positive, float amount) {
+    vn_input changed = *input;
+    vn_result result = vn_hold(world, &changed, player, negative, -amount);
+    if (result == VN_OK) result = vn_hold(world, &changed, player, positive, amount);
+    if (result == VN_OK) *input = changed;
+    return result;
+}
+
 static uint8_t held(const vn_world *world, const vn_input *input, int player, const char *action) {
     int index = vni_content_action(world->content, vn_name_of(action));
     return index >= 0 && is_player(player) ? input->players[player - 1].actions[index] : 0;
@@ -37,6 +46,10 @@ static uint8_t held(const vn_world *world, const vn_input *input, int player, co
 
 float vn_action(const vn_world *world, int player, const char *action) {
     return (float)held(world, &world->globals->input, player, action) / UINT8_MAX;
+}
+
+float vn_axis(const vn_world *world, int player, const char *negative, const char *positive) {
+    return vn_action(world, player, positive) - vn_action(world, player, negative);
 }
 
 bool vn_pressed(const vn_world *world, int player, const char *action) {
@@ -48,4 +61,11 @@ vn_vec3 vn_pointer(const vn_world *world, int player) {
     if (!is_player(player)) return vn_xy(0, 0);
     const vn_player_input *input = &world->globals->input.players[player - 1];
     return vn_xy(input->pointer_x, input->pointer_y);
+}
+
+bool vn_pointer_moved(const vn_world *world, int player) {
+    if (!is_player(player) || world->globals->tick == 0) return false;
+    const vn_player_input *now = &world->globals->input.players[player - 1];
+    const vn_player_input *before = &world->globals->previous_input.players[player - 1];
+    return now->pointer_x != before->pointer_x || now->pointer_y != before->pointer_y;
 }

@@ -59,16 +59,6 @@ static bool held_by_its_player(const vn_world *world, vni_ref ref, holders held)
     return player <= VN_MAX_PLAYERS && held.players >> player & 1;
 }
 
-// When a shot meets a target that keeps its velocity, or 0 if it cannot.
-static float time_to_meet(vn_vec3 offset, vn_vec3 velocity, float speed) {
-    float away = vn_dot(offset, velocity);
-    float distance_squared = vn_dot(offset, offset);
-    float margin = speed * speed - vn_dot(velocity, velocity);
-    float root = sqrtf(vni_max(away * away + margin * distance_squared, 0));
-    bool meets = away * away + margin * distance_squared >= 0 && root > away;
-    return meets ? sane(distance_squared / (root - away)) : 0;
-}
-
 static float speed_of(const vn_weapon *weapon, const vni_prefab *shot) {
     const float *own = vni_prefab_value(shot, vn_builtin("speed"));
     return sane(weapon->speed) + (own ? *own : 0);
@@ -85,8 +75,7 @@ static bool take_aim(vn_world *world, vni_ref ref, const vn_weapon *weapon, voll
     if (weapon->aim == VN_AIM_LEAD) {
         vn_vec3 velocity = vni_lanes3(vni_root_of(world, target), VNI_VELOCITY);
         velocity = vn_minus(velocity, plan->inherited);
-        float time = time_to_meet(offset, velocity, speed_of(weapon, plan->shot));
-        offset = vn_plus(offset, vn_times(velocity, time));
+        offset = vn_intercept(offset, velocity, speed_of(weapon, plan->shot));
     }
     if (offset.x != 0 || offset.y != 0) plan->heading = vn_heading_of(offset);
     return true;

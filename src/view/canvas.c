@@ -51,6 +51,15 @@ void vn_draw_line(vn_canvas *canvas, vn_vec3 from, vn_vec3 to, const vn_pen *pen
                   vn_plus(to, canvas->origin), &made);
 }
 
+void vn_draw_bar(vn_canvas *canvas, vn_vec3 from, vn_vec3 to, float share, const vn_pen *pen) {
+    vn_pen lit = vni_pen_of(pen);
+    if (lit.width == 0) lit.width = 6 * vni_canvas_unit(canvas);
+    vn_draw_line(canvas, from, to, &(vn_pen){vn_fade(lit.color, 0.2f), .width = lit.width});
+    if (!(share > 0)) return;
+    vn_draw_line(canvas, from, vn_plus(from, vn_times(vn_minus(to, from), vni_min(share, 1))),
+                 &lit);
+}
+
 void vn_draw_circle(vn_canvas *canvas, vn_vec3 center, float radius, const vn_pen *pen) {
     vn_pen made = vni_pen_of(pen);
     made.rounding = radius;

@@ -20,11 +20,6 @@ static inline vn_color vni_color_mix(vn_color from, vn_color to, float amount) {
     return mix;
 }
 
-// The same colour at a fraction of its opacity.
-static inline vn_color vni_color_fade(vn_color color, float opacity) {
-    return (color & ~255u) | (uint32_t)((float)(color & 255) * vn_clamp(opacity, 0, 1));
-}
-
 // Channel 0 is red.
 static inline uint8_t vni_color_channel(vn_color color, int channel) {
     return (uint8_t)(color >> (24 - 8 * channel));

@@ -143,7 +143,7 @@ static vni_pose pose_at(const vni_view *view, const vni_particle *particle, floa
     vn_color color = vni_color_mix(particle->color[0], particle->color[1],
                                    particle->kind == VNI_EMIT_DEBRIS ? t * t * t : t);
     if (view->frame.reduced_flashing && particle->kind != VNI_EMIT_DEBRIS)
-        color = vni_color_fade(color, particle->kind == VNI_EMIT_FLASH ? 0.1f : 0.55f);
+        color = vn_fade(color, particle->kind == VNI_EMIT_FLASH ? 0.1f : 0.55f);
     return vni_pose_at(at, particle->heading + particle->spin * age,
                        particle->size[0] + (particle->size[1] - particle->size[0]) * grown, color);
 }

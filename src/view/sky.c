@@ -63,7 +63,7 @@ static void draw_nebula(vni_view *view, const vni_background *background) {
     vni_stamp stamp = vni_frame_stamp(&frame, view->hud_size.x, view->hud_size.y, 0.5f, 0.5f);
     stamp.additive = true;
     vni_list_quad(&view->list, VNI_STAGE_SKY, vni_list_texture(&view->list, &image, false),
-                  vni_pose_at((vn_vec3){0}, 0, 1, vni_color_fade(VNI_WHITE, 0.4f)), &stamp);
+                  vni_pose_at((vn_vec3){0}, 0, 1, vn_fade(VNI_WHITE, 0.4f)), &stamp);
 }
 
 static void draw_stars(vni_view *view, const vni_starfield *stars) {
@@ -83,7 +83,7 @@ static void draw_stars(vni_view *view, const vni_starfield *stars) {
         float twinkle = view->frame.reduced_flashing
                             ? 0
                             : vn_sin(360 * (chance(5, i) + seconds * (0.2f + chance(6, i) / 2)));
-        vn_color tint = vni_color_fade(hues[i % 4], (0.35f + nearness) * (0.85f + 0.15f * twinkle));
+        vn_color tint = vn_fade(hues[i % 4], (0.35f + nearness) * (0.85f + 0.15f * twinkle));
         float size = stars->size * (1.2f + 4.5f * nearness * nearness);
         vni_list_quad(&view->list, VNI_STAGE_SKY, VNI_NO_INDEX, vni_pose_at(at, 0, size, tint),
                       &stamp);

@@ -168,6 +168,26 @@ static void a_following_camera_sees_walls_across_the_seam_and_no_edge_there(void
     assert_pixel(s, 40, 10, 0);
 }
 
+static void a_bar_is_lit_for_its_share_and_faded_black_is_not_white(void **state) {
+    stage *s = stage_load(state, PLAIN);
+    vn_canvas *canvas = stage_begin(s);
+    vn_canvas_world(canvas);
+    const float shares[] = {0.25f, 9, NAN};
+    for (int i = 0; i < 3; i++) {
+        float y = 20 * (float)i;
+        vn_draw_bar(canvas, vn_xy(-40, y), vn_xy(40, y), shares[i],
+                    &(vn_pen){0xff0000ff, .width = 6});
+    }
+    vn_draw_circle(canvas, vn_xy(0, -30), 8, &(vn_pen){vn_fade(0x000000ff, 0)});
+    stage_end(s);
+    assert_pixel(s, -22, 0, 0xff0000);
+    assert_pixel(s, -14, 0, 0x330000);
+    assert_pixel(s, 39, 20, 0xff0000);
+    assert_pixel(s, 46, 20, 0);
+    assert_pixel(s, -40, 40, 0x330000);
+    assert_pixel(s, 0, -30, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_letter_has_its_strokes_and_its_size),
@@ -181,6 +201,7 @@ int main(void) {
         cmocka_unit_test(walls_from_code_have_edges_only_towards_the_open),
         cmocka_unit_test(a_following_camera_sees_walls_across_the_seam_and_no_edge_there),
         cmocka_unit_test(walls_take_the_corner_tile_of_their_neighbours_and_value),
+        cmocka_unit_test(a_bar_is_lit_for_its_share_and_faded_black_is_not_white),
     };
     return cmocka_run_group_tests(tests, stage_open, stage_close);
 }
