@@ -46,7 +46,7 @@ void vni_ui_outline(const vni_ui *ui, vni_rect rect, vn_color color, float round
 }
 
 void vni_ui_panel(const vni_ui *ui, vni_rect rect) {
-    vni_ui_fill(ui, rect, 0x070a18e0, 10);
+    vni_ui_fill(ui, rect, 0x070a18ec, 10);
     vni_ui_outline(ui, rect, vni_faded(ui->accent, 0.3f), 10);
 }
 

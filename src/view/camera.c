@@ -118,8 +118,10 @@ void vni_rig_aim(vni_view *view) {
     rig->lens = vni_lens_of(complete(view, rig->camera), aspect);
     if (!rig->camera.follow) return;
     follow(view, 2 * vni_max(rig->lens.half_width, rig->lens.half_height));
-    rig->lens.eye = vn_plus(rig->lens.eye, rig->focus);
-    rig->lens.target = vn_plus(rig->lens.target, rig->focus);
+    float rise = view->frame.drop * 2 * rig->lens.half_height / view->hud_size.y;
+    vn_vec3 shift = vn_plus(rig->focus, vn_times(rig->lens.up, rise));
+    rig->lens.eye = vn_plus(rig->lens.eye, shift);
+    rig->lens.target = vn_plus(rig->lens.target, shift);
 }
 
 // Only a field that lies square in the window can be cut out with a rectangle.

@@ -110,9 +110,13 @@ static void mark_objects(vni_view *view, const vni_tilemap *map, const vni_map_l
             vn_xy(vni_max(object->width / 2, 3 * unit), vni_max(object->height / 2, 3 * unit));
         vn_draw_rect(&view->canvas, vn_minus(at, half), vn_plus(at, half),
                      &(vn_pen){label_color, .width = 1.5f * unit, .heading = object->rotation});
-        vn_draw_text(&view->canvas, vn_plus(at, vn_xy(0, half.y + 9 * unit)),
-                     &(vn_pen){label_color, 8 * unit}, "%s",
-                     object->type[0] ? object->type : object->name);
+        const char *label = object->type[0] ? object->type : object->name;
+        if (!label[0]) continue;
+        const vn_pen pen = {label_color, 9 * unit};
+        at.y += half.y + 12 * unit;
+        half = vn_xy(vn_text_size(&view->canvas, &pen, "%s", label).x / 2 + 4 * unit, 9 * unit);
+        vn_draw_rect(&view->canvas, vn_minus(at, half), vn_plus(at, half), &(vn_pen){0x070a18d0});
+        vn_draw_text(&view->canvas, at, &pen, "%s", label);
     }
 }
 

@@ -21,6 +21,7 @@ typedef struct vni_frame_desc {
     int width, height; // of the framebuffer, in pixels
     float lag;         // how much of the last tick is not shown yet: 1 - accumulator / dt
     float elapsed;     // seconds on the wall clock since the last frame
+    float drop;        // a camera that follows shows its subject this many HUD units lower
     bool no_bloom;
     bool reduced_flashing; // softens flashes, and stops shake and flicker
 } vni_frame_desc;

@@ -109,6 +109,32 @@ static void options_and_a_new_key_last_to_the_next_run(void **state) {
     stop(p);
 }
 
+static void controls_are_listed_as_a_player_reads_them(void **state) {
+    (void)state;
+    write_probe_scene(
+        "game.yaml", "[up, w, pad.a]",
+        "[up, rightshift, mouse.right, keypad.7, pad.leftstick.up, pad.righttrigger]");
+    player *p = START(NULL);
+    char text[96];
+    vni_describe_controls(p->shell, 1, 0, false, 4, text, sizeof text);
+    assert_string_equal(text, "↑ / RIGHT SHIFT / RIGHT CLICK / KEYPAD 7");
+    vni_describe_controls(p->shell, 1, 0, true, 4, text, sizeof text);
+    assert_string_equal(text, "PAD LEFT STICK ↑ / PAD RIGHT TRIGGER");
+    stop(p);
+}
+
+static void a_followed_ship_is_clear_of_the_title_menu(void **state) {
+    (void)state;
+    write_probe_scene("game.yaml", "[160, 90]", "[160, 90], follow: ship");
+    player *p = START(NULL);
+    // The ship is at the origin, and a HUD unit is an eighth of a world unit.
+    assert_true(vni_view_world_point(p->shell->view, 0.5f, 0.5f).y * 8 > 200);
+    tap(p, "enter");
+    frame(p, 0);
+    assert_float_equal(vni_view_world_point(p->shell->view, 0.5f, 0.5f).y, 0, 1e-3);
+    stop(p);
+}
+
 static void each_mode_keeps_its_best_scores_in_order(void **state) {
     (void)state;
     vni_scores windows[2] = {0};
@@ -173,6 +199,8 @@ int main(void) {
         SCRATCH_TEST(a_game_ends_is_ranked_once_and_starts_afresh),
         SCRATCH_TEST(a_game_that_is_won_says_so),
         SCRATCH_TEST(options_and_a_new_key_last_to_the_next_run),
+        SCRATCH_TEST(controls_are_listed_as_a_player_reads_them),
+        SCRATCH_TEST(a_followed_ship_is_clear_of_the_title_menu),
         SCRATCH_TEST(each_mode_keeps_its_best_scores_in_order),
         SCRATCH_TEST(a_damaged_file_is_set_aside_whichever_byte_it_is),
         SCRATCH_TEST(a_newer_file_is_left_alone),

@@ -3,6 +3,9 @@
 
 #include "content/shell_keys.h"
 
+// Where the title screen leaves room for the bot's ship, in HUD units below the centre.
+enum { BELOW_THE_MENU = 235 };
+
 static void draw_rewind(const vni_shell *shell) {
     const vni_ui *ui = &shell->ui;
     const vni_session *session = shell->session;
@@ -43,6 +46,7 @@ const vni_draw_list *vni_shell_draw(vni_shell *shell, int width, int height, dou
         .height = height,
         .lag = between_ticks ? vni_pacer_lag(&round->pacer) : 0,
         .elapsed = (float)elapsed,
+        .drop = round->backdrop ? BELOW_THE_MENU : 0,
         .no_bloom = !shell->settings.bloom,
         .reduced_flashing = shell->settings.reduced_flashing,
     };

@@ -76,8 +76,24 @@ static void draw_items(vni_shell *shell, float top, float width) {
         draw_more(shell, menu->first_shown + rows, box.bottom - 12, -1);
 }
 
+// Darkens what is behind a centred line, with no edge to see, so that no art can drown it.
+static void shade(const vni_ui *ui, float y, vn_pen pen, float room, const char *text) {
+    enum { LAYERS = 6 };
+    float width = fminf(vn_text_size(ui->canvas, &pen, "%s", text).x, room);
+    for (int i = 0; text[0] && i < LAYERS; i++) {
+        float height = pen.size + 6 + (float)i * (4 + pen.size / 10);
+        vni_ui_fill(ui, vni_rect_around(0, y, width + height, height), 0x02030a28, height / 2);
+    }
+}
+
+static void draw_line(const vni_ui *ui, float y, vn_pen pen, const char *text) {
+    shade(ui, y, pen, 1160, text);
+    vni_ui_text(ui, 0, y, pen, 1160, text);
+}
+
 static void draw_heading(const vni_ui *ui, float y, float size, const char *text) {
     vn_pen pen = {.color = ui->accent, .size = size, .width = size / 9, .glow = size / 3};
+    shade(ui, y, pen, 1120, text);
     vni_ui_text(ui, 0, y, pen, 1120, text);
     // A pale core within the colour makes it read as a tube of light.
     pen = (vn_pen){.color = 0xffffffb0, .size = size, .width = size / 24};
@@ -85,7 +101,7 @@ static void draw_heading(const vni_ui *ui, float y, float size, const char *text
 }
 
 static void draw_foot(const vni_ui *ui, const char *text) {
-    vni_ui_text(ui, 0, FOOT, (vn_pen){.color = VNI_FAINT_INK, .size = 11}, 1200, text);
+    draw_line(ui, FOOT, (vn_pen){.color = VNI_FAINT_INK, .size = 11}, text);
 }
 
 static void draw_title(vni_shell *shell) {
@@ -94,8 +110,8 @@ static void draw_title(vni_shell *shell) {
     char title[128];
     vni_ui_caption(vni_shell_title(shell), title, sizeof title);
     draw_heading(ui, 205, 88, style->title ? vni_shell_title(shell) : title);
-    vni_ui_text(ui, 0, 112, (vn_pen){.color = VNI_INK, .size = 18}, 1100,
-                vni_content_text(shell->content, style->tagline));
+    draw_line(ui, 112, (vn_pen){.color = VNI_INK, .size = 18},
+              vni_content_text(shell->content, style->tagline));
     draw_items(shell, 10, 320);
     bool on_mode = vni_mode_name(shell->program->game, shell->menu.selected) != NULL;
     vni_draw_controls_panel(shell, -SIDE, 20);
@@ -126,7 +142,7 @@ static void draw_game_over(vni_shell *shell) {
 void vni_menu_draw(vni_shell *shell) {
     vni_ui *ui = &shell->ui;
     vni_menu_id id = shell->menu.id;
-    float veil = id == VNI_MENU_TITLE ? 0.5f : 0.7f;
+    float veil = id == VNI_MENU_TITLE ? 0.35f : 0.7f;
     if (id == VNI_MENU_OVER) veil *= vn_clamp((float)shell->menu.age * 2 + 0.2f, 0, 1);
     vni_ui_fill(ui, ui->window, vni_faded(0x02030aff, veil), 0);
     switch (id) {

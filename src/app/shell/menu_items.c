@@ -6,7 +6,6 @@
 #include "content/sound_keys.h"
 
 #include <stdio.h>
-#include <string.h>
 
 typedef enum deed {
     RESUME,
@@ -153,22 +152,6 @@ static void list_options(const vni_shell *shell, vni_items *items) {
     add_switch(shell, items, "reduced flashing", &shell->settings.reduced_flashing);
     if (shell->content->binding_count) add(items, "controls", perform, CONTROLS);
     add(items, "back", perform, BACK);
-}
-
-void vni_describe_controls(const vni_shell *shell, int player, int action, bool pad, int most,
-                           char *text, size_t size) {
-    const vni_control *bound = vni_controls_bound(shell->controls, player, action);
-    text[0] = 0;
-    for (int i = 0, count = vni_bound_count(bound); i < count && most > 0; i++) {
-        const char *name = vni_control_name(bound[i]);
-        if (!name || vni_control_on_pad(bound[i]) != pad) continue;
-        char caption[32] = {vni_platform_key_cap(bound[i])};
-        if (!caption[0])
-            vni_ui_caption(bound[i] == VNI_MOUSE_LEFT ? "click" : name, caption, sizeof caption);
-        size_t used = strlen(text);
-        snprintf(text + used, size - used, "%s%s", used ? " / " : "", caption);
-        most--;
-    }
 }
 
 static bool scene_binds(const vn_content *content, int player, int action) {
