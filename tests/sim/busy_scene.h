@@ -40,8 +40,9 @@ static inline vn_content *busy_content(int scale) {
     int n = scale * scale;
     int size = snprintf(text, sizeof text, format, h, h, h, h, h, h, h, h, 150 * n, 30 * n, 4 * n,
                         4 * n, h, h, h, h);
-    vn_content *content = vn_import_scene_text(
-        "busy.yaml", text, (size_t)size, &(vn_content_desc){.types.components = {VN_TYPE(Heat)}});
+    vn_content *content =
+        vn_import_scene_bytes(&(vn_bytes){text, (size_t)size, "busy.yaml"},
+                              &(vn_content_desc){.types.components = {VN_TYPE(Heat)}});
     assert_non_null(content);
     return content;
 }

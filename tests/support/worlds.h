@@ -26,8 +26,8 @@
 
 // The world keeps its content as its user pointer, for close_world.
 static inline vn_world *open_world_with(const char *scene, vn_world_desc desc) {
-    vn_content *content = vn_import_scene_text("test.yaml", scene, strlen(scene),
-                                               &(vn_content_desc){.types = desc.types});
+    vn_content *content = vn_import_scene_bytes(&(vn_bytes){scene, strlen(scene), "test.yaml"},
+                                                &(vn_content_desc){.types = desc.types});
     assert_non_null(content);
     desc.content = desc.user = content;
     vn_world *world = vn_world_create(&desc);
