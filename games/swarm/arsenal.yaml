@@ -15,9 +15,10 @@ prefabs:
   star:
     prefab: shard
     attack: 1
+    position: [0, 9]
     speed: 42
     lifetime: 1.3
-    shape: {size: [0.35, 1.3], color: "#2f7bff"}
+    shape: {size: [0.5, 1.9], color: "#2f8fff"}
   seeker:
     radius: 0.9
     attack: 12
@@ -55,7 +56,7 @@ prefabs:
     attack: 3
     hazard: {interval: 0.2}
     model: {file: art/blade.obj, edges: 0.8, glow: 0.2}
-    trail: {color: "#1a7fb0", seconds: 0.2, width: 2}
+    trail: {color: "#1a7fb0", seconds: 0.12, width: 1.6}
   gun: {weapon: {action: fire}}
 
   pulse:
@@ -103,7 +104,7 @@ prefabs:
     prefab: lances
     arsenal: {title: PINWHEEL, cost: 4000, next: clusters}
     parts:
-      wheel: {prefab: gun, weapon: {shot: star, count: 8, arc: 360, turn: 2.2}}
+      wheel: {prefab: gun, weapon: {shot: star, count: 8, arc: 360, turn: 1.3}}
   clusters:
     prefab: pinwheel
     arsenal: {title: CLUSTER BOMBS, cost: 6500, next: firehose}
@@ -119,8 +120,8 @@ prefabs:
     prefab: firehose
     arsenal: {title: GALAXY ENGINE, cost: 14000, next: null}
     parts:
-      wheel: {weapon: {count: 14, speed: 16}}
-      counterwheel: {prefab: gun, weapon: {shot: star, count: 14, arc: 360, turn: -2.2, speed: 16}}
+      wheel: {weapon: {count: 18, speed: 30}}
+      counterwheel: {prefab: gun, weapon: {shot: star, count: 18, arc: 360, turn: -1.3, speed: 30}}
       mortar: {weapon: {count: 5, arc: 360, turn: 36}}
 
   spark:
@@ -135,3 +136,4 @@ prefabs:
     weapon: {shot: spark, count: 240, arc: 360, turn: 0.5, cooldown: 0.07, automatic: true}
     effects: {spawn: nova}
     sound: {spawn: nova}
+  supernova: {prefab: nova, lifetime: 1, weapon: {count: 720, speed: 130}, effects: {spawn: wreck}}

@@ -3,8 +3,6 @@
 
 enum { WAYS = 12, WATCHED = 48 };
 
-static const float foresight = 0.3f; // seconds
-
 typedef struct {
     vn_vec3 offset, velocity;
     float reach, harm;
@@ -21,24 +19,16 @@ static int watch(const vn_world *world, vn_vec3 here, vn_filter filter, float ha
     return count;
 }
 
-// By how closely each threat would pass.
+// By how closely each threat would pass, once the ship has had a moment to get going.
 static float danger(const Threat *threats, int count, vn_vec3 velocity) {
     float sum = 0;
     for (const Threat *threat = threats; threat < threats + count; threat++) {
-        vn_vec3 closing = vn_minus(velocity, threat->velocity);
-        float when = vn_dot(threat->offset, closing) / (vn_dot(closing, closing) + 1);
-        vn_vec3 miss =
-            vn_minus(threat->offset, vn_times(closing, vn_clamp(when, 0.08f, foresight)));
-        float gap = vn_clamp(vn_length(miss) - threat->reach, 0.5f, 100);
+        vn_vec3 drift = vn_minus(threat->velocity, velocity);
+        vn_vec3 soon = vn_plus(threat->offset, vn_times(drift, 0.08f));
+        float gap = vn_clamp(vn_closest_approach(soon, drift, 0.22f) - threat->reach, 0.5f, 100);
         sum += threat->harm / (gap * gap);
     }
     return sum;
-}
-
-static void hold_stick(const vn_world *world, vn_input *input, const char *const actions[4],
-                       vn_vec3 way) {
-    const float amounts[4] = {-way.x, way.x, -way.y, way.y};
-    for (int i = 0; i < 4; i++) vn_hold(world, input, 1, actions[i], vn_clamp(amounts[i], 0, 1));
 }
 
 static vn_entity nearest(const vn_world *world, vn_vec3 here, const vn_type *type) {
@@ -68,16 +58,18 @@ void bot(const vn_world *world, vn_input *input) {
         if (cost < least) best = way;
         if (cost < least) least = cost;
     }
-    hold_stick(world, input, (const char *[]){"left", "right", "down", "up"}, best);
+    vn_hold_axis(world, input, 1, "left", "right", best.x);
+    vn_hold_axis(world, input, 1, "down", "up", best.y);
 
     float room = bodies ? vn_length(threats[0].offset) : INFINITY;
     vn_entity prize = nearest(world, here, VN_TYPE(Turret));
     if (!prize) prize = THE(world, Boss);
     if (prize && room > 9) {
-        hold_stick(world, input, (const char *[]){"aim-left", "aim-right", "aim-down", "aim-up"},
-                   vn_unit(vn_minus(vn_position(world, prize), here)));
+        vn_vec3 aim = vn_unit(vn_minus(vn_position(world, prize), here));
+        vn_hold_axis(world, input, 1, "aim-left", "aim-right", aim.x);
+        vn_hold_axis(world, input, 1, "aim-down", "aim-up", aim.y);
     }
     vn_hold(world, input, 1, "fire", 1);
-    bool cornered = least > 9 && vn_invulnerable(world, hero) > 0;
+    bool cornered = least > (game->novas == MOST_NOVAS ? 3 : 12) && room < 6;
     vn_hold(world, input, 1, "nova", cornered && !vn_count(world, &(vn_query){.prefab = "spark"}));
 }

@@ -4,8 +4,10 @@ effects:
     color: "#ff5cb0"
     emitters: &burst
       - {kind: sparks, count: 2, speed: [10, 30], life: [0.2, 0.45], size: [2.2, 0.6]}
-      - {kind: flash, size: [2, 3], life: 0.14}
+      - {kind: flash, size: [1.6, 2.4], life: 0.12}
   sting: {color: "#ffc040", emitters: *burst}
+  fizz: {color: "#a070ff", emitters: *burst}
+  chip: {color: "#ffd890", emitters: [{kind: sparks, count: 1, speed: [15, 35]}, {kind: flash, size: 2}]}
   crunch: {color: "#9d5cff", emitters: [{kind: sparks, count: 8}, {kind: debris, count: 4}, flash]}
   glint: {color: "#35e0ff", size: 0.7, emitters: [flash, {kind: sparks, count: 4}]}
   flak: {color: "#2a90d0", size: 1.3, emitters: [{kind: ring, life: 0.3}]}

@@ -3,7 +3,7 @@ prefabs:
   enemy:
     team: horde
     solid: {}
-    bounds: {min: [-400, -400], max: [400, 400], mode: destroy}
+    bounds: {min: [-330, -330], max: [330, 330], mode: destroy}
   mite:
     prefab: enemy
     radius: 0.55
@@ -11,9 +11,15 @@ prefabs:
     defense: 1
     bounty: {points: 1}
     chase: {speed: {random: [7.5, 9]}, agility: 0.04, swirl: 0.45}
+    scale: {random: [0.8, 1.1]}
     sprite: {sheet: art/mite.png, size: 1.7}
     effects: {death: pop}
     sound: {death: pop}
+  nymph:
+    prefab: mite
+    chase: {speed: {random: [9, 10.5]}, swirl: 0.7}
+    sprite: {sheet: art/nymph.png}
+    effects: {death: fizz}
   wasp:
     prefab: mite
     bounty: {points: 2}
@@ -43,7 +49,7 @@ prefabs:
     chase: {speed: 11, agility: 0.03, swirl: 0.5, orbit: 30}
     weapon: {shot: orb, aim: lead, count: 3, arc: 24, cooldown: 2.2, delay: 2, range: 60, automatic: true}
     model: {file: art/spitter.obj, edges: 0.8}
-    effects: {death: blast, fire: muzzle, flash: 0.1}
+    effects: {death: blast, fire: muzzle, hit: chip}
     sound: {fire: spit, hit: tick, death: blast}
 
   # Bullet patterns.
@@ -67,25 +73,25 @@ prefabs:
   turret:
     turret: {}
     radius: 2.8
-    defense: 350
+    defense: 280
     bounty: {points: 1000}
     on_death: {spawn: repair}
     weapon: {shot: orb, delay: 3, automatic: true}
     model: {file: art/turret.obj, edges: 0.6}
-    effects: {death: blast, fire: muzzle, flash: 0.06}
+    effects: {death: blast, fire: muzzle, hit: chip}
     sound: {fire: spit, hit: tick, death: blast}
   fan: {prefab: turret, weapon: {aim: nearest, count: 5, arc: 56, burst: 2, interval: 0.2, cooldown: 2.6}}
   ring: {prefab: turret, spin: 90, weapon: {count: 18, arc: 360, turn: 10, cooldown: 2}}
   spiral:
     prefab: turret
-    defense: 1400
+    defense: 1100
     spin: 60
     weapon: {shot: big-orb, count: 3, arc: 360, burst: 12, interval: 0.14, cooldown: 1.6}
   sniper:
     prefab: turret
-    defense: 1400
+    defense: 1100
     weapon: {shot: big-orb, aim: lead, speed: 16, burst: 6, interval: 0.08, cooldown: 2.4}
-  blossom: {prefab: turret, defense: 4000, weapon: {shot: seed, cooldown: 2.5}}
+  blossom: {prefab: turret, defense: 2600, weapon: {shot: seed, cooldown: 2.5}}
 
   # Bosses. A part with a pivot sits that far from the centre, in the direction of its rotation.
   plate:
@@ -94,13 +100,13 @@ prefabs:
     defense: 200
     bounty: {points: 200}
     model: {file: art/plate.obj, edges: 0.7}
-    effects: {death: blast, flash: 0.06}
+    effects: {death: blast, hit: chip}
     sound: {hit: tick, death: blast}
   limb: {pivot: [0, -10], model: {file: art/arm.obj, edges: 0.6}, parts: {tip: {position: [0, 5]}}}
   long-limb:
     prefab: limb
     parts:
-      tip: {prefab: sniper, defense: 4000, position: [0, 4]}
+      tip: {prefab: sniper, defense: 2600, position: [0, 4]}
       forearm:
         position: [0, 4]
         pivot: [0, -5.5]
@@ -118,7 +124,7 @@ prefabs:
     chase: {speed: 12, agility: 0.03, swirl: 0.3, orbit: 32}
     weapon: {action: rage, shot: orb, count: 6, arc: 360, turn: 9, cooldown: 0.16}
     model: {file: art/core.obj, edges: 0.7}
-    effects: {death: ruin, flash: 0.06}
+    effects: {death: ruin, hit: chip}
     sound: {spawn: alarm, hit: tick, death: ruin}
     parts:
       shield: {shape: {kind: polygon, sides: 8, size: 17, color: "#ffb020", width: 0.2, fill: 0}, spin: -60}
@@ -137,10 +143,10 @@ prefabs:
       plate-4: {prefab: plate, rotation: 315}
   carousel:
     prefab: boss
-    defense: 5000
+    defense: 4000
     spin: -35
     bounty: {points: 30000}
-    chase: {orbit: 42}
+    chase: {orbit: 36}
     weapon: {shot: big-orb, count: 24, turn: 7.5, cooldown: 0.6}
     parts:
       limb-1: {prefab: limb, parts: {tip: {prefab: spiral}}}
@@ -154,9 +160,9 @@ prefabs:
       plate-3: {prefab: plate, defense: 900, pivot: [0, -22], spin: 80, rotation: 240}
   queen:
     prefab: boss
-    defense: 14000
+    defense: 9000
     bounty: {points: 100000}
-    chase: {orbit: 54}
+    chase: {orbit: 46}
     weapon: {shot: seed, count: 5, turn: 25, cooldown: 0.9}
     parts:
       limb-1: {prefab: long-limb}

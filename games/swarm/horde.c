@@ -1,8 +1,8 @@
 // The horde: how it moves, and the waves in which it comes. The jostling is the engine's `solid`.
 #include "swarm.h"
 
-// Each wave makes all that chases this much faster, so every game ends.
-static const float pace_a_wave = 0.07f;
+// Each wave makes all that chases this much faster.
+static const float pace_a_wave = 0.1f;
 
 // All that chases is steered here, a hundred thousand bodies in arrays of some hundreds.
 void chase(vn_world *world) {
@@ -22,24 +22,27 @@ void chase(vn_world *world) {
             Chase its = chases[i];
             float dx = goal.x - x[i], dy = goal.y - y[i];
             float distance = sqrtf(dx * dx + dy * dy) + 0.01f;
-            // With nobody left to hunt, the horde goes home.
-            float inward = game->over ? -1 : vn_clamp((distance - its.orbit) / 2, -1, 1);
+            // When the game is over, the horde flees.
+            float inward = game->over ? -5 : vn_clamp((distance - its.orbit) / 2, -1, 1);
             float speed = its.sight > 0 && distance > its.sight * pace ? 0 : its.speed * pace;
             vx[i] += ((dx * inward - dy * its.swirl) * speed / distance - vx[i]) * its.agility;
             vy[i] += ((dy * inward + dx * its.swirl) * speed / distance - vy[i]) * its.agility;
-            if (spin[i] == 0) heading[i] = vn_heading_of(vn_xy(vx[i], vy[i]));
+            // Facing the way costs more than all the rest, and one tick in four looks as smooth.
+            if (spin[i] == 0 && (int)(distance * 256) % 4 == 0)
+                heading[i] = vn_heading_of(vn_xy(vx[i], vy[i]));
         }
     }
 }
 
-// Mites on five spiral arms, from the hero's clearing out to the fence.
+// The horde on spiral arms, from the hero's clearing out to the fence.
 static void lay_ambush(vn_world *world, const Wave *wave) {
     float turned = vn_random(world, 0, 360);
     for (int i = 0; i < wave->ambush; i++) {
         float out = sqrtf(vn_random(world, 0.16f, 1.1f));
-        float across = vn_random(world, 0, 1) * (24 + wave->arena / 12);
-        vn_vec3 way = vn_direction(turned + 72 * (float)(i % 5) - 130 * out + across);
-        vn_spawn(world, i % 5 == 0 && wave->ambush > 5000 ? "wasp" : "mite",
+        float across = vn_random(world, 0, 15 + wave->arena / 12);
+        across += vn_random(world, 0, 15 + wave->arena / 12); // two draws make soft edges
+        vn_vec3 way = vn_direction(turned + 360.0f / ARMS * (float)(i % ARMS) - 130 * out + across);
+        vn_spawn(world, vn_name_text(world, wave->arms[i % ARMS]),
                  &(vn_spawn_desc){.position = vn_times(way, out * wave->arena)});
     }
 }
@@ -70,9 +73,17 @@ void run_wave(vn_world *world) {
     game->arena += (wave->arena - game->arena) * 0.02f;
     vn_set_scale(world, vn_find(world, "arena"), game->arena);
     vn_drive(world, entity, "pour", !game->over && vn_count(world, NULL) < wave->crowd);
-    if (game->over || !wave->next || vn_age(world, entity) < wave->length || THE(world, Boss))
+    if (game->over || !wave->length || vn_age(world, entity) < wave->length || THE(world, Boss))
         return;
+    vn_entity hero = vn_find(world, "hero");
     vn_destroy(world, entity);
-    vn_cue(world, "wave", vn_position(world, vn_find(world, "hero")));
-    begin_wave(world, vn_name_text(world, wave->next));
+    vn_cue(world, "wave", vn_position(world, hero));
+    if (wave->next) {
+        begin_wave(world, vn_name_text(world, wave->next));
+    } else {
+        game->won = true;
+        game->score += 1000 * (uint32_t)vn_defense(world, hero);
+        vn_set_invulnerable(world, hero, INT32_MAX);
+        burst(world, "supernova");
+    }
 }

@@ -2,11 +2,8 @@
 #include "swarm.h"
 
 static const vn_color cyan = 0x35e0ffff, green = 0x5dff8fff, magenta = 0xff3d9aff;
-static const vn_color amber = 0xffb020ff, white = 0xf2f6ffff, dim = 0x9aa6ccff, shade = 0x05060fd0;
-
-static vn_color faded(vn_color color, float opacity) {
-    return (color & 0xffffff00) | (vn_color)((float)(color & 255) * vn_clamp(opacity, 0, 1));
-}
+static const vn_color amber = 0xffb020ff, orange = 0xff6a2bff;
+static const vn_color white = 0xf2f6ffff, dim = 0x9aa6ccff, shade = 0x05060fd0;
 
 // Text would be lost on the horde, so it stands on dark panels.
 static void panel(vn_canvas *canvas, float left, float top, float right, float bottom) {
@@ -18,9 +15,8 @@ static void label(vn_canvas *canvas, float x, float y, const char *text) {
 }
 
 static void bar(vn_canvas *canvas, vn_vec3 left, float width, float share, vn_color color) {
-    vn_vec3 end = vn_plus(left, vn_xy(width * vn_clamp(share, 0, 1), 0));
-    vn_draw_line(canvas, left, vn_plus(left, vn_xy(width, 0)), &(vn_pen){0x39426690, .width = 8});
-    if (share > 0) vn_draw_line(canvas, left, end, &(vn_pen){color, .width = 8, .glow = 6});
+    vn_draw_bar(canvas, left, vn_plus(left, vn_xy(width, 0)), share,
+                &(vn_pen){color, .width = 8, .glow = 6});
 }
 
 // It shows for the first seconds of an entity's life.
@@ -32,8 +28,8 @@ static void banner(const vn_world *world, vn_canvas *canvas, vn_entity entity, v
     const char *text = vn_name_text(world, title);
     vn_vec3 half = vn_plus(vn_times(vn_text_size(canvas, &pen, "%s", text), 0.5f), vn_xy(24, 14));
     vn_draw_rect(canvas, vn_xy(-half.x, y - half.y), vn_xy(half.x, y + half.y),
-                 &(vn_pen){faded(shade, opacity), .rounding = 10});
-    pen.color = faded(pen.color, opacity);
+                 &(vn_pen){vn_fade(shade, opacity), .rounding = 10});
+    pen.color = vn_fade(pen.color, opacity);
     vn_draw_text(canvas, vn_xy(0, y), &pen, "%s", text);
 }
 
@@ -59,11 +55,11 @@ static void draw_wave(const vn_world *world, vn_canvas *canvas, const Game *game
 static void draw_ship(const vn_world *world, vn_canvas *canvas, const Game *game) {
     vn_entity hero = vn_find(world, "hero"), guns = THE(world, Arsenal);
     float hull = vn_defense(world, hero) / FULL_HULL;
-    vn_color health = hull > 0.3f ? cyan : 0xff6a2bff;
+
     vn_canvas_hud(canvas, VN_TOP_RIGHT);
     panel(canvas, -248, -18, -16, -98);
     label(canvas, -32, -32, "HULL");
-    bar(canvas, vn_xy(-232, -56), 200, hull, health);
+    bar(canvas, vn_xy(-232, -56), 200, hull, hull > 0.3f ? cyan : orange);
     label(canvas, -32, -74, "NOVA");
     for (int i = 0; i < MOST_NOVAS; i++) {
         vn_pen pen = {i < game->novas ? white : 0x39426690, .glow = i < game->novas ? 6 : 0};
@@ -79,11 +75,21 @@ static void draw_ship(const vn_world *world, vn_canvas *canvas, const Game *game
     vn_canvas_hud(canvas, VN_CENTER);
     if (vn_age(world, guns) < vn_age(world, hero))
         banner(world, canvas, guns, arsenal->title, -220, (vn_pen){green, 24, .glow = 10});
+}
 
-    // The ship must never be lost in the crowd.
-    vn_vec3 at = vn_hud_point(canvas, vn_drawn_position(canvas, hero));
-    vn_draw_circle(canvas, at, 14 + 1400 / game->arena,
-                   &(vn_pen){faded(health, 0.5f), .width = 1.5f});
+// The ship must never be lost in its own fire, so it is drawn again on top.
+static void draw_marker(const vn_world *world, vn_canvas *canvas, const Game *game) {
+    vn_entity hero = vn_find(world, "hero");
+    if (!hero) return;
+    vn_vec3 at = vn_drawn_position(canvas, hero);
+    float size = 2.4f + vn_canvas_camera(canvas).area[0] / 38;
+    bool hurt = vn_invulnerable(world, hero) && game->mode != STRESS && !game->won;
+    vn_canvas_world(canvas);
+    vn_draw_circle(canvas, at, size * 0.7f, &(vn_pen){vn_fade(shade, game->arena / 120)});
+    vn_draw_circle(canvas, at, size * 0.7f,
+                   &(vn_pen){hurt ? orange : vn_fade(cyan, 0.6f), .width = size / 24});
+    vn_draw_look(canvas, at, &(vn_pen){.size = size, .heading = vn_drawn_rotation(canvas, hero).z},
+                 "emblem");
 }
 
 // The count of all that is in the world; under stress, also what the last tick cost, and where.
@@ -105,9 +111,12 @@ static void draw_load(const vn_world *world, vn_canvas *canvas, const Game *game
 void draw_hud(const vn_world *world, vn_canvas *canvas) {
     const Game *game = vn_state(world, Game);
     vn_camera camera = vn_canvas_camera(canvas);
-    camera.area[0] = game->arena * 1.5f;
-    camera.area[1] = game->arena * 1.15f;
+    bool whole = game->mode == STRESS;
+    camera.area[0] = camera.area[1] = game->arena * (whole ? 1.8f : 1.15f);
+    camera.target =
+        vn_times(vn_drawn_position(canvas, vn_find(world, "hero")), whole ? -0.8f : -0.2f);
     vn_canvas_set_camera(canvas, camera);
+    draw_marker(world, canvas, game);
 
     vn_canvas_hud(canvas, VN_TOP_LEFT);
     panel(canvas, 16, -18, 64 + vn_text_size(canvas, &(vn_pen){.size = 28}, "%06u", game->score).x,

@@ -44,7 +44,7 @@ static void keep_score(vn_world *world) {
         if (++game->kills % KILLS_A_MOTE == 0)
             vn_spawn(world, "mote", &(vn_spawn_desc){.position = death.position});
     }
-    game->over = vn_find(world, "hero") == VN_NONE;
+    game->over = game->won || !vn_find(world, "hero");
 }
 
 static void gather_loot(vn_world *world) {

@@ -4,7 +4,7 @@
 
 #include <vernier/vernier.h>
 
-enum { FULL_HULL = 100, MOST_NOVAS = 3 };
+enum { FULL_HULL = 100, MOST_NOVAS = 3, ARMS = 6 };
 enum { SURVIVAL, STRESS };
 
 static const char *const mode_names[] = {"survival", "stress", NULL};
@@ -12,17 +12,16 @@ static const char *const mode_names[] = {"survival", "stress", NULL};
 typedef struct {
     int32_t mode;
     uint32_t score, kills;
-    bool over;
+    bool over, won;
     int32_t wave, novas;
     int32_t motes;   // gathered towards the next arsenal
     float arena;     // its radius, which eases towards the wave's
     float aim;       // a heading
-    vn_vec3 pointer; // where the mouse last was
-    int32_t mousing; // ticks for which it still aims
+    int32_t mousing; // ticks for which the mouse keeps the aim
 } Game;
 VN_COMPONENT(Game, "game", VN_ENUM(mode, .choices = mode_names), VN_U32(score), VN_U32(kills),
-             VN_BOOL(over), VN_I32(wave), VN_I32(novas), VN_I32(motes), VN_F32(arena), VN_F32(aim),
-             VN_VEC3(pointer), VN_I32(mousing));
+             VN_BOOL(over), VN_BOOL(won), VN_I32(wave), VN_I32(novas), VN_I32(motes), VN_F32(arena),
+             VN_F32(aim), VN_I32(mousing));
 
 // Flies at the hero, or round it.
 typedef struct {
@@ -56,13 +55,14 @@ VN_COMPONENT(Arsenal, "arsenal", VN_NAME(title), VN_PREFAB(next), VN_I32(cost));
 // Its parts are the rifts, which pour out the horde while the world holds less than `crowd`.
 typedef struct {
     vn_name title, next, boss;
-    int32_t length; // it ends after this, once no boss is left
+    int32_t length; // it ends after this, once no boss is left; 0 for never
     int32_t crowd;
-    int32_t ambush; // mites that are there at once
+    int32_t ambush;     // how many are there at once
+    vn_name arms[ARMS]; // and what, on each arm of a spiral
     float arena;
 } Wave;
 VN_COMPONENT(Wave, "wave", VN_NAME(title), VN_PREFAB(next), VN_PREFAB(boss), VN_DURATION(length),
-             VN_I32(crowd), VN_I32(ambush), VN_F32(arena));
+             VN_I32(crowd), VN_I32(ambush), VN_PREFAB(arms), VN_F32(arena));
 
 // Its core cannot be hurt until all its turrets are shot off.
 typedef struct {
@@ -80,6 +80,7 @@ vn_game_desc swarm_game(void);
 float boss_strength(const vn_world *world, vn_entity boss);
 // pilot.c
 void pilot(vn_world *world);
+void burst(vn_world *world, const char *prefab);
 // horde.c
 void chase(vn_world *world);
 void begin_wave(vn_world *world, const char *prefab);

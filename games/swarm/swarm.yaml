@@ -3,10 +3,10 @@ include: [arsenal.yaml, enemies.yaml, waves.yaml, effects.yaml]
 components: [chase, bounty, loot, arsenal, wave, boss, turret, orb]
 
 shell: {title: SWARM, tagline: Thousands close in. Your guns grow absurd., color: "#ff3d9a"}
-camera: {area: [96, 74], follow: hero, smoothing: 0.25}
+camera: {area: [74, 74], follow: hero, smoothing: 0.25}
 background: {color: "#05060f", nebula: ["#1c0d38", "#081c38"]}
 starfield: {count: 260, size: 0.8, color: "#8fa0d0"}
-bloom: {strength: 0.8, threshold: 0.5}
+bloom: {strength: 0.8, threshold: 0.4}
 light: {direction: [0.5, -0.6, -0.65]}
 
 controls:
@@ -22,14 +22,15 @@ controls:
   nova: [e, mouse.right, pad.b, pad.lefttrigger]
 
 prefabs:
+  emblem: {model: {file: art/ship.obj, size: 4.3, edges: 0.3, glow: 0.15}}
   ship:
+    prefab: emblem
     team: hero
     radius: 1.3
     defense: 100
-    grace: 0.4
+    grace: 0.3
     mass: 60
     solid: {}
-    model: {file: art/ship.obj, edges: 0.5, glow: 0.25}
     trail: {color: "#1a7fb0", seconds: 0.45, width: 1.2}
     effects: {hit: wound, death: wreck, flash: 0.25}
     sound: {hit: wound, death: ruin}
@@ -55,7 +56,7 @@ prefabs:
     radius: 2.5
     lifetime: 20
     sensor: {team: hero}
-    loot: {hull: 15}
+    loot: {hull: 8}
     chase: {speed: 40, agility: 0.1, sight: 14}
     spin: 90
     model: {file: art/repair.obj, edges: 1}

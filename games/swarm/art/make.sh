@@ -30,7 +30,7 @@ Kd 0.10 0.20 0.10
 Ke 0.30 0.90 0.48
 newmtl grid
 Kd 0 0 0
-Ke 0.045 0.075 0.17
+Ke 0.05 0.09 0.22
 newmtl fence
 Kd 0 0 0
 Ke 0.20 0.45 1.00
@@ -138,19 +138,25 @@ awk 'function dot(r, turn) { printf "v %.4f %.4f 0\n", r * cos(turn), r * sin(tu
 creature() {
     convert -size 200x200 xc:none -draw "translate 99.5,99.5 stroke-linejoin round $2" \
         \( +clone -crop 100x200+100+0 +repage -flop -modulate 112 \) -compose Copy -composite \
-        \( +clone -fill '#0a0414' -colorize 100 -channel A -morphology Dilate Disk:7 +channel \) \
+        \( +clone -fill '#0a0414' -colorize 100 -channel A -morphology Dilate Disk:5 +channel \) \
         -compose DstOver -composite -resize 64x64 -depth 8 -strip "PNG32:$1.png"
 }
 
-creature mite "stroke #c42a7c stroke-width 11 fill none
-    polyline 20,-30 52,-52 40,-84  polyline 30,0 74,-6 84,-32  polyline 28,28 68,42 78,76
-    stroke none fill #8f1858 polygon 0,-30 42,-4 36,46 0,86
-    fill #e0318a polygon 0,-24 24,0 18,42 0,70
-    fill #ff3d9a polygon 0,-74 28,-46 22,-16 0,-8
-    fill #ffe0f0 polygon 0,-58 13,-42 0,-24"
-creature wasp "fill #9a5a0c polygon 8,-30 86,30 78,62 10,22
-    fill #e8961a polygon 8,-30 86,30 10,0
-    fill #ffb020 polygon 0,-90 24,-34 18,34 0,90
+# mite NAME LEGS DARK MIDDLE BRIGHT
+mite() {
+    creature "$1" "stroke $2 stroke-width 11 fill none
+        polyline 20,-30 52,-52 40,-84  polyline 30,0 74,-6 84,-32  polyline 28,28 68,42 78,76
+        stroke none fill $3 polygon 0,-30 42,-4 36,46 0,86
+        fill $4 polygon 0,-24 24,0 18,42 0,70
+        fill $5 polygon 0,-78 32,-46 24,-12 0,-2
+        fill #fff0fa polygon 0,-64 18,-42 0,-18"
+}
+
+mite mite '#d0287f' '#941458' '#ff3d9a' '#ff5cae'
+mite nymph '#7844e0' '#4c24a8' '#9d5cff' '#b27cff'
+creature wasp "fill #c47610 polygon 8,-30 86,30 78,62 10,22
+    fill #ffb020 polygon 8,-30 86,30 10,0
+    fill #ffc840 polygon 0,-90 24,-34 18,34 0,90
     fill #5a2c08 polygon 0,16 20,8 18,28 0,36
     fill #fff6d8 polygon 0,-62 11,-38 0,-18"
 creature beetle "stroke #6a3cc0 stroke-width 10 fill none
