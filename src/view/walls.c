@@ -1,4 +1,5 @@
 // The world's walls: a map's tiles, and for cells that have none, corner tiles or glowing blocks.
+#include "base/log.h"
 #include "view/tiles.h"
 
 typedef struct blocks {
@@ -71,11 +72,20 @@ static void draw_edges(const blocks *all, bool upright, const vn_pen *pen) {
 }
 
 // Each corner of the grid gets the tile that shows which of the four cells around it are walls.
-static void draw_corner_tiles(const blocks *all, const vni_sheet *sheet) {
+static bool draw_corner_tiles(const blocks *all, const vni_asset *asset) {
     enum { KINDS = 16 };
+    const vni_sheet *sheet = &asset->sheet;
     const vni_frame *whole = &sheet->frames[0];
-    uint32_t styles = whole->width ? whole->height * KINDS / whole->width : 0;
-    if (styles == 0) styles = 1;
+    uint32_t side = whole->width / KINDS;
+    if (!side || whole->width % KINDS || !whole->height || whole->height % side) {
+        if (vni_view_first_warning(all->view, asset->name, 0)) {
+            vni_warning(&all->view->log, VNI_IN_FILE(asset->path),
+                        "%u by %u pixels are not rows of 16 square tiles, as `wall_look` needs",
+                        whole->width, whole->height);
+        }
+        return false;
+    }
+    uint32_t styles = whole->height / side;
     vni_draw_list *list = &all->view->list;
     uint32_t texture = vni_list_texture(list, &sheet->images[whole->image], false);
     const vn_grid *grid = &all->walls.grid;
@@ -99,6 +109,7 @@ static void draw_corner_tiles(const blocks *all, const vni_sheet *sheet) {
                           vni_pose_at(corner_of(all, x, y), 0, 1.0005f, 0xffffffff), &stamp);
         }
     }
+    return true;
 }
 
 static void draw_image(blocks all) {
@@ -118,10 +129,7 @@ static void draw_image(blocks all) {
     vn_pen pen = {.color = look->edge, .width = look->width * cell, .glow = look->glow * cell};
     all.seen = vni_cells_seen(view, grid, cell);
     const vni_asset *tiles = vni_content_asset(view->content, VNI_ASSET_SHEET, look->tiles);
-    if (tiles && tiles->sheet.frame_count) {
-        draw_corner_tiles(&all, &tiles->sheet);
-        return;
-    }
+    if (tiles && tiles->sheet.frame_count && draw_corner_tiles(&all, tiles)) return;
     if (look->fill & 255) draw_fills(&all, look->fill);
     if (pen.width <= 0 || !(pen.color & 255)) return;
     draw_edges(&all, false, &pen);

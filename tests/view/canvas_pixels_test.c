@@ -151,6 +151,14 @@ static void walls_take_the_corner_tile_of_their_neighbours_and_value(void **stat
     assert_pixel(s, 20, 20, 0xd00000);
     assert_pixel(s, 20, 40, 0x408000);
     assert_pixel(s, 40, 40, 0);
+
+    stage_image("narrow.png", 8, 2, tiles[0]);
+    s = stage_load(state, PLAIN "wall_look: {tiles: narrow.png, fill: '#000040', glow: 0}");
+    vn_set_walls(s->world, (vn_grid){1, 1, 20}, (uint8_t[]){1});
+    stage_draw(s);
+    stage_draw(s);
+    assert_int_equal(s->warnings, 1);
+    assert_pixel(s, 10, 10, 0x000040);
 }
 
 static void a_following_camera_sees_walls_across_the_seam_and_no_edge_there(void **state) {
