@@ -4,10 +4,6 @@
 static const vn_color cyan = 0x35e0ffff, green = 0x5dff8fff, magenta = 0xff3d9aff,
                       amber = 0xffb020ff, dim = 0x8fa0c8ff, panel = 0x05060fd8;
 
-static vn_color faded(vn_color color, float opacity) {
-    return (color & ~255u) | (uint32_t)(vn_clamp(opacity, 0, 1) * 255);
-}
-
 static void draw_panel(vn_canvas *canvas, vn_vec3 corner, vn_vec3 opposite) {
     vn_draw_rect(canvas, corner, opposite, &(vn_pen){panel, .rounding = 10});
     vn_draw_rect(canvas, corner, opposite, &(vn_pen){0x8fa0c838, .width = 1.5f, .rounding = 10});
@@ -34,7 +30,7 @@ static void draw_figures(const Game *game, float hull, vn_canvas *canvas) {
     vn_color health = hull > 50 ? cyan : hull > 25 ? amber : magenta;
     for (int i = 0; i < 20; i++) {
         float right = -32 - 10 * (float)i;
-        vn_pen pen = {faded(health, hull > (float)(i * FULL_HULL) / 20 ? 1 : 0.15f)};
+        vn_pen pen = {vn_fade(health, hull > (float)(i * FULL_HULL) / 20 ? 1 : 0.15f)};
         vn_draw_rect(canvas, vn_xy(right, -52), vn_xy(right - 6, -80), &pen);
     }
 }
@@ -94,7 +90,7 @@ static void draw_notes(const vn_world *world, vn_canvas *canvas) {
     VN_EACH(world, thing, .with = {VN_TYPE(Note)}) {
         const Note *note = vn_get(world, thing, Note);
         float left = (float)(vn_lifetime(world, thing) - vn_age(world, thing)) / 30;
-        vn_pen pen = {faded(note->label ? green : 0xffffffff, left), 13, .align = VN_CENTER};
+        vn_pen pen = {vn_fade(note->label ? green : 0xffffffff, left), 13, .align = VN_CENTER};
         vn_vec3 at = vn_drawn_position(canvas, thing);
         if (note->label) {
             pen.size = 20;
@@ -110,10 +106,9 @@ static void draw_banner(const Game *game, vn_canvas *canvas) {
     if (opacity <= 0 || game->over) return;
     vn_canvas_hud(canvas, VN_CENTER);
     float half = vn_canvas_size(canvas).x / 2;
-    vn_draw_rect(canvas, vn_xy(-half, 110), vn_xy(half, 226),
-                 &(vn_pen){faded(panel, 0.75f * vn_clamp(opacity, 0, 1))});
-    vn_pen large = {faded(game->warp ? green : cyan, opacity), 44, .glow = 12};
-    vn_pen small = {faded(0xffffffff, opacity), 16};
+    vn_draw_rect(canvas, vn_xy(-half, 110), vn_xy(half, 226), &(vn_pen){vn_fade(panel, opacity)});
+    vn_pen large = {vn_fade(game->warp ? green : cyan, opacity), 44, .glow = 12};
+    vn_pen small = {vn_fade(0xffffffff, opacity), 16};
     vn_draw_text(canvas, vn_xy(0, 184), &large, game->warp ? "MAZE %d CLEARED" : "MAZE %d",
                  game->maze);
     if (game->warp) vn_draw_text(canvas, vn_xy(0, 136), &small, "+%d", game->bonus);

@@ -1,7 +1,8 @@
 // Flying by parts. Enemies and the bot steer alike, and only by holding actions.
 #include "game.h"
 
-static const float shot_speed = 800; // near enough for all guns, to lead a target
+// About that of the hero's shots. Enemies have slower ones, so they aim behind a ship that moves.
+static const float shot_speed = 800;
 
 static bool is_clear(const vn_world *world, vn_vec3 from, vn_vec3 along, float radius) {
     return !vn_cast(world, (vn_ray){from, along, radius, VN_SEES_WALLS}, NULL, NULL);
@@ -52,8 +53,7 @@ vn_vec3 course(const vn_world *world, vn_entity ship, vn_vec3 goal, float cruise
 // Points at the target while it can spare the time, and else at the velocity that it lacks.
 Helm fly(const vn_world *world, vn_entity ship, vn_vec3 velocity, vn_entity target) {
     vn_vec3 moving = vn_velocity(world, ship), lack = vn_minus(velocity, moving);
-    vn_vec3 aim = way_to(world, ship, target);
-    aim = vn_plus(aim, vn_times(vn_velocity(world, target), vn_length(aim) / shot_speed));
+    vn_vec3 aim = vn_intercept(way_to(world, ship, target), vn_velocity(world, target), shot_speed);
     bool crashing = vn_length(moving) > 130 &&
                     !is_clear(world, vn_position(world, ship), vn_times(moving, 0.6f), 20);
     vn_vec3 facing = target && !crashing ? aim : vn_plus(lack, vn_times(velocity, 0.2f));
