@@ -79,7 +79,6 @@ void play_by_itself(const vn_world *world, vn_input *input) {
         least = cost;
         best = x;
     }
-    vn_hold(world, input, 1, best < ship.x ? "left" : "right",
-            fminf(fabsf(best - ship.x) / 1.5f, 1));
+    vn_hold_axis(world, input, 1, "left", "right", vn_clamp((best - ship.x) / 1.5f, -1, 1));
     vn_hold(world, input, 1, "fire", fabsf(goal - ship.x) < 1 || !under_shield(world, ship));
 }

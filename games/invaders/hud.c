@@ -4,15 +4,11 @@
 static const vn_pen caption = {.size = 12, .color = 0x7f8bb0ff};
 static const vn_pen number = {.size = 28, .color = 0xe8f6ffff, .glow = 4};
 
-static vn_color faded(vn_color color, float opacity) {
-    return (color & 0xffffff00) | (vn_color)(vn_clamp(opacity, 0, 1) * 255);
-}
-
 static void draw_field(const vn_world *world, vn_canvas *canvas) {
     vn_canvas_world(canvas);
     VN_EACH(world, label, .prefab = "label", .with = {VN_TYPE(Bounty)}) {
         float left = (float)(vn_lifetime(world, label) - vn_age(world, label)) * vn_dt(world);
-        vn_pen pen = {.size = 1.2f, .color = faded(0xffb020ff, 3 * left), .align = VN_CENTER};
+        vn_pen pen = {.size = 1.2f, .color = vn_fade(0xffb020ff, 3 * left), .align = VN_CENTER};
         vn_draw_text(canvas, vn_drawn_position(canvas, label), &pen, "%d",
                      vn_get(world, label, Bounty)->points);
     }
@@ -22,7 +18,7 @@ static void draw_field(const vn_world *world, vn_canvas *canvas) {
     vn_vec3 ship = vn_drawn_position(canvas, hero);
     float safe = (float)vn_invulnerable(world, hero) * vn_dt(world);
     vn_draw_circle(canvas, vn_plus(ship, vn_xy(0, 0.4f)), 3,
-                   &(vn_pen){.color = faded(0x35e0ffff, safe), .width = 0.12f, .glow = 0.8f});
+                   &(vn_pen){.color = vn_fade(0x35e0ffff, safe), .width = 0.12f, .glow = 0.8f});
     float bar = 0.3f * (float)game->power * vn_dt(world);
     if (bar > 0) {
         vn_draw_line(canvas, vn_plus(ship, vn_xy(-bar, -3.4f)), vn_plus(ship, vn_xy(bar, -3.4f)),
@@ -35,14 +31,14 @@ static void draw_banner(const vn_world *world, vn_canvas *canvas) {
     float seconds = (float)(int32_t)(vn_tick_count(world) - game->wave_at) * vn_dt(world);
     vn_canvas_hud(canvas, VN_CENTER);
     if (seconds < 0) {
-        vn_pen pen = {.size = 40, .color = faded(0x5dff8fff, -3 * seconds), .glow = 12};
+        vn_pen pen = {.size = 40, .color = vn_fade(0x5dff8fff, -3 * seconds), .glow = 12};
         vn_draw_text(canvas, vn_xy(0, 90), &pen, "WAVE CLEARED");
         pen.size = 18;
         pen.glow = 4;
         vn_draw_text(canvas, vn_xy(0, 35), &pen, "BONUS %d%s", WAVE_BONUS * game->wave,
                      game->wave % WAVES_FOR_A_LIFE ? "" : "  •  EXTRA SHIP");
     } else if (seconds < 2) {
-        vn_pen pen = {.size = 36, .color = faded(0x35e0ffff, 4 - 2 * seconds), .glow = 12};
+        vn_pen pen = {.size = 36, .color = vn_fade(0x35e0ffff, 4 - 2 * seconds), .glow = 12};
         vn_draw_text(canvas, vn_xy(0, -90), &pen, "WAVE %d", game->wave);
     }
 }

@@ -20,13 +20,12 @@ typedef struct {
     uint32_t beat_at, bomb_at, dive_at, saucer_at;
     uint32_t return_at; // when a ship that was lost is replaced
     int32_t power;      // ticks for which the ship keeps a prize's gun
-    float pointer;      // where the mouse was
     bool follows_mouse;
 } Game;
 VN_COMPONENT(Game, "game", VN_I32(score), VN_I32(wave), VN_BOOL(over), VN_BOOL(landed),
              VN_U32(wave_at), VN_F32(march), VN_I32(descent), VN_U32(beats), VN_U32(beat_at),
              VN_U32(bomb_at), VN_U32(dive_at), VN_U32(saucer_at), VN_U32(return_at), VN_I32(power),
-             VN_F32(pointer), VN_BOOL(follows_mouse));
+             VN_BOOL(follows_mouse));
 
 typedef struct {
     bool aims, diving;

@@ -4,11 +4,9 @@
 // The mouse steers from when it moves until a key or the pad does.
 static float wanted_speed(vn_world *world, vn_entity hero) {
     Game *game = vn_state(world, Game);
-    float push = vn_action(world, 1, "right") - vn_action(world, 1, "left");
+    float push = vn_axis(world, 1, "left", "right");
     float pointer = vn_pointer(world, 1).x;
-    game->follows_mouse |= pointer != game->pointer && vn_tick_count(world) > 0;
-    game->follows_mouse &= push == 0;
-    game->pointer = pointer;
+    game->follows_mouse = push == 0 && (game->follows_mouse || vn_pointer_moved(world, 1));
     if (game->follows_mouse) push = vn_clamp((pointer - vn_position(world, hero).x) / 2, -1, 1);
     return push * SHIP_SPEED;
 }
