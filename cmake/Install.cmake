@@ -10,7 +10,8 @@ install(DIRECTORY include/vernier DESTINATION include)
 install(FILES LICENSE DESTINATION share/doc/vernier RENAME copyright)
 if(TARGET vernier_cli)
   install(TARGETS vernier_cli RUNTIME DESTINATION bin)
-  install(DIRECTORY docs/ DESTINATION share/doc/vernier OPTIONAL)
+  install(DIRECTORY docs/ examples DESTINATION share/doc/vernier OPTIONAL
+    PATTERN CMakeLists.txt EXCLUDE)
 endif()
 
 # A game's page is built from the engine's source, by whichever emscripten its author has.

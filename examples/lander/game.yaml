@@ -2,7 +2,7 @@ shell: {title: LANDER, tagline: Land on every pad. Slowly and upright., color: "
 components: [tank, pad]
 world:
   bounds: {min: [-80, 0], max: [80, 0], mode: wrap} # y is free, as its min is its max
-camera: {follow: hero, height: 70, target: [0, -12], smoothing: 0.4}
+camera: {follow: hero, height: 80, target: [0, -8], smoothing: 0.4}
 background: {nebula: ["#1a1040", "#06283c"]}
 starfield: 300
 bloom: 1

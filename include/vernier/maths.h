@@ -1,7 +1,7 @@
 // Vectors, trigonometry and random numbers that give the same bits on every machine.
 //
 // Use these in place of libm's sinf, cosf and atan2f, which differ between platforms.
-// sqrtf, fabsf, fmodf, fminf, fmaxf, floorf, ceilf and roundf are exact, and so safe.
+// sqrtf, fabsf, fmodf, floorf, ceilf and roundf are exact, and so safe.
 // Angles are in degrees. A heading is counter-clockwise about z, and heading 0 faces +y.
 #ifndef VERNIER_MATHS_H
 #define VERNIER_MATHS_H

@@ -33,7 +33,7 @@ VN_API vn_cursor vn_begin(const vn_world *world, const vn_query *query);
 /// The next entity, oldest first, or VN_NONE at the end.
 VN_API vn_entity vn_next(vn_cursor *cursor);
 
-/// Loops, oldest first, over the entities that match a query's members:
+/// Loops, oldest first, over the entities that match a query's members; `.prefab = NULL` is all:
 ///
 ///     VN_EACH(world, rock, .with = {VN_TYPE(Rock)}) vn_get(world, rock, Rock)->heat += 1;
 #define VN_EACH(world, entity, ...)                                                                \

@@ -16,8 +16,7 @@ typedef struct vn_filter {
 /// The entity whose centre is nearest to a point and closer than `range`, or VN_NONE.
 /// A range of 0 is no limit.
 ///
-///     vn_entity prey = vn_nearest(world, vn_position(world, me), 30, &(vn_filter){.enemy_of =
-///     me});
+///     vn_entity prey = vn_nearest(world, here, 30, &(vn_filter){.enemy_of = me});
 VN_API vn_entity vn_nearest(const vn_world *world, vn_vec3 point, float range,
                             const vn_filter *filter);
 

@@ -46,7 +46,7 @@ typedef struct vn_entity_set_desc {
     vn_entity only; // watches this entity alone
 } vn_entity_set_desc;
 
-/// Entities, oldest first. The list lasts until its set is applied again or released.
+/// Entities, oldest first. The list lasts until its set is applied again or freed.
 typedef struct vn_entities {
     const vn_entity *items;
     int count;
