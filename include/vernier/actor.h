@@ -52,6 +52,10 @@ VN_API vn_result vn_set_spin_friction(vn_world *world, vn_entity entity, float f
 VN_API float vn_max_speed(const vn_world *world, vn_entity entity);
 VN_API vn_result vn_set_max_speed(vn_world *world, vn_entity entity, float speed);
 
+/// The cap on its spin, in degrees a second, or VN_UNSET.
+VN_API float vn_max_spin(const vn_world *world, vn_entity entity);
+VN_API vn_result vn_set_max_spin(vn_world *world, vn_entity entity, float spin);
+
 /// Stands for a number that an entity does not have.
 #define VN_UNSET (-1)
 

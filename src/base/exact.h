@@ -29,6 +29,12 @@ static inline float vni_float_of(uint32_t bits) {
 static inline float vni_min(float a, float b) { return a < b ? a : b; }
 static inline float vni_max(float a, float b) { return a > b ? a : b; }
 
+// Like `?:`, which a compiler may turn into a branch, and then no longer vectorise.
+static inline float vni_select(uint32_t first_if_1, float first, float second) {
+    uint32_t mask = -first_if_1;
+    return vni_float_of((vni_bits_of(first) & mask) | (vni_bits_of(second) & ~mask));
+}
+
 // Rounds down. Out of range a plain cast differs between processors, so the value is clamped.
 static inline int32_t vni_floor_int(float value) {
     value = vni_min(vni_max(value, -1e9f), 1e9f);
@@ -58,15 +64,18 @@ typedef struct vni_sincos {
 // Degrees reduce to a quadrant without error. What is left is within 45 degrees, where short
 // Taylor series are as good as a float.
 static inline vni_sincos vni_sincos_of(float degrees) {
-    int32_t quadrant = vni_floor_int(degrees * (1.0f / 90) + 0.5f);
-    float x = vni_min(vni_max(degrees - (float)quadrant * 90, -46), 46) * 0.017453292f;
+    const float rounder = 12582912; // 1.5 * 2^23: a sum with it has no fraction
+    float rounded = degrees * (1.0f / 90) + rounder;
+    uint32_t quadrant = vni_bits_of(rounded);
+    float rest = degrees - (rounded - rounder) * 90;
+    float x = vni_select(fabsf(rest) <= 90, rest, 0) * 0.017453292f;
     float xx = x * x;
     float s =
         x + x * xx * (-1.0f / 6 + xx * (1.0f / 120 + xx * (-1.0f / 5040 + xx * (1.0f / 362880))));
     float c = 1 + xx * (-0.5f + xx * (1.0f / 24 + xx * (-1.0f / 720 + xx * (1.0f / 40320))));
-    float odd_s = quadrant & 1 ? c : s;
-    float odd_c = quadrant & 1 ? -s : c;
-    return (vni_sincos){quadrant & 2 ? -odd_s : odd_s, quadrant & 2 ? -odd_c : odd_c};
+    uint32_t sin = vni_bits_of(vni_select(quadrant & 1, c, s)) ^ quadrant >> 1 << 31;
+    uint32_t cos = vni_bits_of(vni_select(quadrant & 1, s, c)) ^ (quadrant + 1) >> 1 << 31;
+    return (vni_sincos){vni_float_of(sin), vni_float_of(cos)};
 }
 
 // A rotation as the images of the three axes.

@@ -9,6 +9,7 @@
 const vni_row vni_blank_row = {{
     [VNI_MASS].f = VN_UNSET,
     [VNI_MAX_SPEED].f = VN_UNSET,
+    [VNI_MAX_SPIN].f = VN_UNSET,
     [VNI_LIFETIME].i = VN_UNSET,
     [VNI_MAX_AGE].i = VN_UNSET,
     [VNI_RADIUS].f = VN_UNSET,
@@ -75,6 +76,7 @@ const vni_property vni_properties[] = {
     AMOUNT("friction", VNI_FRICTION, true, "Speed lost each second."),
     AMOUNT("spin_friction", VNI_SPIN_FRICTION, true, "Spin lost each second."),
     AMOUNT("max_speed", VNI_MAX_SPEED, true, "The cap on its speed."),
+    AMOUNT("max_spin", VNI_MAX_SPIN, true, "The cap on its spin, in degrees a second."),
     STATE("born", VNI_BORN, VN_KIND_U32, 4, "The age clock at its spawn."),
     SECONDS("lifetime", VNI_LIFETIME, "Seconds after which it dies."),
     PROPERTY("max_age", VNI_MAX_AGE, VN_KIND_I32, 4, true,

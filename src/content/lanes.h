@@ -28,6 +28,7 @@ enum {
     VNI_FRICTION,
     VNI_SPIN_FRICTION,
     VNI_MAX_SPEED,    // VN_UNSET
+    VNI_MAX_SPIN,     // VN_UNSET
     VNI_BORN,         // the age clock at its spawn: ageing writes nothing
     VNI_LIFETIME,     // VN_UNSET
     VNI_MAX_AGE,      // VN_UNSET

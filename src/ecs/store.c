@@ -89,7 +89,7 @@ vni_table *vni_store_table(vni_store *store, const vni_table_key *key, const vni
 uint32_t vni_store_insert(vni_store *store, vni_table *table, vni_row *row) {
     bool fresh = store->first_free == VNI_MISSING;
     uint32_t slot = fresh ? store->slots.count : store->first_free;
-    if (slot >= VNI_MAX_ENTITIES || !VNI_RESERVE(&store->allocator, &store->slots, slot + 1)) {
+    if (slot >= VNI_MAX_SLOTS || !VNI_RESERVE(&store->allocator, &store->slots, slot + 1)) {
         return VNI_MISSING;
     }
     row->lanes[VNI_SLOT].u = slot;

@@ -7,7 +7,7 @@
 
 #include <vernier/component.h>
 
-enum { VNI_MAX_ENTITIES = 1 << 25, VNI_MAX_TABLES = 1 << 14 };
+enum { VNI_MAX_SLOTS = 1 << 25, VNI_MAX_TABLES = 1 << 14 };
 
 enum {
     VNI_SLOT_USED = 1,      // it has a row
@@ -90,6 +90,20 @@ static inline uint32_t vni_ref_slot(vni_ref ref) { return vni_lane(ref, VNI_SLOT
 static inline void *vni_component(vni_ref ref, int component) {
     if (!vni_table_has(ref.table, component)) return NULL;
     return vni_item_at(&ref.table->components[component], ref.row);
+}
+
+// A list of entities that lie all over memory is walked faster by asking ahead: first for an
+// entity's slot, and some turns later, when that has come, for its row.
+static inline void vni_prefetch_slot(const vni_store *store, uint32_t slot) {
+    __builtin_prefetch(&store->slots.items[slot]);
+}
+
+static inline void vni_prefetch_row(vni_ref ref) {
+    for (int i = 0; i < ref.table->own_lane_count; i++) {
+        const vni_cell *page =
+            ref.table->lanes[ref.table->own_lanes[i]].pages[ref.row >> VNI_PAGE_SHIFT];
+        __builtin_prefetch(page + (ref.row & (VNI_PAGE_ROWS - 1)));
+    }
 }
 
 // Writes `count` lanes, all or none; false if memory ran out.

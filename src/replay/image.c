@@ -27,7 +27,7 @@ static uint32_t take_up_to(vni_reader *reader, uint32_t most) {
 static bool take_entities(vni_reader *reader, vni_image *image) {
     image->first_free = vni_take_u32(reader);
     image->next_serial = vni_take_u64(reader);
-    image->slot_count = take_up_to(reader, VNI_MAX_ENTITIES);
+    image->slot_count = take_up_to(reader, VNI_MAX_SLOTS);
     image->slots = take_table(reader, &image->arena, image->slot_count, sizeof *image->slots);
     if (!image->slots) return false;
     image->entity_count = take_up_to(reader, image->slot_count);

@@ -23,6 +23,7 @@ bool vni_lanes_valid(int lane, const vni_cell *cells) {
     case VNI_SPEED: return vni_sane(cells->f);
     case VNI_MASS:
     case VNI_MAX_SPEED:
+    case VNI_MAX_SPIN:
     case VNI_RADIUS:
     case VNI_ATTACK:
     case VNI_DEFENSE: return cells->f == VN_UNSET || (cells->f >= 0 && vni_sane(cells->f));

@@ -8,59 +8,86 @@
 #include "sim/phases.h"
 #include "sim/rig.h"
 
+static bool holds_parent_roots(const vni_table *table) {
+    return table->count && table->key.depth == 0 && table->key.roles & VNI_ROLE_PARENT;
+}
+
+// Page by page, and axis by axis within a page.
 void vni_note_root_positions(vn_world *world) {
-    vni_lay_out_rigs(world);
-    for (uint32_t i = 0; world->rigs.count && i < world->store.tables.count; i++) {
+    world->root_positions.count = 0;
+    for (uint32_t i = 0; i < world->store.tables.count; i++) {
         const vni_table *table = world->store.tables.items[i];
-        if (table->key.depth > 0 || !(table->key.roles & VNI_ROLE_PARENT)) continue;
+        if (!holds_parent_roots(table)) continue;
+        size_t wanted = world->root_positions.count + (size_t)3 * table->count;
+        if (!vni_fed(world, VNI_RESERVE(vni_allocator_of(world), &world->root_positions, wanted)))
+            return;
         for (uint32_t page = 0; page < vni_table_pages(table); page++) {
-            vni_rig *rigs = vni_page_rigs(world, table, page);
-            vni_bodies b = vni_bodies_of(world, table, page);
-            for (int row = 0; row < b.count; row++) {
-                rigs[row].position =
-                    (vn_vec3){b.position[0][row], b.position[1][row], b.position[2][row]};
+            uint32_t rows = vni_page_rows(table, page);
+            for (int axis = 0; axis < 3; axis++) {
+                memcpy(world->root_positions.items + world->root_positions.count,
+                       vni_floats(table, VNI_POSITION + axis, page), rows * sizeof(float));
+                world->root_positions.count += rows;
             }
         }
     }
 }
 
-// Rounding leaves a trace in every move, which is no jump.
-static float jump_of(float before, float after, float step) {
-    float jump = after - before - step;
-    return fabsf(jump) > (fabsf(after) + fabsf(step)) * 1e-6f ? jump : 0;
-}
+// The rows of one page whose parts need the long way, and the jumps of those that have one.
+typedef struct oddities {
+    uint8_t flags[VNI_PAGE_ROWS];
+    float *jumps[3];
+} oddities;
 
-static void publish_poses(vn_world *world, const vni_table *table, uint32_t page) {
-    vni_rig *rigs = vni_page_rigs(world, table, page);
-    vni_bodies b = vni_bodies_of(world, table, page);
+static void publish_stands(vn_world *world, const vni_table *table, uint32_t page,
+                           const oddities *odd) {
+    vni_rig *restrict rigs = world->rigs.items;
+    const vni_bodies b = vni_bodies_of(world, table, page);
+    const vni_cell *slots = vni_page(table, VNI_SLOT, page);
+    const float *heading = vni_floats(table, VNI_ROTATION + 2, page);
+    for (int i = 0; i < b.count; i++) {
+        if (slots[i].u >= VNI_HOLE) continue;
+        vni_rig *rig = &rigs[slots[i].u];
+        rig->stand = (vni_stand){b.position[0][i], b.position[1][i], b.position[2][i], heading[i]};
+        if (!odd->flags[i]) continue;
+        rig->stand.heading = -1;
+        rig->jump = (vn_vec3){odd->jumps[0][i], odd->jumps[1][i], odd->jumps[2][i]};
+    }
+    if (vni_lanes_zero(table, VNI_ROTATION, 2)) return;
     const float *pitch = vni_floats(table, VNI_ROTATION, page);
     const float *roll = vni_floats(table, VNI_ROTATION + 1, page);
-    const float *heading = vni_floats(table, VNI_ROTATION + 2, page);
-    float sin[VNI_PAGE_ROWS];
-    float cos[VNI_PAGE_ROWS];
-    world->kernels->sincos(sin, cos, heading, b.count);
     for (int i = 0; i < b.count; i++) {
-        vni_rig *rig = &rigs[i];
-        vn_vec3 now = {b.position[0][i], b.position[1][i], b.position[2][i]};
-        if (table->key.depth == 0) {
-            rig->jump =
-                (vn_vec3){jump_of(rig->position.x, now.x, b.velocity[0][i] * b.dt + b.step[0][i]),
-                          jump_of(rig->position.y, now.y, b.velocity[1][i] * b.dt + b.step[1][i]),
-                          jump_of(rig->position.z, now.z, b.velocity[2][i] * b.dt + b.step[2][i])};
-        }
-        rig->position = now;
-        rig->heading = heading[i];
-        rig->sin = sin[i];
-        rig->cos = cos[i];
-        rig->tilted = pitch[i] != 0 || roll[i] != 0;
+        if (slots[i].u >= VNI_HOLE || odd->flags[i] || (pitch[i] == 0 && roll[i] == 0)) continue;
+        rigs[slots[i].u].stand.heading = -1;
+        rigs[slots[i].u].jump = (vn_vec3){0};
     }
 }
 
-static void follow_in_space(vn_world *world, vni_ref part, const vni_rig *parent) {
+static void publish_roots(vn_world *world) {
+    float *before = world->root_positions.items;
+    for (uint32_t i = 0; i < world->store.tables.count; i++) {
+        const vni_table *table = world->store.tables.items[i];
+        for (uint32_t page = 0; holds_parent_roots(table) && page < vni_table_pages(table);
+             page++) {
+            vni_bodies b = vni_bodies_of(world, table, page);
+            oddities odd = {0};
+            for (int axis = 0; axis < 3; axis++, before += b.count) {
+                world->kernels->find_jumps(before, &b, axis, odd.flags);
+                odd.jumps[axis] = before;
+            }
+            publish_stands(world, table, page, &odd);
+        }
+    }
+}
+
+// Returns the jump that it took over from its parent.
+static vn_vec3 follow_in_space(vn_world *world, vni_ref part) {
+    const vni_rig *parent = &world->rigs.items[vni_lane(part, VNI_PARENT).u];
+    vn_vec3 jump = parent->stand.heading < 0 ? parent->jump : (vn_vec3){0};
     vn_vec3 before = vni_lanes3(part, VNI_POSITION);
     vni_place_part(world, part);
-    vn_vec3 step = vn_minus(vn_minus(vni_lanes3(part, VNI_POSITION), before), parent->jump);
+    vn_vec3 step = vn_minus(vn_minus(vni_lanes3(part, VNI_POSITION), before), jump);
     vni_write(world, part, VNI_STEP, &step, 3);
+    return jump;
 }
 
 // Whether all rows lie level at one height and have no pivot, as nearly all parts of a 2D game do.
@@ -71,56 +98,60 @@ static bool is_level(const vni_table *table) {
            vni_lane_shared(table, VNI_MOUNT_POSITION + 2);
 }
 
-static void follow_page(vn_world *world, vni_table *table, uint32_t page, bool level) {
-    const vni_cell *slots = vni_page(table, VNI_SLOT, page);
-    const vni_cell *parents = vni_page(table, VNI_PARENT, page);
-    const float *mount_x = vni_floats(table, VNI_MOUNT_POSITION, page);
-    const float *mount_y = vni_floats(table, VNI_MOUNT_POSITION + 1, page);
-    const float *mount_heading = vni_floats(table, VNI_MOUNT_ROTATION + 2, page);
-    const float mount_z = table->shared.lanes[VNI_MOUNT_POSITION + 2].f;
-    const float z = table->shared.lanes[VNI_POSITION + 2].f;
-    float *x = vni_floats(table, VNI_POSITION, page);
-    float *y = vni_floats(table, VNI_POSITION + 1, page);
-    float *heading = vni_floats(table, VNI_ROTATION + 2, page);
-    float *step_x = vni_floats(table, VNI_STEP, page);
-    float *step_y = vni_floats(table, VNI_STEP + 1, page);
-    vni_rig *rigs = vni_page_rigs(world, table, page);
-    for (uint32_t i = 0, rows = vni_page_rows(table, page); i < rows; i++) {
-        const vni_rig *parent = slots[i].u < VNI_HOLE ? vni_rig_of(world, parents[i].u) : NULL;
-        if (!parent) continue;
-        if (rigs) rigs[i].jump = parent->jump;
-        if (!level || parent->tilted || parent->position.z + mount_z != z || parent->jump.z != 0) {
-            follow_in_space(world, (vni_ref){table, (page << VNI_PAGE_SHIFT) + i}, parent);
-            continue;
-        }
-        float new_x = parent->position.x + (mount_x[i] * parent->cos - mount_y[i] * parent->sin);
-        float new_y = parent->position.y + (mount_x[i] * parent->sin + mount_y[i] * parent->cos);
-        float turned = parent->heading + mount_heading[i];
-        step_x[i] = new_x - x[i] - parent->jump.x;
-        step_y[i] = new_y - y[i] - parent->jump.y;
-        x[i] = new_x;
-        y[i] = new_y;
-        heading[i] = turned - (turned >= 360 ? 360.0f : 0.0f);
+static vni_parts parts_of(const vni_table *table, uint32_t page) {
+    return (vni_parts){
+        .slots = &vni_page(table, VNI_SLOT, page)->u,
+        .parents = &vni_page(table, VNI_PARENT, page)->u,
+        .mount_x = vni_floats(table, VNI_MOUNT_POSITION, page),
+        .mount_y = vni_floats(table, VNI_MOUNT_POSITION + 1, page),
+        .mount_heading = vni_floats(table, VNI_MOUNT_ROTATION + 2, page),
+        .mount_z = table->shared.lanes[VNI_MOUNT_POSITION + 2].f,
+        .z = table->shared.lanes[VNI_POSITION + 2].f,
+        .x = vni_floats(table, VNI_POSITION, page),
+        .y = vni_floats(table, VNI_POSITION + 1, page),
+        .heading = vni_floats(table, VNI_ROTATION + 2, page),
+        .step_x = vni_floats(table, VNI_STEP, page),
+        .step_y = vni_floats(table, VNI_STEP + 1, page),
+        .count = (int)vni_page_rows(table, page),
+    };
+}
+
+static void follow_page(vn_world *world, vni_table *table, uint32_t page) {
+    vni_parts parts = parts_of(table, page);
+    float jumps[3][VNI_PAGE_ROWS];
+    oddities odd = {.jumps = {jumps[0], jumps[1], jumps[2]}};
+    bool any_left = true;
+    if (is_level(table)) {
+        any_left = world->kernels->follow(odd.flags, &parts, world->rigs.items);
+    } else {
+        memset(odd.flags, 1, (size_t)parts.count);
     }
+    uint8_t *end = odd.flags + (any_left ? parts.count : 0);
+    for (uint8_t *at = odd.flags; (at = memchr(at, 1, (size_t)(end - at))) != NULL; at++) {
+        uint32_t i = (uint32_t)(at - odd.flags);
+        if (parts.slots[i] >= VNI_HOLE) continue;
+        vn_vec3 jump = follow_in_space(world, (vni_ref){table, (page << VNI_PAGE_SHIFT) + i});
+        jumps[0][i] = jump.x;
+        jumps[1][i] = jump.y;
+        jumps[2][i] = jump.z;
+        *at = jump.x != 0 || jump.y != 0 || jump.z != 0;
+    }
+    if (table->key.roles & VNI_ROLE_PARENT) publish_stands(world, table, page, &odd);
 }
 
 static void follow_table(vn_world *world, vni_table *table) {
-    bool parts = table->key.depth > 0;
-    if (parts && !(vni_own_lanes(world, table, VNI_POSITION, 2) &&
-                   vni_own_lanes(world, table, VNI_ROTATION + 2, 1) &&
-                   vni_own_lanes(world, table, VNI_STEP, 2))) {
-        return;
-    }
-    bool level = is_level(table);
-    for (uint32_t page = 0; page < vni_table_pages(table); page++) {
-        if (parts) follow_page(world, table, page, level);
-        if (table->key.roles & VNI_ROLE_PARENT) publish_poses(world, table, page);
+    bool owned = vni_own_lanes(world, table, VNI_POSITION, 2) &&
+                 vni_own_lanes(world, table, VNI_ROTATION + 2, 1) &&
+                 vni_own_lanes(world, table, VNI_STEP, 2);
+    for (uint32_t page = 0; owned && page < vni_table_pages(table); page++) {
+        follow_page(world, table, page);
     }
 }
 
 void vni_follow_parents(vn_world *world) {
-    bool deeper = world->rigs.count > 0;
-    for (uint32_t depth = 0; deeper && !world->starved; depth++) {
+    bool deeper = world->root_positions.count > 0 && !world->starved && vni_reserve_rigs(world);
+    if (deeper) publish_roots(world);
+    for (uint32_t depth = 1; deeper && !world->starved; depth++) {
         deeper = false;
         for (uint32_t i = 0; i < world->store.tables.count; i++) {
             vni_table *table = world->store.tables.items[i];

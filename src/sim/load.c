@@ -113,7 +113,7 @@ static const char *link_parts(vn_world *world, const vni_keyed_list *by_age) {
 
 const char *vni_load_finish(vn_world *world) {
     vni_store *store = &world->store;
-    if (store->slots.count > VNI_MAX_ENTITIES) return "it has more entities than the limit";
+    if (store->slots.count > VNI_MAX_SLOTS) return "it has more entities than the limit";
     if (store->next_serial > UINT64_MAX / 2) return "the order of spawning is broken";
     if (!vni_bounds_valid(&world->globals->bounds)) return "the world's bounds are out of range";
     if (!VNI_RESERVE(&store->allocator, &world->corpses, store->slots.count))

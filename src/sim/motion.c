@@ -8,16 +8,18 @@
 
 // The lanes of one kind of motion: along the axes, or about them.
 typedef struct freedom {
-    int value, rate, acceleration, force, friction;
+    int value, rate, acceleration, force, friction, cap;
     bool angular;
 } freedom;
 
-static const freedom travel = {VNI_POSITION, VNI_VELOCITY, VNI_ACCELERATION,
-                               VNI_FORCE,    VNI_FRICTION, false};
+static const freedom travel = {
+    VNI_POSITION, VNI_VELOCITY, VNI_ACCELERATION, VNI_FORCE, VNI_FRICTION, VNI_MAX_SPEED, false};
 static const freedom turning = {VNI_ROTATION, VNI_SPIN,          VNI_SPIN_ACCELERATION,
-                                VNI_TORQUE,   VNI_SPIN_FRICTION, true};
+                                VNI_TORQUE,   VNI_SPIN_FRICTION, VNI_MAX_SPIN,
+                                true};
 static const freedom turning_on_mount = {
-    VNI_MOUNT_ROTATION, VNI_SPIN, VNI_SPIN_ACCELERATION, VNI_TORQUE, VNI_SPIN_FRICTION, true};
+    VNI_MOUNT_ROTATION, VNI_SPIN, VNI_SPIN_ACCELERATION, VNI_TORQUE, VNI_SPIN_FRICTION,
+    VNI_MAX_SPIN,       true};
 
 static const vni_range full_turn = {0, 359.99997f, 360};
 
@@ -44,9 +46,8 @@ static void plan_bounds(plan *p, const vni_table *table) {
 static bool make_plan(vn_world *world, vni_table *table, const freedom *lanes, plan *p) {
     *p = (plan){.world = world, .lanes = lanes};
     plan_bounds(p, table);
-    p->braked = !vni_lanes_zero(table, lanes->friction, 1) ||
-                (!lanes->angular && (!vni_lane_shared(table, VNI_MAX_SPEED) ||
-                                     table->shared.lanes[VNI_MAX_SPEED].f >= 0));
+    p->braked = !vni_lanes_zero(table, lanes->friction, 1) || !vni_lane_shared(table, lanes->cap) ||
+                table->shared.lanes[lanes->cap].f >= 0;
     for (int axis = 0; axis < 3; axis++) {
         p->pushed[axis] = !vni_lanes_zero(table, lanes->force + axis, 1);
         p->accelerated[axis] = !vni_lanes_zero(table, lanes->acceleration + axis, 1);
@@ -90,7 +91,7 @@ static void change_rates(const plan *p, vni_table *table, uint32_t page, int cou
     }
     if (!p->braked) return;
     kernels->brake(scratch, (const float *const *)rates, vni_floats(table, lanes->friction, page),
-                   lanes->angular ? NULL : vni_floats(table, VNI_MAX_SPEED, page), dt, count);
+                   vni_floats(table, lanes->cap, page), dt, count);
     for (int axis = 0; axis < 3; axis++) {
         if (vni_lane_shared(table, lanes->rate + axis)) continue; // then it is zero
         kernels->multiply(rates[axis], scratch, count);

@@ -1,10 +1,14 @@
-// A rig is what parts need to know of the entity above them, packed together.
-// Rigs last for one tick, and only tables of parents or thrusters have them.
+// A rig is what parts need to know of the entity above them, packed together and found by its slot.
+// Rigs last for one phase, and only those of parents and of roots with thrusters are written.
 #ifndef VNI_RIG_H
 #define VNI_RIG_H
 
-#include "base/map.h"
 #include "sim/world.h"
+
+typedef struct vni_stand {
+    float x, y, z;
+    float heading; // negative for a parent that is tilted or has jumped
+} vni_stand;
 
 typedef struct vni_rig {
     union {
@@ -15,28 +19,26 @@ typedef struct vni_rig {
         };
         // While parts follow.
         struct {
-            vn_vec3 position;
-            vn_vec3 jump; // the part of its last move that was a wrap
-            float heading, sin, cos;
-            bool tilted;
+            vni_stand stand;
+            vn_vec3 jump; // the part of its last move that was a wrap, if the heading is negative
         };
     };
 } vni_rig;
 
-// Makes room for a rig for each row of each table with parents or thrusters. False if there are
-// none, or if memory ran out.
-bool vni_lay_out_rigs(vn_world *world);
+// One page of level parts.
+typedef struct vni_parts {
+    const uint32_t *slots, *parents;
+    const float *mount_x, *mount_y, *mount_heading;
+    float mount_z, z;
+    float *x, *y, *heading, *step_x, *step_y;
+    int count;
+} vni_parts;
 
-// NULL for an entity whose table has none, which only a failed allocation can cause.
-static inline vni_rig *vni_rig_of(const vn_world *world, uint32_t slot) {
-    const vni_slot *entry = &world->store.slots.items[slot];
-    uint32_t first = world->first_rigs.items[entry->table];
-    return first == VNI_MISSING ? NULL : &world->rigs.items[first + entry->row];
-}
-
-static inline vni_rig *vni_page_rigs(const vn_world *world, const vni_table *table, uint32_t page) {
-    uint32_t first = world->first_rigs.items[table->index];
-    return first == VNI_MISSING ? NULL : &world->rigs.items[first + (page << VNI_PAGE_SHIFT)];
+// False if memory ran out, now or when an entity should have moved to the table that fits it.
+static inline bool vni_reserve_rigs(vn_world *world) {
+    return world->unsettled.count == 0 &&
+           vni_fed(world,
+                   VNI_RESERVE(vni_allocator_of(world), &world->rigs, world->store.slots.count));
 }
 
 #endif

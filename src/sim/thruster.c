@@ -8,26 +8,39 @@
 
 static const float fixed_unit = 1 << 24;
 
-static uint64_t to_fixed(float value) {
-    return (uint64_t)(int64_t)(vni_min(vni_max(value, -VNI_HUGE), VNI_HUGE) * fixed_unit);
+// Code may have written anything into a thruster. A NaN counts as nothing.
+static float held_to(float value, float most) {
+    if (fabsf(value) <= most) return value;
+    return (float)((value > 0) - (value < 0)) * most;
 }
+
+static uint64_t to_fixed(float value) { return (uint64_t)(int64_t)(value * fixed_unit); }
 
 static float from_fixed(uint64_t sum) { return (float)(int64_t)sum * (1 / fixed_unit); }
 
 static void clear_rigs(vn_world *world, vni_table *table, uint32_t page) {
-    vni_rig *rigs = vni_page_rigs(world, table, page);
+    vni_rig *restrict rigs = world->rigs.items;
+    const vni_cell *slots = vni_page(table, VNI_SLOT, page);
     const vni_cell *players = vni_page(table, VNI_PLAYER, page);
     for (uint32_t i = 0, rows = vni_page_rows(table, page); i < rows; i++) {
-        rigs[i].force_x = rigs[i].force_y = rigs[i].torque = 0;
-        rigs[i].player = players[i].i;
+        if (slots[i].u < VNI_HOLE) rigs[slots[i].u] = (vni_rig){.player = players[i].i};
     }
 }
 
-static float level_of(const vn_world *world, const vn_thruster *thruster, int32_t player) {
-    int action =
-        player && thruster->action ? vni_content_action(world->content, thruster->action) : -1;
-    uint8_t held = action >= 0 ? world->globals->input.players[player - 1].actions[action] : 0;
-    return held ? (float)held / UINT8_MAX : vni_min(vni_max(thruster->throttle, 0), 1);
+static float held_level(const vn_world *world, vn_name name, int32_t player) {
+    int action = vni_content_action(world->content, name);
+    return action < 0
+               ? 0
+               : (float)world->globals->input.players[player - 1].actions[action] / UINT8_MAX;
+}
+
+static inline float level_of(const vn_world *world, const vn_thruster *thruster,
+                             const vni_rig *rig) {
+    float level =
+        thruster->action && rig->player ? held_level(world, thruster->action, rig->player) : 0;
+    if (level > 0) return level;
+    bool in_range = vni_bits_of(thruster->throttle) <= vni_bits_of(1);
+    return in_range ? thruster->throttle : (float)(thruster->throttle > 1);
 }
 
 // In the units of `torque`: the lever gives radians, and spin is in degrees.
@@ -37,47 +50,56 @@ static float lever_torque(const vn_world *world, vni_ref ref, float force_x, flo
     return (arm.x * force_y - arm.y * force_x) * 57.29578f;
 }
 
+static void change_level(vn_world *world, vni_ref ref, float level) {
+    vn_thruster *thruster = vni_component(ref, VNI_THRUSTER);
+    if ((level > 0) != (thruster->level > 0)) {
+        vni_keyed change = {vni_serial_at(ref.table, ref.row), vni_ref_slot(ref)};
+        vni_fed(world, VNI_PUSH(vni_allocator_of(world), &world->switched, change));
+    }
+    thruster->level = level;
+}
+
 static void burn(vn_world *world, vni_table *table, uint32_t page) {
     uint32_t rows = vni_page_rows(table, page);
+    vni_rig *rigs = world->rigs.items;
     vn_thruster *thrusters = table->components[VNI_THRUSTER].pages[page];
     const vni_cell *slots = vni_page(table, VNI_SLOT, page);
-    const vni_cell *roots = vni_page(table, VNI_ROOT_LINK, page);
+    const vni_cell *roots = vni_page(table, table->key.depth ? VNI_ROOT_LINK : VNI_SLOT, page);
+    const uint32_t link = table->key.depth > 0;
     float sin[VNI_PAGE_ROWS];
     float cos[VNI_PAGE_ROWS];
-    bool aimed = false;
+    world->kernels->sincos(sin, cos, vni_floats(table, VNI_ROTATION + 2, page), (int)rows);
     for (uint32_t i = 0; i < rows; i++) {
         if (slots[i].u >= VNI_HOLE) continue;
-        vni_rig *rig = vni_rig_of(world, roots[i].u ? roots[i].u - 1 : slots[i].u);
-        if (!rig) continue;
+        vni_rig *rig = &rigs[roots[i].u - link];
         vn_thruster *thruster = &thrusters[i];
+        float level = level_of(world, thruster, rig);
+        if (vni_bits_of(level) != vni_bits_of(thruster->level)) {
+            change_level(world, (vni_ref){table, (page << VNI_PAGE_SHIFT) + i}, level);
+        }
+        if (vni_bits_of(level) == 0) continue;
+        rig->torque += to_fixed(held_to(thruster->torque, VNI_HUGE) * level);
+        if (vni_bits_of(thruster->force) == 0) continue;
+        float force = held_to(thruster->force, VNI_HUGE) * level;
+        rig->force_x += to_fixed(-sin[i] * force);
+        rig->force_y += to_fixed(cos[i] * force);
+        if (!thruster->lever) continue;
         vni_ref ref = {table, (page << VNI_PAGE_SHIFT) + i};
-        float level = level_of(world, thruster, rig->player);
-        if ((level > 0) != (thruster->level > 0)) {
-            vni_keyed change = {vni_serial_at(table, ref.row), slots[i].u};
-            vni_fed(world, VNI_PUSH(vni_allocator_of(world), &world->switched, change));
-        }
-        thruster->level = level;
-        if (level == 0) continue;
-        if (thruster->torque != 0) rig->torque += to_fixed(thruster->torque * level);
-        if (thruster->force == 0) continue;
-        if (!aimed) {
-            world->kernels->sincos(sin, cos, vni_floats(table, VNI_ROTATION + 2, page), (int)rows);
-            aimed = true;
-        }
-        float force_x = -sin[i] * (thruster->force * level);
-        float force_y = cos[i] * (thruster->force * level);
-        rig->force_x += to_fixed(force_x);
-        rig->force_y += to_fixed(force_y);
-        if (thruster->lever) rig->torque += to_fixed(lever_torque(world, ref, force_x, force_y));
+        rig->torque +=
+            to_fixed(held_to(lever_torque(world, ref, -sin[i] * force, cos[i] * force), VNI_HUGE));
     }
 }
 
+static bool is_pushed(const vni_rig *rigs, uint32_t slot) {
+    return slot < VNI_HOLE && (rigs[slot].force_x | rigs[slot].force_y | rigs[slot].torque);
+}
+
 static void apply_sums(vn_world *world, vni_table *table, uint32_t page) {
-    const vni_rig *rigs = vni_page_rigs(world, table, page);
+    const vni_rig *rigs = world->rigs.items;
+    const vni_cell *slots = vni_page(table, VNI_SLOT, page);
     uint32_t rows = vni_page_rows(table, page);
     uint32_t first = 0;
-    while (first < rows && !(rigs[first].force_x | rigs[first].force_y | rigs[first].torque))
-        first++;
+    while (first < rows && !is_pushed(rigs, slots[first].u)) first++;
     if (first == rows || !vni_own_lanes(world, table, VNI_FORCE, 2) ||
         !vni_own_lanes(world, table, VNI_TORQUE + 2, 1)) {
         return;
@@ -86,9 +108,11 @@ static void apply_sums(vn_world *world, vni_table *table, uint32_t page) {
     float *force_y = vni_floats(table, VNI_FORCE + 1, page);
     float *torque = vni_floats(table, VNI_TORQUE + 2, page);
     for (uint32_t i = first; i < rows; i++) {
-        force_x[i] += from_fixed(rigs[i].force_x);
-        force_y[i] += from_fixed(rigs[i].force_y);
-        torque[i] += from_fixed(rigs[i].torque);
+        if (slots[i].u >= VNI_HOLE) continue;
+        const vni_rig *rig = &rigs[slots[i].u];
+        force_x[i] += from_fixed(rig->force_x);
+        force_y[i] += from_fixed(rig->force_y);
+        torque[i] += from_fixed(rig->torque);
     }
 }
 
@@ -103,20 +127,19 @@ static void report_switches(vn_world *world) {
     world->switched.count = 0;
 }
 
-static bool has_thrusters(const vn_world *world, const vni_table *table) {
-    (void)world;
-    return vni_table_has(table, VNI_THRUSTER);
+static bool has_thrusters(const vni_table *table) {
+    return table->count && vni_table_has(table, VNI_THRUSTER);
 }
 
-static bool has_rigged_roots(const vn_world *world, const vni_table *table) {
-    return table->key.depth == 0 && world->first_rigs.items[table->index] != VNI_MISSING;
+static bool has_rigged_roots(const vni_table *table) {
+    return table->key.depth == 0 && (table->key.roles & VNI_ROLE_PARENT || has_thrusters(table));
 }
 
-static void each_page(vn_world *world, bool (*wanted)(const vn_world *, const vni_table *),
+static void each_page(vn_world *world, bool (*wanted)(const vni_table *),
                       void (*work)(vn_world *, vni_table *, uint32_t)) {
     for (uint32_t i = 0; i < world->store.tables.count; i++) {
         vni_table *table = world->store.tables.items[i];
-        if (!wanted(world, table)) continue;
+        if (!wanted(table)) continue;
         for (uint32_t page = 0; page < vni_table_pages(table); page++) work(world, table, page);
     }
 }
@@ -124,10 +147,9 @@ static void each_page(vn_world *world, bool (*wanted)(const vn_world *, const vn
 void vni_burn_thrusters(vn_world *world) {
     bool any = false;
     for (uint32_t i = 0; !any && i < world->store.tables.count; i++) {
-        any = world->store.tables.items[i]->count &&
-              has_thrusters(world, world->store.tables.items[i]);
+        any = has_thrusters(world->store.tables.items[i]);
     }
-    if (!any || world->unsettled.count || !vni_lay_out_rigs(world)) return;
+    if (!any || !vni_reserve_rigs(world)) return;
     each_page(world, has_rigged_roots, clear_rigs);
     each_page(world, has_thrusters, burn);
     each_page(world, has_rigged_roots, apply_sums);

@@ -144,7 +144,7 @@ void vn_world_free(vn_world *world) {
     while (world->ledgers.count) vni_ledger_remove(world, world->ledgers.items[0]);
     void *arrays[] = {world->ledgers.items,   world->events.items, world->corpses.items,
                       world->unsettled.items, world->doomed.items, world->bequests.items,
-                      world->switched.items,  world->rigs.items,   world->first_rigs.items};
+                      world->switched.items,  world->rigs.items,   world->root_positions.items};
     for (size_t i = 0; i < VNI_COUNT_OF(arrays); i++) vni_free(&allocator, arrays[i]);
     vni_workers_free(world->workers, &allocator);
     vni_store_free(&world->store);

@@ -73,7 +73,7 @@ struct vn_world {
     VNI_ARRAY(uint32_t) unsettled;             // slots
     vni_keyed_list doomed, bequests, switched; // by serial: see life.c and thruster.c
     VNI_ARRAY(struct vni_rig) rigs;            // see rig.h
-    VNI_ARRAY(uint32_t) first_rigs;            // by table
+    VNI_ARRAY(float) root_positions;           // before motion: see follow.c
     vn_system systems[VNI_MAX_SYSTEMS];
     int system_count;
 

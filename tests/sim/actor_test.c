@@ -93,8 +93,22 @@ TEST(offsets_take_the_shorter_way_round) {
     close_world(world);
 }
 
+TEST(max_spin_caps_a_turning_thruster_and_a_part) {
+    vn_world *world =
+        open_world("entities: [{name: a, max_spin: 90, thruster: {torque: -900, throttle: 1},\n"
+                   "            parts: {b: {spin: [30, 0, 40], max_spin: 5}}}]");
+    run_ticks(world, 60);
+    assert_vec3(vn_spin(world, vn_find(world, "a")), 0, 0, -90);
+    assert_vec3(vn_spin(world, vn_find(world, "a/b")), 3, 0, 4);
+    assert_int_equal(vn_set_max_spin(world, vn_find(world, "a"), VN_UNSET), VN_OK);
+    run_ticks(world, 1);
+    assert_vec3(vn_spin(world, vn_find(world, "a")), 0, 0, -105);
+    close_world(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(max_spin_caps_a_turning_thruster_and_a_part),
         cmocka_unit_test(a_force_acts_once_and_by_mass),
         cmocka_unit_test(spin_friction_stops_a_spin_and_rotation_stays_within_a_turn),
         cmocka_unit_test(bounds_hold_at_any_speed),

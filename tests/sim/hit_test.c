@@ -175,12 +175,12 @@ TEST(solid_bodies_push_each_other_by_mass) {
 TEST(a_heap_of_solids_spreads_out_and_stays_in_bounds) {
     vn_world *world = open_world("world: {bounds: {min: [-1, -40], max: [60, 40], mode: clamp}}\n"
                                  "entities: [{count: 100, radius: 1, solid: {}}]");
-    run_ticks(world, 400);
+    run_ticks(world, 800);
     VN_EACH(world, a, .with = {0}) {
         assert_true(vn_position(world, a).x >= -1);
         VN_EACH(world, b, .with = {0}) {
             assert_true(a == b ||
-                        vn_length(vn_minus(vn_position(world, a), vn_position(world, b))) > 1.9f);
+                        vn_length(vn_minus(vn_position(world, a), vn_position(world, b))) > 1.99f);
         }
     }
     close_world(world);

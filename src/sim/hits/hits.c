@@ -187,6 +187,20 @@ static void keep_contacts(vn_world *world) {
     for (uint32_t i = 0; i < count; i++) contacts[i] = hits->new_contacts.items[order[i].value];
 }
 
+static void look_ahead(const vn_world *world, const vni_keyed *order, uint32_t at) {
+    const vni_meeting_list *meetings = &world->hits->meetings;
+    if (at + 6 < meetings->count) {
+        const vni_meeting *later = &meetings->items[order[at + 6].value];
+        vni_prefetch_slot(&world->store, later->older);
+        vni_prefetch_slot(&world->store, later->younger);
+    }
+    if (at + 3 < meetings->count) {
+        const vni_meeting *soon = &meetings->items[order[at + 3].value];
+        vni_prefetch_row(vni_ref_of(&world->store, soon->older));
+        vni_prefetch_row(vni_ref_of(&world->store, soon->younger));
+    }
+}
+
 void vni_resolve_hits(vn_world *world) {
     struct vni_hits *hits = world->hits;
     hits->meetings.count = hits->new_contacts.count = 0;
@@ -196,6 +210,7 @@ void vni_resolve_hits(vn_world *world) {
     const vni_meeting *last = NULL;
     for (uint32_t i = 0; order && i < hits->meetings.count; i++) {
         const vni_meeting *meeting = &hits->meetings.items[order[i].value];
+        look_ahead(world, order, i);
         bool repeated = last && last->older == meeting->older && last->younger == meeting->younger;
         if (!repeated) resolve(world, meeting);
         last = meeting;

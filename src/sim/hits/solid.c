@@ -69,7 +69,7 @@ static vn_vec3 from_fixed(const uint64_t *sums, float factor) {
 // step out. So those that are squeezed there lean inwards, each by a little more or less.
 static vn_vec3 lean_from_limits(const vn_world *world, vni_ref ref) {
     vn_box bounds = vni_bounds_of(world, ref);
-    float lean = vni_lane(ref, VNI_RADIUS).f * (float)(vni_serial_at(ref.table, ref.row) % 7) / 512;
+    float lean = vni_lane(ref, VNI_RADIUS).f * (float)(vni_serial_at(ref.table, ref.row) % 7) / 128;
     float by[2];
     for (int axis = 0; axis < 2; axis++) {
         vni_range range = vni_bounds_range(&bounds, axis);

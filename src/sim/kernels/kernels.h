@@ -51,7 +51,9 @@ static inline void vni_flush_pairs(vni_pairs *pairs) {
 
 struct vni_band;
 struct vni_grid;
+struct vni_parts;
 struct vni_probes;
+struct vni_rig;
 struct vni_seam;
 
 typedef struct vni_kernels {
@@ -68,7 +70,7 @@ typedef struct vni_kernels {
     // rate += (acceleration + force / mass) * dt
     void (*push)(float *rate, const float *acceleration, const float *force, const float *mass,
                  float dt, int count);
-    // The factor by which friction and a cap shorten each vector. `cap` may be NULL.
+    // The factor by which friction and a cap shorten each vector.
     void (*brake)(float *factor, const float *const vector[3], const float *friction,
                   const float *cap, float dt, int count);
     void (*multiply)(float *value, const float *factor, int count);
@@ -78,6 +80,11 @@ typedef struct vni_kernels {
     void (*flag_outside)(uint8_t *flags, const float *value, vni_range range, int count);
     void (*flag_expired)(uint8_t *flags, const uint32_t *born, const int32_t *lifetime,
                          const int32_t *max_age, uint32_t clock, int count);
+
+    // Turns each body's position before its motion into its jump on that axis, and flags a jump.
+    void (*find_jumps)(float *before, const vni_bodies *bodies, int axis, uint8_t *flags);
+    // Places parts on their parents. Flags those that it has left, and says whether there are any.
+    bool (*follow)(uint8_t *left, const struct vni_parts *parts, const struct vni_rig *rigs);
 
     // The sphere around the path of each body, or of each in a list.
     void (*enclose)(const vni_spheres *out, const vni_bodies *bodies);

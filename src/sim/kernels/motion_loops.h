@@ -57,11 +57,9 @@ static void brake(float *restrict factor, const float *const vector[3], const fl
     const float *x = vector[0];
     const float *y = vector[1];
     const float *z = vector[2];
-    float no_cap = cap ? 0 : INFINITY;
-    if (!cap) cap = friction;
     for (int i = 0; i < count; i++) {
         float speed = sqrtf(x[i] * x[i] + y[i] * y[i] + z[i] * z[i]);
-        float limit = (cap[i] >= 0 ? cap[i] : INFINITY) + no_cap;
+        float limit = cap[i] >= 0 ? cap[i] : INFINITY;
         float left = vni_min(vni_max(speed - friction[i] * dt, 0), limit);
         float ratio = left / speed;
         factor[i] = left < speed ? ratio : 1;
