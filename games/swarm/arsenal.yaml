@@ -127,13 +127,13 @@ prefabs:
   spark:
     prefab: bolt
     radius: 0.8
-    attack: 14
-    speed: 70
-    lifetime: 0.9
+    attack: 10
+    speed: 60
+    lifetime: 0.55
     shape: {size: [0.5, 2.6], glow: 0}
   nova:
     lifetime: 0.2
     weapon: {shot: spark, count: 240, arc: 360, turn: 0.5, cooldown: 0.07, automatic: true}
     effects: {spawn: nova}
     sound: {spawn: nova}
-  supernova: {prefab: nova, lifetime: 1, weapon: {count: 720, speed: 130}, effects: {spawn: wreck}}
+  supernova: {prefab: nova, lifetime: 1, weapon: {count: 720, speed: 330}, effects: {spawn: wreck}}

@@ -70,6 +70,6 @@ void bot(const vn_world *world, vn_input *input) {
         vn_hold_axis(world, input, 1, "aim-down", "aim-up", aim.y);
     }
     vn_hold(world, input, 1, "fire", 1);
-    bool cornered = least > (game->novas == MOST_NOVAS ? 3 : 12) && room < 6;
+    bool cornered = least > (game->novas == MOST_NOVAS ? 6 : 12) && room < 4;
     vn_hold(world, input, 1, "nova", cornered && !vn_count(world, &(vn_query){.prefab = "spark"}));
 }

@@ -26,7 +26,7 @@ effects:
       - {kind: ring, size: [1, 16], life: 0.9}
   wound: {color: "#ff6a2b", size: 1.4, shake: 0.35, emitters: [sparks, ring]}
   wreck: {color: "#35e0ff", size: 3.5, shake: 1, emitters: [flash, explosion, {kind: sparks, count: 80}, debris, ring]}
-  nova: {color: "#35e0ff", size: 4, shake: 0.6, emitters: [flash, {kind: ring, size: [1, 32], life: 0.8}]}
+  nova: {color: "#35e0ff", size: 4, shake: 0.6, emitters: [flash, {kind: ring, size: [1, 18], life: 0.6}]}
   upgrade: {color: "#5dff8f", size: 2.5, emitters: [ring, {kind: sparks, count: 30}]}
 
 sounds:

@@ -12,7 +12,7 @@ prefabs:
     bounty: {points: 1}
     chase: {speed: {random: [7.5, 9]}, agility: 0.04, swirl: 0.45}
     scale: {random: [0.8, 1.1]}
-    sprite: {sheet: art/mite.png, size: 1.7}
+    sprite: {sheet: art/mite.png, size: 1.7, layer: -3}
     effects: {death: pop}
     sound: {death: pop}
   nymph:
@@ -35,7 +35,7 @@ prefabs:
     bounty: {points: 20}
     on_death: {spawn: mite, count: 5}
     chase: {speed: {random: [8, 10]}, agility: 0.04}
-    sprite: {sheet: art/beetle.png, size: 3.8, layer: 1}
+    sprite: {sheet: art/beetle.png, size: 4.2, layer: -2}
     effects: {death: crunch, flash: 0.1}
     sound: {hit: tick, death: crunch}
   spitter:
@@ -49,6 +49,7 @@ prefabs:
     chase: {speed: 11, agility: 0.03, swirl: 0.5, orbit: 30}
     weapon: {shot: orb, aim: lead, count: 3, arc: 24, cooldown: 2.2, delay: 2, range: 60, automatic: true}
     model: {file: art/spitter.obj, edges: 0.8}
+    sprite: {sheet: art/shadow.png, size: 10, layer: -1}
     effects: {death: blast, fire: muzzle, hit: chip}
     sound: {fire: spit, hit: tick, death: blast}
 
@@ -91,7 +92,7 @@ prefabs:
     prefab: turret
     defense: 1100
     weapon: {shot: big-orb, aim: lead, speed: 16, burst: 6, interval: 0.08, cooldown: 2.4}
-  blossom: {prefab: turret, defense: 2600, weapon: {shot: seed, cooldown: 2.5}}
+  blossom: {prefab: turret, defense: 1800, weapon: {shot: seed, cooldown: 2.5}}
 
   # Bosses. A part with a pivot sits that far from the centre, in the direction of its rotation.
   plate:
@@ -102,17 +103,20 @@ prefabs:
     model: {file: art/plate.obj, edges: 0.7}
     effects: {death: blast, hit: chip}
     sound: {hit: tick, death: blast}
-  limb: {pivot: [0, -10], model: {file: art/arm.obj, edges: 0.6}, parts: {tip: {position: [0, 5]}}}
+  limb: {pivot: [0, -10], model: {file: art/arm.obj, edges: 0.7}, parts: {tip: {position: [0, 5]}}}
   long-limb:
     prefab: limb
+    pivot: [0, -15]
+    scale: 1.4
     parts:
-      tip: {prefab: sniper, defense: 2600, position: [0, 4]}
+      tip: {prefab: sniper, defense: 2400, radius: 3.6, scale: 1.3}
       forearm:
-        position: [0, 4]
-        pivot: [0, -5.5]
+        prefab: limb
+        position: [0, 5]
+        pivot: [0, -7.5]
         rotation: 35
-        model: {file: art/arm.obj, edges: 0.6}
-        parts: {tip: {prefab: blossom, position: [0, 5]}}
+        scale: 1.4
+        parts: {tip: {prefab: blossom, radius: 3.6, scale: 1.3}}
   boss:
     prefab: enemy
     boss: {}
@@ -121,9 +125,10 @@ prefabs:
     attack: 20
     hazard: {interval: 0.5}
     spin: 22
-    chase: {speed: 12, agility: 0.03, swirl: 0.3, orbit: 32}
+    chase: {speed: 15, agility: 0.04, swirl: 0.3, orbit: 30}
     weapon: {action: rage, shot: orb, count: 6, arc: 360, turn: 9, cooldown: 0.16}
     model: {file: art/core.obj, edges: 0.7}
+    sprite: {sheet: art/shadow.png, size: 42, layer: -1}
     effects: {death: ruin, hit: chip}
     sound: {spawn: alarm, hit: tick, death: ruin}
     parts:
@@ -162,7 +167,9 @@ prefabs:
     prefab: boss
     defense: 9000
     bounty: {points: 100000}
-    chase: {orbit: 46}
+    radius: 10
+    scale: 1.55
+    chase: {orbit: 54}
     weapon: {shot: seed, count: 5, turn: 25, cooldown: 0.9}
     parts:
       limb-1: {prefab: long-limb}
@@ -170,4 +177,5 @@ prefabs:
       limb-3: {prefab: long-limb, rotation: 144}
       limb-4: {prefab: long-limb, rotation: 216}
       limb-5: {prefab: long-limb, rotation: 288}
+      shield: {scale: 1.55}
       brood: {weapon: {shot: wasp, count: 60, arc: 360, speed: 45, cooldown: 0.8, automatic: true}}

@@ -38,7 +38,8 @@ static void draw_wave(const vn_world *world, vn_canvas *canvas, const Game *game
     const Wave *wave = vn_get(world, entity, Wave);
     if (!wave || game->mode == STRESS) return;
     vn_canvas_hud(canvas, VN_TOP);
-    panel(canvas, boss ? -216 : -76, -18, boss ? 216 : 76, -110);
+    panel(canvas, -76, -18, 76, boss ? -84 : -110);
+    if (boss) panel(canvas, -210, -84, 210, -104);
     label(canvas, 0, -32, "WAVE");
     vn_draw_text(canvas, vn_xy(0, -50), &(vn_pen){white, 28}, "%d", game->wave);
     if (boss) {

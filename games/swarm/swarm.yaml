@@ -6,7 +6,7 @@ shell: {title: SWARM, tagline: Thousands close in. Your guns grow absurd., color
 camera: {area: [74, 74], follow: hero, smoothing: 0.25}
 background: {color: "#05060f", nebula: ["#1c0d38", "#081c38"]}
 starfield: {count: 260, size: 0.8, color: "#8fa0d0"}
-bloom: {strength: 0.8, threshold: 0.4}
+bloom: {strength: 0.8, threshold: 0.47}
 light: {direction: [0.5, -0.6, -0.65]}
 
 controls:
@@ -22,7 +22,7 @@ controls:
   nova: [e, mouse.right, pad.b, pad.lefttrigger]
 
 prefabs:
-  emblem: {model: {file: art/ship.obj, size: 4.3, edges: 0.3, glow: 0.15}}
+  emblem: {model: {file: art/ship.obj, size: 4.3, edges: 0.4, glow: 0.35}}
   ship:
     prefab: emblem
     team: hero
@@ -50,7 +50,7 @@ prefabs:
     loot: {motes: 1}
     chase: {speed: 55, agility: 0.15, sight: 20}
     spin: 200
-    sprite: {sheet: art/mote.png, size: 1.4, layer: -1}
+    sprite: {sheet: art/mote.png, size: 1.4, layer: -4}
     sound: {overlap: chime}
   repair:
     radius: 2.5

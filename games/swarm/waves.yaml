@@ -20,8 +20,8 @@ prefabs:
   river: {prefab: rift, weapon: {count: 22, cooldown: 0.08}, shape: {size: [1.6, 30]}}
   wasp-river: {prefab: wasp-rift, weapon: {count: 22, burst: 24}, shape: {size: [1.6, 30]}}
   beetle-river: {prefab: beetle-rift, weapon: {count: 9, cooldown: 0.7}, shape: {size: [1.6, 30]}}
-  flood: {prefab: rift, weapon: {count: 60, cooldown: 0.067}, shape: {size: [2.2, 76]}}
-  wasp-flood: {prefab: wasp-rift, weapon: {count: 60, burst: 30, interval: 0.05}, shape: {size: [2.2, 76]}}
+  flood: {prefab: rift, weapon: {count: 60, speed: 24, cooldown: 0.05}, shape: {size: [2.2, 76]}}
+  wasp-flood: {prefab: wasp-rift, weapon: {count: 60, speed: 24, burst: 40, interval: 0.05}, shape: {size: [2.2, 76]}}
 
   wave-1:
     wave:
@@ -72,7 +72,7 @@ prefabs:
     parts: {c: {prefab: flood}, spitters: null}
   wave-8:
     prefab: wave-6
-    wave: {title: ALL OF THEM, length: 20, arena: 190, crowd: 100000, next: null}
+    wave: {title: ALL OF THEM, length: 18, arena: 190, crowd: 100000, next: null}
     parts:
       b: {prefab: flood}
       c: {prefab: flood}

@@ -30,7 +30,8 @@ Kd 0.10 0.20 0.10
 Ke 0.30 0.90 0.48
 newmtl grid
 Kd 0 0 0
-Ke 0.05 0.09 0.22
+Ke 0.20 0.36 0.90
+d 0.2
 newmtl fence
 Kd 0 0 0
 Ke 0.20 0.45 1.00
@@ -149,25 +150,29 @@ mite() {
         stroke none fill $3 polygon 0,-30 42,-4 36,46 0,86
         fill $4 polygon 0,-24 24,0 18,42 0,70
         fill $5 polygon 0,-78 32,-46 24,-12 0,-2
-        fill #fff0fa polygon 0,-64 18,-42 0,-18"
+        fill #ffe4f4 polygon 0,-58 11,-42 0,-24"
 }
 
-mite mite '#d0287f' '#941458' '#ff3d9a' '#ff5cae'
-mite nymph '#7844e0' '#4c24a8' '#9d5cff' '#b27cff'
-creature wasp "fill #c47610 polygon 8,-30 86,30 78,62 10,22
-    fill #ffb020 polygon 8,-30 86,30 10,0
-    fill #ffc840 polygon 0,-90 24,-34 18,34 0,90
+mite mite '#c81870' '#840a4a' '#f82488' '#ff3d9a'
+mite nymph '#6830e0' '#3c14a0' '#8440ff' '#9d5cff'
+creature wasp "fill #c86a00 polygon 8,-30 86,30 78,62 10,22
+    fill #ffa010 polygon 8,-30 86,30 10,0
+    fill #ffb020 polygon 0,-90 24,-34 18,34 0,90
     fill #5a2c08 polygon 0,16 20,8 18,28 0,36
     fill #fff6d8 polygon 0,-62 11,-38 0,-18"
-creature beetle "stroke #6a3cc0 stroke-width 10 fill none
+creature beetle "stroke #c9a4ff stroke-width 10 fill none
     polyline 50,-16 82,-28  polyline 56,16 88,18  polyline 46,46 76,68
     stroke none fill #c9a4ff polygon 14,-52 44,-50 46,-74 14,-92 28,-68
-    fill #4a2594 polygon 0,-62 34,-54 42,-28 0,-20
-    fill #5d30b8 polygon 3,-26 52,-34 68,10 46,62 3,86
-    fill #9d5cff polygon 3,-20 36,-22 44,12 30,48 3,66
-    fill #f0e4ff polygon 0,-12 13,14 0,44  circle 17,-44 23,-44"
+    fill #241048 polygon 0,-62 34,-54 42,-28 0,-20
+    fill #241048 polygon 3,-26 52,-34 68,10 46,62 3,86
+    fill #45208c polygon 3,-20 36,-22 44,12 30,48 3,66
+    fill #ffd070 polygon 0,-14 19,14 0,48  circle 17,-44 23,-44"
 creature mote "fill #1fa858 polygon 0,-88 56,0 0,88  fill #5dff8f polygon 0,-88 56,0 0,14
     fill #e0ffe8 polygon 0,-44 20,-4 0,14"
+
+# A pool of darkness sets a large enemy off from the horde.
+convert -size 64x64 xc:'#05060f00' -draw 'fill #05060fe8 circle 31.5,31.5 54,31.5' \
+    -channel A -blur 0x4 -depth 8 -strip PNG32:shadow.png
 
 # An enemy shot has a wide dark rim, to stand out from whatever it flies over.
 convert -size 200x200 xc:none -draw "translate 99.5,99.5
