@@ -18,7 +18,8 @@ prefabs:
     defense: 3
     friction: 6
     max_speed: 28
-    spin_friction: 900
+    spin_friction: 1500
+    max_spin: 260
     bounds: {min: [-39, -21.5], max: [39, 21.5], mode: bounce}
     shape: {kind: dart, size: 3.2, color: "#50e6ff"}
     effects: {hit: burst, death: blast, flash: 0.2}
@@ -29,8 +30,8 @@ prefabs:
         thruster: {force: 45, action: thrust}
         effects: {thrust: exhaust}
         sound: {thrust: rumble}
-      port: {thruster: {torque: 1500, action: left}}
-      starboard: {thruster: {torque: -1500, action: right}}
+      port: {thruster: {torque: 3000, action: left}}
+      starboard: {thruster: {torque: -3000, action: right}}
       gun:
         position: [0, 1.6]
         weapon: {shot: bolt, cooldown: 0.14, action: fire}

@@ -19,6 +19,7 @@ prefabs:
     defense: 1
     acceleration: [0, -4]
     spin_friction: 400
+    max_spin: 120
     tank: {fuel: 20}
     shape: {kind: polygon, sides: 5, size: 2.6, color: "#35e0ff"}
     effects: {death: wreck, wall: dust}

@@ -134,7 +134,7 @@ void vn_draw_look(vn_canvas *canvas, vn_vec3 position, const vn_pen *pen, const 
     if (!view->look_count) return;
     vni_look *look = vni_look_for(view, vn_name_of(prefab));
     float extent = look->prefab ? extent_of(view, look) : 0;
-    if (extent <= 0) {
+    if (!look->prefab || extent <= 0) {
         if (vni_view_first_warning(view, 0, vn_name_of(prefab))) {
             vni_warning(&view->log, VNI_NOWHERE, "vn_draw_look: there is no prefab \"%s\" with art",
                         prefab ? prefab : "");

@@ -66,6 +66,8 @@ try 2 '--ticks 60' 'script: [{action: thrust}]'
 grep -E '"hero": .*"velocity": \[0, (40|40\.00[0-9]*|39\.99[0-9]*), 0\]' report
 try 2 '--ticks 60' 'script: [{action: left, to: 10}]'
 grep -E '"hero": .*"rotation": \[0, 0, 3[0-9]\.[0-9]*\], "spin": \[0, 0, 0\]' report
+try 2 '--ticks 60' 'script: [{action: right}]'
+grep -E '"hero": .*"spin": \[0, 0, -(240|239\.99)' report
 
 target='  - {name: target, prefab: rock, position: [0, 10], speed: 0}'
 two_shots='script: [{action: fire, to: 13}]'

@@ -11,6 +11,7 @@ static const struct {
     {"friction", vn_friction, vn_set_friction},
     {"spin_friction", vn_spin_friction, vn_set_spin_friction},
     {"max_speed", vn_max_speed, vn_set_max_speed},
+    {"max_spin", vn_max_spin, vn_set_max_spin},
     {"radius", vn_radius, vn_set_radius},
     {"attack", vn_attack, vn_set_attack},
     {"defense", vn_defense, vn_set_defense},
