@@ -36,10 +36,6 @@ VN_COMPONENT(Bounty, "bounty", VN_I32(points));
 static inline int player_count(const Game *game) { return game->mode ? 2 : 1; }
 static inline const char *ship_of(int player) { return player == 1 ? "hero" : "wingman"; }
 
-static inline vn_color faded(vn_color color, float opacity) {
-    return (color & ~255u) | (vn_color)(255 * vn_clamp(opacity, 0, 1));
-}
-
 // rules.c
 void start_game(vn_world *world);
 void fly_ships(vn_world *world);

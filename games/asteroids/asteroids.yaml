@@ -39,6 +39,7 @@ prefabs:
     inertia: 0.45
     friction: 16
     spin_friction: 2400
+    max_spin: 260
     max_speed: 80
     invulnerable: 3
     model: {file: models/cyan-ship.obj, scale: 1.15, glow: 0.15}

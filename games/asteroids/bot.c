@@ -7,10 +7,7 @@ enum { BULLET_SPEED = 150, RANGE = 100, CRUISE = 38 };
 static vn_vec3 lead(const vn_world *world, vn_entity ship, vn_entity target) {
     vn_vec3 apart = vn_offset(world, vn_position(world, ship), vn_position(world, target));
     vn_vec3 drift = vn_minus(vn_velocity(world, target), vn_velocity(world, ship));
-    vn_vec3 way = apart;
-    for (int i = 0; i < 2; i++)
-        way = vn_plus(apart, vn_times(drift, vn_length(way) / BULLET_SPEED));
-    return way;
+    return vn_intercept(apart, drift, BULLET_SPEED);
 }
 
 static float turn_to(const vn_world *world, vn_entity ship, vn_vec3 way) {
@@ -46,7 +43,7 @@ static void fly(const vn_world *world, vn_input *input, int player, vn_entity sh
     bool dodges = coasting < 6 && burning > coasting + 1;
     travels &= fabsf(turn) < 25 && burning > 12 && vn_dot(velocity, ahead) < CRUISE;
     float steer = turn - 0.06f * vn_spin(world, ship).z;
-    vn_hold(world, input, player, steer > 0 ? "left" : "right", fabsf(steer) > 1);
+    vn_hold_axis(world, input, player, "right", "left", truncf(steer));
     vn_hold(world, input, player, "thrust", dodges || travels);
     vn_hold(world, input, player, "fire", lined_up);
     vn_hold(world, input, player, "jump",

@@ -9,17 +9,14 @@ static void draw_label(vn_canvas *canvas, vn_vec3 at, const char *text) {
 }
 
 static void draw_gauge(vn_canvas *canvas, vn_vec3 from, float length, float full, vn_color color) {
-    vn_draw_line(canvas, from, vn_plus(from, vn_xy(length, 0)),
-                 &(vn_pen){faded(color, 0.2f), .width = 4});
-    if (full <= 0) return;
-    vn_draw_line(canvas, from, vn_plus(from, vn_xy(length * full, 0)),
-                 &(vn_pen){color, .width = 4, .glow = 5});
+    vn_draw_bar(canvas, from, vn_plus(from, vn_xy(length, 0)), full,
+                &(vn_pen){color, .width = 4, .glow = 5});
 }
 
 // Shades all that lies outside the field, and rules its edges.
 static void draw_bezel(vn_canvas *canvas, float edge) {
     float far = vn_length(vn_canvas_size(canvas));
-    vn_pen bracket = {frame, .width = 3, .glow = 7}, mark = {faded(frame, 0.55f), .width = 1.2f};
+    vn_pen bracket = {frame, .width = 3, .glow = 7}, mark = {vn_fade(frame, 0.55f), .width = 1.2f};
     for (int side = 0; side < 4; side++) {
         vn_vec3 out = vn_direction(90 * (float)side), along = vn_xy(out.y, -out.x);
         vn_draw_rect(canvas, vn_times(vn_minus(out, along), edge),
@@ -73,7 +70,7 @@ static void draw_level(const vn_world *world, vn_canvas *canvas, float edge) {
                    rubble_left(world), 0x9d5cffff);
     if (game->level_in == 0 || game->over) return;
     float opacity = 2 * (float)game->level_in / SECOND;
-    vn_draw_text(canvas, vn_xy(0, 150), &(vn_pen){faded(0x35e0ffff, opacity), 48, .glow = 16},
+    vn_draw_text(canvas, vn_xy(0, 150), &(vn_pen){vn_fade(0x35e0ffff, opacity), 48, .glow = 16},
                  "LEVEL %d", game->level);
 }
 

@@ -1,7 +1,7 @@
 // Levels, saucers, lives and score. Flight, shooting and the splitting of rocks are in the scene.
 #include "asteroids.h"
 
-enum { LIVES = 3, POINTS_PER_LIFE = 10000, MAX_TURN = 250, SAFE_GAP = 22, ROCK_DISTANCE = 50 };
+enum { LIVES = 3, POINTS_PER_LIFE = 10000, SAFE_GAP = 22, ROCK_DISTANCE = 50 };
 
 static int count(const vn_world *world, const char *prefab) {
     return vn_count(world, &(vn_query){.prefab = prefab});
@@ -19,10 +19,8 @@ float clearance(const vn_world *world, vn_vec3 position, vn_vec3 velocity, float
     float least = EDGE;
     VN_EACH(world, enemy, .team = "enemy", .with = {vn_builtin("attack")}) {
         vn_vec3 apart = vn_offset(world, position, vn_position(world, enemy));
-        vn_vec3 closing = vn_minus(velocity, vn_velocity(world, enemy));
-        float when = vn_dot(apart, closing) / (vn_dot(closing, closing) + 0.01f);
-        vn_vec3 nearest = vn_minus(apart, vn_times(closing, vn_clamp(when, 0, seconds)));
-        least = fminf(least, vn_length(nearest) - vn_radius(world, enemy));
+        vn_vec3 drift = vn_minus(vn_velocity(world, enemy), velocity);
+        least = fminf(least, vn_closest_approach(apart, drift, seconds) - vn_radius(world, enemy));
     }
     return least;
 }
@@ -97,12 +95,10 @@ static void jump(vn_world *world, Pilot *pilot) {
     pilot->jump_in = JUMP_TICKS;
 }
 
-// A ship turns no faster than a pilot can aim, and banks as it does.
-static void trim(vn_world *world, vn_entity ship) {
-    float turn = vn_clamp(vn_spin(world, ship).z, -MAX_TURN, MAX_TURN);
-    vn_set_spin(world, ship, (vn_vec3){0, 0, turn});
+// A ship banks as it turns.
+static void bank(vn_world *world, vn_entity ship) {
     vn_vec3 rotation = vn_rotation(world, ship);
-    rotation.y += 0.1f * vn_turn(rotation.y, -0.14f * turn);
+    rotation.y += 0.1f * vn_turn(rotation.y, -0.14f * vn_spin(world, ship).z);
     vn_set_rotation(world, ship, rotation);
 }
 
@@ -120,9 +116,9 @@ void fly_ships(vn_world *world) {
         if (pilot->fan_for > 0 && --pilot->fan_for == 0) fit_gun(world, player, 0);
         bool jumps = vn_pressed(world, player, "jump") || (alone && vn_pressed(world, 2, "jump"));
         if (jumps && pilot->jump_in == 0) jump(world, pilot);
-        trim(world, pilot->ship);
+        bank(world, pilot->ship);
         float shield = fminf((float)vn_invulnerable(world, pilot->ship) / SECOND, 1);
-        vn_set_tint(world, vn_part(world, pilot->ship, "shield"), faded(0xffffffff, shield));
+        vn_set_tint(world, vn_part(world, pilot->ship, "shield"), vn_fade(0xffffffff, shield));
     }
 }
 
