@@ -2,6 +2,7 @@
 #define _XOPEN_SOURCE 700
 #include "player.h"
 
+#include "content/asset.h"
 #include "content/content.h"
 
 enum { HALF_A_SECOND = 30 };
@@ -55,6 +56,30 @@ static void a_file_that_was_missing_is_seen_when_it_comes(void **state) {
     frames(p, HALF_A_SECOND);
     assert_int_equal(p->shell->notices.problem_count, 0);
     assert_int_equal(p->shell->content->asset_count, 1);
+    stop(p);
+}
+
+// A TGA of one pixel, or its first bytes.
+static void write_dot(uint8_t red, size_t size) {
+    const uint8_t tga[21] = {[2] = 2, [12] = 1, [14] = 1, [16] = 24, [20] = red};
+    write_bytes("dot.tga", tga, size);
+}
+
+static uint8_t red_of_dot(const player *p) {
+    return p->shell->content->assets[0].sheet.images[0].pixels[0];
+}
+
+static void a_saved_image_arrives_unless_it_is_cut_short(void **state) {
+    (void)state;
+    write_dot(10, 21);
+    write_probe_scene("game.yaml", "shape: dart", "sprite: dot.tga");
+    player *p = START_PLAYING(NULL);
+    write_dot(99, 19);
+    expect_problem(p, "dot.tga");
+    assert_int_equal(red_of_dot(p), 10);
+    write_dot(99, 21);
+    frames(p, HALF_A_SECOND);
+    assert_int_equal(red_of_dot(p), 99);
     stop(p);
 }
 
@@ -148,6 +173,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(a_saved_force_arrives_and_a_broken_file_stops_nothing),
         SCRATCH_TEST(a_file_that_was_missing_is_seen_when_it_comes),
+        SCRATCH_TEST(a_saved_image_arrives_unless_it_is_cut_short),
         SCRATCH_TEST(a_replay_outlives_a_reload),
         SCRATCH_TEST(the_inspector_picks_and_edits_and_the_replay_keeps_it),
         SCRATCH_TEST(the_inspector_pauses_steps_and_slows),

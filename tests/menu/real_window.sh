@@ -1,0 +1,22 @@
+#!/bin/sh
+# With real keys: each card of the menu starts its game, and the menu comes back when that is quit.
+# Usage: real_window.sh MENU
+set -eu
+# shellcheck source=tests/support/window.sh
+. "$(dirname "$0")/../support/window.sh"
+
+focus() {
+    window=$(timeout 120 xdotool search --sync --onlyvisible --name "^$1\$")
+    xdotool windowfocus --sync "$window"
+}
+
+open_window "$1" Vernier
+for title in INVADERS "STAR MAZE" ASTEROIDS SWARM; do
+    [ "$title" = INVADERS ] || xdotool key Right
+    xdotool key Return
+    focus "$title"
+    xdotool key Up Return # the title screen's last item quits
+    focus Vernier
+done
+xdotool key Escape
+wait "$game"
