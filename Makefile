@@ -8,7 +8,7 @@ FUZZ_SECONDS ?= 120
 # $(call build,OPTIONS,TARGETS) configures $(BUILD) and builds in it.
 build = scripts/build '$(BUILD)' $(1) $(CMAKE_FLAGS) -- $(2)
 
-.PHONY: all play test bench web serve cross-check install package fuzz lint format clean help
+.PHONY: all play test bench web serve cross-check images install package fuzz lint format clean help
 .NOTPARALLEL:
 
 all: ## build the libraries, the vernier command and the games into build/bin
@@ -40,6 +40,10 @@ cross-check: all ## play the same replays on other compilers, processors and sys
 	@BUILD='$(BUILD)' scripts/cross-check $(ARGS)
 
 # The shell leaves the ~ of PREFIX=~/x as it is.
+images: all ## make the README's pictures again, in docs/images
+	@scripts/need images
+	@scripts/images '$(BUILD)/bin'
+
 install: all ## install into PREFIX (/usr/local)
 	@cmake --install '$(BUILD)' --prefix "$(subst |,,$(subst |~/,$(HOME)/,|$(PREFIX)))"
 
