@@ -2,6 +2,13 @@
 cmake_minimum_required(VERSION 3.21)
 include("${CMAKE_CURRENT_LIST_DIR}/Emscripten.cmake")
 
+# The index shows the bot's play. A game without a bot, or a machine without GL, gives no picture.
+if("${NATIVE_BUILD}/packs/${GAME}.pack" IS_NEWER_THAN "${PICTURE}")
+  file(MAKE_DIRECTORY "${NATIVE_BUILD}/web")
+  execute_process(COMMAND "${PROGRAM}" --headless --autoplay --ticks 1500 --size 640x360
+    --screenshot "${PICTURE}" OUTPUT_QUIET ERROR_QUIET)
+endif()
+
 set(folder "${NATIVE_BUILD}/wasm")
 # The games of one project share the folder.
 file(LOCK "${folder}" DIRECTORY)

@@ -41,7 +41,7 @@ function(vernier_add_game name)
     _vernier_add_pack(${name})
     _vernier_add_shipped(${name} "${game_OUTPUT_NAME}" ${game_SOURCES})
     if(NOT game_DESKTOP_ONLY)
-      _vernier_add_site(${name})
+      _vernier_add_site(${name} "${game_OUTPUT_NAME}")
     endif()
   else()
     # A build for another system cannot import, so its games read packs that were cooked here.
@@ -104,11 +104,13 @@ function(_vernier_mirror name)
 endfunction()
 
 # The site comes from building this same project again, with emscripten, in a folder of its own.
-function(_vernier_add_site name)
+function(_vernier_add_site name output_name)
   add_custom_target(${name}-web
     COMMAND "${CMAKE_COMMAND}" "-DSOURCE=${CMAKE_SOURCE_DIR}" "-DNATIVE_BUILD=${CMAKE_BINARY_DIR}"
       "-DGENERATOR=${CMAKE_GENERATOR}" "-DPACKAGE=${vernier_DIR}" "-DGAME=${name}"
-      "-DFETCHED=${vernier_SOURCE_DIR}" -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/BuildSite.cmake"
+      "-DFETCHED=${vernier_SOURCE_DIR}" "-DPROGRAM=$<TARGET_FILE:${name}>"
+      "-DPICTURE=${CMAKE_BINARY_DIR}/web/${output_name}.png"
+      -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/BuildSite.cmake"
     COMMENT "Building the site of ${name}" USES_TERMINAL VERBATIM)
   add_dependencies(${name}-web ${name}-pack)
   _vernier_join(web ${name}-web)

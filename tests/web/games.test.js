@@ -3,31 +3,26 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { GAMES, SAMPLE, SHOTS, SITES, Visit, address, moved, onDesktop } from "./rig.js";
+import { playUntilScored, scoreByKeys, scoreOf } from "./player.js";
+import { GAMES, SAMPLE, SHOTS, SITES, Visit, address, onDesktop } from "./rig.js";
 
-/** Keys that move and fire in every game, whether it turns a ship or has two sticks. */
-const MOVES = [
-  ["Space", "ArrowLeft", "KeyA"],
-  ["Space", "ArrowUp", "KeyW"],
-  ["Space", "ArrowRight"],
-  ["Space", "KeyD"],
-  ["Space", "ArrowDown", "KeyS"],
-];
+const WIDE = { width: 740, height: 360 };
+const UPRIGHT = { width: 360, height: 740 };
+const PHONE = { viewport: WIDE, hasTouch: true, isMobile: true };
 
-/**
- * Plays in short bursts until the player has moved and scored. After a game over, a burst's first
- * key starts another game.
- * @param {Visit} visit
- * @param {(burst: number) => Promise<import("./rig.js").Report>} play
- */
-async function playUntilScored(visit, play) {
-  let hasMoved = false;
-  for (let burst = 0; burst < 150; burst++) {
-    const state = await play(burst);
-    hasMoved ||= moved(visit.game, state);
-    if (hasMoved && state.state.score > 0) return state;
+/** @param {Visit} visit whose touch controls must be on the screen, and clear of each other */
+async function expectReachableControls(visit) {
+  const boxes = await visit.page.$$eval("#touch button, .stick:not([hidden])", (all) =>
+    all.map((control) => /** @type {DOMRect} */ (control.getBoundingClientRect().toJSON())),
+  );
+  const { width, height } = visit.page.viewportSize() ?? WIDE;
+  assert.ok(boxes.length >= 3);
+  for (const [i, a] of boxes.entries()) {
+    assert.ok(a.width >= 44 && a.left >= 0 && a.top >= 0 && a.right <= width && a.bottom <= height);
+    for (const b of boxes.slice(0, i)) {
+      assert.ok(a.right <= b.left || b.right <= a.left || a.bottom <= b.top || b.bottom <= a.top);
+    }
   }
-  assert.fail(hasMoved ? "the score did not rise" : "nothing moved");
 }
 
 for (const game of GAMES) {
@@ -40,23 +35,30 @@ for (const game of GAMES) {
 
   test(`${game} starts, moves, fires and scores, and the desktop agrees`, async (t) => {
     const visit = await Visit.prepare(t, game);
-    const { keyboard } = visit.page;
     await visit.open("?seed=1");
     await visit.expectPicture(`${game}-title`);
-    await keyboard.press("Enter");
+    await visit.page.keyboard.press("Enter");
     await visit.playing(true);
-    assert.equal((await visit.state()).state.score, 0);
+    assert.equal(scoreOf(await visit.state()), 0);
 
-    const state = await playUntilScored(visit, async (burst) => {
-      const keys = MOVES[burst % MOVES.length];
-      for (const key of keys) await keyboard.down(key);
-      await visit.frames(10);
-      const now = await visit.state();
-      for (const key of keys) await keyboard.up(key);
-      return now;
-    });
+    const state = await scoreByKeys(visit);
     assert.ok(state.events.some(({ type }) => type === "fire"));
     await visit.expectPicture(`${game}-play`);
+    visit.expectNoErrors();
+  });
+
+  test(`${game} fits a phone, either way up`, async (t) => {
+    const visit = await Visit.prepare(t, game, { ...PHONE, viewport: UPRIGHT });
+    await visit.open("?seed=1");
+    await visit.expectPicture(`${game}-upright-title`);
+    await visit.page.touchscreen.tap(20, 20);
+    await visit.playing(true);
+    for (const [name, size] of Object.entries({ upright: UPRIGHT, wide: WIDE })) {
+      await visit.page.setViewportSize(size);
+      await visit.frames(2);
+      await visit.expectPicture(`${game}-${name}`);
+      await expectReachableControls(visit);
+    }
     visit.expectNoErrors();
   });
 
@@ -78,8 +80,7 @@ for (const game of GAMES) {
 }
 
 test(`${SAMPLE} is played by touch on a phone`, async (t) => {
-  const phone = { viewport: { width: 740, height: 360 }, hasTouch: true, isMobile: true };
-  const visit = await Visit.prepare(t, SAMPLE, phone);
+  const visit = await Visit.prepare(t, SAMPLE, PHONE);
   const { page } = visit;
   await visit.open("?seed=1");
   await page.touchscreen.tap(20, 20);
@@ -100,16 +101,12 @@ test(`${SAMPLE} is played by touch on a phone`, async (t) => {
       touchPoints: [thumb, { id: 1, ...button }],
     });
     await visit.frames(12);
-    await visit.photograph("phone");
     await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
     const state = await visit.state();
     await page.evaluate(() => document.body.classList.add("touched")); // which the key took away
     return state;
   });
 
-  await page.setViewportSize({ width: 360, height: 740 });
-  await visit.frames(2);
-  await visit.expectPicture("phone-upright");
   await page.tap("#pause");
   await visit.playing(false);
   visit.expectNoErrors();
@@ -120,5 +117,8 @@ test("the index links to every game", async (t) => {
   await visit.page.goto(address("index.html"));
   const links = await visit.page.$$eval("a", (all) => all.map((link) => link.href));
   assert.deepEqual(links.sort(), GAMES.map((game) => address(`${game}/index.html`)).sort());
+  const widths = await visit.page.$$eval("img", (all) => all.map((image) => image.naturalWidth));
+  assert.deepEqual(widths, GAMES.map(() => 640));
+  await visit.page.setViewportSize({ width: 1100, height: 860 });
   await visit.photograph("index");
 });

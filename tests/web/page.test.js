@@ -4,7 +4,8 @@ import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import os from "node:os";
 import { test } from "node:test";
-import { SAMPLE, SITES, Visit, address, moved } from "./rig.js";
+import { moved, scoreByKeys } from "./player.js";
+import { SAMPLE, SITES, Visit, address } from "./rig.js";
 
 const PACK = fs.readFileSync(`${SITES}/${SAMPLE}/${SAMPLE}.pack`);
 
@@ -75,6 +76,30 @@ test("a quick-save lasts across a reload", async (t) => {
   await visit.page.keyboard.press("F9");
   await visit.playing(true);
   assert.ok((await visit.state()).tick >= before.tick);
+  visit.expectNoErrors();
+});
+
+test("scores and settings last across a reload", async (t) => {
+  const visit = await Visit.prepare(t);
+  /** @param {string[]} keys */
+  async function press(...keys) {
+    for (const key of keys) await visit.page.keyboard.press(key);
+    await visit.frames(2);
+  }
+  /** Scores, leaves for the title screen, and turns the volume down a step. */
+  async function leaveTraces() {
+    await visit.start();
+    await scoreByKeys(visit);
+    await press("Escape", "ArrowUp", "Enter");
+    await press("ArrowUp", "Enter", "ArrowLeft", "Escape");
+    return { scores: await visit.stored("scores"), settings: await visit.stored("settings") };
+  }
+  // A game that had forgotten the first visit would store one score and the same volume again.
+  const first = await leaveTraces();
+  const second = await leaveTraces();
+  assert.ok(second.scores.length > first.scores.length);
+  assert.notDeepEqual(second.settings, first.settings);
+  await visit.expectPicture("scores");
   visit.expectNoErrors();
 });
 
@@ -188,7 +213,7 @@ test("at any scale and size, the canvas fits and the mouse aims at the same poin
       state = await visit.state();
     } while (state.tick < tick + 60);
     assert.ok(moved(SAMPLE, state));
-    places.push(Object.values(state.entities)[0].position[0]);
+    places.push(state.entities.hero.position[0]);
     await visit.page.close();
   }
   assert.ok(Math.max(...places) - Math.min(...places) < 0.1, `${places}`);

@@ -12,7 +12,7 @@ import { chromium } from "playwright-core";
  * @typedef {object} Report
  * @property {number} tick
  * @property {string} hash
- * @property {{score: number}} state
+ * @property {{score: number | number[]}} state
  * @property {Record<string, {position: number[], rotation: number[]}>} entities
  * @property {{type: string}[]} events
  */
@@ -29,10 +29,10 @@ fs.mkdirSync(SHOTS, { recursive: true });
 /** No special headers, not even the type of a wasm file, and everything below a subfolder. */
 const SUBFOLDER = "/some/where/";
 /** @type {Record<string, string>} */
-const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css" };
+const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".png": "image/png" };
 
 const server = http.createServer((request, response) => {
-  const { pathname } = new URL(request.url ?? "", "http://127.0.0.1");
+  const pathname = decodeURIComponent(new URL(request.url ?? "", "http://127.0.0.1").pathname);
   const file = path.join(SITES, pathname.replace(SUBFOLDER, ""));
   const found = pathname.startsWith(SUBFOLDER) && fs.statSync(file, { throwIfNoEntry: false })?.isFile();
   response.writeHead(found ? 200 : 404, { "content-type": TYPES[path.extname(file)] ?? "text/plain" });
@@ -58,7 +58,7 @@ after(async () => {
 /** @param {string} file below the folder of sites */
 export function address(file) {
   const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
-  return `http://127.0.0.1:${port}${SUBFOLDER}${file}`;
+  return `http://127.0.0.1:${port}${SUBFOLDER}${encodeURI(file)}`;
 }
 
 /**
@@ -171,6 +171,23 @@ export class Visit {
     return (await Promise.all([printed, action()]))[0];
   }
 
+  /**
+   * The bytes of one of the game's files in the browser's storage.
+   * @param {string} name
+   * @returns {Promise<number[]>}
+   */
+  stored(name) {
+    return this.page.evaluate(async (wanted) => {
+      /** @type {<T>(request: IDBRequest<T>) => Promise<T>} */
+      const answer = (request) => new Promise((done) => (request.onsuccess = () => done(request.result)));
+      const database = await answer(indexedDB.open(`vernier/${document.body.dataset.name}`));
+      const files = await answer(database.transaction("files").objectStore("files").getAll());
+      const file = files.find(({ path }) => path.endsWith(`/${wanted}`));
+      if (!file) throw new Error(`${wanted} is not stored`);
+      return [...file.bytes];
+    }, name);
+  }
+
   /** @param {Buffer} bytes a file to drop on the page */
   async drop(bytes) {
     await this.page.evaluate((numbers) => {
@@ -202,16 +219,4 @@ export class Visit {
   expectNoErrors() {
     assert.deepEqual(this.errors, []);
   }
-}
-
-/**
- * Whether a named entity is elsewhere than if nobody had played, with seed 1.
- * @param {string} game
- * @param {Report} played
- */
-export function moved(game, played) {
-  const idle = onDesktop(game, "--seed", 1, "--ticks", played.tick);
-  return Object.entries(played.entities).some(
-    ([name, { position }]) => name in idle.entities && `${position}` !== `${idle.entities[name].position}`,
-  );
 }
