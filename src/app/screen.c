@@ -15,8 +15,10 @@ void vni_screen_close(vni_screen *screen) {
 
 bool vni_screen_poll(vni_screen *screen, vni_signal *signal) {
     if (!vni_platform_poll(screen->platform, signal)) return false;
-    if (signal->kind == VNI_SIGNAL_GL_RESTORED) {
-        if (screen->renderer) vni_renderer_free(screen->renderer);
+    if (signal->kind == VNI_SIGNAL_GL_LOST) {
+        vni_renderer_free(screen->renderer);
+        screen->renderer = NULL;
+    } else if (signal->kind == VNI_SIGNAL_GL_RESTORED) {
         screen->renderer = vni_renderer_create(vni_platform_gl_function, NULL);
     }
     return true;

@@ -61,7 +61,8 @@ typedef enum vni_signal_kind {
     VNI_SIGNAL_FOCUS_LOST,  // or the tab was hidden
     VNI_SIGNAL_FOCUS_GAINED,
     VNI_SIGNAL_FILE_DROPPED, // `text` is a path that fopen can read, in the browser too
-    VNI_SIGNAL_GL_RESTORED,  // the context was lost with all its objects, and is back, empty
+    VNI_SIGNAL_GL_LOST,      // the context is gone with all its objects, and ignores every call
+    VNI_SIGNAL_GL_RESTORED,  // it is back, empty
     VNI_SIGNAL_QUIT,
 } vni_signal_kind;
 

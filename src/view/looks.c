@@ -118,5 +118,6 @@ void vni_looks_free(vni_view *view) {
 
 vni_look *vni_look_for(const vni_view *view, vn_name id) {
     const vni_prefab *prefab = id ? vni_content_prefab(view->content, id) : NULL;
-    return &view->looks[prefab ? prefab - view->content->prefabs : view->content->prefab_count];
+    if (!prefab) return &view->looks[view->content->prefab_count];
+    return &view->looks[prefab - view->content->prefabs];
 }

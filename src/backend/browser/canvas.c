@@ -24,16 +24,6 @@ static void write_sound(vni_platform *platform, const float *samples, int frames
     speaker_write(samples, 2 * frames);
 }
 
-static EM_BOOL on_context(int type, const void *event, void *user) {
-    (void)event;
-    vni_platform *platform = user;
-    platform->lost = type == EMSCRIPTEN_EVENT_WEBGLCONTEXTLOST;
-    page_set_lost(platform->lost);
-    vni_signal_kind kind = platform->lost ? VNI_SIGNAL_FOCUS_LOST : VNI_SIGNAL_GL_RESTORED;
-    vni_browser_emit(platform, (vni_signal){.kind = kind});
-    return EM_TRUE; // or the browser would not bring the context back
-}
-
 static void fit_canvas(vni_platform *platform) {
     double width, height, scale = emscripten_get_device_pixel_ratio();
     emscripten_get_element_css_size(VNI_CANVAS, &width, &height);
@@ -92,6 +82,22 @@ static void run_frame(void *user) {
         emscripten_html5_remove_all_event_listeners();
         page_finish();
     }
+}
+
+static EM_BOOL on_context(int type, const void *event, void *user) {
+    (void)event;
+    vni_platform *platform = user;
+    bool lost = type == EMSCRIPTEN_EVENT_WEBGLCONTEXTLOST;
+    page_set_lost(lost);
+    if (lost) {
+        vni_browser_emit(platform, (vni_signal){.kind = VNI_SIGNAL_GL_LOST});
+        vni_browser_emit(platform, (vni_signal){.kind = VNI_SIGNAL_FOCUS_LOST});
+        run_frame(platform); // now, because the next context would refuse to delete these objects
+    } else {
+        vni_browser_emit(platform, (vni_signal){.kind = VNI_SIGNAL_GL_RESTORED});
+    }
+    platform->lost = lost;
+    return EM_TRUE; // or the browser would not bring the context back
 }
 
 void vni_platform_run(vni_platform *platform, bool (*frame)(void *user), void *user) {
