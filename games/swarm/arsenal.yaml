@@ -128,7 +128,7 @@ prefabs:
     prefab: bolt
     radius: 0.8
     attack: 10
-    speed: 60
+    speed: {random: [48, 66]}
     lifetime: 0.55
     shape: {size: [0.5, 2.6], glow: 0}
   nova:

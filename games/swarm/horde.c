@@ -7,7 +7,8 @@ static const float pace_a_wave = 0.1f;
 // All that chases is steered here, a hundred thousand bodies in arrays of some hundreds.
 void chase(vn_world *world) {
     const Game *game = vn_state(world, Game);
-    vn_vec3 goal = vn_position(world, vn_find(world, "hero"));
+    vn_vec3 goal = game->focus;
+    bool fleeing = game->won || game->over_for > vn_ticks(world, 6);
     float pace = 1 + pace_a_wave * (float)(game->wave - 1);
     VN_EACH_BATCH(world, batch, .with = {VN_TYPE(Chase)}) {
         const Chase *chases = vn_batch_get(&batch, Chase);
@@ -22,8 +23,7 @@ void chase(vn_world *world) {
             Chase its = chases[i];
             float dx = goal.x - x[i], dy = goal.y - y[i];
             float distance = sqrtf(dx * dx + dy * dy) + 0.01f;
-            // When the game is over, the horde flees.
-            float inward = game->over ? -5 : vn_clamp((distance - its.orbit) / 2, -1, 1);
+            float inward = fleeing ? -5 : vn_clamp((distance - its.orbit) / 2, -1, 1);
             float speed = its.sight > 0 && distance > its.sight * pace ? 0 : its.speed * pace;
             vx[i] += ((dx * inward - dy * its.swirl) * speed / distance - vx[i]) * its.agility;
             vy[i] += ((dy * inward + dx * its.swirl) * speed / distance - vy[i]) * its.agility;
@@ -52,7 +52,8 @@ void begin_wave(vn_world *world, const char *prefab) {
     vn_entity entity = vn_spawn(world, prefab, &(vn_spawn_desc){.heading = heading});
     const Wave *wave = vn_get(world, entity, Wave);
     if (!wave) return;
-    vn_state(world, Game)->wave++;
+    Game *game = vn_state(world, Game);
+    game->wave++;
     VN_EACH(world, rift, .part_of = entity) {
         if (vn_parent(world, rift) != entity) continue;
         vn_vec3 facing = vn_direction(vn_rotation(world, rift).z);
@@ -60,8 +61,7 @@ void begin_wave(vn_world *world, const char *prefab) {
     }
     lay_ambush(world, wave);
     if (!wave->boss) return;
-    vn_vec3 hero = vn_position(world, vn_find(world, "hero"));
-    vn_vec3 afar = vn_times(vn_direction(vn_heading_of(hero)), -wave->arena - 20);
+    vn_vec3 afar = vn_times(vn_direction(vn_heading_of(game->focus)), -wave->arena - 20);
     vn_spawn(world, vn_name_text(world, wave->boss), &(vn_spawn_desc){.position = afar});
 }
 
@@ -77,7 +77,7 @@ void run_wave(vn_world *world) {
         return;
     vn_entity hero = vn_find(world, "hero");
     vn_destroy(world, entity);
-    vn_cue(world, "wave", vn_position(world, hero));
+    vn_cue(world, "wave", game->focus);
     if (wave->next) {
         begin_wave(world, vn_name_text(world, wave->next));
     } else {

@@ -49,8 +49,7 @@ static void draw_wave(const vn_world *world, vn_canvas *canvas, const Game *game
         bar(canvas, vn_xy(-60, -94), 120, (float)vn_age(world, entity) / (float)wave->length, dim);
     }
     vn_canvas_hud(canvas, VN_CENTER);
-    banner(world, canvas, entity, wave->title, 180,
-           (vn_pen){boss ? amber : magenta, 36, .glow = 12});
+    banner(world, canvas, entity, wave->title, 180, (vn_pen){boss ? amber : white, 36, .glow = 12});
 }
 
 static void draw_ship(const vn_world *world, vn_canvas *canvas, const Game *game) {
@@ -114,8 +113,9 @@ void draw_hud(const vn_world *world, vn_canvas *canvas) {
     vn_camera camera = vn_canvas_camera(canvas);
     bool whole = game->mode == STRESS;
     camera.area[0] = camera.area[1] = game->arena * (whole ? 1.8f : 1.15f);
+    vn_entity hero = vn_find(world, "hero");
     camera.target =
-        vn_times(vn_drawn_position(canvas, vn_find(world, "hero")), whole ? -0.8f : -0.2f);
+        vn_times(hero ? vn_drawn_position(canvas, hero) : game->focus, whole ? -0.8f : -0.2f);
     vn_canvas_set_camera(canvas, camera);
     draw_marker(world, canvas, game);
 

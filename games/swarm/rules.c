@@ -44,7 +44,10 @@ static void keep_score(vn_world *world) {
         if (++game->kills % KILLS_A_MOTE == 0)
             vn_spawn(world, "mote", &(vn_spawn_desc){.position = death.position});
     }
-    game->over = game->won || !vn_find(world, "hero");
+    vn_entity hero = vn_find(world, "hero");
+    if (hero) game->focus = vn_position(world, hero);
+    game->over = game->won || !hero;
+    game->over_for += game->over;
 }
 
 static void gather_loot(vn_world *world) {

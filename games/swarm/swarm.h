@@ -13,6 +13,8 @@ typedef struct {
     int32_t mode;
     uint32_t score, kills;
     bool over, won;
+    int32_t over_for; // ticks
+    vn_vec3 focus;    // where the hero is, or was last
     int32_t wave, novas;
     int32_t motes;   // gathered towards the next arsenal
     float arena;     // its radius, which eases towards the wave's
@@ -20,8 +22,8 @@ typedef struct {
     int32_t mousing; // ticks for which the mouse keeps the aim
 } Game;
 VN_COMPONENT(Game, "game", VN_ENUM(mode, .choices = mode_names), VN_U32(score), VN_U32(kills),
-             VN_BOOL(over), VN_BOOL(won), VN_I32(wave), VN_I32(novas), VN_I32(motes), VN_F32(arena),
-             VN_F32(aim), VN_I32(mousing));
+             VN_BOOL(over), VN_BOOL(won), VN_I32(over_for), VN_VEC3(focus), VN_I32(wave),
+             VN_I32(novas), VN_I32(motes), VN_F32(arena), VN_F32(aim), VN_I32(mousing));
 
 // Flies at the hero, or round it.
 typedef struct {

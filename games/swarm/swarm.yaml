@@ -2,7 +2,11 @@
 include: [arsenal.yaml, enemies.yaml, waves.yaml, effects.yaml]
 components: [chase, bounty, loot, arsenal, wave, boss, turret, orb]
 
-shell: {title: SWARM, tagline: Thousands close in. Your guns grow absurd., color: "#ff3d9a"}
+shell:
+  title: SWARM
+  tagline: Thousands close in. Your guns grow absurd.
+  hint: Green motes buy bigger guns.  Esc pauses, and Backspace rewinds time.
+  color: "#ff3d9a"
 camera: {area: [74, 74], follow: hero, smoothing: 0.25}
 background: {color: "#05060f", nebula: ["#1c0d38", "#081c38"]}
 starfield: {count: 260, size: 0.8, color: "#8fa0d0"}
