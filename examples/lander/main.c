@@ -105,12 +105,12 @@ static void draw_hud(const vn_world *world, vn_canvas *canvas) {
     vn_canvas_hud(canvas, VN_TOP_LEFT);
     vn_draw_text(canvas, vn_xy(32, -32), &(vn_pen){.size = 28}, "%d", vn_state(world, Game)->score);
     if (!tank) return;
-    float fall = -vn_velocity(world, hero).y;
-    vn_color warning = fall > safe_speed ? 0xff6a2bff : 0x5dff8fff;
+    float climb = vn_velocity(world, hero).y;
+    vn_color warning = climb < -safe_speed ? 0xff6a2bff : 0x5dff8fff;
     vn_canvas_hud(canvas, VN_TOP_RIGHT);
     vn_draw_text(canvas, vn_xy(-32, -32), NULL, "FUEL %4.1f", tank->fuel);
     vn_draw_bar(canvas, vn_xy(-36, -62), vn_xy(-236, -62), tank->fuel / 20, &(vn_pen){0xffb020ff});
-    vn_draw_text(canvas, vn_xy(-32, -84), &(vn_pen){warning}, "FALL %4.1f", fall);
+    vn_draw_text(canvas, vn_xy(-32, -84), &(vn_pen){warning}, "CLIMB %+.1f", climb);
 }
 
 int main(int argc, char **argv) {
