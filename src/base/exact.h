@@ -35,6 +35,12 @@ static inline float vni_select(uint32_t first_if_1, float first, float second) {
     return vni_float_of((vni_bits_of(first) & mask) | (vni_bits_of(second) & ~mask));
 }
 
+// 1.5 * 2^23. A sum with it has no fraction, and holds the whole number in its low bits.
+#define VNI_ROUNDER 12582912.0f
+
+// To the nearest whole number, for values up to 2^22.
+static inline float vni_rounded(float value) { return value + VNI_ROUNDER - VNI_ROUNDER; }
+
 // Rounds down. Out of range a plain cast differs between processors, so the value is clamped.
 static inline int32_t vni_floor_int(float value) {
     value = vni_min(vni_max(value, -1e9f), 1e9f);
@@ -64,10 +70,8 @@ typedef struct vni_sincos {
 // Degrees reduce to a quadrant without error. What is left is within 45 degrees, where short
 // Taylor series are as good as a float.
 static inline vni_sincos vni_sincos_of(float degrees) {
-    const float rounder = 12582912; // 1.5 * 2^23: a sum with it has no fraction
-    float rounded = degrees * (1.0f / 90) + rounder;
-    uint32_t quadrant = vni_bits_of(rounded);
-    float rest = degrees - (rounded - rounder) * 90;
+    uint32_t quadrant = vni_bits_of(degrees * (1.0f / 90) + VNI_ROUNDER);
+    float rest = degrees - vni_rounded(degrees * (1.0f / 90)) * 90;
     float x = vni_select(fabsf(rest) <= 90, rest, 0) * 0.017453292f;
     float xx = x * x;
     float s =

@@ -93,12 +93,14 @@ static inline void *vni_component(vni_ref ref, int component) {
 }
 
 // A list of entities that lie all over memory is walked faster by asking ahead: first for an
-// entity's slot, and some turns later, when that has come, for its row.
-static inline void vni_prefetch_slot(const vni_store *store, uint32_t slot) {
+// entity's slot, and some turns later, when that has come, for its row. gcc drops any call to a
+// function that only prefetches, so these must be inlined into one that does more.
+__attribute__((always_inline)) static inline void vni_prefetch_slot(const vni_store *store,
+                                                                    uint32_t slot) {
     __builtin_prefetch(&store->slots.items[slot]);
 }
 
-static inline void vni_prefetch_row(vni_ref ref) {
+__attribute__((always_inline)) static inline void vni_prefetch_row(vni_ref ref) {
     for (int i = 0; i < ref.table->own_lane_count; i++) {
         const vni_cell *page =
             ref.table->lanes[ref.table->own_lanes[i]].pages[ref.row >> VNI_PAGE_SHIFT];

@@ -187,7 +187,8 @@ static void keep_contacts(vn_world *world) {
     for (uint32_t i = 0; i < count; i++) contacts[i] = hits->new_contacts.items[order[i].value];
 }
 
-static void look_ahead(const vn_world *world, const vni_keyed *order, uint32_t at) {
+__attribute__((always_inline)) static inline void look_ahead(const vn_world *world,
+                                                             const vni_keyed *order, uint32_t at) {
     const vni_meeting_list *meetings = &world->hits->meetings;
     if (at + 6 < meetings->count) {
         const vni_meeting *later = &meetings->items[order[at + 6].value];

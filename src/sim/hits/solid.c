@@ -1,6 +1,8 @@
 // The solids phase: copies the bodies out in the grid's order, and moves those that were pushed.
 #include "sim/hits/solid.h"
 
+#include "base/hash.h"
+#include "base/workers.h"
 #include "sim/bounds.h"
 #include "sim/modules.h"
 #include "sim/phases.h"
@@ -8,13 +10,10 @@
 #include <vernier/hit.h>
 #include <vernier/wall.h>
 
-// Some overlap is left, so that solid bodies that ram each other still strike.
-static const float firmness = 0.8f;
-
-typedef struct shove {
-    uint32_t row; // on its page
-    vn_vec3 position, velocity;
-} shove;
+// How the bodies of one page change.
+typedef struct shoves {
+    float position[3][VNI_PAGE_ROWS], velocity[3][VNI_PAGE_ROWS];
+} shoves;
 
 void vni_solids_free(vn_world *world) {
     const vn_allocator *allocator = vni_allocator_of(world);
@@ -22,47 +21,51 @@ void vni_solids_free(vn_world *world) {
     vni_grid_free(&world->solids->grid, allocator);
     vni_free(allocator, world->solids->side.pages.items);
     vni_free(allocator, world->solids->bodies.items);
-    vni_free(allocator, world->solids->pushes.items);
+    vni_free(allocator, world->solids->traits.items);
+    vni_free(allocator, world->solids->sums.items);
     vni_free(allocator, world->solids->ranks.items);
     vni_free(allocator, world->solids);
 }
 
-static void apply_axis(vn_world *world, vni_ref first, const shove *s, const shove *end, int axis) {
-    vni_table *table = first.table;
-    while (s < end && (&s->position.x)[axis] == 0 && (&s->velocity.x)[axis] == 0) s++;
-    if (s == end || !vni_own_lanes(world, table, VNI_POSITION + axis, 1) ||
-        !vni_own_lanes(world, table, VNI_VELOCITY + axis, 1) ||
-        !vni_own_lanes(world, table, VNI_STEP + axis, 1)) {
-        return;
-    }
-    float *position = vni_item_at(&table->lanes[VNI_POSITION + axis], first.row);
-    float *velocity = vni_item_at(&table->lanes[VNI_VELOCITY + axis], first.row);
-    float *step = vni_item_at(&table->lanes[VNI_STEP + axis], first.row);
+static void keep_inside(vn_world *world, vni_ref first, const float *moved, int axis, int count) {
+    float *position = vni_item_at(&first.table->lanes[VNI_POSITION + axis], first.row);
+    float *velocity = vni_item_at(&first.table->lanes[VNI_VELOCITY + axis], first.row);
+    float *step = vni_item_at(&first.table->lanes[VNI_STEP + axis], first.row);
     vn_box bounds = {0};
-    bool common = vni_table_bounds(world, table, &bounds);
-    vni_range range = vni_bounds_range(&bounds, axis);
-    for (; s < end; s++) {
-        uint32_t i = s->row;
-        float moved = (&s->position.x)[axis];
-        float sped = (&s->velocity.x)[axis];
-        if (moved == 0 && sped == 0) continue;
-        position[i] += moved;
-        velocity[i] += sped;
-        step[i] += moved - sped * world->dt;
-        if (!common) {
-            bounds = vni_bounds_of(world, (vni_ref){table, first.row + i});
-            range = vni_bounds_range(&bounds, axis);
-        }
-        if ((position[i] >= range.low && position[i] <= range.high) || moved == 0) continue;
+    bool common = vni_table_bounds(world, first.table, &bounds);
+    uint8_t outside[VNI_PAGE_ROWS];
+    memset(outside, !common, sizeof outside);
+    if (common)
+        world->kernels->flag_outside(outside, position, vni_bounds_range(&bounds, axis), count);
+    for (uint8_t *at = outside; (at = memchr(at, 1, (size_t)(outside + count - at))) != NULL;
+         at++) {
+        uint32_t i = (uint32_t)(at - outside);
+        if (moved[i] == 0) continue;
+        if (!common) bounds = vni_bounds_of(world, (vni_ref){first.table, first.row + i});
         // A body that is pushed over a mirror is only held there; it was not flying that way.
         int32_t mode = bounds.mode == VN_BOUNDS_BOUNCE ? VN_BOUNDS_CLAMP : bounds.mode;
-        vni_keep_inside((vni_track){position + i, velocity + i, step + i}, range, mode, world->dt);
+        vni_keep_inside((vni_track){position + i, velocity + i, step + i},
+                        vni_bounds_range(&bounds, axis), mode, world->dt);
     }
 }
 
-static vn_vec3 from_fixed(const uint64_t *sums, float factor) {
-    vn_vec3 sum = {(float)(int64_t)sums[0], (float)(int64_t)sums[1], (float)(int64_t)sums[2]};
-    return vn_times(sum, factor / VNI_PUSH_UNIT);
+static void apply_axis(vn_world *world, vni_ref first, const shoves *s, int axis, int count) {
+    const float *moved = s->position[axis];
+    const float *sped = s->velocity[axis];
+    int any = 0;
+    for (int i = 0; i < count; i++) any |= -(moved[i] != 0) | -(sped[i] != 0);
+    if (!any || !vni_own_lanes(world, first.table, VNI_POSITION + axis, 1) ||
+        !vni_own_lanes(world, first.table, VNI_VELOCITY + axis, 1) ||
+        !vni_own_lanes(world, first.table, VNI_STEP + axis, 1)) {
+        return;
+    }
+    const vni_column *lanes = first.table->lanes;
+    float *step = vni_item_at(&lanes[VNI_STEP + axis], first.row);
+    world->kernels->advance(vni_item_at(&lanes[VNI_POSITION + axis], first.row), moved, 1, count);
+    world->kernels->advance(vni_item_at(&lanes[VNI_VELOCITY + axis], first.row), sped, 1, count);
+    world->kernels->advance(step, moved, 1, count);
+    world->kernels->advance(step, sped, -world->dt, count);
+    keep_inside(world, first, moved, axis, count);
 }
 
 // Bodies that a limit holds stand in an exact line, where no push has a part that would let one
@@ -80,31 +83,39 @@ static vn_vec3 lean_from_limits(const vn_world *world, vni_ref ref) {
 }
 
 static void apply(vn_world *world, const vni_side_page *page) {
+    static const vni_solid_body untouched;
     const uint32_t *ranks = world->solids->ranks.items + page->before;
-    vni_push *pushes = world->solids->pushes.items;
-    shove shoves[VNI_PAGE_ROWS];
-    shove *end = shoves;
-    for (uint32_t row = 0; row < (uint32_t)page->bodies.count; row++) {
-        end->row = row;
-        if (ranks[row] != VNI_MISSING) end += pushes[ranks[row]].contacts > 0;
+    const vni_solid_body *changes = world->solids->bodies.items;
+    const uint32_t count = (uint32_t)page->bodies.count;
+    shoves s;
+    uint32_t lined_up[VNI_PAGE_ROWS];
+    size_t lined_up_count = 0;
+    for (uint32_t row = 0; row < count; row++) {
+        const vni_solid_body *change =
+            ranks[row] == VNI_MISSING ? &untouched : &changes[ranks[row]];
+        s.position[0][row] = change->x;
+        s.position[1][row] = change->y;
+        s.position[2][row] = change->z;
+        s.velocity[0][row] = change->vx;
+        s.velocity[1][row] = change->vy;
+        s.velocity[2][row] = change->vz;
+        lined_up[lined_up_count] = row;
+        lined_up_count += (change->radius > 1) & (change->x * change->y == 0);
     }
-    bool walled = vn_wall_grid(world).columns > 0;
-    for (shove *s = shoves; s < end; s++) {
-        vni_push *push = &pushes[ranks[s->row]];
-        // Pushes from many sides at once would overshoot, and a crowd would boil.
-        s->position = from_fixed(push->position,
-                                 firmness * 2 / (float)(push->contacts + (push->contacts < 2)));
-        s->velocity = from_fixed(push->velocity, 1 / (float)(push->impacts + (push->impacts < 1)));
-        vni_ref ref = {page->first.table, page->first.row + s->row};
-        if ((push->position[0] == 0 || push->position[1] == 0) && push->contacts > 1) {
-            s->position = vn_plus(s->position, lean_from_limits(world, ref));
-        }
-        *push = (vni_push){0};
-        if (walled && (s->position.x != 0 || s->position.y != 0)) {
-            s->position = vni_walls_allow(world, ref, s->position);
-        }
+    for (size_t i = 0; i < lined_up_count; i++) {
+        uint32_t row = lined_up[i];
+        vn_vec3 lean = lean_from_limits(world, (vni_ref){page->first.table, page->first.row + row});
+        s.position[0][row] += lean.x;
+        s.position[1][row] += lean.y;
     }
-    for (int axis = 0; axis < 3; axis++) apply_axis(world, page->first, shoves, end, axis);
+    for (uint32_t row = 0, walled = vn_wall_grid(world).columns > 0; walled && row < count; row++) {
+        vn_vec3 push = {s.position[0][row], s.position[1][row], s.position[2][row]};
+        if (push.x == 0 && push.y == 0) continue;
+        push = vni_walls_allow(world, (vni_ref){page->first.table, page->first.row + row}, push);
+        s.position[0][row] = push.x;
+        s.position[1][row] = push.y;
+    }
+    for (int axis = 0; axis < 3; axis++) apply_axis(world, page->first, &s, axis, (int)count);
 }
 
 static bool holds_solids(const vni_table *table) {
@@ -140,25 +151,36 @@ static void copy_bodies(void *context, int task, uint32_t index) {
     const vn_solid *kinds = vni_component(page->first, VNI_SOLID);
     const uint32_t *ranks = world->solids->ranks.items + page->before;
     vni_solid_body *bodies = world->solids->bodies.items;
+    uint32_t *traits = world->solids->traits.items;
+    const vni_cell *serials = vni_page(table, VNI_SERIAL_LOW, at);
+    const uint32_t salt = (uint32_t)vni_hash_word(1, world->globals->tick);
     float masses[VNI_PAGE_ROWS];
     world->kernels->weigh(masses, vni_floats(table, VNI_MASS, at),
                           vni_floats(table, VNI_PARTS_MASS, at), NULL, b.count);
     for (uint32_t row = 0; row < (uint32_t)b.count; row++) {
         if (ranks[row] == VNI_MISSING) continue;
-        bodies[ranks[row]] = (vni_solid_body){vni_vector_at(b.position, row),
-                                              b.radius[row],
-                                              vni_vector_at(b.velocity, row),
-                                              kinds[row].fixed ? 0 : 1 / masses[row],
-                                              vni_min(vni_max(kinds[row].bounce, 0), 1),
-                                              index << VNI_PAGE_SHIFT | row};
+        bodies[ranks[row]] =
+            (vni_solid_body){b.position[0][row], b.position[1][row],
+                             b.position[2][row], b.radius[row],
+                             b.velocity[0][row], b.velocity[1][row],
+                             b.velocity[2][row], kinds[row].fixed ? 0 : 1 / masses[row]};
+        uint32_t luck = (serials[row].u ^ salt) * 0x9e3779b1u;
+        float bounce = vni_min(vni_max(kinds[row].bounce, 0), 1);
+        traits[ranks[row]] =
+            (uint32_t)(bounce * VNI_BOUNCE_UNIT) << 16 | (luck ^ luck >> 15) * 0x85ebca6bu >> 16;
     }
 }
 
-static bool reserve_pushes(struct vni_solids *solids, const vn_allocator *allocator) {
-    uint32_t had = solids->pushes.capacity;
-    if (!VNI_RESERVE(allocator, &solids->pushes, solids->side.rows)) return false;
-    for (uint32_t i = had; i < solids->pushes.capacity; i++)
-        solids->pushes.items[i] = (vni_push){0};
+static bool reserve_sums(struct vni_solids *solids, vn_world *world) {
+    uint32_t shares = (uint32_t)vni_task_count(world, (size_t)solids->side.rows * 8);
+    uint32_t threads = (uint32_t)vni_workers_threads(world->workers);
+    if (shares > threads) shares = threads;
+    solids->shares = shares < VNI_MAX_SHARES ? shares : VNI_MAX_SHARES;
+    uint32_t had = solids->sums.capacity;
+    if (!VNI_RESERVE(vni_allocator_of(world), &solids->sums,
+                     (size_t)solids->shares * solids->side.rows))
+        return false;
+    for (uint32_t i = had; i < solids->sums.capacity; i++) solids->sums.items[i] = (vni_push){0};
     return true;
 }
 
@@ -174,7 +196,8 @@ static bool gather(vn_world *world) {
         if (holds_solids(table)) vni_side_add(world, side, table, false);
     }
     if (side->rows == 0 || !VNI_RESERVE(allocator, &solids->bodies, side->rows) ||
-        !VNI_RESERVE(allocator, &solids->ranks, side->rows) || !reserve_pushes(solids, allocator) ||
+        !VNI_RESERVE(allocator, &solids->ranks, side->rows) ||
+        !VNI_RESERVE(allocator, &solids->traits, side->rows) || !reserve_sums(solids, world) ||
         !vni_grid_build(&solids->grid, world, side, vni_sample_sizes(side).median, false)) {
         return false;
     }

@@ -7,33 +7,48 @@
 
 #include "sim/hits/grid.h"
 
-#define VNI_PUSH_UNIT (float)(1 << 20)
+// The steps of the fixed-point numbers, as so many to one.
+#define VNI_PUSH_UNIT 65536.0f
+#define VNI_IMPACT_UNIT 16384.0f
+#define VNI_BOUNCE_UNIT 32768.0f
+
+// Each share of the work has sums of its own, which take memory, so there are few.
+enum { VNI_MAX_SHARES = 4 };
 
 typedef struct vni_solid_body {
-    vn_vec3 position;
-    float radius;
-    vn_vec3 velocity;
+    float x, y, z, radius;
+    float vx, vy, vz;
     float lightness; // 1 / mass, or 0 if it is fixed
-    float bounce;
-    uint32_t id;
 } vni_solid_body;
 
+enum { VNI_MOVED = 0, VNI_CONTACTS = 3, VNI_SPED, VNI_IMPACTS = 7, VNI_PUSH_TERMS };
+
 typedef struct vni_push {
-    uint64_t position[3], velocity[3];
-    uint32_t contacts, impacts;
+    int64_t terms[VNI_PUSH_TERMS];
 } vni_push;
 
 struct vni_solids {
     vni_side side;
     vni_grid grid;
-    // These two follow the entries of the grid's bands, so neighbours share the cache.
+    // These follow the entries of the grid's bands, so that neighbours share the cache.
     VNI_ARRAY(vni_solid_body) bodies;
-    VNI_ARRAY(vni_push) pushes; // all zero between ticks
+    VNI_ARRAY(uint32_t) traits; // the bounce in the high half, and luck in the low one
+    VNI_ARRAY(vni_push) sums;   // for each share in turn; all zero between ticks
+    uint32_t shares;
     uint32_t band_starts[VNI_MAX_BANDS + 1];
     VNI_ARRAY(uint32_t) ranks; // where each row of the side is in them, or VNI_MISSING
 };
 
-// Adds up the pushes on each body.
+// Some probes against one band. The two numbers are where they begin in `bodies`.
+typedef struct vni_pressing {
+    const struct vni_solids *solids;
+    const vni_kernels *kernels;
+    vni_push *sums;
+    uint32_t first_probe, first_entry;
+} vni_pressing;
+
+// Adds up the pushes on each body. Leaves in `bodies`, in place of the position and the velocity,
+// by how much those change, and in place of the radius the number of bodies that push.
 void vni_sum_pushes(vn_world *world);
 
 #endif

@@ -52,6 +52,7 @@ static inline void vni_flush_pairs(vni_pairs *pairs) {
 struct vni_band;
 struct vni_grid;
 struct vni_parts;
+struct vni_pressing;
 struct vni_probes;
 struct vni_rig;
 struct vni_seam;
@@ -100,6 +101,8 @@ typedef struct vni_kernels {
     // Visits once each pair of a probe and an entry whose spheres overlap, and some that are near.
     void (*search)(vni_pairs *pairs, const struct vni_grid *grid, const struct vni_band *band,
                    const struct vni_probes *probes);
+    // Adds the pushes between some pairs of solid bodies to the sums of both.
+    void (*press)(const struct vni_pressing *pressing, const vni_pair *pairs, size_t count);
 } vni_kernels;
 
 extern const vni_kernels vni_kernels_scalar, vni_kernels_baseline, vni_kernels_avx2,

@@ -5,13 +5,14 @@
 #include "sim/kernels/index_loops.h"
 #include "sim/kernels/motion_loops.h"
 #include "sim/kernels/part_loops.h"
+#include "sim/kernels/push_loops.h"
 #include "sim/kernels/search_loops.h"
 
 #define VNI_KERNEL_TABLE(name)                                                                     \
     {                                                                                              \
         name, advance, advance_within, advance_wrapped, weigh, push, brake, multiply, sincos_all,  \
             flag_outside, flag_expired, find_jumps, follow, enclose, enclose_rows, bring_within,   \
-            locate, sift, search                                                                   \
+            locate, sift, search, press                                                            \
     }
 
 #endif

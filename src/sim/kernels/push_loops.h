@@ -1,0 +1,109 @@
+// The kernel that adds up the pushes between solid bodies.
+//
+// Whole bodies are copied side by side, which is a few wide moves each. One loop without branches
+// then works out every pair, touching or not, and the last adds each answer as one vector.
+#ifndef VNI_PUSH_LOOPS_H
+#define VNI_PUSH_LOOPS_H
+
+#include "sim/hits/solid.h"
+
+enum { PAIRS_AT_ONCE = 64 };
+
+typedef struct couples {
+    vni_solid_body self[PAIRS_AT_ONCE], other[PAIRS_AT_ONCE];
+    uint32_t self_traits[PAIRS_AT_ONCE], other_traits[PAIRS_AT_ONCE];
+    int32_t on_self[PAIRS_AT_ONCE][VNI_PUSH_TERMS], on_other[PAIRS_AT_ONCE][VNI_PUSH_TERMS];
+} couples;
+
+// Ties round to even, so both bodies of a pair get the same size.
+static inline float across_seam(float offset, float size, float per_size) {
+    return offset - size * vni_rounded(offset * per_size);
+}
+
+static inline float luck_of(uint32_t traits, int shift) {
+    return (float)(int32_t)(traits >> shift & 255);
+}
+
+static inline void put_push(int32_t *terms, vn_vec3 away, float depth, float impact) {
+    const float most = 2e9f;
+    depth = vni_select(depth * VNI_PUSH_UNIT < most, depth * VNI_PUSH_UNIT, most);
+    impact = vni_select(impact * VNI_IMPACT_UNIT < most, impact * VNI_IMPACT_UNIT, most);
+    terms[VNI_MOVED] = (int32_t)(away.x * depth);
+    terms[VNI_MOVED + 1] = (int32_t)(away.y * depth);
+    terms[VNI_MOVED + 2] = (int32_t)(away.z * depth);
+    terms[VNI_CONTACTS] = depth > 0;
+    terms[VNI_SPED] = (int32_t)(away.x * impact);
+    terms[VNI_SPED + 1] = (int32_t)(away.y * impact);
+    terms[VNI_SPED + 2] = (int32_t)(away.z * impact);
+    terms[VNI_IMPACTS] = impact > 0;
+}
+
+static void press_couples(couples *restrict c, const vni_seam *seam) {
+    const vn_vec3 size = {seam->size[0], seam->size[1], seam->size[2]};
+    const vn_vec3 per = {size.x > 0 ? 1 / size.x : 0, size.y > 0 ? 1 / size.y : 0,
+                         size.z > 0 ? 1 / size.z : 0};
+    for (int i = 0; i < PAIRS_AT_ONCE; i++) {
+        const vni_solid_body *self = &c->self[i];
+        const vni_solid_body *other = &c->other[i];
+        vn_vec3 away = {across_seam(self->x - other->x, size.x, per.x),
+                        across_seam(self->y - other->y, size.y, per.y),
+                        across_seam(self->z - other->z, size.z, per.z)};
+        float distance = vn_length(away);
+        float depth = self->radius + other->radius - distance;
+
+        // Bodies at one point have no direction between them, so their luck picks one.
+        uint32_t apart = distance > 1e-6f;
+        float luck_x = luck_of(c->self_traits[i], 0) - luck_of(c->other_traits[i], 0);
+        float luck_y = luck_of(c->self_traits[i], 8) - luck_of(c->other_traits[i], 8);
+        away = (vn_vec3){vni_select(apart, away.x, luck_x), vni_select(apart, away.y, luck_y),
+                         vni_select(apart, away.z, 0)};
+        float length = vn_length(away);
+        float lightness = self->lightness + other->lightness;
+        uint32_t touch = (depth > 0) & (length > 0) & (lightness > 0);
+        away =
+            (vn_vec3){vni_select(touch, away.x / length, 0), vni_select(touch, away.y / length, 0),
+                      vni_select(touch, away.z / length, 0)};
+        depth = vni_select(touch, depth, 0);
+
+        float closing = (other->vx - self->vx) * away.x + (other->vy - self->vy) * away.y +
+                        (other->vz - self->vz) * away.z;
+        uint32_t traits =
+            c->self_traits[i] > c->other_traits[i] ? c->self_traits[i] : c->other_traits[i];
+        float bounce = (float)(int32_t)(traits >> 16) * (1 / VNI_BOUNCE_UNIT);
+        float impact = vni_select(closing > 0, closing * (1 + bounce), 0);
+        float self_share = vni_select(touch, self->lightness / lightness, 0);
+        float other_share = vni_select(touch, other->lightness / lightness, 0);
+        put_push(c->on_self[i], away, depth * self_share, impact * self_share);
+        put_push(c->on_other[i], vn_times(away, -1), depth * other_share, impact * other_share);
+    }
+}
+
+static inline void add_push(int64_t *restrict sums, const int32_t *restrict terms) {
+    for (int i = 0; i < VNI_PUSH_TERMS; i++) sums[i] += terms[i];
+}
+
+static void press(const vni_pressing *p, const vni_pair *pairs, size_t count) {
+    const vni_solid_body *bodies = p->solids->bodies.items;
+    const uint32_t *traits = p->solids->traits.items;
+    vni_push *selves = p->sums + p->first_probe;
+    vni_push *others = p->sums + p->first_entry;
+    couples c;
+    for (; count > 0; pairs += PAIRS_AT_ONCE) {
+        size_t here = count < PAIRS_AT_ONCE ? count : PAIRS_AT_ONCE;
+        for (size_t i = 0; i < PAIRS_AT_ONCE; i++) {
+            vni_pair pair = pairs[i < here ? i : 0];
+            c.self[i] = bodies[p->first_probe + pair.probe];
+            c.other[i] = bodies[p->first_entry + pair.entry];
+            c.self_traits[i] = traits[p->first_probe + pair.probe];
+            c.other_traits[i] = traits[p->first_entry + pair.entry];
+        }
+        press_couples(&c, &p->solids->grid.seam);
+        for (size_t i = 0; i < here; i++) {
+            add_push(selves[pairs[i].probe].terms, c.on_self[i]);
+            add_push(others[pairs[i].entry].terms, c.on_other[i]);
+        }
+        count -= here;
+    }
+}
+
+#endif
