@@ -38,9 +38,9 @@ static vn_entity nearest(const vn_world *world, vn_vec3 here, const vn_type *typ
 void bot(const vn_world *world, vn_input *input) {
     const Game *game = vn_state(world, Game);
     vn_entity hero = vn_find(world, "hero");
-    if (!hero) return;
+    if (game->over) return;
     vn_vec3 here = vn_position(world, hero);
-    Threat threats[2 * WATCHED];
+    Threat threats[2 * WATCHED] = {0};
     int bodies = watch(world, here, (vn_filter){.enemy_of = hero}, 1, threats);
     int count =
         bodies + watch(world, here, (vn_filter){.query.with = {VN_TYPE(Orb)}}, 4, threats + bodies);
@@ -55,8 +55,9 @@ void bot(const vn_world *world, vn_input *input) {
         float out = vn_length(vn_plus(here, vn_times(way, 12))) / game->arena;
         float cost = danger(threats, count, vn_times(way, 30)) + 12 * vn_clamp(out - 0.6f, 0, 1) -
                      0.5f * vn_dot(way, lure) - 0.015f * vn_dot(way, vn_velocity(world, hero));
-        if (cost < least) best = way;
-        if (cost < least) least = cost;
+        if (cost >= least) continue;
+        best = way;
+        least = cost;
     }
     vn_hold_axis(world, input, 1, "left", "right", best.x);
     vn_hold_axis(world, input, 1, "down", "up", best.y);

@@ -55,7 +55,6 @@ static void draw_wave(const vn_world *world, vn_canvas *canvas, const Game *game
 static void draw_ship(const vn_world *world, vn_canvas *canvas, const Game *game) {
     vn_entity hero = vn_find(world, "hero"), guns = THE(world, Arsenal);
     float hull = vn_defense(world, hero) / FULL_HULL;
-
     vn_canvas_hud(canvas, VN_TOP_RIGHT);
     panel(canvas, -248, -18, -16, -98);
     label(canvas, -32, -32, "HULL");
@@ -92,7 +91,7 @@ static void draw_marker(const vn_world *world, vn_canvas *canvas, const Game *ga
                  "emblem");
 }
 
-// The count of all that is in the world; under stress, also what the last tick cost, and where.
+// The count of all that is in the world; under stress, also what the last tick cost.
 static void draw_load(const vn_world *world, vn_canvas *canvas, const Game *game) {
     const vn_timing *timings = NULL;
     int phases = game->mode == STRESS ? vn_timings(world, &timings) : 0;
