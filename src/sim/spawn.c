@@ -66,8 +66,8 @@ static recipe *recipe_for(vn_world *world, const vni_prefab *prefab) {
             vni_arena_alloc(&recipes->memory, content->prefab_count + 1, sizeof(recipe *));
         if (!recipes->by_prefab) return NULL;
     }
-    recipe **known =
-        &recipes->by_prefab[prefab == &bare ? content->prefab_count : prefab - content->prefabs];
+    recipe **known = &recipes->by_prefab[prefab == &bare ? content->prefab_count
+                                                         : (uint32_t)(prefab - content->prefabs)];
     if (!*known) *known = make_recipe(world, prefab);
     return *known;
 }
