@@ -88,7 +88,7 @@ static inline void vni_put_sphere(const vni_spheres *spheres, size_t i, vni_sphe
 }
 
 // Whether a square lies between the seams. It has no branch, for the sake of the kernels.
-static inline bool vni_clear_of_seam(vni_range across, vni_range up, float x, float y, float half) {
+static inline int vni_clear_of_seam(vni_range across, vni_range up, float x, float y, float half) {
     return (x - half >= across.low) & (x + half <= across.high) & (y - half >= up.low) &
            (y + half <= up.high);
 }
