@@ -109,6 +109,23 @@ static void options_and_a_new_key_last_to_the_next_run(void **state) {
     stop(p);
 }
 
+static void a_key_held_from_play_does_not_scroll_a_menu(void **state) {
+    (void)state;
+    const vni_signal repeat = {VNI_SIGNAL_CONTROL, VNI_KEYBOARD_UP, 1, .repeat = true};
+    player *p = START_PLAYING(NULL);
+    hold(p, "up", true);
+    tap(p, "q");
+    frames(p, 120);
+    assert_int_equal(p->shell->menu.id, VNI_MENU_OVER);
+    vni_shell_signal(p->shell, &repeat);
+    assert_int_equal(p->shell->menu.selected, 0);
+    hold(p, "up", false);
+    hold(p, "up", true);
+    vni_shell_signal(p->shell, &repeat);
+    assert_int_equal(p->shell->menu.selected, 2);
+    stop(p);
+}
+
 static void controls_are_listed_as_a_player_reads_them(void **state) {
     (void)state;
     write_probe_scene(
@@ -199,6 +216,7 @@ int main(void) {
         SCRATCH_TEST(a_game_ends_is_ranked_once_and_starts_afresh),
         SCRATCH_TEST(a_game_that_is_won_says_so),
         SCRATCH_TEST(options_and_a_new_key_last_to_the_next_run),
+        SCRATCH_TEST(a_key_held_from_play_does_not_scroll_a_menu),
         SCRATCH_TEST(controls_are_listed_as_a_player_reads_them),
         SCRATCH_TEST(a_followed_ship_is_clear_of_the_title_menu),
         SCRATCH_TEST(each_mode_keeps_its_best_scores_in_order),

@@ -28,9 +28,10 @@ typedef struct vni_menu_state {
     vni_menu_id id;
     vni_menu_id home; // where the options go back to
     int selected, first_shown;
-    int player;     // whose controls are listed
-    bool listening; // for the control to bind to the selected action
-    double age;     // seconds since it opened
+    int player;             // whose controls are listed
+    bool listening;         // for the control to bind to the selected action
+    double age;             // seconds since it opened
+    vni_control last_press; // since then; a key that is still down from play must not repeat
 } vni_menu_state;
 
 // What starts afresh with each session.

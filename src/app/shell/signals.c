@@ -130,7 +130,9 @@ static bool repeats(vni_control control) {
 void vni_shell_signal(vni_shell *shell, const vni_signal *signal) {
     if (tools_take(shell, signal)) return;
     vni_control pressed = vni_controls_feed(shell->controls, signal);
-    if (signal->repeat && repeats(signal->control) && !shell->menu.listening)
+    if (pressed != VNI_CONTROL_NONE) shell->menu.last_press = pressed;
+    if (signal->repeat && signal->control == shell->menu.last_press && repeats(signal->control) &&
+        !shell->menu.listening)
         pressed = signal->control;
     if (pressed != VNI_CONTROL_NONE) press(shell, pressed);
     switch (signal->kind) {
