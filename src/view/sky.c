@@ -60,10 +60,17 @@ static void draw_nebula(vni_view *view, const vni_background *background) {
         paint_nebula(view->nebula, background);
     }
     vni_image image = {frame.width, frame.height, view->nebula};
-    vni_stamp stamp = vni_frame_stamp(&frame, view->hud_size.x, view->hud_size.y, 0.5f, 0.5f);
+    // It keeps its shape, lies along the window's longer side, and is cut off where it is too
+    // large.
+    vn_vec3 size = view->hud_size;
+    float scale = vni_max(vni_max(size.x, size.y) / VNI_NEBULA_WIDTH,
+                          vni_min(size.x, size.y) / VNI_NEBULA_HEIGHT);
+    vni_stamp stamp = vni_frame_stamp(&frame, VNI_NEBULA_WIDTH, VNI_NEBULA_HEIGHT, 0.5f, 0.5f);
     stamp.additive = true;
-    vni_list_quad(&view->list, VNI_STAGE_SKY, vni_list_texture(&view->list, &image, false),
-                  vni_pose_at((vn_vec3){0}, 0, 1, vn_fade(VNI_WHITE, 0.4f)), &stamp);
+    vni_list_quad(
+        &view->list, VNI_STAGE_SKY, vni_list_texture(&view->list, &image, false),
+        vni_pose_at((vn_vec3){0}, size.y > size.x ? 90 : 0, scale, vn_fade(VNI_WHITE, 0.4f)),
+        &stamp);
 }
 
 static void draw_stars(vni_view *view, const vni_starfield *stars) {

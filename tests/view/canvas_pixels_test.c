@@ -3,6 +3,7 @@
 #include "base/hash.h"
 
 #include <stdio.h>
+#include <string.h>
 
 // The window is 1280 HUD units wide and high, so a pixel is 10 of them.
 
@@ -196,6 +197,26 @@ static void a_bar_is_lit_for_its_share_and_faded_black_is_not_white(void **state
     assert_pixel(s, 0, -30, 0);
 }
 
+static void the_nebula_covers_any_window_and_keeps_its_shape(void **state) {
+    stage *s = stage_load(state, "background: {color: '#000000', nebula: ['#ffffff', '#ffffff']}");
+    static uint8_t wide[SIDE * SIDE * 4];
+    enum { SHORT = SIDE / 4 };
+    s->frame = (vni_frame_desc){SIDE, SHORT};
+    stage_draw(s);
+    memcpy(wide, s->pixels, sizeof wide);
+    s->frame = (vni_frame_desc){SHORT, SIDE};
+    stage_draw(s);
+    int lit = 0;
+    for (size_t y = 0; y < SHORT; y++) {
+        for (size_t x = 0; x < SIDE; x++) {
+            uint8_t red = wide[(y * SIDE + x) * 4];
+            assert_about(s->pixels[((SIDE - 1 - x) * SHORT + y) * 4], red, 6);
+            lit += red > 20;
+        }
+    }
+    assert_true(lit > 200);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_letter_has_its_strokes_and_its_size),
@@ -207,6 +228,7 @@ int main(void) {
         cmocka_unit_test(a_look_is_drawn_at_the_pens_size),
         cmocka_unit_test(the_camera_can_be_replaced_for_one_frame),
         cmocka_unit_test(walls_from_code_have_edges_only_towards_the_open),
+        cmocka_unit_test(the_nebula_covers_any_window_and_keeps_its_shape),
         cmocka_unit_test(a_following_camera_sees_walls_across_the_seam_and_no_edge_there),
         cmocka_unit_test(walls_take_the_corner_tile_of_their_neighbours_and_value),
         cmocka_unit_test(a_bar_is_lit_for_its_share_and_faded_black_is_not_white),
