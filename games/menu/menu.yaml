@@ -1,4 +1,5 @@
 shell: {title: Vernier, bare: true}
+components: [card]
 camera: {area: [1280, 720]}
 background: {nebula: ["#1b2f7a", "#4a1a66"]}
 starfield: {count: 350, drift: [25, 0]}
@@ -17,10 +18,10 @@ prefabs:
   octopus: {prefab: invader, model: ../invaders/models/octopus.obj, parts: {face: {model: ../invaders/models/stare.obj}}}
   drawn: {sprite: {sheet: ../star-maze/art/sprites.xml}}
   wall: {shape: {kind: box, size: [5, 110], color: "#3f8cff", fill: 1}}
-  mite: {shape: {kind: star, sides: 3, size: 20, color: "#ff5fa8"}, spin: 140}
-  ship: {shape: {kind: dart, size: [32, 40], color: "#8fe9ff"}}
+  mite: {sprite: {sheet: ../swarm/art/mite.png, size: 30}}
+  wasp: {sprite: {sheet: ../swarm/art/wasp.png, size: 30}}
   bolt: {shape: {kind: bolt, size: [5, 20], color: "#fff176"}}
-  pair: {parts: {a: {prefab: mite, position: [0, 88]}, b: {prefab: mite, position: [0, -62]}}, spin: 32}
+  pair: {parts: {a: {prefab: mite, position: [0, 92], rotation: 110}, b: {prefab: wasp, position: [0, -62], rotation: -70}}, spin: 32}
 
 entities:
   - position: [-456, 10]
@@ -63,7 +64,7 @@ entities:
   - position: [456, 10]
     card: {program: swarm, title: SWARM, blurb: "Thousands close in.\nYour guns grow absurd.", color: "#ff5fa8"}
     parts:
-      ship: {prefab: ship, position: [0, 12], spin: -70}
+      ship: {model: {file: ../swarm/art/ship.obj, size: 62, edges: 0.5}, position: [0, 12], spin: -70}
       a: {prefab: pair, position: [0, 12]}
       b: {prefab: pair, position: [0, 12], rotation: 51}
       c: {prefab: pair, position: [0, 12], rotation: 103}
