@@ -109,6 +109,50 @@ static void options_and_a_new_key_last_to_the_next_run(void **state) {
     stop(p);
 }
 
+static void a_title_left_alone_makes_way_for_the_bot(void **state) {
+    (void)state;
+    player *p = START(NULL);
+    frames(p, 6 * 60);
+    assert_true(p->shell->ui.spot_count > 0);
+    frames(p, 2 * 60);
+    assert_int_equal(p->shell->ui.spot_count, 0);
+    tap(p, "up");
+    frames(p, 10 * 60); // not while QUIT is selected
+    assert_true(p->shell->ui.spot_count > 0);
+    tap(p, "down");
+    frames(p, 8 * 60);
+    tap(p, "enter");
+    assert_true(vni_shell_in_play(p->shell));
+    stop(p);
+}
+
+// How many scores there are after a run is left.
+static uint32_t scores_after(player *p) {
+    vni_shell_enter_score(p->shell);
+    uint32_t count = p->shell->scores.count;
+    stop(p);
+    return count;
+}
+
+static void a_save_of_the_bots_game_earns_no_rank(void **state) {
+    (void)state;
+    player *p = START("--mode", "head-start", "--autoplay", "--save", "bot.save");
+    tap(p, "f5");
+    assert_int_equal(scores_after(p), 0);
+    assert_int_equal(scores_after(START("--load", "bot.save")), 0);
+    p = START(NULL);
+    tap(p, "f9");
+    assert_int_equal(probe_of(p)->score, 1000);
+    assert_int_equal(scores_after(p), 0);
+
+    p = START("--mode", "head-start");
+    tap(p, "f5");
+    assert_int_equal(scores_after(p), 1);
+    p = START(NULL);
+    tap(p, "f9");
+    assert_int_equal(scores_after(p), 2);
+}
+
 static void a_key_held_from_play_does_not_scroll_a_menu(void **state) {
     (void)state;
     const vni_signal repeat = {VNI_SIGNAL_CONTROL, VNI_KEYBOARD_UP, 1, .repeat = true};
@@ -216,6 +260,8 @@ int main(void) {
         SCRATCH_TEST(a_game_ends_is_ranked_once_and_starts_afresh),
         SCRATCH_TEST(a_game_that_is_won_says_so),
         SCRATCH_TEST(options_and_a_new_key_last_to_the_next_run),
+        SCRATCH_TEST(a_title_left_alone_makes_way_for_the_bot),
+        SCRATCH_TEST(a_save_of_the_bots_game_earns_no_rank),
         SCRATCH_TEST(a_key_held_from_play_does_not_scroll_a_menu),
         SCRATCH_TEST(controls_are_listed_as_a_player_reads_them),
         SCRATCH_TEST(a_followed_ship_is_clear_of_the_title_menu),

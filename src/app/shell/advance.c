@@ -127,6 +127,7 @@ static void listen(vni_shell *shell) {
 void vni_shell_advance(vni_shell *shell, double elapsed) {
     vni_graph_note_frame(&shell->graph, elapsed);
     shell->menu.age += elapsed;
+    shell->menu.idle += fmin(elapsed, VNI_LONGEST_FRAME);
     shell->notices.toast_seconds_left -= fmin(elapsed, VNI_LONGEST_FRAME);
     // New data would make a replay diverge, so a save waits until the replay is left.
     if (!shell->session->replay && vni_watch_poll(&shell->watch, elapsed)) vni_shell_reload(shell);

@@ -46,7 +46,7 @@ const vni_draw_list *vni_shell_draw(vni_shell *shell, int width, int height, dou
         .height = height,
         .lag = between_ticks ? vni_pacer_lag(&round->pacer) : 0,
         .elapsed = (float)elapsed,
-        .drop = round->backdrop ? BELOW_THE_MENU : 0,
+        .drop = round->backdrop ? BELOW_THE_MENU * (1 - vni_menu_rest(shell)) : 0,
         .no_bloom = !shell->settings.bloom,
         .reduced_flashing = shell->settings.reduced_flashing,
     };

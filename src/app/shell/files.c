@@ -2,7 +2,13 @@
 #include "app/shell/menu.h"
 
 #include "app/state.h"
+#include "base/file.h"
 #include "base/log.h"
+
+#include <stdio.h>
+
+// A save holds only the world. This empty file lies beside a quick-save whose score must not count.
+static const char unranked_mark[] = "quick.unranked";
 
 static vn_content *read_again(vni_shell *shell, const vn_log *log) {
     const char *emptied = vni_watch_emptied(&shell->watch);
@@ -50,9 +56,16 @@ static bool data_path(vni_shell *shell, const char *name, char path[VNI_MAX_PATH
 
 void vni_shell_quick_save(vni_shell *shell) {
     char path[VNI_MAX_PATH];
-    if (!shell->round.backdrop && data_path(shell, "quick.save", path) &&
-        vni_session_save(shell->session, path))
-        vni_toast(&shell->notices, "Saved");
+    char mark[VNI_MAX_PATH];
+    if (shell->round.backdrop || !data_path(shell, "quick.save", path) ||
+        !data_path(shell, unranked_mark, mark) || !vni_session_save(shell->session, path))
+        return;
+    if (vni_shell_is_ranked(shell)) {
+        remove(mark);
+    } else if (vni_write_file(mark, "", 0, &shell->log) != VN_OK) {
+        return;
+    }
+    vni_toast(&shell->notices, "Saved");
 }
 
 void vni_shell_quick_load(vni_shell *shell) {
@@ -68,6 +81,7 @@ void vni_shell_quick_load(vni_shell *shell) {
         if (from_title && vni_shell_new_backdrop(shell)) vni_menu_open(shell, VNI_MENU_TITLE);
         return;
     }
+    shell->round.unranked = data_path(shell, unranked_mark, path) && vni_file_exists(path);
     shell->mode = vni_state_mode(shell->session->world);
     vni_diary_trim(&shell->session->diary, shell->session->world);
     vni_audio_jump(shell->audio);

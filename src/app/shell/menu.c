@@ -1,8 +1,11 @@
 // Moving through a menu by keyboard, pad, mouse or finger.
 #include "app/shell/menu.h"
 
+#include "app/state.h"
+
 // Somebody who is still hammering the fire button must not start the next game by it.
 #define GAME_OVER_DEAF_SECONDS 0.5
+#define TITLE_REST_SECONDS 7.0
 
 void vni_menu_open(vni_shell *shell, vni_menu_id id) {
     vni_menu_state *menu = &shell->menu;
@@ -24,6 +27,14 @@ void vni_menu_back(vni_shell *shell) {
         break;
     default: break;
     }
+}
+
+float vni_menu_rest(const vni_shell *shell) {
+    const vni_menu_state *menu = &shell->menu;
+    // Enter still chooses the selected item, so that must be one that plays.
+    bool plays = menu->selected == 0 || vni_mode_name(shell->program->game, menu->selected);
+    if (menu->id != VNI_MENU_TITLE || !plays) return 0;
+    return vn_clamp((float)(menu->idle - TITLE_REST_SECONDS), 0, 1);
 }
 
 typedef enum command { NOTHING, UP, DOWN, LEFT, RIGHT, CHOOSE, BACK, CLICK } command;

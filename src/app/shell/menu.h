@@ -28,6 +28,10 @@ void vni_menu_open(vni_shell *shell, vni_menu_id id);
 void vni_menu_back(vni_shell *shell);
 void vni_menu_press(vni_shell *shell, vni_control control);
 void vni_menu_point(vni_shell *shell);
+
+// A title screen that is left alone clears the way for the bot's play: from 0 until then, up to 1.
+float vni_menu_rest(const vni_shell *shell);
+
 void vni_menu_draw(vni_shell *shell);
 
 // The names of up to `most` of an action's controls, of a pad or else of the keyboard and mouse.

@@ -109,7 +109,14 @@ static void draw_title(vni_shell *shell) {
     const vni_shell_style *style = vni_shell_style_of(shell->content);
     char title[128];
     vni_ui_caption(vni_shell_title(shell), title, sizeof title);
-    draw_heading(ui, 205, 88, style->title ? vni_shell_title(shell) : title);
+    float rest = vni_menu_rest(shell);
+    draw_heading(ui, 205 + 105 * rest, 88 - 52 * rest,
+                 style->title ? vni_shell_title(shell) : title);
+    if (rest > 0) {
+        draw_line(ui, FOOT, (vn_pen){.color = VNI_INK, .size = 14},
+                  shell->pad_in_use ? "PRESS A TO PLAY" : "PRESS ENTER OR CLICK TO PLAY");
+        return;
+    }
     draw_line(ui, 112, (vn_pen){.color = VNI_INK, .size = 18},
               vni_content_text(shell->content, style->tagline));
     draw_items(shell, 10, 320);
@@ -142,7 +149,7 @@ static void draw_game_over(vni_shell *shell) {
 void vni_menu_draw(vni_shell *shell) {
     vni_ui *ui = &shell->ui;
     vni_menu_id id = shell->menu.id;
-    float veil = id == VNI_MENU_TITLE ? 0.35f : 0.7f;
+    float veil = id == VNI_MENU_TITLE ? 0.35f * (1 - vni_menu_rest(shell)) : 0.7f;
     if (id == VNI_MENU_OVER) veil *= vn_clamp((float)shell->menu.age * 2 + 0.2f, 0, 1);
     vni_ui_fill(ui, ui->window, vni_faded(0x02030aff, veil), 0);
     switch (id) {

@@ -29,13 +29,17 @@ vn_name vni_shell_mode_key(const vni_shell *shell, int mode) {
     return vn_name_of(vni_mode_name(shell->program->game, mode));
 }
 
+bool vni_shell_is_ranked(const vni_shell *shell) {
+    return !shell->round.backdrop && !shell->round.unranked && !shell->session->bot &&
+           !shell->session->replay;
+}
+
 void vni_shell_enter_score(vni_shell *shell) {
     const vni_session *session = shell->session;
     vni_score score = {.time = (int64_t)time(NULL), .run = shell->round.id};
     score.mode = vni_shell_mode_key(shell, vni_state_mode(session->world));
-    bool earned =
-        !shell->round.backdrop && !shell->round.edited && !session->bot && !session->replay;
-    if (earned && vni_state_score(session->world, &score.points) && score.points > 0)
+    if (vni_shell_is_ranked(shell) && vni_state_score(session->world, &score.points) &&
+        score.points > 0)
         vni_scores_enter(&shell->scores, score, shell->program->name, &shell->log);
 }
 
@@ -65,7 +69,8 @@ static bool begin(vni_shell *shell, vni_session_desc desc, bool backdrop) {
     if (!session) return false;
     end_session(shell);
     shell->session = session;
-    shell->round = (vni_round){.id = fresh_number(shell), .backdrop = backdrop};
+    shell->round =
+        (vni_round){.id = fresh_number(shell), .backdrop = backdrop, .unranked = desc.load != NULL};
     if (!backdrop) {
         shell->mode = vni_state_mode(session->world);
         shell->recordings += desc.record != NULL;

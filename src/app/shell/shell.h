@@ -32,13 +32,14 @@ typedef struct vni_menu_state {
     bool listening;         // for the control to bind to the selected action
     double age;             // seconds since it opened
     vni_control last_press; // since then; a key that is still down from play must not repeat
+    double idle;            // seconds since a press or a move of the pointer
 } vni_menu_state;
 
 // What starts afresh with each session.
 typedef struct vni_round {
     uint64_t id;
     bool backdrop; // it only plays behind the title screen
-    bool edited;   // so its score does not count
+    bool unranked; // it was edited, or comes from a save that may not be the player's own
     bool rewinding;
     bool stays;      // a replay that somebody steers does not close at its end
     bool ended;      // a replay has reached its end
@@ -104,6 +105,7 @@ bool vni_shell_in_play(const vni_shell *shell);
 
 bool vni_shell_has_title_screen(const vni_shell *shell);
 vn_name vni_shell_mode_key(const vni_shell *shell, int mode); // what its scores are kept under
+bool vni_shell_is_ranked(const vni_shell *shell);
 void vni_shell_enter_score(vni_shell *shell);
 
 // Each of these three leaves the running session alone if the new one cannot start.

@@ -48,7 +48,7 @@ static bool press_function_key(vni_shell *shell, vni_control control) {
 
 static void note_edit(vni_shell *shell, bool edited) {
     if (!edited) return;
-    shell->round.edited = true;
+    shell->round.unranked = true;
     vn_timeline_edited(shell->session->timeline);
 }
 
@@ -74,6 +74,7 @@ static void use_mouse(vni_shell *shell, vni_control control) {
 }
 
 static void press(vni_shell *shell, vni_control control) {
+    shell->menu.idle = 0;
     shell->pad_in_use = vni_control_on_pad(control);
     if (!shell->menu.listening && press_function_key(shell, control)) return;
     bool wants_menu = control == VNI_KEYBOARD_ESCAPE ||
@@ -98,6 +99,7 @@ static void pause_if_attended(vni_shell *shell) {
 
 static void move_pointer(vni_shell *shell, const vni_signal *signal) {
     if (!shell->width) return;
+    shell->menu.idle = 0;
     shell->pointer_x = signal->x / (float)shell->width;
     shell->pointer_y = signal->y / (float)shell->height;
     shell->ui.pointer = vni_view_hud_point(shell->view, shell->pointer_x, shell->pointer_y);
