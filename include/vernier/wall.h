@@ -23,6 +23,10 @@ typedef struct vn_cell {
 /// all open. A grid without cells removes the walls.
 VN_API vn_result vn_set_walls(vn_world *world, vn_grid grid, const uint8_t *cells);
 
+/// Gives back the walls of the scene's map as they were at the start, or none if it has no map.
+/// The map's objects do not spawn again.
+VN_API vn_result vn_reset_walls(vn_world *world);
+
 /// The world's grid; it has no columns or rows where there are no walls.
 VN_API vn_grid vn_wall_grid(const vn_world *world);
 

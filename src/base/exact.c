@@ -56,8 +56,7 @@ vni_basis vni_basis_of(vn_vec3 angles) {
 
 vn_vec3 vni_angles_of(vni_basis basis) {
     float level = sqrtf(basis.x.x * basis.x.x + basis.x.y * basis.x.y);
-    // With the x axis upright, the turns about x and z are one turn: the heading takes it all.
-    bool upright = level < 1e-4f;
+    bool upright = vni_is_upright(&basis); // then the heading takes the turn about x too
     return (vn_vec3){
         upright ? 0 : vni_wrap_degrees(vn_atan2(basis.y.z, basis.z.z)),
         vni_wrap_degrees(vn_atan2(-basis.x.z, level)),

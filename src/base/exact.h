@@ -87,6 +87,11 @@ typedef struct vni_basis {
     vn_vec3 x, y, z;
 } vni_basis;
 
+// With the x axis upright, the turns about x and z are one turn.
+static inline bool vni_is_upright(const vni_basis *basis) {
+    return basis->x.x * basis->x.x + basis->x.y * basis->x.y < 1e-8f;
+}
+
 vni_basis vni_basis_of(vn_vec3 angles); // about x, then y, then z
 vn_vec3 vni_angles_of(vni_basis basis);
 vni_basis vni_basis_times(const vni_basis *outer, const vni_basis *inner);

@@ -54,7 +54,7 @@ void vni_keep_inside(vni_track track, vni_range range, int32_t mode, float dt) {
         float beyond = vni_wrap(fabsf(position - limit), 0, 2 * range.period);
         float back = beyond <= range.period ? beyond : 2 * range.period - beyond;
         position = below ? limit + back : limit - back;
-        if (beyond <= range.period) velocity = -velocity;
+        if (beyond > 0 && beyond <= range.period) velocity = -velocity;
     }
     position = vn_clamp(position, range.low, range.high);
     *track.step += position - *track.position + (*track.velocity - velocity) * dt;

@@ -1,9 +1,9 @@
 #include "sim/reload_edit.h"
 
-#include "base/exact.h"
 #include "ecs/field.h"
+#include "sim/life.h"
 
-#include <vernier/maths.h>
+#include <string.h>
 
 typedef struct comparison {
     vni_edit edit;
@@ -27,23 +27,6 @@ static bool same_chance(const vni_chance *a, const vni_chance *b) {
     return same;
 }
 
-static void draw(vn_world *world, const vni_chance *chance, unsigned char *item, uint32_t size) {
-    if (chance->kind == VN_KIND_F32 || size == sizeof(vn_vec3)) {
-        for (size_t i = 0; i < size / sizeof(float); i++) {
-            float drawn = vn_random(world, chance->low[i], chance->high[i]);
-            memcpy(item + i * sizeof drawn, &drawn, sizeof drawn);
-        }
-        return;
-    }
-    int32_t drawn =
-        vn_random_int(world, vni_floor_int(chance->low[0]), vni_floor_int(chance->high[0]));
-    if (size == 1) {
-        *item = (unsigned char)drawn;
-    } else {
-        memcpy(item, &drawn, sizeof drawn);
-    }
-}
-
 static bool compare_item(const comparison *c, uint32_t offset, uint32_t size) {
     const vni_chance *old_chance = chance_at(c->edit.before, c->type, offset);
     const vni_chance *new_chance = chance_at(c->edit.after, c->type, offset);
@@ -52,7 +35,7 @@ static bool compare_item(const comparison *c, uint32_t offset, uint32_t size) {
                     : c->before && memcmp(c->before + offset, c->after + offset, size) == 0;
     if (same || !c->value) return !same;
     if (new_chance) {
-        draw(c->world, new_chance, c->value + offset, size);
+        vni_draw_chance(c->world, new_chance, c->value);
     } else {
         memcpy(c->value + offset, c->after + offset, size);
     }

@@ -50,6 +50,7 @@ static recipe *make_recipe(vn_world *world, const vni_prefab *prefab) {
 }
 
 static const vni_prefab bare;
+static const vn_vec3 level;
 
 static recipe *recipe_for(vn_world *world, const vni_prefab *prefab) {
     const vn_content *content = world->content;
@@ -72,7 +73,7 @@ static recipe *recipe_for(vn_world *world, const vni_prefab *prefab) {
     return *known;
 }
 
-static void draw(vn_world *world, const vni_chance *chance, void *value) {
+void vni_draw_chance(vn_world *world, const vni_chance *chance, void *value) {
     unsigned char *at = (unsigned char *)value + chance->offset;
     bool vector = chance->kind == VN_KIND_VEC3 || chance->kind == VN_KIND_ANGLES;
     if (vector || chance->kind == VN_KIND_F32) {
@@ -91,7 +92,7 @@ static void draw(vn_world *world, const vni_chance *chance, void *value) {
 static void start_row(vn_world *world, const vni_prefab *prefab, vni_row *row) {
     for (uint32_t i = 0; i < prefab->chance_count; i++) {
         const vni_property *property = vni_property_of(prefab->chances[i].type);
-        if (property) draw(world, &prefab->chances[i], &row->lanes[property->lane]);
+        if (property) vni_draw_chance(world, &prefab->chances[i], &row->lanes[property->lane]);
     }
     for (int lane = VNI_ROTATION; lane < VNI_ROTATION + 3; lane++) {
         float angle = row->lanes[lane].f;
@@ -111,6 +112,15 @@ static void take_source(const vn_world *world, vni_cell *lanes, vn_entity source
         if (!lanes[VNI_TEAM].u) lanes[VNI_TEAM] = lanes[VNI_OWN_TEAM] = vni_lane(firer, VNI_TEAM);
     }
     memcpy(&lanes[VNI_SOURCE], &source, sizeof source);
+}
+
+static void tilt_row(vni_cell *lanes, vn_vec3 tilt) {
+    vni_pose pose;
+    memcpy(&pose.position, &lanes[VNI_POSITION], sizeof(vn_vec3));
+    memcpy(&pose.rotation, &lanes[VNI_ROTATION], sizeof(vn_vec3));
+    pose = vni_pose_on((vni_pose){.rotation = {tilt.x, tilt.y, 0}}, pose, (vn_vec3){0});
+    memcpy(&lanes[VNI_POSITION], &pose.position, sizeof(vn_vec3));
+    memcpy(&lanes[VNI_ROTATION], &pose.rotation, sizeof(vn_vec3));
 }
 
 static void place_root(const vn_world *world, vni_cell *lanes, const vn_spawn_desc *desc) {
@@ -152,7 +162,8 @@ static void fill_components(vn_world *world, const vni_prefab *prefab, const rec
         const vni_chance *chance = &prefab->chances[i];
         if (vni_property_of(chance->type)) continue;
         int id = vni_store_component_id(&world->store, chance->type);
-        if (id >= 0 && vni_table_has(ref.table, id)) draw(world, chance, vni_component(ref, id));
+        if (id >= 0 && vni_table_has(ref.table, id))
+            vni_draw_chance(world, chance, vni_component(ref, id));
     }
 }
 
@@ -174,12 +185,13 @@ static vni_ref insert(vn_world *world, const vni_prefab *prefab, recipe *from, v
 
 // `parent` has a NULL table for a root.
 static vn_entity spawn(vn_world *world, const vni_prefab *prefab, const vn_spawn_desc *desc,
-                       vni_ref parent) {
+                       vn_vec3 tilt, vni_ref parent) {
     recipe *from = recipe_for(world, prefab);
     if (!vni_fed(world, from != NULL) || !from) return VN_NONE;
     vni_row row = from->row;
     start_row(world, prefab, &row);
     if (!parent.table) {
+        if (tilt.x != 0 || tilt.y != 0) tilt_row(row.lanes, tilt);
         place_root(world, row.lanes, desc);
     } else if (!vni_mount_row(world, &row, parent)) {
         return VN_NONE;
@@ -188,7 +200,7 @@ static vn_entity spawn(vn_world *world, const vni_prefab *prefab, const vn_spawn
     if (!ref.table) return VN_NONE;
     if (parent.table) vni_link(world, ref, parent);
     for (uint32_t i = 0; i < prefab->part_count; i++) {
-        if (spawn(world, &world->content->prefabs[prefab->parts[i]], NULL, ref)) continue;
+        if (spawn(world, &world->content->prefabs[prefab->parts[i]], NULL, level, ref)) continue;
         vni_kill(world, ref, VN_DEATH_DESTROYED, (vni_ref){0});
         return VN_NONE;
     }
@@ -196,12 +208,17 @@ static vn_entity spawn(vn_world *world, const vni_prefab *prefab, const vn_spawn
 }
 
 vn_entity vni_spawn(vn_world *world, const vni_prefab *prefab, const vn_spawn_desc *desc) {
-    return spawn(world, prefab ? prefab : &bare, desc, (vni_ref){0});
+    return spawn(world, prefab ? prefab : &bare, desc, level, (vni_ref){0});
+}
+
+vn_entity vni_spawn_tilted(vn_world *world, const vni_prefab *prefab, const vn_spawn_desc *desc,
+                           vn_vec3 tilt) {
+    return spawn(world, prefab, desc, tilt, (vni_ref){0});
 }
 
 vn_entity vni_spawn_part(vn_world *world, const vni_prefab *prefab, vn_entity parent) {
     vni_ref ref = vni_living(&world->store, parent);
-    vn_entity part = ref.table ? spawn(world, prefab, NULL, ref) : VN_NONE;
+    vn_entity part = ref.table ? spawn(world, prefab, NULL, level, ref) : VN_NONE;
     if (!part) vni_bury(world);
     return part;
 }

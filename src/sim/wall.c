@@ -29,7 +29,7 @@ bool vni_walls_create(vn_world *world) {
     if (!walls) return vni_fed(world, false);
     walls->layout = vni_ledger_add(world, "walls", VN_TYPE(wall_layout), true);
     walls->cells = vni_ledger_add(world, "wall_cells", VN_TYPE(cell_run), false);
-    return walls->layout && walls->cells && vni_walls_from_map(world) == VN_OK;
+    return walls->layout && walls->cells && vn_reset_walls(world) == VN_OK;
 }
 
 void vni_walls_free(vn_world *world) {

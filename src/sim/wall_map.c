@@ -47,7 +47,7 @@ static vn_result take_map(vn_world *world, const placed_map *placed, const vni_t
     return VN_OK;
 }
 
-vn_result vni_walls_from_map(vn_world *world) {
+vn_result vn_reset_walls(vn_world *world) {
     placed_map placed = map_of(world->content);
     return take_map(world, &placed, NULL);
 }

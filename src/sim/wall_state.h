@@ -30,7 +30,4 @@ static inline vn_cell vni_cell_under(const vn_grid *grid, float x, float y) {
 // Gives the world another grid, and leaves its cells for the caller to fill.
 vn_result vni_walls_lay_out(vn_world *world, vn_grid grid, vn_name map);
 
-// Takes the walls of the content's map, or none if it has none.
-vn_result vni_walls_from_map(vn_world *world);
-
 #endif

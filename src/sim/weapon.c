@@ -127,6 +127,7 @@ static void spawn_shots(vn_world *world, vni_ref ref, const vn_weapon *weapon, c
     float pitch = ring ? 360 / (float)count : arc / (float)at_least_one(count - 1);
     float stray = sane(weapon->spread) / 2;
     vn_vec3 muzzle = vni_lanes3(ref, VNI_POSITION);
+    vn_vec3 tilt = vni_lanes3(ref, VNI_ROTATION);
     vn_vec3 left = vn_times(vn_direction(heading + 90), sane(weapon->gap));
     vn_spawn_desc desc = {.source = vni_entity_of(world, ref)};
     for (int32_t i = 0; i < count; i++) {
@@ -137,7 +138,7 @@ static void spawn_shots(vn_world *world, vni_ref ref, const vn_weapon *weapon, c
         desc.position = vn_plus(muzzle, vn_times(left, place));
         desc.velocity =
             vn_plus(plan->inherited, vn_times(vn_direction(desc.heading), sane(weapon->speed)));
-        if (!vni_spawn(world, plan->shot, &desc)) return;
+        if (!vni_spawn_tilted(world, plan->shot, &desc, tilt)) return;
     }
 }
 

@@ -283,6 +283,19 @@ static void a_map_gives_walls_and_entities(void **state) {
     strike_stage(s);
 }
 
+static void a_maps_walls_can_be_had_back(void **state) {
+    (void)state;
+    stage s = stage_of(BODIES "map: {file: yard.tmx, cell: 2}");
+    uint64_t at_the_start = vn_hash(s.world);
+    assert_int_equal(vn_set_wall(s.world, (vn_cell){0, 2}, 0), VN_OK);
+    assert_int_equal(vn_reset_walls(s.world), VN_OK);
+    assert_int_equal(vn_hash(s.world), at_the_start);
+    assert_int_equal(vn_set_walls(s.world, (vn_grid){30, 30}, NULL), VN_OK);
+    assert_int_equal(vn_reset_walls(s.world), VN_OK);
+    assert_int_equal(vn_hash(s.world), at_the_start);
+    strike_stage(s);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_body_slides_over_joints_with_one_event),
@@ -299,6 +312,7 @@ int main(void) {
         cmocka_unit_test(a_path_goes_round_walls),
         cmocka_unit_test(walls_are_state_and_bad_grids_are_refused),
         cmocka_unit_test(a_map_gives_walls_and_entities),
+        cmocka_unit_test(a_maps_walls_can_be_had_back),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

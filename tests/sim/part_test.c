@@ -149,6 +149,23 @@ TEST(hierarchies_go_1000_deep_and_no_further) {
     close_world(world);
 }
 
+TEST(setting_the_pose_of_a_part_on_a_tilted_parent_keeps_the_way_that_it_spins) {
+    vn_world *world = open_world("entities: [{name: hub, rotation: [10, 0, 0], parts: "
+                                 "{wheel: {rotation: [0, 150, 0], spin: [0, 60, 0]}}}]");
+    vn_entity wheel = vn_find(world, "hub/wheel");
+    assert_int_equal(vn_set_position(world, wheel, vn_xy(1, 2)), VN_OK);
+    assert_vec3(vn_mount_of(world, wheel).rotation, 0, 150, 0);
+    vn_vec3 rotation = vn_rotation(world, wheel);
+    run_ticks(world, 10);
+    assert_int_equal(vn_set_rotation(world, wheel, rotation), VN_OK);
+    run_ticks(world, 20);
+    vn_vec3 mount = vn_mount_of(world, wheel).rotation;
+    assert_near(vn_turn(mount.x, 0), 0);
+    assert_near(mount.y, 170);
+    assert_near(vn_turn(mount.z, 0), 0);
+    close_world(world);
+}
+
 TEST(random_edits_keep_every_hierarchy_whole) {
     enum { BODIES = 40 };
     vn_world *world = open_world("{}");
@@ -184,6 +201,7 @@ int main(void) {
         cmocka_unit_test(parts_follow_in_three_dimensions),
         cmocka_unit_test(a_part_sweeps_its_own_path_and_not_its_roots_wrap),
         cmocka_unit_test(hierarchies_go_1000_deep_and_no_further),
+        cmocka_unit_test(setting_the_pose_of_a_part_on_a_tilted_parent_keeps_the_way_that_it_spins),
         cmocka_unit_test(random_edits_keep_every_hierarchy_whole),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -13,8 +13,9 @@ static bool can_strike(const vn_world *world, vni_ref attacker, vni_ref defender
     if (vni_lane(attacker, VNI_ATTACK).f <= 0 || !is_vulnerable(world, defender)) return false;
     vn_name team = attacker.table->key.team;
     if (team && team == defender.table->key.team) return false;
+    // A firer that died earlier in this tick still has its parts.
     vni_ref firer =
-        vni_living(&world->store, vni_lane_entity(vni_root_of(world, attacker), VNI_SOURCE));
+        vni_readable(&world->store, vni_lane_entity(vni_root_of(world, attacker), VNI_SOURCE));
     return !firer.table ||
            vni_ref_slot(vni_root_of(world, firer)) != vni_ref_slot(vni_root_of(world, defender));
 }
@@ -45,12 +46,18 @@ static void report(vn_world *world, vn_event_type type, vni_ref about, vni_ref o
     vni_event_blame(world, event, other);
 }
 
+// In floats, ten blows of 0.1 leave a trace of a defense of 1. Such a trace counts as nothing.
+static float left_after(float amount, float damage) {
+    float left = amount - damage;
+    return left < vni_min(damage, 1) * 1e-4f ? 0 : left;
+}
+
 // Returns the damage dealt.
 static float wound(vn_world *world, vni_ref attacker, vni_ref defender, float attack,
                    vn_vec3 place) {
     float defense = vni_lane(defender, VNI_DEFENSE).f;
     float damage = vni_min(attack, defense);
-    vni_write(world, defender, VNI_DEFENSE, &(float){defense - damage}, 1);
+    vni_write(world, defender, VNI_DEFENSE, &(float){left_after(defense, damage)}, 1);
     int32_t grace = vni_lane(defender, VNI_GRACE).i;
     if (grace > 0) {
         int64_t until = (int64_t)(vni_age_of(world, defender) & INT32_MAX) + 1 + grace;
@@ -69,7 +76,7 @@ static void strike(vn_world *world, vni_ref attacker, vni_ref defender, float ti
         wound(world, attacker, defender, attack, place_of_meeting(world, defender, attacker, time));
     const vn_hazard *hazard = vni_component(attacker, VNI_HAZARD);
     if (!hazard) {
-        vni_write(world, attacker, VNI_ATTACK, &(float){attack - damage}, 1);
+        vni_write(world, attacker, VNI_ATTACK, &(float){left_after(attack, damage)}, 1);
     } else {
         *next_blow =
             hazard->interval > 0 ? world->globals->tick + (uint32_t)hazard->interval : UINT32_MAX;
