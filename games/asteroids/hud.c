@@ -1,11 +1,11 @@
 // The square field is the screen of a cabinet, and the HUD fills the space that it leaves.
 #include "asteroids.h"
 
-static const vn_color bright = 0xeaf2ffff, dim = 0x7f8bb8ff, frame = 0x3f6cffff;
+static const vn_color bright = 0xeaf2ffff, dim = 0x8fa0c8ff, frame = 0x3f6cffff;
 static const vn_color player_colors[] = {0x35e0ffff, 0x5dff8fff};
 
 static void draw_label(vn_canvas *canvas, vn_vec3 at, const char *text) {
-    vn_draw_text(canvas, at, &(vn_pen){dim, 11}, "%s", text);
+    vn_draw_text(canvas, at, &(vn_pen){dim, 12}, "%s", text);
 }
 
 static void draw_gauge(vn_canvas *canvas, vn_vec3 from, float length, float full, vn_color color) {
@@ -37,10 +37,9 @@ static void draw_bezel(vn_canvas *canvas, float edge) {
 // These draw from the current corner. `inwards` is 1 on the left and -1 on the right.
 static void draw_score(vn_canvas *canvas, const Game *game, int player, float inwards) {
     const char *title = player_count(game) == 1 ? "SCORE" : player == 1 ? "PLAYER 1" : "PLAYER 2";
-    draw_label(canvas, vn_xy(32 * inwards, -32), title);
-    vn_draw_text(canvas, vn_xy(32 * inwards, -52),
-                 &(vn_pen){player_colors[player - 1], 28, .glow = 8}, "%06d",
-                 game->score[player - 1]);
+    vn_draw_readout(canvas, vn_xy(32 * inwards, -32),
+                    &(vn_pen){player_colors[player - 1], 28, .glow = 8}, title, "%06d",
+                    game->score[player - 1]);
 }
 
 static void draw_ships(vn_canvas *canvas, const Game *game, int player, float inwards, float top) {

@@ -6,6 +6,7 @@ effects:
   smoulder: {color: "#ff8a3b", size: 0.45, emitters: [{kind: sparks, count: 9}]}
   warp: {color: "#9d5cff", emitters: [{kind: ring, size: [6, 1]}]}
   return: {color: "#35e0ff", emitters: [{kind: ring, size: [14, 2]}, flash]}
+  points: {color: "#ffb020", emitters: {kind: text, size: 1.2}}
   prize: {color: "#5dff8f", size: 1.4, emitters: [ring, sparks, flash]}
 
   violet-burst: &burst

@@ -1,17 +1,10 @@
-// The score, the wave, the lives, and what floats over the field.
+// The score, the wave, the lives, and the ship's shield and power.
 #include "invaders.h"
 
-static const vn_pen caption = {.size = 12, .color = 0x7f8bb0ff};
 static const vn_pen number = {.size = 28, .color = 0xe8f6ffff, .glow = 4};
 
 static void draw_field(const vn_world *world, vn_canvas *canvas) {
     vn_canvas_world(canvas);
-    VN_EACH(world, label, .prefab = "label", .with = {VN_TYPE(Bounty)}) {
-        float left = (float)(vn_lifetime(world, label) - vn_age(world, label)) * vn_dt(world);
-        vn_pen pen = {.size = 1.2f, .color = vn_fade(0xffb020ff, 3 * left), .align = VN_CENTER};
-        vn_draw_text(canvas, vn_drawn_position(canvas, label), &pen, "%d",
-                     vn_get(world, label, Bounty)->points);
-    }
     vn_entity hero = vn_find(world, "hero");
     if (!hero || !vn_tint(world, hero)) return;
     const Game *game = vn_state(world, Game);
@@ -49,13 +42,11 @@ void draw_hud(const vn_world *world, vn_canvas *canvas) {
     draw_banner(world, canvas);
 
     vn_canvas_hud(canvas, VN_TOP_LEFT);
-    vn_draw_text(canvas, vn_xy(32, -32), &caption, "SCORE");
-    vn_draw_text(canvas, vn_xy(32, -52), &number, "%d", game->score);
+    vn_draw_readout(canvas, vn_xy(32, -32), &number, "SCORE", "%d", game->score);
     vn_canvas_hud(canvas, VN_TOP);
-    vn_draw_text(canvas, vn_xy(0, -32), &caption, "WAVE");
-    vn_draw_text(canvas, vn_xy(0, -52), &number, "%d", game->wave);
+    vn_draw_readout(canvas, vn_xy(0, -32), &number, "WAVE", "%d", game->wave);
     vn_canvas_hud(canvas, VN_TOP_RIGHT);
-    vn_draw_text(canvas, vn_xy(-32, -32), &caption, "LIVES");
+    vn_draw_text(canvas, vn_xy(-32, -32), &(vn_pen){.size = 12, .color = 0x8fa0c8ff}, "LIVES");
     for (int i = 0; i < (int)vn_defense(world, vn_find(world, "hero")); i++)
         vn_draw_look(canvas, vn_xy(-46 - 34 * (float)i, -72), &(vn_pen){.size = 32}, "hull");
 }

@@ -143,7 +143,6 @@ prefabs:
     lifetime: 5
     model: {file: models/prize.obj, edges: 0.6}
     trail: {color: "#20a058", seconds: 0.5, width: 1}
-  label: {velocity: [0, 1.5], lifetime: 1.2}
 
   # A shield is an arch of bricks. On a team of its own, it is worn away by both sides.
   shield:

@@ -16,10 +16,7 @@ static void keep_score(vn_world *world) {
         const Bounty *bounty = vn_get(world, death.entity, Bounty);
         if (!bounty || death.cause != VN_DEATH_DAMAGE || game->over) continue;
         game->score += bounty->points;
-        if (!bounty->shown) continue;
-        vn_entity label = vn_spawn(world, "label", &(vn_spawn_desc){.position = death.position});
-        Bounty *copy = vn_add(world, label, Bounty);
-        if (copy) *copy = *bounty;
+        if (bounty->shown) vn_cue_number(world, "points", death.position, (float)bounty->points);
     }
 }
 

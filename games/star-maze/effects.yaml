@@ -18,6 +18,16 @@ effects:
   warp: {size: 50, color: "#5dff8f", shake: 0.3, emitters: [ring, {kind: sparks, count: 60}]}
   arrive: {size: 26, color: "#35e0ff", emitters: [ring, flash]}
 
+  points: {emitters: &rising {kind: text, size: 13, offset: [0, 44], speed: 40, drag: 1.3, life: 1.5}}
+  repaired: {emitters: &news {<<: *rising, size: 20, color: "#5dff8f", text: HULL REPAIRED}}
+  got-strike: {emitters: {<<: *news, text: "STRIKE! {n}"}}
+  got-green: {emitters: {<<: *news, text: GREEN THRUSTER}}
+  got-gold: {emitters: {<<: *news, text: QUICKER TURNS}}
+  got-retro: {emitters: {<<: *news, text: "BOW THRUSTER: ↓ BRAKES"}}
+  got-scatter: {emitters: {<<: *news, text: SCATTER GUN}}
+  got-ricochet: {emitters: {<<: *news, text: RICOCHET GUN}}
+  got-seeker: {emitters: {<<: *news, text: SEEKER MISSILES}}
+
 sounds:
   burn: {wave: noise, frequency: 500, lowpass: 450, volume: 0.25}
   roar: {wave: noise, frequency: 900, lowpass: 800, volume: 0.28}

@@ -33,8 +33,8 @@ typedef struct {
     float repair;
     vn_name label, slots[2], parts[2];
 } Prize;
-VN_COMPONENT(Prize, "prize", VN_I32(points), VN_F32(repair), VN_NAME(label), VN_NAME(slots),
-             VN_PREFAB(parts));
+VN_COMPONENT(Prize, "prize", VN_I32(points), VN_F32(repair), VN_NAME(label, .refers_to = "effects"),
+             VN_NAME(slots), VN_PREFAB(parts));
 
 // Works an enemy's parts, from when it first sees the hero. With a `cruise` speed it gives chase.
 typedef struct {
@@ -48,13 +48,6 @@ typedef struct {
     float drag;
 } Gyro;
 VN_COMPONENT(Gyro, "gyro", VN_F32(drag, .max = 30));
-
-// Words or points that float over the maze.
-typedef struct {
-    vn_name label;
-    int32_t points;
-} Note;
-VN_COMPONENT(Note, "note", VN_NAME(label), VN_I32(points));
 
 // rules.c
 vn_game_desc star_maze(void);

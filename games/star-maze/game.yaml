@@ -1,6 +1,6 @@
 # Save any of these files while the game runs, and the game changes.
 include: [../common/thrusters.yaml, parts.yaml, effects.yaml]
-components: [bounty, prize, pilot, gyro, note]
+components: [bounty, prize, pilot, gyro]
 shell: {title: STAR MAZE, tagline: Fly by your thrusters. Find better ones., color: "#35e0ff"}
 
 camera: {follow: hero, area: [1280, 720], smoothing: 0.5, lead: 0.4}
@@ -177,8 +177,8 @@ prefabs:
 
   pickup: {prefab: drawn, radius: 24, sensor: {team: player}}
   star: {prefab: pickup, prize: {points: 50}, sprite: {animation: star, size: 44, fps: 8}}
-  repair: {prefab: pickup, prize: {points: 50, repair: 30, label: HULL REPAIRED}, sprite: {frame: repair, size: 44}}
-  strike: {show: never, radius: 60, sensor: {team: player}, prize: {points: 500, label: STRIKE! 500}}
+  repair: {prefab: pickup, prize: {points: 50, repair: 30, label: repaired}, sprite: {frame: repair, size: 44}}
+  strike: {show: never, radius: 60, sensor: {team: player}, prize: {points: 500, label: got-strike}}
   crate:
     radius: 32
     sensor: {team: player}
@@ -188,27 +188,27 @@ prefabs:
       icon: {prefab: drawn, sprite: {size: 50}}
   green-crate:
     prefab: crate
-    prize: {label: GREEN THRUSTER, slots: aft, parts: green}
+    prize: {label: got-green, slots: aft, parts: green}
     parts: {icon: {sprite: {frame: green}}}
   gold-crate:
     prefab: crate
-    prize: {label: QUICKER TURNS, slots: [port, starboard], parts: [gold-port, gold-starboard]}
+    prize: {label: got-gold, slots: [port, starboard], parts: [gold-port, gold-starboard]}
     parts: {icon: {sprite: {frame: gold}}}
   retro-crate:
     prefab: crate
-    prize: {label: "BOW THRUSTER: ↓ BRAKES", slots: bow, parts: retro}
+    prize: {label: got-retro, slots: bow, parts: retro}
     parts: {icon: {rotation: 180, sprite: {frame: jet}}}
   scatter-crate:
     prefab: crate
-    prize: {label: SCATTER GUN, slots: gun, parts: scatter}
+    prize: {label: got-scatter, slots: gun, parts: scatter}
     parts: {icon: {sprite: {frame: scatter}}}
   ricochet-crate:
     prefab: crate
-    prize: {label: RICOCHET GUN, slots: gun, parts: ricochet}
+    prize: {label: got-ricochet, slots: gun, parts: ricochet}
     parts: {icon: {sprite: {frame: ricochet}}}
   seeker-crate:
     prefab: crate
-    prize: {label: SEEKER MISSILES, slots: gun, parts: seeker}
+    prize: {label: got-seeker, slots: gun, parts: seeker}
     parts: {icon: {sprite: {frame: seeker}}}
 
   pad: {prefab: drawn, sprite: {frame: gate, size: 120, tint: "#70b0ff90", layer: -2}}
@@ -223,5 +223,4 @@ prefabs:
       vortex: {prefab: drawn, spin: 220, sprite: {frame: vortex, size: 150, additive: true}}
 
   scrap: {velocity: {random: [[-70, -70], [70, 70]]}, spin: 300, lifetime: 0.9}
-  note: {note: true, position: [0, 44], velocity: [0, 40], friction: 30, lifetime: 1.5}
   marker: {shape: {kind: dart, size: 10, color: "#35e0ff", fill: 1}}

@@ -13,16 +13,13 @@ static void draw_figures(const Game *game, float hull, vn_canvas *canvas) {
     const vn_pen label = {dim, 12}, figure = {.size = 28};
     vn_canvas_hud(canvas, VN_TOP_LEFT);
     draw_panel(canvas, vn_xy(18, -18), vn_xy(212, -94));
-    vn_draw_text(canvas, vn_xy(32, -32), &label, "SCORE");
-    vn_draw_text(canvas, vn_xy(32, -52), &figure, "%06d", game->score);
+    vn_draw_readout(canvas, vn_xy(32, -32), &figure, "SCORE", "%06d", game->score);
 
     vn_canvas_hud(canvas, VN_TOP);
     draw_panel(canvas, vn_xy(-110, -18), vn_xy(130, -94));
-    vn_draw_text(canvas, vn_xy(-62, -32), &label, "MAZE");
-    vn_draw_text(canvas, vn_xy(-62, -52), &figure, "%d", game->maze);
-    vn_draw_text(canvas, vn_xy(56, -32), &label, "BONUS");
-    vn_draw_text(canvas, vn_xy(56, -52), &(vn_pen){game->par ? green : dim, 28}, "%d",
-                 10 * game->par);
+    vn_draw_readout(canvas, vn_xy(-62, -32), &figure, "MAZE", "%d", game->maze);
+    vn_draw_readout(canvas, vn_xy(56, -32), &(vn_pen){game->par ? green : dim, 28}, "BONUS", "%d",
+                    10 * game->par);
 
     vn_canvas_hud(canvas, VN_TOP_RIGHT);
     draw_panel(canvas, vn_xy(-18, -18), vn_xy(-242, -94));
@@ -85,22 +82,6 @@ static void draw_minimap(const vn_world *world, vn_entity hero, vn_canvas *canva
                  &(vn_pen){.size = 13, .heading = vn_drawn_rotation(canvas, hero).z}, "marker");
 }
 
-static void draw_notes(const vn_world *world, vn_canvas *canvas) {
-    vn_canvas_world(canvas);
-    VN_EACH(world, thing, .with = {VN_TYPE(Note)}) {
-        const Note *note = vn_get(world, thing, Note);
-        float left = (float)(vn_lifetime(world, thing) - vn_age(world, thing)) / 30;
-        vn_pen pen = {vn_fade(note->label ? green : 0xffffffff, left), 13, .align = VN_CENTER};
-        vn_vec3 at = vn_drawn_position(canvas, thing);
-        if (note->label) {
-            pen.size = 20;
-            vn_draw_text(canvas, at, &pen, "%s", vn_name_text(world, note->label));
-        } else {
-            vn_draw_text(canvas, at, &pen, "%d", note->points);
-        }
-    }
-}
-
 static void draw_banner(const Game *game, vn_canvas *canvas) {
     float opacity = game->warp ? 1 : (float)(120 - game->clock) / 30;
     if (opacity <= 0 || game->over) return;
@@ -117,7 +98,6 @@ static void draw_banner(const Game *game, vn_canvas *canvas) {
 
 void draw_hud(const vn_world *world, vn_canvas *canvas) {
     vn_entity hero = vn_find(world, "hero");
-    draw_notes(world, canvas);
     draw_figures(vn_state(world, Game), hero ? vn_defense(world, hero) : 0, canvas);
     draw_parts(world, hero, canvas);
     draw_minimap(world, hero, canvas);

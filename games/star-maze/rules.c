@@ -5,8 +5,7 @@ static const float safe_speed = 150; // a wall that is met faster than this dent
 
 static void award(vn_world *world, vn_vec3 where, int32_t points, vn_name label) {
     vn_state(world, Game)->score += points;
-    Note *note = vn_get(world, vn_spawn(world, "note", &(vn_spawn_desc){where}), Note);
-    if (note) *note = (Note){label, points};
+    vn_cue_number(world, label ? vn_name_text(world, label) : "points", where, (float)points);
 }
 
 static void repair(vn_world *world, vn_entity hero, float amount) {
@@ -131,8 +130,7 @@ vn_game_desc star_maze(void) {
     return (vn_game_desc){
         .name = "star-maze",
         .scene = "game.yaml",
-        .types = {VN_TYPE(Game),
-                  {VN_TYPE(Bounty), VN_TYPE(Prize), VN_TYPE(Pilot), VN_TYPE(Gyro), VN_TYPE(Note)}},
+        .types = {VN_TYPE(Game), {VN_TYPE(Bounty), VN_TYPE(Prize), VN_TYPE(Pilot), VN_TYPE(Gyro)}},
         .start = start,
         .before_tick = run_pilots,
         .after_tick = after_tick,

@@ -3,7 +3,7 @@
 
 static const vn_color cyan = 0x35e0ffff, green = 0x5dff8fff, magenta = 0xff3d9aff;
 static const vn_color amber = 0xffb020ff, orange = 0xff6a2bff;
-static const vn_color white = 0xf2f6ffff, dim = 0x9aa6ccff, shade = 0x05060fd0;
+static const vn_color white = 0xf2f6ffff, dim = 0x8fa0c8ff, shade = 0x05060fd0;
 
 // Text would be lost on the horde, so it stands on dark panels.
 static void panel(vn_canvas *canvas, float left, float top, float right, float bottom) {
@@ -11,7 +11,7 @@ static void panel(vn_canvas *canvas, float left, float top, float right, float b
 }
 
 static void label(vn_canvas *canvas, float x, float y, const char *text) {
-    vn_draw_text(canvas, vn_xy(x, y), &(vn_pen){dim, 11}, "%s", text);
+    vn_draw_text(canvas, vn_xy(x, y), &(vn_pen){dim, 12}, "%s", text);
 }
 
 static void bar(vn_canvas *canvas, vn_vec3 left, float width, float share, vn_color color) {
@@ -40,8 +40,7 @@ static void draw_wave(const vn_world *world, vn_canvas *canvas, const Game *game
     vn_canvas_hud(canvas, VN_TOP);
     panel(canvas, -76, -18, 76, boss ? -84 : -110);
     if (boss) panel(canvas, -210, -84, 210, -104);
-    label(canvas, 0, -32, "WAVE");
-    vn_draw_text(canvas, vn_xy(0, -50), &(vn_pen){white, 28}, "%d", game->wave);
+    vn_draw_readout(canvas, vn_xy(0, -32), &(vn_pen){white, 28}, "WAVE", "%d", game->wave);
     if (boss) {
         float left = boss_strength(world, boss) / vn_get(world, boss, Boss)->strength;
         bar(canvas, vn_xy(-200, -94), 400, left, vn_invulnerable(world, boss) ? amber : magenta);
@@ -99,12 +98,11 @@ static void draw_load(const vn_world *world, vn_canvas *canvas, const Game *game
     for (int i = 0; i < phases; i++) tick += timings[i].seconds;
     vn_canvas_hud(canvas, VN_BOTTOM_LEFT);
     panel(canvas, 16, 92, phases ? 400 : 200, 18);
-    label(canvas, 32, 67, "BODIES");
-    vn_draw_text(canvas, vn_xy(32, 32), &(vn_pen){white, 28}, "%d", vn_count(world, NULL));
+    vn_draw_readout(canvas, vn_xy(32, 32), &(vn_pen){white, 28}, "BODIES", "%d",
+                    vn_count(world, NULL));
     if (!phases) return;
-    label(canvas, 220, 67, "TICK");
-    vn_draw_text(canvas, vn_xy(220, 32), &(vn_pen){tick < vn_dt(world) ? green : amber, 28},
-                 "%.1f ms", tick * 1000);
+    vn_draw_readout(canvas, vn_xy(220, 32), &(vn_pen){tick < vn_dt(world) ? green : amber, 28},
+                    "TICK", "%.1f ms", tick * 1000);
 }
 
 void draw_hud(const vn_world *world, vn_canvas *canvas) {
@@ -121,8 +119,7 @@ void draw_hud(const vn_world *world, vn_canvas *canvas) {
     vn_canvas_hud(canvas, VN_TOP_LEFT);
     panel(canvas, 16, -18, 64 + vn_text_size(canvas, &(vn_pen){.size = 28}, "%06u", game->score).x,
           -92);
-    label(canvas, 32, -32, "SCORE");
-    vn_draw_text(canvas, vn_xy(32, -50), &(vn_pen){white, 28}, "%06u", game->score);
+    vn_draw_readout(canvas, vn_xy(32, -32), &(vn_pen){white, 28}, "SCORE", "%06u", game->score);
     draw_wave(world, canvas, game);
     draw_ship(world, canvas, game);
     draw_load(world, canvas, game);

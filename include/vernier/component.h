@@ -64,7 +64,7 @@ struct vn_type {
 /// Declares a component without fields, which only marks entities: `enemy: {}` in a scene file.
 #define VN_TAG(Type, key)                                                                          \
     typedef struct Type {                                                                          \
-        uint8_t unused;                                                                            \
+        uint8_t unused_;                                                                           \
     } Type;                                                                                        \
     static inline const vn_type *vn_type_of_##Type(void) {                                         \
         static const vn_type type = {key, sizeof(Type), NULL, 0, NULL, NULL};                      \

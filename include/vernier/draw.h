@@ -81,6 +81,10 @@ VN_API void vn_draw_text(vn_canvas *canvas, vn_vec3 position, const vn_pen *pen,
 VN_API vn_vec3 vn_text_size(vn_canvas *canvas, const vn_pen *pen, const char *format, ...)
     VN_PRINTF(3);
 
+/// One line of text, such as a score, under a small, dim caption. The two are aligned as one.
+VN_API void vn_draw_readout(vn_canvas *canvas, vn_vec3 position, const vn_pen *pen,
+                            const char *caption, const char *format, ...) VN_PRINTF(5);
+
 /// Where an entity is shown in this frame, which lies between the last two ticks.
 VN_API vn_vec3 vn_drawn_position(const vn_canvas *canvas, vn_entity entity);
 VN_API vn_vec3 vn_drawn_rotation(const vn_canvas *canvas, vn_entity entity);

@@ -32,7 +32,7 @@ typedef struct vn_event {
     vn_entity entity, other;
     vn_entity source;           // who is behind `other`: the root that fired it, or else its own
     int player;                 // the player of `source`, even if that has died since
-    float amount;               // the damage of a hit
+    float amount;               // the damage of a hit, or the number of a cue
     vn_vec3 position;           // where it happened
     vn_name label, other_label; // the two entities' names, or else their prefabs'
 } vn_event;
@@ -44,11 +44,14 @@ VN_API bool vn_next_event(const vn_world *world, vn_event_type type, int *index,
 ///
 ///     VN_EACH_EVENT(world, death, VN_EVENT_DEATH) score += worth(world, death.entity);
 #define VN_EACH_EVENT(world, event, type)                                                          \
-    for (int event##_index = 0; event##_index >= 0; event##_index = -1)                            \
-        for (vn_event event; vn_next_event(world, type, &event##_index, &(event));)
+    for (int vn_##event##_index_ = 0; vn_##event##_index_ >= 0; vn_##event##_index_ = -1)          \
+        for (vn_event event; vn_next_event(world, type, &vn_##event##_index_, &(event));)
 
 /// Asks for the scene's effect and sound of that name at a place. It changes nothing in the world,
 /// and a tick that runs again after a rollback does not play it twice.
 VN_API vn_result vn_cue(vn_world *world, const char *name, vn_vec3 position);
+
+/// A cue with a number, such as the points just won, for the `text` emitters of its effect to show.
+VN_API vn_result vn_cue_number(vn_world *world, const char *name, vn_vec3 position, float number);
 
 #endif

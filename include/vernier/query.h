@@ -23,7 +23,7 @@ VN_API vn_entity vn_first(const vn_world *world, const vn_query *query);
 
 /// A place in a loop. Its members are private.
 typedef struct vn_cursor {
-    const vn_world *world;
+    const vn_world *world_;
     uint64_t private_[12];
 } vn_cursor;
 
@@ -37,13 +37,13 @@ VN_API vn_entity vn_next(vn_cursor *cursor);
 ///
 ///     VN_EACH(world, rock, .with = {VN_TYPE(Rock)}) vn_get(world, rock, Rock)->heat += 1;
 #define VN_EACH(world, entity, ...)                                                                \
-    VN_WITH_CURSOR_(world, entity##_cursor, __VA_ARGS__)                                           \
-    for (vn_entity entity; ((entity) = vn_next(&entity##_cursor)) != VN_NONE;)
+    VN_WITH_CURSOR_(world, vn_##entity##_cursor_, __VA_ARGS__)                                     \
+    for (vn_entity entity; ((entity) = vn_next(&vn_##entity##_cursor_)) != VN_NONE;)
 
 /// A run of entities that lie side by side in memory. Only `count` is public.
 typedef struct vn_batch {
     int count;
-    vn_world *world;
+    vn_world *world_;
     uint32_t private_[2];
 } vn_batch;
 
@@ -59,8 +59,8 @@ VN_API bool vn_next_batch(vn_cursor *cursor, vn_batch *batch);
 ///         for (int i = 0; i < batch.count; i++) rocks[i].heat += 1;
 ///     }
 #define VN_EACH_BATCH(world, batch, ...)                                                           \
-    VN_WITH_CURSOR_(world, batch##_cursor, __VA_ARGS__)                                            \
-    for (vn_batch batch; vn_next_batch(&batch##_cursor, &(batch));)
+    VN_WITH_CURSOR_(world, vn_##batch##_cursor_, __VA_ARGS__)                                      \
+    for (vn_batch batch; vn_next_batch(&vn_##batch##_cursor_, &(batch));)
 
 /// A batch's components as an array, or NULL if its entities lack them.
 #define vn_batch_get(batch, Type) ((Type *)vn_batch_components(batch, VN_TYPE(Type)))
@@ -91,9 +91,9 @@ typedef enum vn_column {
 /// out. Nothing checks what is written: keep it finite, and rotations in [0, 360).
 VN_API float *vn_batch_column(const vn_batch *batch, vn_column column);
 
-#define VN_WITH_CURSOR_(world_, cursor, ...)                                                       \
-    for (vn_cursor cursor = vn_begin(world_, VN_QUERY_(__VA_ARGS__)); (cursor).world;              \
-         (cursor).world = NULL)
+#define VN_WITH_CURSOR_(world, cursor, ...)                                                        \
+    for (vn_cursor cursor = vn_begin(world, VN_QUERY_(__VA_ARGS__)); (cursor).world_;              \
+         (cursor).world_ = NULL)
 #ifdef __cplusplus
 #define VN_QUERY_(...) (&static_cast<const vn_query &>(vn_query{__VA_ARGS__}))
 #else

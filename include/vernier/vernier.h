@@ -1,8 +1,7 @@
 // All of Vernier's public API. Each header is one topic, and can be included alone.
 //
-// Source that compiles with one 1.x compiles with the next: structs and enums only grow at their
-// ends. The libraries are static, so there is no promise for binaries. Names that end in _ are
-// private, as is all that starts with vni_.
+// Source that compiles with one release compiles with the next: see docs/compatibility.md.
+// Names that end in _ are private, as is all that starts with vni_.
 #ifndef VERNIER_H
 #define VERNIER_H
 

@@ -126,6 +126,8 @@ static void put_event(vni_json *json, const vni_dated_event *dated) {
     if (event->type == VN_EVENT_DEATH) vni_json_text(json, "cause", causes[event->cause]);
     if (event->type == VN_EVENT_OVERLAP) vni_json_name(json, "other", event->other_label);
     if (event->type == VN_EVENT_WALL) vni_json_float(json, "speed", event->amount);
+    if (event->type == VN_EVENT_CUE && event->amount != 0)
+        vni_json_float(json, "number", event->amount);
     if (event->player > 0) vni_json_whole(json, "player", (uint64_t)event->player);
     vni_json_vector(json, "position", event->position);
     vni_json_close(json, '}');

@@ -73,7 +73,7 @@ VNI_DEFINE_TYPE(vni_effect_names, "effects", NULL, "What is seen when things hap
                 VN_F32(flash, .max = 10, .doc = "Seconds for which a hit turns it white."));
 
 static const char *const emitter_kinds[] = {"none", "explosion", "exhaust", "sparks", "debris",
-                                            "ring", "flash",     "smoke",   NULL};
+                                            "ring", "flash",     "smoke",   "text",   NULL};
 VNI_DEFINE_TYPE(vni_emitter, "emitter", NULL, "Particles of one kind, which fills in what is 0.",
                 VN_ENUM(kind, .choices = emitter_kinds, .doc = "How they look and move."),
                 VN_F32(count, .max = 10000, .doc = "In a burst; each second if it goes on."),
@@ -85,7 +85,8 @@ VNI_DEFINE_TYPE(vni_emitter, "emitter", NULL, "Particles of one kind, which fill
                 VN_F32(spread, .max = 360, .doc = "The width of the fan in degrees."),
                 VN_F32(drag, .max = 100, .doc = "How fast they slow down."),
                 VN_F32(inherit, .max = 1, .doc = "How much of the entity's velocity they keep."),
-                VN_VEC3(offset, .doc = "Where on the entity they start."));
+                VN_VEC3(offset, .doc = "Where on the entity they start."),
+                VN_NAME(text, .doc = "What a `text` emitter writes; {n} is the event's number."));
 
 static const vni_effect default_effect = {.size = 1};
 VNI_DEFINE_TYPE(vni_effect, "effects", &default_effect, "Particles and shake, by name.",

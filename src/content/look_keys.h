@@ -73,6 +73,7 @@ typedef enum vni_emitter_kind {
     VNI_EMIT_RING,
     VNI_EMIT_FLASH,
     VNI_EMIT_SMOKE,
+    VNI_EMIT_TEXT,
     VNI_EMIT_KINDS,
 } vni_emitter_kind;
 
@@ -84,6 +85,7 @@ typedef struct vni_emitter {
     vn_color color[2];
     float direction, spread, drag, inherit;
     vn_vec3 offset;
+    vn_name text;
 } vni_emitter;
 
 enum { VNI_MAX_EMITTERS = 8 };

@@ -24,7 +24,7 @@ static bool next_run(const vn_world *world, vni_loop *loop, vni_table *table, vn
 }
 
 bool vn_next_batch(vn_cursor *cursor, vn_batch *batch) {
-    const vn_world *world = cursor->world;
+    const vn_world *world = cursor->world_;
     vni_loop *loop = vni_loop_of(cursor);
     for (; loop->table < world->store.tables.count; loop->table++, loop->row = 0) {
         if (next_run(world, loop, world->store.tables.items[loop->table], batch)) return true;
@@ -33,11 +33,11 @@ bool vn_next_batch(vn_cursor *cursor, vn_batch *batch) {
 }
 
 static vni_ref first_of(const vn_batch *batch) {
-    return (vni_ref){batch->world->store.tables.items[batch->private_[0]], batch->private_[1]};
+    return (vni_ref){batch->world_->store.tables.items[batch->private_[0]], batch->private_[1]};
 }
 
 void *vn_batch_components(const vn_batch *batch, const vn_type *type) {
-    int id = vni_store_component_id(&batch->world->store, type);
+    int id = vni_store_component_id(&batch->world_->store, type);
     return id >= 0 ? vni_component(first_of(batch), id) : NULL;
 }
 
@@ -45,7 +45,7 @@ vn_entity vn_batch_entity(const vn_batch *batch, int index) {
     vni_ref ref = first_of(batch);
     ref.row += (uint32_t)index;
     bool lives = index >= 0 && index < batch->count && vni_row_lives(ref.table, ref.row);
-    return lives ? vni_entity_of(batch->world, ref) : VN_NONE;
+    return lives ? vni_entity_of(batch->world_, ref) : VN_NONE;
 }
 
 _Static_assert(VNI_POSITION + VN_SPIN_Z == VNI_SPIN + 2, "columns are numbered like their lanes");
@@ -53,7 +53,7 @@ _Static_assert(VNI_POSITION + VN_SPIN_Z == VNI_SPIN + 2, "columns are numbered l
 float *vn_batch_column(const vn_batch *batch, vn_column column) {
     vni_ref ref = first_of(batch);
     int lane = VNI_POSITION + (int)column;
-    if ((unsigned)column > VN_SPIN_Z || !vni_own_lanes(batch->world, ref.table, lane, 1))
+    if ((unsigned)column > VN_SPIN_Z || !vni_own_lanes(batch->world_, ref.table, lane, 1))
         return NULL;
     return vni_item_at(&ref.table->lanes[lane], ref.row);
 }

@@ -48,9 +48,15 @@ bool vn_next_event(const vn_world *world, vn_event_type type, int *index, vn_eve
 }
 
 vn_result vn_cue(vn_world *world, const char *name, vn_vec3 position) {
-    if (!vn_name_of(name) || !isfinite(vn_dot(position, position))) return VN_ERROR_ARGUMENT;
+    return vn_cue_number(world, name, position, 0);
+}
+
+vn_result vn_cue_number(vn_world *world, const char *name, vn_vec3 position, float number) {
+    if (!vn_name_of(name) || !isfinite(vn_dot(position, position)) || !isfinite(number))
+        return VN_ERROR_ARGUMENT;
     vni_event *event = append(world);
     if (!event) return VN_ERROR_MEMORY;
-    *event = (vni_event){{.type = VN_EVENT_CUE, .position = position, .label = vn_name_of(name)}};
+    *event = (vni_event){
+        {.type = VN_EVENT_CUE, .amount = number, .position = position, .label = vn_name_of(name)}};
     return VN_OK;
 }

@@ -110,7 +110,7 @@ static const sorted_list *find_place(const vn_world *reader, vni_loop *loop) {
 }
 
 vn_cursor vn_begin(const vn_world *world, const vn_query *query) {
-    vn_cursor cursor = {.world = world};
+    vn_cursor cursor = {.world_ = world};
     vni_loop_of(&cursor)->filter = vni_filter_of(world, query);
     vni_loop_of(&cursor)->serial_limit = world->store.next_serial;
     return cursor;
@@ -118,13 +118,13 @@ vn_cursor vn_begin(const vn_world *world, const vn_query *query) {
 
 vn_entity vn_next(vn_cursor *cursor) {
     vni_loop *loop = vni_loop_of(cursor);
-    const sorted_list *list = find_place(cursor->world, loop);
+    const sorted_list *list = find_place(cursor->world_, loop);
     while (list && loop->index < list->entities.count) {
         vni_keyed next = list->entities.items[loop->index++];
         if (next.key >= loop->serial_limit) break;
         loop->next_serial = next.key + 1;
-        vni_ref ref = vni_living(&cursor->world->store, next.value);
-        if (ref.table && vni_entity_matches(cursor->world, &loop->filter, ref)) return next.value;
+        vni_ref ref = vni_living(&cursor->world_->store, next.value);
+        if (ref.table && vni_entity_matches(cursor->world_, &loop->filter, ref)) return next.value;
     }
     return VN_NONE;
 }

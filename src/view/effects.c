@@ -1,5 +1,7 @@
 // Starts particles, flashes, trails and shake from a tick, once however often the tick is run.
 #include "base/hash.h"
+#include "base/log.h"
+#include "content/sound_keys.h"
 #include "view/bodies.h"
 
 // A tick that lies further back than this is a new start, not a rollback.
@@ -80,6 +82,17 @@ static bool was_shown(vni_view *view, const vn_event *event, bool rerun) {
     return shown;
 }
 
+// An event holds only the hash of a name, so a name that the scene lacks cannot be quoted.
+static void check_cue(vni_view *view, vn_name name) {
+    if (vni_content_record(view->content, VN_TYPE(vni_tone), name) ||
+        vni_content_asset(view->content, VNI_ASSET_SOUND, name) ||
+        !vni_view_first_warning(view, vn_name_of("cue"), name))
+        return;
+    vni_warning(&view->log, VNI_NOWHERE,
+                "a cue in tick %u names nothing in the scene's `effects` or `sounds`",
+                view->world->globals->tick - 1);
+}
+
 static void show_events(vni_view *view, bool rerun) {
     const vn_world *world = view->world;
     for (uint32_t i = 0; i < world->events.count; i++) {
@@ -88,7 +101,9 @@ static void show_events(vni_view *view, bool rerun) {
         const vni_effect *effect = effect_of(view, happened);
         if (effect && !was_shown(view, event, rerun))
             start(view, effect,
-                  (vni_source){event->position, happened->velocity, happened->heading});
+                  (vni_source){event->position, happened->velocity, happened->heading,
+                               .number = event->amount});
+        if (event->type == VN_EVENT_CUE && !effect) check_cue(view, event->label);
         if (event->type == VN_EVENT_HIT && vni_look_for(view, happened->look)->flash > 0) {
             vni_mark *mark = vni_mark_of(view, event->entity);
             if (mark && mark->hit_tick < world->globals->tick)

@@ -1,4 +1,6 @@
-#include "view/state.h"
+#include "view/canvas.h"
+
+#include <string.h>
 
 // What each kind is, for an effect of size 1.
 // clang-format off
@@ -11,6 +13,7 @@ static const vni_emitter usual[VNI_EMIT_KINDS] = {
     [VNI_EMIT_RING]      = {0,   1, {0, 0},       {0.45f, 0.45f}, {1, 8},       {0x90d8ffd0, 0x4060ff00}, 0, 0,   0,    0},
     [VNI_EMIT_FLASH]     = {0,   1, {0, 0},       {0.16f, 0.16f}, {5, 7},       {0xffe8c0ff, 0xff904000}, 0, 0,   0,    1},
     [VNI_EMIT_SMOKE]     = {0,  10, {0.5f, 2.5f}, {0.8f, 1.6f},   {1.2f, 3.2f}, {0x70788c70, 0x30344000}, 0, 360, 1.5f, 0.3f},
+    [VNI_EMIT_TEXT]      = {0,   1, {1.5f, 1.5f}, {1.2f, 1.2f},   {1, 1},       {0xffffffff, 0xffffff00}, 0, 0,   0,    0},
 };
 // clang-format on
 
@@ -41,6 +44,7 @@ static vni_emitter complete(const vni_emitter *given, const vni_effect *effect) 
     made.drag = or_else(given->drag, made.drag);
     made.inherit = or_else(given->inherit, made.inherit);
     made.offset = given->offset;
+    made.text = given->text;
     return made;
 }
 
@@ -54,15 +58,18 @@ static vni_particle make_particle(vni_view *view, const vni_emitter *emitter,
                          .drag = emitter->drag,
                          .size = {emitter->size[0] * bulk, emitter->size[1] * bulk},
                          .color = {emitter->color[0], emitter->color[1]},
-                         .kind = (vni_emitter_kind)emitter->kind};
-    made.heading = source->heading + emitter->direction +
-                   emitter->spread * vni_random_between(random, -0.5f, 0.5f);
+                         .kind = (vni_emitter_kind)emitter->kind,
+                         .text = emitter->text,
+                         .number = source->number};
+    float facing = made.kind == VNI_EMIT_TEXT ? 0 : source->heading;
+    made.heading =
+        facing + emitter->direction + emitter->spread * vni_random_between(random, -0.5f, 0.5f);
     made.life = vni_random_between(random, emitter->life[0], emitter->life[1]);
     float speed = vni_random_between(random, emitter->speed[0], emitter->speed[1]);
     made.velocity = vn_times(vn_direction(made.heading), speed);
     if (made.kind == VNI_EMIT_DEBRIS) made.spin = vni_random_between(random, -500, 500);
 
-    vni_basis basis = vni_basis_of((vn_vec3){0, 0, source->heading});
+    vni_basis basis = vni_basis_of((vn_vec3){0, 0, facing});
     made.position = vn_plus(source->position, vni_rotate(&basis, emitter->offset));
     if (source->level > 0) { // spread over the tick's path, or a fast source would leave puffs
         made.delay = vni_random_between(random, 0, dt);
@@ -148,6 +155,23 @@ static vni_pose pose_at(const vni_view *view, const vni_particle *particle, floa
                        particle->size[0] + (particle->size[1] - particle->size[0]) * grown, color);
 }
 
+// Text is there to be read, so it stays upright and keeps its colour until its last third.
+static void draw_text(vni_view *view, const vni_particle *particle, vni_pose pose, float age) {
+    static const char blank[] = "{n}";
+    vn_canvas canvas = {view};
+    vn_canvas_world(&canvas);
+    vn_pen pen = {vn_fade(particle->color[0], 3 * (1 - age / particle->life)), pose.scale};
+    vn_vec3 at = {pose.x, pose.y, pose.z};
+    const char *text = particle->text ? vn_name_text(view->world, particle->text) : blank;
+    const char *number_at = strstr(text, blank);
+    if (number_at) {
+        vn_draw_text(&canvas, at, &pen, "%.*s%.7g%s", (int)(number_at - text), text,
+                     (double)particle->number, number_at + strlen(blank));
+    } else {
+        vn_draw_text(&canvas, at, &pen, "%s", text);
+    }
+}
+
 void vni_particles_draw(vni_view *view) {
     vni_particles *particles = &view->particles;
     const vni_rig *rig = &view->rig;
@@ -160,8 +184,10 @@ void vni_particles_draw(vni_view *view) {
         pose.x = vni_wrap(at.x, rig->field.min[0], rig->field.max[0]);
         pose.y = vni_wrap(at.y, rig->field.min[1], rig->field.max[1]);
         vn_vec3 seen = vni_lens_project(&rig->lens, (vn_vec3){pose.x, pose.y, pose.z});
-        if (vni_max(fabsf(seen.x), fabsf(seen.y)) <
-            1.1f + pose.scale / vni_min(rig->lens.half_height, rig->lens.half_width))
+        float reach = 1.1f + pose.scale / vni_min(rig->lens.half_height, rig->lens.half_width);
+        if (particle->kind == VNI_EMIT_TEXT)
+            draw_text(view, particle, pose, age);
+        else if (vni_max(fabsf(seen.x), fabsf(seen.y)) < reach)
             (void)VNI_PUSH(NULL, &particles->poses[particle->kind], pose);
     }
     static const vni_emitter_kind order[] = {VNI_EMIT_SMOKE,  VNI_EMIT_DEBRIS, VNI_EMIT_EXPLOSION,

@@ -16,6 +16,8 @@ typedef struct vni_particle {
     float heading, spin;
     vn_color color[2];
     vni_emitter_kind kind;
+    vn_name text;
+    float number;
 } vni_particle;
 
 typedef struct vni_particles {
@@ -31,7 +33,8 @@ typedef struct vni_particles {
 typedef struct vni_source {
     vn_vec3 position, velocity;
     float heading;
-    float level; // 0 for a burst; else how hard it streams, for one tick
+    float level;  // 0 for a burst; else how hard it streams, for one tick
+    float number; // the amount of its event
 } vni_source;
 
 void vni_particles_emit(vni_view *view, const vni_effect *effect, const vni_source *source);

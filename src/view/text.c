@@ -8,6 +8,7 @@
 enum { REPLACEMENT = 0xfffd, USUAL_SIZE = 16 };
 
 static const float line_height = 1.7f;
+static const vn_color caption_color = 0x8fa0c8ff;
 
 // Takes one character, and gives the replacement character for each byte that starts none.
 static uint32_t decode(const char **text) {
@@ -104,11 +105,7 @@ static float height_of(const char *text) {
     return height;
 }
 
-void vn_draw_text(vn_canvas *canvas, vn_vec3 position, const vn_pen *pen, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    const char *text = print(canvas->view, format, arguments);
-    va_end(arguments);
+static void draw_lines(vn_canvas *canvas, vn_vec3 position, const vn_pen *pen, const char *text) {
     setter set = setter_for(canvas, pen);
     set.pose = vni_pose_at(vn_plus(position, canvas->origin), set.pen.heading, set.pen.size,
                            set.pen.color);
@@ -120,6 +117,32 @@ void vn_draw_text(vn_canvas *canvas, vn_vec3 position, const vn_pen *pen, const 
         set_line(&set, &line, &start);
         start.y -= line_height;
     } while (*text++);
+}
+
+void vn_draw_text(vn_canvas *canvas, vn_vec3 position, const vn_pen *pen, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    draw_lines(canvas, position, pen, print(canvas->view, format, arguments));
+    va_end(arguments);
+}
+
+void vn_draw_readout(vn_canvas *canvas, vn_vec3 position, const vn_pen *pen, const char *caption,
+                     const char *format, ...) {
+    vn_pen large = setter_for(canvas, pen).pen, small = large;
+    small.size = large.size * 3 / 7;
+    small.color = vn_fade(caption_color, (float)(large.color & 255) / 255);
+    small.width = small.glow = 0;
+    // Each line is aligned by itself, and then makes room for the other.
+    float gap = large.size * 2 / 7,
+          top = vni_anchor_point(large.align ? large.align : canvas->anchor).y;
+    vn_vec3 up = vn_direction(large.heading);
+    draw_lines(canvas, vn_plus(position, vn_times(up, (large.size + gap) * (1 - top) / 2)), &small,
+               caption ? caption : "");
+    va_list arguments;
+    va_start(arguments, format);
+    draw_lines(canvas, vn_minus(position, vn_times(up, (small.size + gap) * (1 + top) / 2)), &large,
+               print(canvas->view, format, arguments));
+    va_end(arguments);
 }
 
 vn_vec3 vn_text_size(vn_canvas *canvas, const vn_pen *pen, const char *format, ...) {

@@ -60,6 +60,13 @@ static int count_of(const vn_world *world, const char *prefab) {
     return vn_count(world, &(vn_query){.prefab = prefab});
 }
 
+static vn_event first_cue(const vn_world *world, const char *name) {
+    VN_EACH_EVENT(world, cue, VN_EVENT_CUE) {
+        if (cue.label == vn_name_of(name)) return cue;
+    }
+    return (vn_event){0};
+}
+
 static int count_invaders(const vn_world *world) {
     return vn_count(world, &(vn_query){.with = {VN_TYPE(Invader)}});
 }
@@ -284,8 +291,7 @@ TEST(the_saucer_scores_and_lends_a_triple_gun) {
     vn_set_position(world, saucer, vn_xy(0, 22));
     shoot(world, "bullet", saucer);
     assert_in_range(vn_state(world, Game)->score, 50, 300);
-    assert_int_equal(vn_get(world, first_of(world, "label"), Bounty)->points,
-                     vn_state(world, Game)->score);
+    assert_near(first_cue(world, "points").amount, (float)vn_state(world, Game)->score);
 
     run_ticks(world, 4 * 60);
     hold(world, "fire", 1, 1);

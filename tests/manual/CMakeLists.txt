@@ -1,5 +1,5 @@
 vernier_tests(vernier::import)
-foreach(check IN ITEMS cheat_sheet limits links)
+foreach(check IN ITEMS cheat_sheet limits links versions)
   add_test(NAME ${check}_test COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/${check}.sh"
     WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
 endforeach()

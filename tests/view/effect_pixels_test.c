@@ -144,6 +144,62 @@ static void shake_moves_the_picture_and_dies_away(void **state) {
     assert_int_equal(stage_ink(s).top, 9);
 }
 
+static ink cue_ink(stage *s, const char *name, float number, int ticks_later) {
+    stage_tick(s, 120);
+    assert_int_equal(vn_cue_number(s->world, name, vn_xy(0, 0), number), VN_OK);
+    vni_view_tick(s->view, s->world);
+    stage_tick(s, ticks_later);
+    stage_draw(s);
+    return stage_ink(s);
+}
+
+static void assert_reads(stage *s, ink shown, const char *text) {
+    stage_tick(s, 120);
+    vn_canvas *canvas = stage_begin(s);
+    vn_canvas_world(canvas);
+    vn_draw_text(canvas, vn_xy(0, 0), &(vn_pen){.size = 10}, "%s", text);
+    stage_end(s);
+    ink written = stage_ink(s);
+    assert_about(shown.right, written.right, 0);
+    assert_about(shown.count, written.count, (float)written.count / 10);
+}
+
+static void text_shows_the_number_of_its_cue_and_rises(void **state) {
+    stage *s = stage_load(state, PLAIN
+                          "effects:\n"
+                          "  bare: {emitters: {kind: text, size: 10, speed: 60}}\n"
+                          "  plus: {emitters: {kind: text, size: 10, speed: 60, text: '+{n}%%s'}}\n"
+                          "  word: {emitters: {kind: text, size: 10, speed: 60, text: OUCH}}\n");
+    assert_reads(s, cue_ink(s, "bare", 1250000, 0), "1250000");
+    assert_reads(s, cue_ink(s, "plus", 50, 0), "+50%s");
+    assert_reads(s, cue_ink(s, "word", 50, 0), "OUCH");
+    assert_about(cue_ink(s, "bare", 1, 29).top, 35, 1);
+    assert_int_equal(cue_ink(s, "bare", 1, 72).count, 0);
+    assert_int_equal(vn_cue_number(s->world, "bare", vn_xy(0, 0), NAN), VN_ERROR_ARGUMENT);
+}
+
+static void a_cue_that_names_nothing_warns_once(void **state) {
+    stage *s = stage_load(state, PLAIN POP "sounds: {alarm: {wave: saw}}");
+    cue_ink(s, "pop", 0, 0);
+    cue_ink(s, "alarm", 0, 0);
+    assert_int_equal(s->warnings, 0);
+    cue_ink(s, "alarum", 0, 0);
+    cue_ink(s, "alarum", 0, 0);
+    assert_int_equal(s->warnings, 1);
+}
+
+static void a_readout_is_aligned_as_one(void **state) {
+    stage *s = stage_load(state, PLAIN);
+    const vn_anchor anchors[] = {VN_TOP, VN_CENTER, VN_BOTTOM};
+    for (int i = 0; i < 3; i++) {
+        vn_pen pen = {.size = 280, .align = anchors[i]};
+        vn_draw_readout(stage_begin(s), vn_xy(0, 0), &pen, "HH", "%c", 'H');
+        stage_end(s);
+        assert_about(stage_ink(s).top, 24 * i, 1);
+        assert_about(stage_ink(s).bottom, 24 * i - 48, 1);
+    }
+}
+
 static void a_trail_breaks_at_the_seam_and_fades_after_death(void **state) {
     stage *s = stage_load(state, PLAIN "world: {bounds: {min: [-64, -64], max: [64, 64]}}\n"
                                        "entities: [{name: it, position: [20, 0], velocity: [240, "
@@ -184,6 +240,9 @@ int main(void) {
         cmocka_unit_test(flame_and_exhaust_last_as_long_as_the_burn),
         cmocka_unit_test(each_spawn_shows_once_and_the_budget_holds),
         cmocka_unit_test(shake_moves_the_picture_and_dies_away),
+        cmocka_unit_test(text_shows_the_number_of_its_cue_and_rises),
+        cmocka_unit_test(a_cue_that_names_nothing_warns_once),
+        cmocka_unit_test(a_readout_is_aligned_as_one),
         cmocka_unit_test(a_trail_breaks_at_the_seam_and_fades_after_death),
         cmocka_unit_test(showing_a_world_changes_no_hash),
     };

@@ -55,6 +55,12 @@ static void add_layer(vni_binder *binder, vni_part_draft *part, vni_node *layer)
     binder->spent += size;
 }
 
+// What other engines call some of the keys.
+static const char *const other_words[][2] = {
+    {"heading", "rotation"}, {"angle", "rotation"}, {"health", "defense"}, {"hp", "defense"},
+    {"damage", "attack"},    {"children", "parts"}, {"color", "tint"},
+};
+
 static void blame_removal(vni_binder *binder, const vni_draft *draft, vni_node *key) {
     vni_guess guess = {key};
     for (uint32_t i = 0; i < draft->parts.count; i++) {
@@ -127,6 +133,9 @@ static void blame_key(vni_binder *binder, vni_node *key) {
         if (known.type && vni_is_entity_scope(known.scope)) {
             vni_guess_offer(&guess, known.type->name);
         }
+    }
+    for (size_t i = 0; i < VNI_COUNT_OF(other_words); i++) {
+        if (strcmp(key->text, other_words[i][0]) == 0) guess.best = other_words[i][1];
     }
     if (guess.best || strpbrk(key->text, ":0123456789")) {
         vni_blame_unknown(binder->scene, &guess, "key");

@@ -119,6 +119,13 @@ static bool has_before(vni_text text, size_t end, const char *part) {
     return false;
 }
 
+static bool has_bare_color(vni_text text, size_t end) {
+    for (const char *digit = "0123456789abcdefABCDEF"; *digit; digit++) {
+        if (has_before(text, end, (const char[]){':', ' ', '#', *digit, '\0'})) return true;
+    }
+    return false;
+}
+
 // What to do about the slips that people make most.
 static const char *advice(vni_text text, const yaml_parser_t *parser) {
     // A mark's index counts characters.
@@ -135,6 +142,7 @@ static const char *advice(vni_text text, const yaml_parser_t *parser) {
     }
     if (has_before(text, at, "\xc2\xa0")) return "; make each no-break space above a plain one";
     if (has_before(text, at, "// ")) return "; a comment starts with #, not //";
+    if (has_bare_color(text, at)) return "; # starts a comment, so put a colour in quotes";
     return strstr(parser->problem, "mapping values") ? "; check the indentation" : "";
 }
 
