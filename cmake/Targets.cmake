@@ -45,6 +45,19 @@ function(vernier_tests)
   endforeach()
 endfunction()
 
+# Like vernier_tests, and gives the test `name` all but the main.c of the game in games/`folder`.
+function(vernier_game_tests name folder)
+  set(game "${PROJECT_SOURCE_DIR}/games/${folder}")
+  vernier_tests(vernier::app vernier::import)
+  get_target_property(sources ${folder} SOURCES)
+  list(FILTER sources EXCLUDE REGEX "(^|/)main\\.c$")
+  foreach(source IN LISTS sources)
+    cmake_path(ABSOLUTE_PATH source BASE_DIRECTORY "${game}")
+    target_sources(${name} PRIVATE "${source}")
+  endforeach()
+  target_include_directories(${name} PRIVATE "${game}")
+endfunction()
+
 # Adds each folder that matches one of the patterns and has a CMakeLists.txt.
 function(vernier_add_folders)
   foreach(pattern IN LISTS ARGN)

@@ -13,27 +13,22 @@ int vni_bound_count(const vni_control *bound) {
     return count;
 }
 
-static int take_up_to(vni_reader *reader, int most) {
-    uint64_t number = vni_take_varint(reader);
-    if (number > (uint64_t)most) reader->failed = true;
-    return reader->failed ? 0 : (int)number;
-}
-
 static void parse_rebinding(vni_reader *reader, vni_rebinding *rebinding) {
-    *rebinding = (vni_rebinding){.player = 1 + take_up_to(reader, VN_MAX_PLAYERS - 1)};
+    *rebinding = (vni_rebinding){.player = 1 + (int)vni_take_up_to(reader, VN_MAX_PLAYERS - 1)};
     rebinding->action = vni_take_u32(reader);
-    int count = take_up_to(reader, VNI_MAX_BOUND);
+    int count = (int)vni_take_up_to(reader, VNI_MAX_BOUND);
     for (int i = 0; i < count; i++) rebinding->controls[i] = vni_control_of(vni_take_text(reader));
 }
 
 static void parse(vni_reader *reader, void *value) {
     vni_settings *settings = value;
-    settings->volume = take_up_to(reader, VNI_FULL_VOLUME);
-    settings->music_volume = take_up_to(reader, VNI_FULL_VOLUME);
-    settings->fullscreen = take_up_to(reader, 1);
-    settings->bloom = take_up_to(reader, 1);
-    settings->reduced_flashing = take_up_to(reader, 1);
-    settings->rebinding_count = (uint32_t)take_up_to(reader, VNI_COUNT_OF(settings->rebindings));
+    settings->volume = (int)vni_take_up_to(reader, VNI_FULL_VOLUME);
+    settings->music_volume = (int)vni_take_up_to(reader, VNI_FULL_VOLUME);
+    settings->fullscreen = (int)vni_take_up_to(reader, 1);
+    settings->bloom = (int)vni_take_up_to(reader, 1);
+    settings->reduced_flashing = (int)vni_take_up_to(reader, 1);
+    settings->rebinding_count =
+        (uint32_t)(int)vni_take_up_to(reader, VNI_COUNT_OF(settings->rebindings));
     for (uint32_t i = 0; i < settings->rebinding_count; i++)
         parse_rebinding(reader, &settings->rebindings[i]);
 }

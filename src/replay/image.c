@@ -18,19 +18,13 @@ static const void *take_table(vni_reader *reader, vni_arena *arena, uint32_t row
     return reader->failed ? NULL : words;
 }
 
-static uint32_t take_up_to(vni_reader *reader, uint32_t most) {
-    uint64_t number = vni_take_varint(reader);
-    reader->failed |= number > most;
-    return reader->failed ? 0 : (uint32_t)number;
-}
-
 static bool take_entities(vni_reader *reader, vni_image *image) {
     image->first_free = vni_take_u32(reader);
     image->next_serial = vni_take_u64(reader);
-    image->slot_count = take_up_to(reader, VNI_MAX_SLOTS);
+    image->slot_count = vni_take_up_to(reader, VNI_MAX_SLOTS);
     image->slots = take_table(reader, &image->arena, image->slot_count, sizeof *image->slots);
     if (!image->slots) return false;
-    image->entity_count = take_up_to(reader, image->slot_count);
+    image->entity_count = vni_take_up_to(reader, image->slot_count);
     image->entities =
         take_table(reader, &image->arena, image->entity_count, sizeof *image->entities);
     if (!image->entities) return false;
@@ -42,8 +36,8 @@ static bool take_entities(vni_reader *reader, vni_image *image) {
 
 static bool take_section(vni_reader *reader, vni_image *image, vni_section *section) {
     section->name = vni_take_text(reader);
-    section->is_ledger = take_up_to(reader, 1);
-    section->count = take_up_to(reader, section->is_ledger ? INT32_MAX : image->entity_count);
+    section->is_ledger = vni_take_up_to(reader, 1);
+    section->count = vni_take_up_to(reader, section->is_ledger ? INT32_MAX : image->entity_count);
     if (section->count == 0) return !reader->failed;
     if (!vni_take_shape(reader, &image->arena, &section->shape)) return false;
     section->values = take_table(reader, &image->arena, section->count, section->shape.item_size);
@@ -61,7 +55,7 @@ static bool take_body(vni_reader *reader, vni_image *image) {
     image->tick = vni_take_u32(reader);
     if (!take_entities(reader, image)) return false;
 
-    image->section_count = take_up_to(reader, MAX_SECTIONS);
+    image->section_count = vni_take_up_to(reader, MAX_SECTIONS);
     image->sections = vni_arena_alloc(&image->arena, image->section_count, sizeof(vni_section));
     if (!image->sections) return false;
     for (uint32_t i = 0; i < image->section_count; i++) {

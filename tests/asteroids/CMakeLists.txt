@@ -1,8 +1,6 @@
 if(TARGET asteroids)
   set(game "${PROJECT_SOURCE_DIR}/games/asteroids")
-  vernier_tests(vernier::app vernier::import)
-  target_sources(asteroids_test PRIVATE "${game}/rules.c" "${game}/bot.c" "${game}/hud.c")
-  target_include_directories(asteroids_test PRIVATE "${game}")
+  vernier_game_tests(asteroids_test asteroids)
 
   set(bot "${PROJECT_SOURCE_DIR}/tests/support/bot.sh" $<TARGET_FILE:asteroids>)
   add_test(NAME asteroids_bot_test COMMAND ${bot} 2400)

@@ -1,34 +1,16 @@
 // The rules and the numbers of Asteroids, on its own scene.
 #include "asteroids.h"
 
-#include <setjmp.h>
-#include <stdarg.h>
-
-#include <cmocka.h>
+#include "support/game.h"
 
 enum { ONE_PLAYER, TWO_PLAYERS };
 
 static vn_world *new_game(void **state, int mode, uint64_t seed) {
     vn_game_desc game = asteroids();
-    vn_world *world = vn_world_create(&(vn_world_desc){.content = *state, .seed = seed});
-    assert_non_null(world);
-    vn_add_system(world, &(vn_system){"before", game.before_tick, VN_BEFORE_TICK});
-    vn_add_system(world, &(vn_system){"after", game.after_tick, VN_AFTER_TICK});
+    vn_world *world = world_of_game(&game, *state, seed);
     vn_state(world, Game)->mode = mode;
     game.start(world);
     return world;
-}
-
-static void hold(vn_world *world, int player, const char *action, int ticks) {
-    vn_input input = {0};
-    if (action) assert_int_equal(vn_hold(world, &input, player, action, 1), VN_OK);
-    for (int i = 0; i < ticks; i++) assert_int_equal(vn_tick(world, &input), VN_OK);
-}
-
-static void run(vn_world *world, int ticks) { hold(world, 1, NULL, ticks); }
-
-static int count(const vn_world *world, const char *prefab) {
-    return vn_count(world, &(vn_query){.prefab = prefab});
 }
 
 static vn_entity put(vn_world *world, const char *prefab, float x, float y) {
@@ -60,17 +42,17 @@ static float distance(const vn_world *world, vn_entity a, vn_entity b) {
 static void wreck(vn_world *world, const char *name) {
     vn_set_invulnerable(world, vn_find(world, name), 0);
     assert_int_equal(vn_strike(world, VN_NONE, vn_find(world, name), 1), VN_OK);
-    run(world, 1);
+    run_ticks(world, 1);
 }
 
 static void the_ship_starts_still_in_the_centre(void **state) {
     vn_world *world = new_game(state, ONE_PLAYER, 1);
     assert_int_equal(vn_ticks(world, 1), 100);
-    run(world, 50);
+    run_ticks(world, 50);
     assert_memory_equal((vn_vec3[]){vn_position(world, hero(world))}, (&(vn_vec3){0, 0, -200}),
                         sizeof(vn_vec3));
     assert_true(vn_length(vn_velocity(world, hero(world))) == 0);
-    assert_int_equal(count(world, "wingman"), 0);
+    assert_int_equal(count_of(world, "wingman"), 0);
     vn_world_free(world);
 }
 
@@ -78,7 +60,7 @@ static void level_one_has_four_rocks_within_their_limits(void **state) {
     float farthest = 0, fastest = 0, wildest = 0;
     for (uint64_t seed = 1; seed <= 100; seed++) {
         vn_world *world = new_game(state, ONE_PLAYER, seed);
-        assert_int_equal(count(world, "large-rock"), 4);
+        assert_int_equal(count_of(world, "large-rock"), 4);
         VN_EACH(world, rock, .team = "enemy") {
             vn_vec3 at = vn_position(world, rock), drift = vn_velocity(world, rock);
             vn_vec3 spin = vn_spin(world, rock);
@@ -99,7 +81,7 @@ static void the_field_wraps_at_100(void **state) {
     vn_world *world = quiet_game(state, ONE_PLAYER);
     vn_entity rock = put(world, "large-rock", 99, -99);
     vn_set_velocity(world, rock, vn_xy(10, -10));
-    run(world, 20);
+    run_ticks(world, 20);
     assert_float_equal(vn_position(world, rock).x, -99, 0.01f);
     assert_float_equal(vn_position(world, rock).y, 99, 0.01f);
     vn_world_free(world);
@@ -112,11 +94,11 @@ static void rocks_split_twice_and_pay(void **state) {
     for (int i = 0; i < 3; i++) {
         clear_field(world);
         put(world, sizes[i], 0, 60);
-        while (count(world, sizes[i]) && vn_tick_count(world) < 500) {
-            hold(world, 1, count(world, "bullet") ? NULL : "fire", 1);
+        while (count_of(world, sizes[i]) && vn_tick_count(world) < 500) {
+            hold(world, 1, "fire", count_of(world, "bullet") ? 0 : 1, 1);
         }
         assert_int_equal(vn_count(world, &(vn_query){.team = "enemy"}), i < 2 ? 2 : 0);
-        if (i < 2) assert_int_equal(count(world, sizes[i + 1]), 2);
+        if (i < 2) assert_int_equal(count_of(world, sizes[i + 1]), 2);
         assert_int_equal(vn_state(world, Game)->score[0], scores[i]);
     }
     vn_world_free(world);
@@ -124,14 +106,14 @@ static void rocks_split_twice_and_pay(void **state) {
 
 static void bullets_die_of_age(void **state) {
     vn_world *world = quiet_game(state, ONE_PLAYER);
-    hold(world, 1, "fire", 1);
-    run(world, 73);
-    assert_int_equal(count(world, "bullet"), 1);
-    run(world, 1);
+    hold(world, 1, "fire", 1, 1);
+    run_ticks(world, 73);
+    assert_int_equal(count_of(world, "bullet"), 1);
+    run_ticks(world, 1);
     vn_event death;
     assert_true(vn_next_event(world, VN_EVENT_DEATH, &(int){0}, &death));
     assert_int_equal(death.cause, VN_DEATH_AGE);
-    assert_int_equal(count(world, "bullet"), 0);
+    assert_int_equal(count_of(world, "bullet"), 0);
     vn_world_free(world);
 }
 
@@ -139,9 +121,9 @@ static void each_level_adds_a_rock_clear_of_the_ship(void **state) {
     vn_world *world = new_game(state, ONE_PLAYER, 1);
     for (int level = 2; level <= 70; level++) {
         clear_field(world);
-        run(world, 251);
+        run_ticks(world, 251);
         assert_int_equal(vn_state(world, Game)->level, level);
-        assert_int_equal(count(world, "large-rock"), 3 + level);
+        assert_int_equal(count_of(world, "large-rock"), 3 + level);
         VN_EACH(world, rock, .team = "enemy") assert_true(distance(world, rock, hero(world)) >= 50);
     }
     vn_world_free(world);
@@ -151,18 +133,18 @@ static void the_ship_flies_by_its_thrusters(void **state) {
     vn_world *world = quiet_game(state, ONE_PLAYER);
     vn_entity ship = hero(world), aft = vn_part(world, ship, "aft");
     assert_int_equal(vn_prefab(world, aft), vn_name_of("red-thruster"));
-    hold(world, 1, "left", 100);
+    hold(world, 1, "left", 1, 100);
     assert_in_range((int)vn_spin(world, ship).z, 240, 270);
-    hold(world, 1, "right", 100);
+    hold(world, 1, "right", 1, 100);
     assert_in_range((int)-vn_spin(world, ship).z, 240, 270);
-    run(world, 15);
+    run_ticks(world, 15);
     assert_true(vn_spin(world, ship).z == 0);
 
-    hold(world, 1, "thrust", 10);
+    hold(world, 1, "thrust", 1, 10);
     vn_vec3 ahead = vn_direction(vn_rotation(world, ship).z);
     assert_float_equal(vn_dot(vn_velocity(world, ship), ahead), 0.1f * (250 / 2.4f - 16), 0.01f);
     vn_destroy(world, aft);
-    hold(world, 1, "thrust", 100);
+    hold(world, 1, "thrust", 1, 100);
     assert_true(vn_length(vn_velocity(world, ship)) == 0);
     vn_world_free(world);
 }
@@ -170,7 +152,7 @@ static void the_ship_flies_by_its_thrusters(void **state) {
 static void a_lone_player_has_both_sets_of_keys(void **state) {
     for (int mode = ONE_PLAYER; mode <= TWO_PLAYERS; mode++) {
         vn_world *world = quiet_game(state, mode);
-        hold(world, 2, "thrust", 10);
+        hold(world, 2, "thrust", 1, 10);
         assert_int_equal(vn_velocity(world, hero(world)).y > 0, mode == ONE_PLAYER);
         assert_int_equal(vn_velocity(world, vn_find(world, "wingman")).y > 0, mode == TWO_PLAYERS);
         vn_world_free(world);
@@ -180,21 +162,21 @@ static void a_lone_player_has_both_sets_of_keys(void **state) {
 static void a_lost_ship_returns_where_it_is_safe(void **state) {
     vn_world *world = quiet_game(state, ONE_PLAYER);
     wreck(world, "hero");
-    run(world, 200);
+    run_ticks(world, 200);
     assert_true(vn_position(world, hero(world)).x == 0 && vn_position(world, hero(world)).y == 0);
     assert_true(vn_invulnerable(world, hero(world)) > 290);
 
     // This rock is still far from the centre when the ship returns, but heads for it.
     wreck(world, "hero");
-    run(world, 190);
+    run_ticks(world, 190);
     assert_int_equal(hero(world), VN_NONE);
     vn_entity rock = put(world, "large-rock", 70, 0);
     vn_set_velocity(world, rock, vn_xy(-30, 0));
-    run(world, 10);
+    run_ticks(world, 10);
     assert_int_equal(vn_state(world, Game)->pilots[0].lives, 1);
     for (int tick = 0; tick < 199; tick++) {
         assert_true(vn_alive(world, hero(world)) && distance(world, rock, hero(world)) > 35);
-        run(world, 1);
+        run_ticks(world, 1);
     }
     vn_world_free(world);
 }
@@ -204,10 +186,10 @@ static void the_game_ends_when_both_players_are_out(void **state) {
     for (int lost = 0; lost < 6; lost++) {
         assert_false(vn_state(world, Game)->over);
         wreck(world, lost < 3 ? "hero" : "wingman");
-        run(world, 200);
+        run_ticks(world, 200);
     }
     assert_true(vn_state(world, Game)->over);
-    assert_int_equal(count(world, "hero") + count(world, "wingman"), 0);
+    assert_int_equal(count_of(world, "hero") + count_of(world, "wingman"), 0);
     vn_world_free(world);
 }
 
@@ -216,7 +198,7 @@ static void each_player_earns_points_and_ships(void **state) {
     Game *game = vn_state(world, Game);
     game->score[1] = 9950;
     put(world, "small-rock", 15, 50);
-    hold(world, 2, "fire", 50);
+    hold(world, 2, "fire", 1, 50);
     assert_int_equal(game->score[0], 0);
     assert_int_equal(game->score[1], 10050);
     assert_int_equal(game->pilots[0].lives, 3);
@@ -228,17 +210,17 @@ static void saucers_come_and_their_shots_kill(void **state) {
     vn_world *world = quiet_game(state, ONE_PLAYER);
     Game *game = vn_state(world, Game);
     game->saucer_in = 1;
-    run(world, 1);
-    assert_int_equal(count(world, "saucer"), 1);
+    run_ticks(world, 1);
+    assert_int_equal(count_of(world, "saucer"), 1);
     vn_destroy(world, vn_first(world, &(vn_query){.prefab = "saucer"}));
     game->level = 7;
     game->saucer_in = 1;
     vn_name killer = 0;
     while (!killer && vn_tick_count(world) < 3000) {
-        run(world, 1);
+        run_ticks(world, 1);
         VN_EACH_EVENT(world, hit, VN_EVENT_HIT) killer = hit.other_label;
     }
-    assert_true(count(world, "hunter") > 0);
+    assert_true(count_of(world, "hunter") > 0);
     assert_int_equal(killer, vn_name_of("plasma"));
     assert_int_equal(game->pilots[0].lives, 2);
     vn_world_free(world);
@@ -247,17 +229,17 @@ static void saucers_come_and_their_shots_kill(void **state) {
 static void a_saucer_leaves_a_fan_gun_for_a_while(void **state) {
     vn_world *world = quiet_game(state, ONE_PLAYER);
     vn_strike(world, VN_NONE, put(world, "saucer", 0, 30), 3);
-    hold(world, 1, "fire", 50);
-    assert_int_equal(count(world, "pod"), 1); // bullets do not collect it
+    hold(world, 1, "fire", 1, 50);
+    assert_int_equal(count_of(world, "pod"), 1); // bullets do not collect it
     vn_entity pod = vn_first(world, &(vn_query){.prefab = "pod"});
-    run(world, 100);
+    run_ticks(world, 100);
     vn_set_position(world, hero(world), vn_position(world, pod));
-    run(world, 1);
-    hold(world, 1, "fire", 1);
-    assert_int_equal(count(world, "bullet"), 3);
-    run(world, 1200);
-    hold(world, 1, "fire", 1);
-    assert_int_equal(count(world, "bullet"), 1);
+    run_ticks(world, 1);
+    hold(world, 1, "fire", 1, 1);
+    assert_int_equal(count_of(world, "bullet"), 3);
+    run_ticks(world, 1200);
+    hold(world, 1, "fire", 1, 1);
+    assert_int_equal(count_of(world, "bullet"), 1);
     vn_world_free(world);
 }
 
@@ -265,10 +247,10 @@ static void a_jump_takes_five_seconds_to_charge(void **state) {
     vn_world *world = quiet_game(state, ONE_PLAYER);
     for (int press = 0; press < 3; press++) {
         vn_vec3 before = vn_position(world, hero(world));
-        hold(world, 1, "jump", 1);
+        hold(world, 1, "jump", 1, 1);
         float leap = vn_length(vn_offset(world, before, vn_position(world, hero(world))));
         assert_int_equal(leap > 0, press != 1);
-        run(world, 250);
+        run_ticks(world, 250);
     }
     vn_world_free(world);
 }
@@ -288,8 +270,8 @@ static void the_bot_clears_levels_and_all_stays_in_the_plane(void **state) {
 }
 
 static int read_scene(void **state) {
-    *state = vn_import_scene(SOURCE_DIR "/games/asteroids/asteroids.yaml",
-                             &(vn_content_desc){.types = asteroids().types});
+    vn_game_desc game = asteroids();
+    *state = content_of_game(&game);
     return *state == NULL;
 }
 

@@ -6,13 +6,7 @@
 
 #include <vernier/vernier.h>
 
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdlib.h>
-#include <string.h>
-
-#include <cmocka.h>
+#include "support/worlds.h"
 
 typedef struct stage {
     vn_content *content;
@@ -41,21 +35,7 @@ static inline void strike_stage(stage s) {
     vn_content_free(s.content);
 }
 
-// Returns how many events of a type the ticks had.
-static inline int run_counting(vn_world *world, int ticks, vn_event_type type) {
-    int count = 0;
-    for (int i = 0; i < ticks; i++) {
-        assert_int_equal(vn_tick(world, NULL), VN_OK);
-        VN_EACH_EVENT(world, event, type) count++;
-    }
-    return count;
-}
-
 static inline void run(vn_world *world, int ticks) { run_counting(world, ticks, VN_EVENT_CUE); }
-
-static inline int count_of(const vn_world *world, const char *prefab) {
-    return vn_count(world, &(vn_query){.prefab = prefab});
-}
 
 static inline vn_vec3 random_xy(uint64_t *random, float low, float high) {
     float x = vni_random_between(random, low, high);

@@ -3,11 +3,7 @@ if(NOT TARGET invaders)
 endif()
 
 set(game "${PROJECT_SOURCE_DIR}/games/invaders")
-vernier_tests(vernier::app vernier::import)
-foreach(file IN ITEMS rules ship fleet bot hud)
-  target_sources(invaders_rules_test PRIVATE "${game}/${file}.c")
-endforeach()
-target_include_directories(invaders_rules_test PRIVATE "${game}")
+vernier_game_tests(invaders_rules_test invaders)
 
 add_test(NAME invaders_bot_test
   COMMAND "${PROJECT_SOURCE_DIR}/tests/support/bot.sh" $<TARGET_FILE:invaders> 1500)

@@ -1,13 +1,8 @@
 // The game's rules and numbers, in a world that the tests play.
 #include "invaders.h"
 
-#include <setjmp.h>
-#include <stdarg.h>
+#include "support/game.h"
 
-#include <cmocka.h>
-
-#define TEST(name) static void name(void **unused __attribute__((unused)))
-#define assert_near(got, wanted) assert_float_equal(got, wanted, 2e-3)
 #define assert_xy(got, x_, y_)                                                                     \
     do {                                                                                           \
         assert_near((got).x, x_);                                                                  \
@@ -16,21 +11,9 @@
 
 static vn_world *open_game(void) {
     vn_game_desc game = invaders_game();
-    vn_content *content = vn_import_scene(SOURCE_DIR "/games/invaders/invaders.yaml",
-                                          &(vn_content_desc){.types = game.types});
-    assert_non_null(content);
-    vn_world *world = vn_world_create(&(vn_world_desc){.content = content, .user = content});
-    assert_non_null(world);
-    for (const vn_system *system = game.systems; system->name; system++)
-        assert_int_equal(vn_add_system(world, system), VN_OK);
+    vn_world *world = world_of_game(&game, content_of_game(&game), 0);
     game.start(world);
     return world;
-}
-
-static void close_game(vn_world *world) {
-    vn_content *content = vn_user(world);
-    vn_world_free(world);
-    vn_content_free(content);
 }
 
 // A game in which the invaders only march.
@@ -40,24 +23,12 @@ static vn_world *open_truce(void) {
     return world;
 }
 
-static void hold(vn_world *world, const char *action, float amount, int ticks) {
-    vn_input input = {0};
-    assert_int_equal(vn_hold(world, &input, 1, action, amount), VN_OK);
-    for (int i = 0; i < ticks; i++) assert_int_equal(vn_tick(world, &input), VN_OK);
-}
-
-static void run_ticks(vn_world *world, int ticks) { hold(world, "fire", 0, ticks); }
-
 static void point(vn_world *world, float x, int ticks) {
     for (int i = 0; i < ticks; i++) vn_tick(world, &(vn_input){.players[0].pointer_x = x});
 }
 
 static vn_entity first_of(const vn_world *world, const char *prefab) {
     return vn_first(world, &(vn_query){.prefab = prefab});
-}
-
-static int count_of(const vn_world *world, const char *prefab) {
-    return vn_count(world, &(vn_query){.prefab = prefab});
 }
 
 static vn_event first_cue(const vn_world *world, const char *name) {
@@ -95,7 +66,7 @@ TEST(fifty_spinning_invaders_stand_four_apart) {
         assert_near(vn_defense(world, invader), 2);
         assert_true(vn_length(vn_spin(world, invader)) > 0);
     }
-    close_game(world);
+    close_world(world);
 }
 
 TEST(faces_stay_towards_the_player) {
@@ -105,7 +76,7 @@ TEST(faces_stay_towards_the_player) {
         vn_vec3 angles = vn_rotation(world, vn_part(world, invader, "face"));
         assert_near(vn_cos(angles.x) + vn_cos(angles.y) + vn_cos(angles.z), 3);
     }
-    close_game(world);
+    close_world(world);
 }
 
 TEST(the_formation_marches_at_two_turns_at_22_and_descends) {
@@ -117,7 +88,7 @@ TEST(the_formation_marches_at_two_turns_at_22_and_descends) {
     assert_xy(vn_position(world, corner), -22, 14.2f);
     run_ticks(world, 60);
     assert_xy(vn_position(world, corner), -20, 13.4f);
-    close_game(world);
+    close_world(world);
 }
 
 TEST(a_narrower_formation_marches_further) {
@@ -130,21 +101,21 @@ TEST(a_narrower_formation_marches_further) {
     assert_float_equal(vn_position(world, corner).x, 22, 0.01);
     run_ticks(world, 60);
     assert_float_equal(vn_position(world, corner).x, 20, 0.01);
-    close_game(world);
+    close_world(world);
 }
 
 TEST(a_bullet_starts_above_the_ship_and_lives_two_seconds) {
     vn_world *world = open_truce();
     assert_xy(vn_position(world, vn_find(world, "hero")), 0, -20);
     VN_EACH(world, invader, .with = {VN_TYPE(Invader)}) vn_set_radius(world, invader, 0);
-    hold(world, "fire", 1, 1);
+    hold(world, 1, "fire", 1, 1);
     vn_entity bullet = first_of(world, "bullet");
     assert_xy(vn_position(world, bullet), 0, -16.5f + 20.0f / 60);
     assert_xy(vn_velocity(world, bullet), 0, 20);
     assert_near(vn_radius(world, bullet), 0.25f);
     assert_near(vn_attack(world, bullet), 1);
     assert_int_equal(vn_lifetime(world, bullet), 120);
-    close_game(world);
+    close_world(world);
 }
 
 TEST(keys_sticks_and_the_mouse_steer) {
@@ -155,21 +126,21 @@ TEST(keys_sticks_and_the_mouse_steer) {
     point(world, -7, 90);
     assert_near(vn_position(world, hero).x, -7);
 
-    hold(world, "right", 0.2f, 60);
+    hold(world, 1, "right", 0.2f, 60);
     assert_near(vn_velocity(world, hero).x, 0.2f * SHIP_SPEED);
-    hold(world, "right", 1, 120);
+    hold(world, 1, "right", 1, 120);
     run_ticks(world, 60); // the resting mouse does not pull it back
     assert_xy(vn_position(world, hero), 22, -20);
-    hold(world, "left", 1, 180);
+    hold(world, 1, "left", 1, 180);
     assert_xy(vn_position(world, hero), -22, -20);
 
-    hold(world, "right", 1, 30);
+    hold(world, 1, "right", 1, 30);
     vn_input both = {0};
     vn_hold(world, &both, 1, "right", 1);
     vn_hold(world, &both, 1, "fire", 1);
     vn_tick(world, &both);
     assert_xy(vn_velocity(world, first_of(world, "bullet")), 0, 20); // though the ship banks
-    close_game(world);
+    close_world(world);
 }
 
 TEST(the_first_hit_damages_and_the_second_scores) {
@@ -194,14 +165,14 @@ TEST(the_first_hit_damages_and_the_second_scores) {
         assert_false(vn_alive(world, invader));
         assert_int_equal(game->score, before + 10 * (i + 1));
     }
-    close_game(world);
+    close_world(world);
 }
 
 TEST(both_sides_wear_a_shield_away_and_a_wave_rebuilds_it) {
     vn_world *world = open_truce();
     assert_int_equal(count_of(world, "brick"), 72);
     vn_set_position(world, vn_find(world, "hero"), vn_xy(5, -20));
-    hold(world, "fire", 1, 13);
+    hold(world, 1, "fire", 1, 13);
     run_ticks(world, 30);
     assert_int_equal(count_of(world, "brick"), 71);
     for (int i = 0; i < 2; i++) {
@@ -211,7 +182,7 @@ TEST(both_sides_wear_a_shield_away_and_a_wave_rebuilds_it) {
     assert_int_equal(count_of(world, "brick"), 70);
     clear_wave(world);
     assert_int_equal(count_of(world, "brick"), 72);
-    close_game(world);
+    close_world(world);
 }
 
 TEST(a_blow_costs_one_life_and_the_third_ends_the_game) {
@@ -221,8 +192,8 @@ TEST(a_blow_costs_one_life_and_the_third_ends_the_game) {
         shoot(world, "bomb", hero);
         shoot(world, "bomb", hero);
         assert_near(vn_defense(world, hero), (float)lives);
-        hold(world, "fire", 1, 25);
-        hold(world, "left", 1, 25);
+        hold(world, 1, "fire", 1, 25);
+        hold(world, 1, "left", 1, 25);
         assert_int_equal(count_of(world, "bullet"), 0);
         assert_near(vn_position(world, hero).x, 0);
         assert_int_equal(vn_tint(world, hero), 0);
@@ -232,7 +203,7 @@ TEST(a_blow_costs_one_life_and_the_third_ends_the_game) {
     }
     shoot(world, "bomb", hero);
     assert_true(vn_state(world, Game)->over);
-    close_game(world);
+    close_world(world);
 }
 
 TEST(invaders_shoot_an_idle_player_down) {
@@ -243,7 +214,7 @@ TEST(invaders_shoot_an_idle_player_down) {
     run_ticks(world, 10 * 60);
     assert_int_equal(count_of(world, "bomb") + count_of(world, "spinner") + count_of(world, "dart"),
                      0);
-    close_game(world);
+    close_world(world);
 }
 
 TEST(a_landing_ends_the_game_whatever_lives_are_left) {
@@ -253,7 +224,7 @@ TEST(a_landing_ends_the_game_whatever_lives_are_left) {
     assert_false(vn_state(world, Game)->over);
     run_ticks(world, 10 * 60);
     assert_true(vn_state(world, Game)->landed && vn_state(world, Game)->over);
-    close_game(world);
+    close_world(world);
 }
 
 TEST(waves_get_faster_and_every_third_gives_a_life) {
@@ -266,7 +237,7 @@ TEST(waves_get_faster_and_every_third_gives_a_life) {
         assert_near(vn_defense(world, vn_find(world, "hero")), cleared < 3 ? 3 : 4);
     }
     assert_int_equal(vn_state(world, Game)->score, 100 + 200 + 300);
-    close_game(world);
+    close_world(world);
 }
 
 TEST(invaders_dive_from_the_second_wave_and_do_not_land) {
@@ -279,7 +250,7 @@ TEST(invaders_dive_from_the_second_wave_and_do_not_land) {
     assert_in_range(count_invaders(world), 40, 49);
     assert_false(vn_state(world, Game)->over);
     assert_int_equal(vn_state(world, Game)->score, WAVE_BONUS);
-    close_game(world);
+    close_world(world);
 }
 
 TEST(the_saucer_scores_and_lends_a_triple_gun) {
@@ -294,13 +265,13 @@ TEST(the_saucer_scores_and_lends_a_triple_gun) {
     assert_near(first_cue(world, "points").amount, (float)vn_state(world, Game)->score);
 
     run_ticks(world, 4 * 60);
-    hold(world, "fire", 1, 1);
+    hold(world, 1, "fire", 1, 1);
     assert_int_equal(count_of(world, "green-bullet"), 3);
     run_ticks(world, 8 * 60);
-    hold(world, "fire", 1, 1);
+    hold(world, 1, "fire", 1, 1);
     assert_int_equal(count_of(world, "green-bullet"), 0);
     assert_int_equal(count_of(world, "bullet"), 1);
-    close_game(world);
+    close_world(world);
 }
 
 TEST(the_bot_clears_three_waves) {
@@ -312,7 +283,7 @@ TEST(the_bot_clears_three_waves) {
         vn_tick(world, &input);
     }
     assert_false(game->over);
-    close_game(world);
+    close_world(world);
 }
 
 int main(void) {

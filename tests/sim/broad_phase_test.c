@@ -14,8 +14,6 @@ static float grainy(vn_world *world, float low, float high) {
     return floorf(vn_random(world, low, high) * 64) / 64;
 }
 
-static bool one_in(vn_world *world, int chances) { return vn_random_int(world, 1, chances) == 1; }
-
 typedef struct {
     vn_world *world;
     float size; // of the world, if it wraps

@@ -112,8 +112,6 @@ static int check_tick(vn_world *world, double size) {
     return hits;
 }
 
-static bool one_in(vn_world *world, int chances) { return vn_random_int(world, 1, chances) == 1; }
-
 static vn_vec3 random_vector(vn_world *world, float most, bool deep) {
     float x = vn_random(world, -most, most);
     float y = vn_random(world, -most, most);

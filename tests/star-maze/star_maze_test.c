@@ -1,13 +1,7 @@
 // Star Maze's rules and numbers, on its own scene.
-#include "star-maze/game.h"
+#include "game.h"
 
-#include <vernier/import.h>
-
-#include <setjmp.h>
-#include <stdarg.h>
-#include <string.h>
-
-#include <cmocka.h>
+#include "support/game.h"
 
 typedef struct {
     vn_content *content;
@@ -19,8 +13,8 @@ typedef struct {
 static int load(void **state) {
     static Play play;
     *state = &play;
-    play.content = vn_import_scene(SOURCE_DIR "/games/star-maze/game.yaml",
-                                   &(vn_content_desc){.types = star_maze().types});
+    vn_game_desc game = star_maze();
+    play.content = content_of_game(&game);
     return !play.content;
 }
 
@@ -31,19 +25,11 @@ static int unload(void **state) {
     return 0;
 }
 
-static void complain(void *user, const vn_message *message) {
-    (void)user;
-    fail_msg("%s", message->text);
-}
-
 static Play *begin(void **state, int mode, uint64_t seed) {
     Play *p = *state;
     vn_game_desc game = star_maze();
     vn_world_free(p->world);
-    p->world = vn_world_create(&(vn_world_desc){p->content, .seed = seed, .log = {complain}});
-    assert_non_null(p->world);
-    vn_add_system(p->world, &(vn_system){"before", game.before_tick, VN_BEFORE_TICK});
-    vn_add_system(p->world, &(vn_system){"after", game.after_tick, VN_AFTER_TICK});
+    p->world = world_of_game(&game, p->content, seed);
     p->hero = vn_find(p->world, "hero");
     p->game = vn_state(p->world, Game);
     p->game->mode = mode;
@@ -62,12 +48,6 @@ static Play *in_the_open(void **state) {
     return p;
 }
 
-static void hold(Play *p, const char *action, int ticks) {
-    vn_input input = {0};
-    if (action) assert_int_equal(vn_hold(p->world, &input, 1, action, 1), VN_OK);
-    for (int i = 0; i < ticks; i++) assert_int_equal(vn_tick(p->world, &input), VN_OK);
-}
-
 static vn_entity put(Play *p, const char *prefab, float x, float y) {
     return vn_spawn(p->world, prefab, &(vn_spawn_desc){vn_xy(x, y)});
 }
@@ -75,22 +55,18 @@ static vn_entity put(Play *p, const char *prefab, float x, float y) {
 static void give(Play *p, const char *prefab) {
     vn_vec3 here = vn_position(p->world, p->hero);
     vn_entity pickup = put(p, prefab, here.x, here.y);
-    hold(p, NULL, 1);
+    run_ticks(p->world, 1);
     assert_false(vn_alive(p->world, pickup));
-}
-
-static int count(const Play *p, const char *prefab) {
-    return vn_count(p->world, &(vn_query){.prefab = prefab});
 }
 
 static float gain_in_half_a_second(Play *p, const char *action) {
     float before = vn_velocity(p->world, p->hero).y;
-    hold(p, action, 30);
+    hold(p->world, 1, action, 1, 30);
     return vn_velocity(p->world, p->hero).y - before;
 }
 
 static float spin_after(Play *p, const char *action) {
-    hold(p, action, 90);
+    hold(p->world, 1, action, 1, 90);
     return vn_spin(p->world, p->hero).z;
 }
 
@@ -132,9 +108,9 @@ static void each_gun_has_its_own_shots_and_kills(void **state) {
         if (guns[i].crate) give(p, guns[i].crate);
         int32_t score = p->game->score;
         put(p, "turret", 0, 250);
-        hold(p, "fire", 1);
-        assert_int_equal(count(p, guns[i].shot), guns[i].volley);
-        hold(p, "fire", 120);
+        hold(p->world, 1, "fire", 1, 1);
+        assert_int_equal(count_of(p->world, guns[i].shot), guns[i].volley);
+        hold(p->world, 1, "fire", 1, 120);
         assert_int_equal(p->game->score, score + 150);
     }
 }
@@ -145,8 +121,8 @@ static void missiles_pass_by_an_enemy_behind_a_wall(void **state) {
     give(p, "seeker-crate");
     put(p, "turret", 170, 60);
     vn_entity seen = put(p, "turret", -160, 330);
-    hold(p, "fire", 1);
-    hold(p, NULL, 90);
+    hold(p->world, 1, "fire", 1, 1);
+    run_ticks(p->world, 90);
     assert_false(vn_alive(p->world, seen));
 }
 
@@ -155,13 +131,13 @@ static void enemies_fly_and_fight_only_by_their_parts(void **state) {
     for (int i = 0; i < 4; i++) {
         Play *p = in_the_open(state);
         put(p, kinds[i], 300, 0);
-        hold(p, NULL, 600);
+        run_ticks(p->world, 600);
         assert_true(vn_defense(p->world, p->hero) < FULL_HULL);
     }
     Play *p = in_the_open(state);
     vn_entity whole = put(p, "hunter", 400, 0), lamed = put(p, "hunter", -400, 0);
     vn_destroy(p->world, vn_part(p->world, lamed, "aft"));
-    hold(p, NULL, 180);
+    run_ticks(p->world, 180);
     assert_true(vn_position(p->world, whole).x < 300);
     assert_float_equal(vn_position(p->world, lamed).x, -400, 0);
 }
@@ -170,7 +146,7 @@ static void a_gunship_without_its_port_thruster_cannot_turn_clockwise(void **sta
     Play *p = in_the_open(state);
     vn_entity whole = put(p, "gunship", -300, 200), lamed = put(p, "gunship", -300, -200);
     vn_strike(p->world, p->hero, vn_part(p->world, lamed, "port"), 2);
-    hold(p, NULL, 10);
+    run_ticks(p->world, 10);
     assert_true(vn_spin(p->world, whole).z < -50);
     assert_float_equal(vn_spin(p->world, lamed).z, 0, 0);
 }
@@ -179,35 +155,35 @@ static void the_ball_bowls_by_its_thruster_when_the_hero_comes(void **state) {
     Play *p = begin(state, VOYAGE, 1);
     vn_entity ball = vn_first(p->world, &(vn_query){.prefab = "bowling-ball"});
     vn_vec3 rest = vn_position(p->world, ball);
-    hold(p, NULL, 60);
+    run_ticks(p->world, 60);
     assert_float_equal(vn_position(p->world, ball).x, rest.x, 0);
-    assert_int_equal(count(p, "pin"), 10);
+    assert_int_equal(count_of(p->world, "pin"), 10);
     vn_set_position(p->world, p->hero, vn_minus(rest, vn_xy(100, 0)));
-    hold(p, NULL, 180);
-    assert_true(count(p, "pin") < 10);
+    run_ticks(p->world, 180);
+    assert_true(count_of(p->world, "pin") < 10);
 }
 
 static void the_last_pin_is_a_strike(void **state) {
     Play *p = in_the_open(state);
     put(p, "pin", 0, 200);
-    hold(p, "fire", 30);
+    hold(p->world, 1, "fire", 1, 30);
     assert_int_equal(p->game->score, 20 + 500);
 }
 
 static void only_a_hard_crash_dents_the_hull_and_none_left_ends_the_game(void **state) {
     Play *p = begin(state, VOYAGE, 1);
     vn_set_velocity(p->world, p->hero, vn_xy(0, -140));
-    hold(p, NULL, 60);
+    run_ticks(p->world, 60);
     assert_true(vn_velocity(p->world, p->hero).y > 0);
     assert_float_equal(vn_defense(p->world, p->hero), FULL_HULL, 0);
     vn_set_velocity(p->world, p->hero, vn_xy(0, -390));
-    hold(p, NULL, 30);
+    run_ticks(p->world, 30);
     assert_float_equal(vn_defense(p->world, p->hero), FULL_HULL - 10, 0);
     give(p, "repair");
     assert_float_equal(vn_defense(p->world, p->hero), FULL_HULL, 0);
     assert_false(p->game->over);
     vn_strike(p->world, VN_NONE, p->hero, FULL_HULL);
-    hold(p, NULL, 1);
+    run_ticks(p->world, 1);
     assert_true(p->game->over);
 }
 
@@ -223,8 +199,8 @@ static void survey(const Play *p, int32_t steps[MAX_CELLS]) {
         int32_t distance = steps[cell.y * vn_wall_grid(p->world).columns + cell.x];
         assert_true(distance >= (vn_prefab(p->world, thing) == vn_name_of("exit") ? 20 : 0));
     }
-    assert_int_equal(count(p, "exit"), 1);
-    assert_int_equal(count(p, "bowling-ball"), 1);
+    assert_int_equal(count_of(p->world, "exit"), 1);
+    assert_int_equal(count_of(p->world, "bowling-ball"), 1);
 }
 
 static void every_maze_can_be_solved_and_follows_its_seed(void **state) {
@@ -238,7 +214,7 @@ static void every_maze_can_be_solved_and_follows_its_seed(void **state) {
         assert_memory_equal(steps, other, sizeof steps);
         for (int maze = 2; maze <= 10; maze++) {
             p->game->warp = 1;
-            hold(p, NULL, 1);
+            run_ticks(p->world, 1);
             assert_int_equal(p->game->maze, maze);
             survey(p, steps);
         }

@@ -45,6 +45,14 @@ static inline void close_world(vn_world *world) {
     vn_content_free(content);
 }
 
+static inline bool one_in(vn_world *world, int chances) {
+    return vn_random_int(world, 1, chances) == 1;
+}
+
+static inline int count_of(const vn_world *world, const char *prefab) {
+    return vn_count(world, &(vn_query){.prefab = prefab});
+}
+
 static inline int count_events(const vn_world *world, vn_event_type type) {
     int count = 0;
     VN_EACH_EVENT(world, event, type) count++;

@@ -1,17 +1,11 @@
 // The game's rules, in a world that the tests play.
 #include "swarm.h"
 
-#include "support/worlds.h"
+#include "support/game.h"
 
 static vn_world *open_game(int mode) {
     vn_game_desc game = swarm_game();
-    vn_content *content = vn_import_scene(SOURCE_DIR "/games/swarm/swarm.yaml",
-                                          &(vn_content_desc){.types = game.types});
-    assert_non_null(content);
-    vn_world *world = vn_world_create(&(vn_world_desc){.content = content, .user = content});
-    assert_non_null(world);
-    for (const vn_system *system = game.systems; system->name; system++)
-        assert_int_equal(vn_add_system(world, system), VN_OK);
+    vn_world *world = world_of_game(&game, content_of_game(&game), 0);
     vn_state(world, Game)->mode = mode;
     game.start(world);
     return world;
@@ -29,12 +23,6 @@ static vn_world *open_calm(void) {
     return world;
 }
 
-static void hold(vn_world *world, const char *action, int ticks) {
-    vn_input input = {0};
-    assert_int_equal(vn_hold(world, &input, 1, action, 1), VN_OK);
-    for (int i = 0; i < ticks; i++) assert_int_equal(vn_tick(world, &input), VN_OK);
-}
-
 static vn_entity place(vn_world *world, const char *prefab, float x, float y) {
     vn_entity entity = vn_spawn(world, prefab, &(vn_spawn_desc){.position = vn_xy(x, y)});
     assert_true(entity != VN_NONE);
@@ -43,7 +31,7 @@ static vn_entity place(vn_world *world, const char *prefab, float x, float y) {
 
 static vn_entity hero_of(const vn_world *world) { return vn_find(world, "hero"); }
 
-static int count_of(const vn_world *world, const vn_type *type) {
+static int count_with(const vn_world *world, const vn_type *type) {
     return vn_count(world, &(vn_query){.with = {type}});
 }
 
@@ -63,7 +51,7 @@ TEST(the_ship_flies_one_way_and_fires_another) {
 
 TEST(the_fence_holds_the_ship) {
     vn_world *world = open_calm();
-    hold(world, "up", 300);
+    hold(world, 1, "up", 1, 300);
     float arena = vn_state(world, Game)->arena;
     assert_in_range((int)vn_position(world, hero_of(world)).y, (int)arena - 4, (int)arena - 1);
     close_world(world);
@@ -72,7 +60,7 @@ TEST(the_fence_holds_the_ship) {
 TEST(fire_picks_the_nearest_enemy_unless_the_mouse_aims) {
     vn_world *world = open_calm();
     vn_entity mite = place(world, "mite", 0, -25);
-    hold(world, "fire", 60);
+    hold(world, 1, "fire", 1, 60);
     assert_false(vn_alive(world, mite));
     assert_int_equal(vn_state(world, Game)->score, 1);
 
@@ -94,7 +82,7 @@ TEST(a_horde_of_thousands_closes_in_and_ends_an_idle_game) {
     vn_world *world = open_game(SURVIVAL);
     float at_first = mean_distance(world);
     run_ticks(world, 180);
-    assert_true(count_of(world, VN_TYPE(Chase)) > 2000);
+    assert_true(count_with(world, VN_TYPE(Chase)) > 2000);
     assert_true(mean_distance(world) < at_first - 5);
     const Game *game = vn_state(world, Game);
     while (!game->over && vn_tick_count(world) < 900) run_ticks(world, 1);
@@ -111,7 +99,7 @@ TEST(mites_jostle) {
     VN_EACH(world, mite, .prefab = "mite")
         assert_false(
             vn_nearest(world, vn_position(world, mite), 0.8f, &(vn_filter){.except = mite}));
-    assert_int_equal(count_of(world, VN_TYPE(Chase)), 30);
+    assert_int_equal(count_with(world, VN_TYPE(Chase)), 30);
     close_world(world);
 }
 
@@ -132,15 +120,15 @@ TEST(a_nova_clears_the_near_horde_and_all_shots_while_there_is_one) {
     vn_state(world, Game)->novas = 1;
     vn_entity near = place(world, "beetle", 15, 0), far = place(world, "mite", 60, 0);
     place(world, "orb", 40, 40);
-    hold(world, "nova", 45);
+    hold(world, 1, "nova", 1, 45);
     assert_false(vn_alive(world, near));
     assert_true(vn_alive(world, far));
-    assert_int_equal(count_of(world, VN_TYPE(Orb)), 0);
+    assert_int_equal(count_with(world, VN_TYPE(Orb)), 0);
 
     place(world, "orb", 40, 40);
     run_ticks(world, 1);
-    hold(world, "nova", 1);
-    assert_int_equal(count_of(world, VN_TYPE(Orb)), 1);
+    hold(world, 1, "nova", 1, 1);
+    assert_int_equal(count_with(world, VN_TYPE(Orb)), 1);
     close_world(world);
 }
 
@@ -159,7 +147,7 @@ TEST(motes_buy_ten_arsenals_and_the_last_fires_thousands) {
     }
     assert_int_equal(arsenals, 10);
     assert_int_equal(game->novas, MOST_NOVAS);
-    hold(world, "fire", 90);
+    hold(world, 1, "fire", 1, 90);
     assert_true(vn_count(world, NULL) > 3000);
     close_world(world);
 }
@@ -169,8 +157,8 @@ static void fight(const char *prefab, int turrets) {
     vn_entity hero = hero_of(world), boss = place(world, prefab, 0, 55);
     vn_set_invulnerable(world, hero, INT32_MAX);
     run_ticks(world, 200);
-    assert_true(count_of(world, VN_TYPE(Orb)) > 10);
-    assert_int_equal(count_of(world, VN_TYPE(Turret)), turrets);
+    assert_true(count_with(world, VN_TYPE(Orb)) > 10);
+    assert_int_equal(count_with(world, VN_TYPE(Turret)), turrets);
 
     float core = vn_defense(world, boss);
     VN_EACH(world, turret, .with = {VN_TYPE(Turret)}) {
@@ -225,7 +213,7 @@ TEST(rifts_rest_while_the_crowd_is_full) {
 
 TEST(under_stress_nothing_hurts_the_ship) {
     vn_world *world = open_game(STRESS);
-    assert_true(count_of(world, VN_TYPE(Chase)) >= 100000);
+    assert_true(count_with(world, VN_TYPE(Chase)) >= 100000);
     vn_strike(world, VN_NONE, hero_of(world), 1e6f);
     assert_near(vn_defense(world, hero_of(world)), FULL_HULL);
     close_world(world);

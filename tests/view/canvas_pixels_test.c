@@ -39,6 +39,18 @@ static void text_is_aligned_as_it_is_measured(void **state) {
                  vn_text_size(stage_begin(s), NULL, "%d", 804).x, 0);
 }
 
+static void a_readout_is_aligned_as_one(void **state) {
+    stage *s = stage_load(state, PLAIN);
+    const vn_anchor anchors[] = {VN_TOP, VN_CENTER, VN_BOTTOM};
+    for (int i = 0; i < 3; i++) {
+        vn_pen pen = {.size = 280, .align = anchors[i]};
+        vn_draw_readout(stage_begin(s), vn_xy(0, 0), &pen, "HH", "%c", 'H');
+        stage_end(s);
+        assert_about(stage_ink(s).top, 24 * i, 1);
+        assert_about(stage_ink(s).bottom, 24 * i - 48, 1);
+    }
+}
+
 static uint64_t picture_of(stage *s, const char *text) {
     assert_true(write_text(s, (vn_pen){.size = 400}, text).count > 0);
     return vni_hash_bytes(0, s->pixels, sizeof s->pixels);
@@ -221,6 +233,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_letter_has_its_strokes_and_its_size),
         cmocka_unit_test(text_is_aligned_as_it_is_measured),
+        cmocka_unit_test(a_readout_is_aligned_as_one),
         cmocka_unit_test(every_character_has_a_picture_of_its_own),
         cmocka_unit_test(more_glyphs_than_the_texture_holds_do_no_harm),
         cmocka_unit_test(a_true_type_font_is_used),

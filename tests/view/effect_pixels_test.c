@@ -188,18 +188,6 @@ static void a_cue_that_names_nothing_warns_once(void **state) {
     assert_int_equal(s->warnings, 1);
 }
 
-static void a_readout_is_aligned_as_one(void **state) {
-    stage *s = stage_load(state, PLAIN);
-    const vn_anchor anchors[] = {VN_TOP, VN_CENTER, VN_BOTTOM};
-    for (int i = 0; i < 3; i++) {
-        vn_pen pen = {.size = 280, .align = anchors[i]};
-        vn_draw_readout(stage_begin(s), vn_xy(0, 0), &pen, "HH", "%c", 'H');
-        stage_end(s);
-        assert_about(stage_ink(s).top, 24 * i, 1);
-        assert_about(stage_ink(s).bottom, 24 * i - 48, 1);
-    }
-}
-
 static void a_trail_breaks_at_the_seam_and_fades_after_death(void **state) {
     stage *s = stage_load(state, PLAIN "world: {bounds: {min: [-64, -64], max: [64, 64]}}\n"
                                        "entities: [{name: it, position: [20, 0], velocity: [240, "
@@ -242,7 +230,6 @@ int main(void) {
         cmocka_unit_test(shake_moves_the_picture_and_dies_away),
         cmocka_unit_test(text_shows_the_number_of_its_cue_and_rises),
         cmocka_unit_test(a_cue_that_names_nothing_warns_once),
-        cmocka_unit_test(a_readout_is_aligned_as_one),
         cmocka_unit_test(a_trail_breaks_at_the_seam_and_fades_after_death),
         cmocka_unit_test(showing_a_world_changes_no_hash),
     };
