@@ -24,11 +24,10 @@ static void parse(vni_reader *reader, void *value) {
     vni_settings *settings = value;
     settings->volume = (int)vni_take_up_to(reader, VNI_FULL_VOLUME);
     settings->music_volume = (int)vni_take_up_to(reader, VNI_FULL_VOLUME);
-    settings->fullscreen = (int)vni_take_up_to(reader, 1);
-    settings->bloom = (int)vni_take_up_to(reader, 1);
-    settings->reduced_flashing = (int)vni_take_up_to(reader, 1);
-    settings->rebinding_count =
-        (uint32_t)(int)vni_take_up_to(reader, VNI_COUNT_OF(settings->rebindings));
+    settings->fullscreen = vni_take_up_to(reader, 1);
+    settings->bloom = vni_take_up_to(reader, 1);
+    settings->reduced_flashing = vni_take_up_to(reader, 1);
+    settings->rebinding_count = vni_take_up_to(reader, VNI_COUNT_OF(settings->rebindings));
     for (uint32_t i = 0; i < settings->rebinding_count; i++)
         parse_rebinding(reader, &settings->rebindings[i]);
 }
