@@ -8,7 +8,7 @@
 
 typedef struct flight {
     const vn_world *world;
-    vni_period period;
+    vni_seam seam;
 } flight;
 
 static bool is_homing(const vn_world *world, vni_ref ref, const vn_homing *homing) {
@@ -46,9 +46,9 @@ static void steer(vni_ref ref, vn_vec3 offset, float most_degrees) {
 static void follow(const flight *f, vni_ref ref, vn_homing *homing) {
     vni_ref target = vni_living(&f->world->store, homing->target);
     if (target.table) {
-        vni_side side = vni_side_of(f->world, ref);
-        vn_vec3 offset = vni_shortest(&f->period, vni_lanes3(ref, VNI_POSITION),
-                                      vni_lanes3(target, VNI_POSITION));
+        vni_allegiance side = vni_allegiance_of(f->world, ref);
+        vn_vec3 offset =
+            vni_shortest(&f->seam, vni_lanes3(ref, VNI_POSITION), vni_lanes3(target, VNI_POSITION));
         bool in_range = vn_dot(offset, offset) < vni_nothing_within(homing->range).distance_squared;
         if (in_range && vni_is_enemy(&side, target)) {
             steer(ref, offset, homing->turn * f->world->dt);
@@ -78,7 +78,7 @@ static void seek_in_table(vn_world *world, const flight *f, vni_table *table) {
 }
 
 void vni_steer_homing(vn_world *world) {
-    flight f = {world, vni_period_of(&world->globals->bounds)};
+    flight f = {world, vni_seam_of(&world->globals->bounds)};
     for (uint32_t t = 0; t < world->store.tables.count; t++) {
         vni_table *table = world->store.tables.items[t];
         if (!table->count || table->key.depth > 0 || !vni_table_has(table, VNI_HOMING)) continue;

@@ -7,26 +7,44 @@
 
 #include <vernier/actor.h>
 
-// An axis that does not wrap has size 0.
+// An axis that does not wrap has 0 for its size and for the inverse, so no loop has to branch.
 typedef struct vni_seam {
-    float low[3], size[3];
+    float low[3], size[3], inverse[3];
 } vni_seam;
 
 static inline vni_seam vni_seam_of(const vn_box *bounds) {
-    if (bounds->mode != VN_BOUNDS_WRAP) return (vni_seam){{0}, {0}};
+    if (bounds->mode != VN_BOUNDS_WRAP) return (vni_seam){{0}, {0}, {0}};
     vn_vec3 size = vn_minus(bounds->max, bounds->min);
-    return (vni_seam){{bounds->min.x, bounds->min.y, bounds->min.z}, {size.x, size.y, size.z}};
+    vni_seam seam = {{bounds->min.x, bounds->min.y, bounds->min.z}, {size.x, size.y, size.z}, {0}};
+    for (int axis = 0; axis < 3; axis++) {
+        // The laps of a smaller world than this could not be counted in a float.
+        if (seam.size[axis] > 1e-18f) seam.inverse[axis] = 1 / seam.size[axis];
+    }
+    return seam;
 }
 
-static inline float vni_nearest_offset(float offset, float size) {
-    if (size <= 0 || fabsf(offset) <= size / 2) return offset;
-    return offset - size * (float)vni_floor_int(offset / size + 0.5f);
-}
-
+// The shortest of the offsets that lead to the same place.
 static inline vn_vec3 vni_nearest_image(const vni_seam *seam, vn_vec3 offset) {
-    return (vn_vec3){vni_nearest_offset(offset.x, seam->size[0]),
-                     vni_nearest_offset(offset.y, seam->size[1]),
-                     vni_nearest_offset(offset.z, seam->size[2])};
+    return (vn_vec3){offset.x - seam->size[0] * vni_rounded(offset.x * seam->inverse[0]),
+                     offset.y - seam->size[1] * vni_rounded(offset.y * seam->inverse[1]),
+                     offset.z - seam->size[2] * vni_rounded(offset.z * seam->inverse[2])};
+}
+
+static inline vn_vec3 vni_shortest(const vni_seam *seam, vn_vec3 from, vn_vec3 to) {
+    return vni_nearest_image(seam, vn_minus(to, from));
+}
+
+static inline float vni_distance_squared(const vni_seam *seam, vn_vec3 from, vn_vec3 to) {
+    vn_vec3 offset = vni_shortest(seam, from, to);
+    return vn_dot(offset, offset);
+}
+
+static inline vn_vec3 vni_wrapped(const vn_box *box, vn_vec3 point) {
+    if (box->mode != VN_BOUNDS_WRAP) return point;
+    if (box->max.x > box->min.x) point.x = vni_wrap(point.x, box->min.x, box->max.x);
+    if (box->max.y > box->min.y) point.y = vni_wrap(point.y, box->min.y, box->max.y);
+    if (box->max.z > box->min.z) point.z = vni_wrap(point.z, box->min.z, box->max.z);
+    return point;
 }
 
 // A coordinate brought between the seams of its axis.
@@ -52,6 +70,19 @@ static inline int vni_images(const vni_seam *seam, int axis, float value, float 
     if (value - reach < range.low) images[count++] = value + range.period;
     if (value + reach > range.high) images[count++] = value - range.period;
     return count;
+}
+
+// A path in legs of at most an eighth of a lap, along each of which one image of a body is nearest.
+typedef struct vni_legs {
+    int count;      // they end after 64 laps, if the path does not
+    float fraction; // of the path, in each
+} vni_legs;
+
+static inline vni_legs vni_legs_of(const vni_seam *seam, vn_vec3 path) {
+    float laps = vni_max(fabsf(path.x) * seam->inverse[0], fabsf(path.y) * seam->inverse[1]);
+    laps = vni_max(vni_max(laps, fabsf(path.z) * seam->inverse[2]), 0);
+    int needed = vni_floor_int(laps * 8) + 1;
+    return (vni_legs){needed < 64 * 8 ? needed : 64 * 8, 1 / (float)needed};
 }
 
 #endif

@@ -7,7 +7,7 @@
 // A search offers `visit` the entities that its filter takes and that may be within `reach`.
 typedef struct search {
     const vn_world *world;
-    vni_period period;
+    vni_seam seam;
     vn_vec3 point;
     float reach;  // a visit may lower it
     bool spheres; // an entity's radius adds to the reach
@@ -16,20 +16,20 @@ typedef struct search {
 
     vni_filter query;
     bool enemies_only;
-    vni_side side;
+    vni_allegiance side;
     uint32_t except; // a root's slot
 } search;
 
-vni_side vni_side_of(const vn_world *world, vni_ref ref) {
+vni_allegiance vni_allegiance_of(const vn_world *world, vni_ref ref) {
     vni_ref root = vni_root_of(world, ref);
     vni_ref shooter = vni_living(&world->store, vni_lane_entity(root, VNI_SOURCE));
-    return (vni_side){vni_lane(ref, VNI_TEAM).u, vni_root_slot(ref),
-                      shooter.table ? vni_root_slot(shooter) : VNI_MISSING};
+    return (vni_allegiance){vni_lane(ref, VNI_TEAM).u, vni_root_slot(ref),
+                            shooter.table ? vni_root_slot(shooter) : VNI_MISSING};
 }
 
 static search search_at(const vn_world *world, vn_vec3 point, float reach, void *result) {
     return (search){.world = world,
-                    .period = vni_period_of(&world->globals->bounds),
+                    .seam = vni_seam_of(&world->globals->bounds),
                     .point = point,
                     .reach = reach,
                     .result = result};
@@ -53,8 +53,7 @@ static void search_page(search *s, vni_table *table, uint32_t page, vni_match ma
     float distances[VNI_PAGE_ROWS];
     int near = 0;
     for (uint32_t i = 0; i < count; i++) {
-        distances[i] =
-            vni_distance_squared(&fixed.period, fixed.point, (vn_vec3){x[i], y[i], z[i]});
+        distances[i] = vni_distance_squared(&fixed.seam, fixed.point, (vn_vec3){x[i], y[i], z[i]});
         near += in_reach(distances[i], fixed.reach, radius[i] * share);
     }
     for (uint32_t i = 0; near && i < count; i++) {
@@ -74,7 +73,7 @@ static void run_search(search *s, const vn_filter *filter) {
         vni_ref seeker = vni_readable(store, filter->enemy_of);
         if (filter->enemy_of && !seeker.table) return;
         if (except.table) s->except = vni_root_slot(except);
-        if (seeker.table) s->side = vni_side_of(s->world, seeker);
+        if (seeker.table) s->side = vni_allegiance_of(s->world, seeker);
         s->enemies_only = seeker.table;
     }
     s->query = vni_filter_of(s->world, filter ? &filter->query : NULL);
@@ -113,7 +112,7 @@ typedef struct gathering {
 
 static vni_nearest rank_of(const search *s, vn_entity entity) {
     vni_ref ref = vni_ref_of(&s->world->store, vni_slot_of(entity));
-    return (vni_nearest){vni_distance_squared(&s->period, s->point, vni_lanes3(ref, VNI_POSITION)),
+    return (vni_nearest){vni_distance_squared(&s->seam, s->point, vni_lanes3(ref, VNI_POSITION)),
                          vni_serial_at(ref.table, ref.row), 0};
 }
 
@@ -182,7 +181,7 @@ static void visit_cast(search *s, vni_ref ref, float distance_squared) {
     float radius = vni_lane(ref, VNI_RADIUS).f;
     if (radius < 0) return;
     radius += c->radius;
-    vn_vec3 centre = vni_shortest(&s->period, s->point, vni_lanes3(ref, VNI_POSITION));
+    vn_vec3 centre = vni_shortest(&s->seam, s->point, vni_lanes3(ref, VNI_POSITION));
     float along = vn_dot(centre, c->direction);
     vn_vec3 aside = vn_minus(centre, vn_times(c->direction, along));
     float depth_squared = radius * radius - vn_dot(aside, aside);
@@ -205,7 +204,7 @@ static void visit_cast(search *s, vni_ref ref, float distance_squared) {
 static void cast_at_bodies(const vn_world *world, const vn_ray *ray, const vn_filter *filter,
                            casting *c) {
     search s = search_at(world, ray->from, 0, c);
-    vni_legs legs = vni_legs_of(&s.period, vn_times(c->direction, c->hit.distance));
+    vni_legs legs = vni_legs_of(&s.seam, vn_times(c->direction, c->hit.distance));
     c->half = c->hit.distance * legs.fraction / 2;
     s.reach = c->half + ray->radius;
     s.spheres = true;

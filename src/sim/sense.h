@@ -2,25 +2,25 @@
 #ifndef VNI_SENSE_H
 #define VNI_SENSE_H
 
-#include "sim/sense_seam.h"
+#include "sim/seam.h"
 #include "sim/world.h"
 
 #include <vernier/sense.h>
 
 // Whose side an entity is on. Roots are slots, or VNI_MISSING.
-typedef struct vni_side {
+typedef struct vni_allegiance {
     vn_name team;
     uint32_t root, shooter;
-} vni_side;
+} vni_allegiance;
 
-vni_side vni_side_of(const vn_world *world, vni_ref ref);
+vni_allegiance vni_allegiance_of(const vn_world *world, vni_ref ref);
 
 static inline uint32_t vni_root_slot(vni_ref ref) {
     uint32_t link = vni_lane(ref, VNI_ROOT_LINK).u;
     return link ? link - 1 : vni_ref_slot(ref);
 }
 
-static inline bool vni_is_enemy(const vni_side *side, vni_ref ref) {
+static inline bool vni_is_enemy(const vni_allegiance *side, vni_ref ref) {
     uint32_t root = vni_root_slot(ref);
     return vni_lane(ref, VNI_DEFENSE).f >= 0 && root != side->root && root != side->shooter &&
            (!side->team || vni_lane(ref, VNI_TEAM).u != side->team);

@@ -49,7 +49,7 @@ void vni_senses_free(vn_world *world) {
 }
 
 static bool gather(const vn_world *world, enemy_tree *tree) {
-    vni_side side = {tree->team, VNI_MISSING, VNI_MISSING};
+    vni_allegiance side = {tree->team, VNI_MISSING, VNI_MISSING};
     tree->enemies.count = 0;
     for (uint32_t t = 0; t < world->store.tables.count; t++) {
         vni_table *table = world->store.tables.items[t];
@@ -130,15 +130,15 @@ static bool build(const vn_world *world, enemy_tree *tree) {
 
 typedef struct hunt {
     const enemy_tree *tree;
-    vni_period period;
+    vni_seam seam;
     vn_vec3 point;
-    vni_side side;
+    vni_allegiance side;
     float slack; // more than rounding can take from a distance, so that a scan would agree
     vni_nearest nearest;
 } hunt;
 
 static float gap_squared(const hunt *h, const node *box) {
-    vn_vec3 offset = vni_shortest(&h->period, h->point, box->centre);
+    vn_vec3 offset = vni_shortest(&h->seam, h->point, box->centre);
     vn_vec3 gap = {vni_max(fabsf(offset.x) - box->half.x - h->slack, 0),
                    vni_max(fabsf(offset.y) - box->half.y - h->slack, 0),
                    vni_max(fabsf(offset.z) - box->half.z - h->slack, 0)};
@@ -156,7 +156,7 @@ static void descend(hunt *h, const node *box) {
     for (uint32_t i = 0; i < box->count; i++) {
         const enemy *e = &h->tree->enemies.items[box->first + i];
         float distance_squared =
-            vni_distance_squared(&h->period, h->point, (vn_vec3){e->at[0], e->at[1], e->at[2]});
+            vni_distance_squared(&h->seam, h->point, (vn_vec3){e->at[0], e->at[1], e->at[2]});
         if (!vni_nearer(distance_squared, e->serial, &h->nearest)) continue;
         if (e->root == h->side.root || e->root == h->side.shooter) continue;
         h->nearest = (vni_nearest){distance_squared, e->serial, e->slot};
@@ -195,9 +195,9 @@ vn_entity vni_nearest_enemy(vn_world *world, vni_ref seeker, float range) {
     if (tree->nodes.count == 0) return VN_NONE;
     const node *top = tree->nodes.items;
     hunt h = {tree,
-              vni_period_of(&world->globals->bounds),
+              vni_seam_of(&world->globals->bounds),
               point,
-              vni_side_of(world, seeker),
+              vni_allegiance_of(world, seeker),
               (magnitude(point) + magnitude(top->centre) + magnitude(top->half)) * 2e-6f,
               vni_nothing_within(range)};
     descend(&h, top);

@@ -4,7 +4,7 @@
 #include "sim/bounds.h"
 #include "sim/life.h"
 #include "sim/modules.h"
-#include "sim/sense_seam.h"
+#include "sim/seam.h"
 #include "sim/wall_state.h"
 #include "sim/wall_sweep.h"
 

@@ -2,7 +2,7 @@
 // corners that open cells can see take part, so the joints between cells are not there to catch on.
 #include "sim/wall_sweep.h"
 
-#include "sim/sense_seam.h"
+#include "sim/seam.h"
 #include "sim/wall_state.h"
 
 enum { AXES = 2, FARTHEST_ESCAPE = 64 };
@@ -182,8 +182,8 @@ static bool sweep_leg(const vni_wall_space *space, vn_vec3 from, vn_vec3 move, f
 
 bool vni_sweep_walls(const vni_wall_space *space, vn_vec3 from, vn_vec3 move, float radius,
                      vni_wall_hit *hit) {
-    vni_period period = vni_period_of(&space->bounds);
-    vni_legs legs = vni_legs_of(&period, vn_xy(move.x, move.y));
+    vni_seam seam = vni_seam_of(&space->bounds);
+    vni_legs legs = vni_legs_of(&seam, vn_xy(move.x, move.y));
     vn_vec3 leg = vn_times(move, legs.fraction);
     // A leg starts a little before the last one's end, so that rounding leaves no gap between them.
     for (int i = 0; i < legs.count; i++) {

@@ -51,10 +51,10 @@ static void search_whole_band(const quest *q, vni_sphere probe) {
     const vni_band *band = q->band;
     for (uint32_t at = 0; at < vni_entry_count(band); at++) {
         uint32_t place = band->sorted_places[at];
-        float x = vni_nearest_offset(band->spheres.x[place] - probe.x, q->grid->seam.size[0]);
-        float y = vni_nearest_offset(band->spheres.y[place] - probe.y, q->grid->seam.size[1]);
+        vn_vec3 way = vni_nearest_image(&q->grid->seam, vn_xy(band->spheres.x[place] - probe.x,
+                                                              band->spheres.y[place] - probe.y));
         float apart = band->spheres.radius[place] + probe.radius;
-        if (x * x + y * y <= apart * apart) report(q, at);
+        if (vn_dot(way, way) <= apart * apart) report(q, at);
     }
 }
 
