@@ -51,12 +51,34 @@ static void the_closest_approach_lies_between_now_and_the_limit(void **state) {
     assert_close(vn_closest_approach(vn_xy(4, 3), vn_xy(0, 0), 9), 5);
 }
 
+// Enough missiles to be shared out, and each the target of others.
+static void missiles_steer_alike_on_any_number_of_threads(void **state) {
+    (void)state;
+    static const char scene[] =
+        "prefabs:\n"
+        "  missile: {homing: {}, defense: 1, speed: 20, rotation: {random: [0, 360]},\n"
+        "            position: {random: [[-900, -900], [900, 900]]}}\n"
+        "entities: [{prefab: missile, team: red, count: 70000},\n"
+        "           {prefab: missile, team: blue, count: 50}]\n";
+    uint64_t hashes[2];
+    for (int i = 0; i < 2; i++) {
+        stage s = stage_with(scene, (vn_world_desc){.threads = i ? 4 : 1});
+        vn_entity missile = vn_first(s.world, NULL);
+        run(s.world, 3);
+        assert_true(vn_alive(s.world, vn_get(s.world, missile, vn_homing)->target));
+        hashes[i] = vn_hash(s.world);
+        strike_stage(s);
+    }
+    assert_int_equal(hashes[0], hashes[1]);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(two_actions_make_an_axis),
         cmocka_unit_test(a_pointer_has_moved_only_in_the_tick_of_a_change),
         cmocka_unit_test(a_shot_leads_what_it_can_catch),
         cmocka_unit_test(the_closest_approach_lies_between_now_and_the_limit),
+        cmocka_unit_test(missiles_steer_alike_on_any_number_of_threads),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
