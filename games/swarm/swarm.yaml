@@ -34,6 +34,7 @@ prefabs:
     defense: 100
     grace: 0.3
     mass: 60
+    friction: 2
     solid: {}
     trail: {color: "#1a7fb0", seconds: 0.45, width: 1.2}
     effects: {hit: wound, death: wreck, flash: 0.25}

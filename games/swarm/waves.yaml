@@ -72,7 +72,7 @@ prefabs:
     parts: {c: {prefab: flood}, spitters: null}
   wave-8:
     prefab: wave-6
-    wave: {title: ALL OF THEM, length: 18, arena: 190, crowd: 100000, next: null}
+    wave: {title: ALL OF THEM, length: 16, arena: 190, crowd: 100000, next: null}
     parts:
       b: {prefab: flood}
       c: {prefab: flood}
