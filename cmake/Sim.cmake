@@ -17,12 +17,16 @@ endfunction()
 
 if(CMAKE_C_COMPILER_ID MATCHES "Clang")
   vernier_kernel(scalar -fno-vectorize -fno-slp-vectorize)
+  # The loops join conditions with & on purpose: && would be a branch.
+  target_compile_options(vernier_sim PRIVATE
+    -Wno-unknown-warning-option -Wno-bitwise-instead-of-logical)
 else()
   vernier_kernel(scalar -fno-tree-vectorize)
 endif()
 vernier_kernel(baseline)
 if(EMSCRIPTEN)
-  target_compile_options(vernier_sim PRIVATE -msimd128)
+  # Loops are vectorised, but not straight code: on some of that, clang 14 never finishes.
+  target_compile_options(vernier_sim PRIVATE -msimd128 -fno-slp-vectorize)
 elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$" AND CMAKE_SIZEOF_VOID_P EQUAL 8)
   target_compile_definitions(vernier_sim PRIVATE VNI_X86_KERNELS)
   vernier_kernel(avx2 -mavx2 -mbmi2 -mpopcnt)
