@@ -78,10 +78,13 @@ typedef struct vni_legs {
     float fraction; // of the path, in each
 } vni_legs;
 
-static inline vni_legs vni_legs_of(const vni_seam *seam, vn_vec3 path) {
+static inline float vni_laps_of(const vni_seam *seam, vn_vec3 path) {
     float laps = vni_max(fabsf(path.x) * seam->inverse[0], fabsf(path.y) * seam->inverse[1]);
-    laps = vni_max(vni_max(laps, fabsf(path.z) * seam->inverse[2]), 0);
-    int needed = vni_floor_int(laps * 8) + 1;
+    return vni_max(vni_max(laps, fabsf(path.z) * seam->inverse[2]), 0);
+}
+
+static inline vni_legs vni_legs_of(const vni_seam *seam, vn_vec3 path) {
+    int needed = vni_floor_int(vni_laps_of(seam, path) * 8) + 1;
     return (vni_legs){needed < 64 * 8 ? needed : 64 * 8, 1 / (float)needed};
 }
 

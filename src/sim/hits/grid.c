@@ -105,7 +105,8 @@ static bool fill_later_bands(const filling *f, const vn_allocator *allocator) {
         vni_ref ref = vni_side_ref(f->side, id);
         if (!vni_row_lives(ref.table, ref.row)) continue;
         vni_path path = vni_path_at(&vni_page_of(f->side, id)->bodies, vni_row_of(id));
-        for (int i = 0, pieces = vni_piece_count(path, 2 * grid->limit); i < pieces; i++) {
+        for (int i = 0, pieces = vni_piece_count(path, 2 * grid->limit, &grid->seam); i < pieces;
+             i++) {
             vni_sphere piece = vni_enclose_piece(path, i, pieces);
             if (!add_to_later_band(grid, allocator, piece, id)) return false;
         }

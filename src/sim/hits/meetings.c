@@ -98,7 +98,7 @@ static void search(prober *p, vni_probes *probes, const uint32_t *rows, int coun
 // Searches along a long path, and returns its last piece for the caller to search with the rest.
 static vni_sphere search_pieces(prober *p, uint32_t row, float length) {
     vni_path path = vni_path_at(&p->page->bodies, row);
-    int pieces = vni_piece_count(path, length);
+    int pieces = vni_piece_count(path, length, &p->job->finder->grid.seam);
     vni_probes probes;
     const vni_spheres columns = vni_probe_columns(&probes);
     uint32_t rows[VNI_BATCH];

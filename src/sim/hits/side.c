@@ -3,7 +3,7 @@
 #include "base/workers.h"
 #include "sim/pages.h"
 
-enum { SAMPLES = 32, MAX_PIECES = 1024 };
+enum { SAMPLES = 32, MAX_PIECES = 1024, MAX_LAPS = 8 };
 
 void vni_side_add(vn_world *world, vni_side *side, vni_table *table, bool swept) {
     static const float still[VNI_PAGE_ROWS];
@@ -20,7 +20,9 @@ void vni_side_add(vn_world *world, vni_side *side, vni_table *table, bool swept)
     }
 }
 
-int vni_piece_count(vni_path path, float length) {
+int vni_piece_count(vni_path path, float length, const vni_seam *seam) {
+    // Pieces of a path of many laps lie on top of each other, and each would find the same pairs.
+    if (vni_laps_of(seam, path.step) > MAX_LAPS) return 1;
     float pieces = vn_length(path.step) / vni_max(length, 2 * path.radius);
     return pieces > 2 ? (int)vni_min(pieces + 1, MAX_PIECES) : 1;
 }

@@ -4,6 +4,7 @@
 
 #include "base/exact.h"
 #include "sim/kernels/kernels.h"
+#include "sim/seam.h"
 #include "sim/world.h"
 
 typedef struct vni_side_page {
@@ -63,7 +64,7 @@ static inline vni_sphere vni_enclose(vni_path path) {
 
 // A body far faster than the rest would have a sphere that holds thousands that it never meets.
 // Its path is covered by a row of small spheres instead, each about `length` across.
-int vni_piece_count(vni_path path, float length);
+int vni_piece_count(vni_path path, float length, const vni_seam *seam);
 vni_sphere vni_enclose_piece(vni_path path, int index, int count);
 
 // The radii of a side's spheres, from a few of them: the usual one, and one that few exceed.
