@@ -6,6 +6,7 @@
 #include <vernier/base.h>
 
 // Folds a word into a running hash. It is one-to-one in each argument, so no single change cancels.
+// Two raw numbers would, as in 1, 2 and 2, 1: start from a constant, and fold each in.
 static inline uint64_t vni_hash_word(uint64_t hash, uint64_t word) {
     hash = (hash ^ word) * 0x9fb21c651e98df25u;
     hash ^= hash >> 32;

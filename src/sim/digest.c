@@ -87,7 +87,7 @@ static uint64_t ledger_hash(const vni_ledger *ledger) {
 
 uint64_t vn_hash(const vn_world *world) {
     const vni_store *store = &world->store;
-    uint64_t hash = vni_hash_word(store->next_serial, store->slots.count);
+    uint64_t hash = vni_hash_word(vni_hash_word(1, store->next_serial), store->slots.count);
     // The free slots, in their order, decide the handles of entities yet to come.
     for (uint32_t slot = store->first_free; slot != VNI_MISSING;) {
         hash = vni_hash_word(hash, vni_handle(store, slot));

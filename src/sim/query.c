@@ -30,7 +30,7 @@ void vni_orders_free(vn_world *world) {
 
 // Changes whenever another entity could match.
 static uint64_t stamp_of(const vn_world *world, const vni_filter *filter) {
-    uint64_t stamp = world->epoch;
+    uint64_t stamp = vni_hash_word(1, world->epoch);
     for (uint32_t i = 0; i < world->store.tables.count; i++) {
         vni_table *table = world->store.tables.items[i];
         if (vni_table_matches(filter, table) == VNI_MATCH_NONE) continue;

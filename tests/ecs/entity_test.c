@@ -132,6 +132,24 @@ TEST(queries_choose_by_component_property_prefab_team_and_parent) {
     close_world(world);
 }
 
+TEST(a_query_after_any_number_of_restores_sees_the_present) {
+    for (int restores = 1; restores <= 4; restores++) {
+        vn_world *world = open_world("prefabs: {dart: {attack: 1}, bomb: {attack: 2}}");
+        const vn_query armed = {.with = {vn_builtin("attack")}};
+        size_t size = vn_snapshot_size(world);
+        void *empty = malloc(size);
+        assert_int_equal(vn_snapshot(world, empty, size), VN_OK);
+        vn_entity dart = vn_spawn(world, "dart", NULL);
+        assert_int_equal(vn_first(world, &armed), dart);
+        for (int i = 0; i < restores; i++) assert_int_equal(vn_restore(world, empty, size), VN_OK);
+        vn_spawn(world, NULL, NULL);
+        vn_entity bomb = vn_spawn(world, "bomb", NULL);
+        assert_int_equal(vn_first(world, &armed), bomb);
+        free(empty);
+        close_world(world);
+    }
+}
+
 TEST(batches_cover_the_living_and_their_columns_can_be_written) {
     vn_world *world = open_game(NULL);
     vn_entity last = VN_NONE;
@@ -175,6 +193,7 @@ int main(void) {
         cmocka_unit_test(mistakes_are_logged),
         cmocka_unit_test(a_loop_visits_each_living_entity_once_whatever_it_does),
         cmocka_unit_test(queries_choose_by_component_property_prefab_team_and_parent),
+        cmocka_unit_test(a_query_after_any_number_of_restores_sees_the_present),
         cmocka_unit_test(batches_cover_the_living_and_their_columns_can_be_written),
         cmocka_unit_test(the_hash_sees_fields_and_not_padding),
     };
