@@ -122,6 +122,15 @@ static void put_png_chunk(vni_writer *out, const char *type, const void *bytes, 
     put_big_endian(out, crc32(crc32(0, (const Bytef *)type, 4), bytes, (uInt)size));
 }
 
+static void a_jpeg_with_an_overfull_huffman_table_is_refused(void **state) {
+    // A comment, an empty table, and one with 255 codes each of 15 and of 16 bits.
+    static const unsigned char jpeg[600] = {
+        0xFF, 0xD8, 0xFF, 0xFE, 0, 2, 0xFF, 0xC4, 2, 34, [10 + 17 + 15] = 255, 255};
+    rig *r = *state;
+    assert_int_not_equal(import_bytes(r, "a.jpg", jpeg, sizeof jpeg), VN_OK);
+    assert_has(r->said, "too many codes");
+}
+
 static void a_png_is_not_inflated_far_past_its_size(void **state) {
     static const unsigned char zeroes[1 << 20], one_pixel[13] = {[3] = 1, [7] = 1, 8, 6};
     rig *r = *state;
@@ -255,6 +264,7 @@ int main(void) {
         RIG_TEST(kinds_are_told_by_content),
         RIG_TEST(deep_and_huge_input_is_refused),
         RIG_TEST(a_png_is_not_inflated_far_past_its_size),
+        RIG_TEST(a_jpeg_with_an_overfull_huffman_table_is_refused),
         RIG_TEST(a_png_that_is_cut_or_changed_anywhere_is_refused),
         RIG_TEST(every_depth_of_wav_gives_the_same_samples),
         RIG_TEST(a_font_is_kept_whole_unless_it_is_damaged),

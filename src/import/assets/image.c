@@ -70,6 +70,38 @@ static const char *png_fault(const vni_source *source) {
     return "cut short";
 }
 
+static size_t byte_or_zero(const vni_source *source, size_t at) {
+    return at < source->size ? (unsigned char)source->bytes[at] : 0;
+}
+
+// A segment is a row of tables: a byte of kind, 16 counts of codes, and a byte for each code.
+static bool huffman_tables_fit(const vni_source *source, size_t at, size_t end) {
+    while (at < end) {
+        size_t codes = 0;
+        for (size_t i = 1; i <= 16; i++) codes += byte_or_zero(source, at + i);
+        if (codes > 256) return false;
+        at += 17 + codes;
+    }
+    return true;
+}
+
+// stb_image 2.27 writes past the end of a Huffman table that claims too many codes.
+static bool jpeg_tables_fit(const vni_source *source) {
+    enum { HUFFMAN = 0xC4, FIRST_RESTART = 0xD0, IMAGE_END = 0xD9 };
+    for (size_t at = 2; at < source->size;) {
+        size_t marker = byte_or_zero(source, at) == 0xFF ? byte_or_zero(source, at + 1) : 0;
+        if (marker == IMAGE_END) break;
+        if (marker == 0 || marker == 0xFF || (marker >= FIRST_RESTART && marker < IMAGE_END)) {
+            at++;
+            continue;
+        }
+        size_t end = at + 2 + (byte_or_zero(source, at + 2) << 8 | byte_or_zero(source, at + 3));
+        if (marker == HUFFMAN && !huffman_tables_fit(source, at + 4, end)) return false;
+        at = end;
+    }
+    return true;
+}
+
 // Given memory, stb_image reads zeroes past its end. Through callbacks, that can be noticed.
 typedef struct feed {
     const vni_source *source;
@@ -115,6 +147,9 @@ static bool admit_header(vni_importer *im, const vni_source *source) {
             return vni_reject(im, place, "the image is %s", fault ? fault : "cut short");
         }
         return admit(im, place, big_endian_at(source, 16), big_endian_at(source, 20));
+    }
+    if (vni_starts_with(source, 0, "\xff\xd8") && !jpeg_tables_fit(source)) {
+        return vni_reject(im, place, "the image is damaged: a Huffman table has too many codes");
     }
     int width = 0, height = 0;
     if (!stbi_info_from_memory((const stbi_uc *)source->bytes, (int)source->size, &width, &height,
