@@ -7,12 +7,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     vn_world *world = fuzzed_world();
     vn_timeline *timeline = vn_timeline_create(world, NULL);
     vn_result result = vn_replay_start(replay, timeline, 1 << 18);
-    int spent = 0;
-    for (int i = 0; i < 80 && result == VN_OK && affords_tick(world, &spent); i++) {
+    for (int i = 0; i < 80 && result == VN_OK && is_small(world); i++) {
         result = vn_replay_step(replay);
     }
-    if (affords_tick(world, &spent))
-        vn_replay_seek(replay, vn_replay_info_of(replay).position * 3 / 4);
+    if (is_small(world)) vn_replay_seek(replay, vn_replay_info_of(replay).position * 3 / 4);
     vn_timeline_free(timeline);
     vn_world_free(world);
     vn_replay_free(replay);

@@ -18,7 +18,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     uint64_t hash = vn_hash(world);
     if (vn_load(world, &save) == VN_OK) {
         check_round_trip(world, &save);
-        for (int i = 0, spent = 0; i < 8 && affords_tick(world, &spent); i++) {
+        for (int i = 0; i < 8 && is_small(world); i++) {
             vn_input input = {0};
             arena_bot(world, &input);
             vn_tick(world, &input);

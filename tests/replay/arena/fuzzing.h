@@ -30,18 +30,7 @@ static inline vn_world *fuzzed_world(void) {
     return arena_world(&desc, ARENA_DUEL);
 }
 
-// A valid save can arm weapons with 10,000 shots a tick, or send a body round the world thousands
-// of times a tick, past every other. That is slow but no fault, so a run affords only some of it.
-enum { RACING_PAIRS = 200 };
-
-static inline bool affords_tick(const vn_world *world, int *racing_pairs) {
-    int count = vn_count(world, NULL);
-    if (count >= 2000) return false;
-    vn_cursor cursor = vn_begin(world, NULL);
-    for (vn_entity body; (body = vn_next(&cursor)) != VN_NONE;) {
-        if (!(vn_length(vn_velocity(world, body)) < 1e4f)) *racing_pairs += count;
-    }
-    return *racing_pairs <= RACING_PAIRS;
-}
+// A valid save can arm weapons with 10,000 shots a tick, which is slow but no fault.
+static inline bool is_small(const vn_world *world) { return vn_count(world, NULL) < 2000; }
 
 #endif
