@@ -167,6 +167,9 @@ bool vni_grid_build(vni_grid *grid, vn_world *world, const vni_side *side, float
     vni_sizes sizes = vni_sample_sizes(side);
     grid->limit = 2 * sizes.median + reach;
     float usual = vni_min(sizes.ample, grid->limit);
+    // Each box that is searched grows with the band's largest sphere. Without a sieve to thin the
+    // probes out, that costs more than a further band does.
+    if (!with_sieve) grid->limit = usual;
     vni_band *first = grid->bands;
     if (!reserve(first, allocator, side->rows)) return false;
     first->count = side->rows;

@@ -26,7 +26,8 @@ static void search_from(vni_pressing pressing, int own_band, uint32_t count) {
     vni_pairs pairs; // an initialiser would clear all its items
     pairs.visit = press_pairs;
     pairs.context = &pressing;
-    for (int band = own_band; band < VNI_MAX_BANDS; band++) {
+    // The few large bodies look for the many small ones, and not the other way round.
+    for (int band = 0; band <= own_band; band++) {
         if (solids->grid.bands[band].count == 0) continue;
         pressing.first_entry = solids->band_starts[band];
         probes.after = band == own_band ? pressing.first_probe - pressing.first_entry + 1 : 0;
@@ -39,7 +40,7 @@ static void sum_share(void *context, int share) {
     const vn_world *world = context;
     const struct vni_solids *solids = world->solids;
     vni_pressing pressing = {solids, world->kernels,
-                             solids->sums.items + (size_t)share * solids->side.rows};
+                             solids->sums + (size_t)share * solids->side.rows};
     for (int band = 0; band < VNI_MAX_BANDS; band++) {
         uint32_t end = solids->band_starts[band + 1];
         for (uint32_t first = solids->band_starts[band] + (uint32_t)share * VNI_BATCH; first < end;
@@ -57,7 +58,7 @@ static void close_share(void *context, int share) {
     for (uint64_t i = count * (uint32_t)share / solids->shares; i < end; i++) {
         int64_t terms[VNI_PUSH_TERMS] = {0};
         for (size_t from = 0; from < solids->shares; from++) {
-            vni_push *sum = &solids->sums.items[from * solids->side.rows + i];
+            vni_push *sum = &solids->sums[from * solids->side.rows + i];
             for (int term = 0; term < VNI_PUSH_TERMS; term++) terms[term] += sum->terms[term];
             *sum = (vni_push){0};
         }

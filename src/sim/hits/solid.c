@@ -22,7 +22,7 @@ void vni_solids_free(vn_world *world) {
     vni_free(allocator, world->solids->side.pages.items);
     vni_free(allocator, world->solids->bodies.items);
     vni_free(allocator, world->solids->traits.items);
-    vni_free(allocator, world->solids->sums.items);
+    vni_free(allocator, world->solids->sum_memory.items);
     vni_free(allocator, world->solids->ranks.items);
     vni_free(allocator, world->solids);
 }
@@ -52,13 +52,6 @@ static void keep_inside(vn_world *world, vni_ref first, const float *moved, int 
 static void apply_axis(vn_world *world, vni_ref first, const shoves *s, int axis, int count) {
     const float *moved = s->position[axis];
     const float *sped = s->velocity[axis];
-    int any = 0;
-    for (int i = 0; i < count; i++) any |= -(moved[i] != 0) | -(sped[i] != 0);
-    if (!any || !vni_own_lanes(world, first.table, VNI_POSITION + axis, 1) ||
-        !vni_own_lanes(world, first.table, VNI_VELOCITY + axis, 1) ||
-        !vni_own_lanes(world, first.table, VNI_STEP + axis, 1)) {
-        return;
-    }
     const vni_column *lanes = first.table->lanes;
     float *step = vni_item_at(&lanes[VNI_STEP + axis], first.row);
     world->kernels->advance(vni_item_at(&lanes[VNI_POSITION + axis], first.row), moved, 1, count);
@@ -82,8 +75,11 @@ static vn_vec3 lean_from_limits(const vn_world *world, vni_ref ref) {
     return vn_xy(by[0], by[1]);
 }
 
-static void apply(vn_world *world, const vni_side_page *page) {
+static void apply(void *context, int task, uint32_t index) {
+    (void)task;
     static const vni_solid_body untouched;
+    vn_world *world = context;
+    const vni_side_page *page = &world->solids->side.pages.items[index];
     const uint32_t *ranks = world->solids->ranks.items + page->before;
     const vni_solid_body *changes = world->solids->bodies.items;
     const uint32_t count = (uint32_t)page->bodies.count;
@@ -93,6 +89,8 @@ static void apply(vn_world *world, const vni_side_page *page) {
     for (uint32_t row = 0; row < count; row++) {
         const vni_solid_body *change =
             ranks[row] == VNI_MISSING ? &untouched : &changes[ranks[row]];
+        if (row + 16 < count && ranks[row + 16] != VNI_MISSING)
+            __builtin_prefetch(&changes[ranks[row + 16]]);
         s.position[0][row] = change->x;
         s.position[1][row] = change->y;
         s.position[2][row] = change->z;
@@ -115,7 +113,8 @@ static void apply(vn_world *world, const vni_side_page *page) {
         s.position[0][row] = push.x;
         s.position[1][row] = push.y;
     }
-    for (int axis = 0; axis < 3; axis++) apply_axis(world, page->first, &s, axis, (int)count);
+    for (int axis = 0; axis < world->solids->axes; axis++)
+        apply_axis(world, page->first, &s, axis, (int)count);
 }
 
 static bool holds_solids(const vni_table *table) {
@@ -159,6 +158,8 @@ static void copy_bodies(void *context, int task, uint32_t index) {
                           vni_floats(table, VNI_PARTS_MASS, at), NULL, b.count);
     for (uint32_t row = 0; row < (uint32_t)b.count; row++) {
         if (ranks[row] == VNI_MISSING) continue;
+        if (row + 16 < (uint32_t)b.count && ranks[row + 16] != VNI_MISSING)
+            __builtin_prefetch(&bodies[ranks[row + 16]], 1);
         bodies[ranks[row]] =
             (vni_solid_body){b.position[0][row], b.position[1][row],
                              b.position[2][row], b.radius[row],
@@ -176,11 +177,38 @@ static bool reserve_sums(struct vni_solids *solids, vn_world *world) {
     uint32_t threads = (uint32_t)vni_workers_threads(world->workers);
     if (shares > threads) shares = threads;
     solids->shares = shares < VNI_MAX_SHARES ? shares : VNI_MAX_SHARES;
-    uint32_t had = solids->sums.capacity;
-    if (!VNI_RESERVE(vni_allocator_of(world), &solids->sums,
-                     (size_t)solids->shares * solids->side.rows))
-        return false;
-    for (uint32_t i = had; i < solids->sums.capacity; i++) solids->sums.items[i] = (vni_push){0};
+    size_t wanted = (size_t)solids->shares * solids->side.rows + 1;
+    if (wanted <= solids->sum_memory.capacity) return true;
+    if (!VNI_RESERVE(vni_allocator_of(world), &solids->sum_memory, wanted)) return false;
+    unsigned char *memory = (unsigned char *)solids->sum_memory.items;
+    memset(memory, 0, solids->sum_memory.capacity * sizeof(vni_push));
+    solids->sums = (vni_push *)(memory + -(uintptr_t)memory % sizeof(vni_push));
+    return true;
+}
+
+// Whether all bodies lie at one height, so that no push has a part along z.
+static bool is_flat(const vni_side *side) {
+    for (uint32_t i = 0; i < side->pages.count; i++) {
+        const vni_side_page *page = &side->pages.items[i];
+        if (!vni_lane_shared(page->first.table, VNI_POSITION + 2) ||
+            page->bodies.position[2][0] != side->pages.items[0].bodies.position[2][0]) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool own_pushed_lanes(vn_world *world) {
+    const vni_side *side = &world->solids->side;
+    int axes = world->solids->axes = is_flat(side) ? 2 : 3;
+    for (uint32_t i = 0; i < side->pages.count; i++) {
+        vni_table *table = side->pages.items[i].first.table;
+        if (!vni_own_lanes(world, table, VNI_POSITION, axes) ||
+            !vni_own_lanes(world, table, VNI_VELOCITY, axes) ||
+            !vni_own_lanes(world, table, VNI_STEP, axes)) {
+            return false;
+        }
+    }
     return true;
 }
 
@@ -212,8 +240,8 @@ void vni_push_solids(vn_world *world) {
     for (uint32_t i = 0; i < world->store.tables.count; i++) {
         if (holds_solids(world->store.tables.items[i])) rows += world->store.tables.items[i]->count;
     }
-    if (rows < 2 || !vni_fed(world, gather(world))) return;
+    if (rows < 2 || !vni_fed(world, gather(world)) || !own_pushed_lanes(world)) return;
     vni_sum_pushes(world);
-    const vni_side *side = &world->solids->side;
-    for (uint32_t i = 0; i < side->pages.count; i++) apply(world, &side->pages.items[i]);
+    int tasks = vni_task_count(world, (size_t)rows * 4);
+    vni_each_side_page(world, &world->solids->side, tasks, apply, world);
 }

@@ -33,8 +33,10 @@ struct vni_solids {
     // These follow the entries of the grid's bands, so that neighbours share the cache.
     VNI_ARRAY(vni_solid_body) bodies;
     VNI_ARRAY(uint32_t) traits; // the bounce in the high half, and luck in the low one
-    VNI_ARRAY(vni_push) sums;   // for each share in turn; all zero between ticks
+    VNI_ARRAY(vni_push) sum_memory;
+    vni_push *sums; // in that, each on a cache line; for each share in turn, and zero between ticks
     uint32_t shares;
+    int axes; // along which they push
     uint32_t band_starts[VNI_MAX_BANDS + 1];
     VNI_ARRAY(uint32_t) ranks; // where each row of the side is in them, or VNI_MISSING
 };

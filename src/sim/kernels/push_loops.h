@@ -88,10 +88,13 @@ static void press(const vni_pressing *p, const vni_pair *pairs, size_t count) {
     vni_push *selves = p->sums + p->first_probe;
     vni_push *others = p->sums + p->first_entry;
     couples c;
+    for (size_t i = 0; i < count; i++) __builtin_prefetch(&bodies[p->first_entry + pairs[i].entry]);
     for (; count > 0; pairs += PAIRS_AT_ONCE) {
         size_t here = count < PAIRS_AT_ONCE ? count : PAIRS_AT_ONCE;
         for (size_t i = 0; i < PAIRS_AT_ONCE; i++) {
             vni_pair pair = pairs[i < here ? i : 0];
+            __builtin_prefetch(&selves[pair.probe], 1);
+            __builtin_prefetch(&others[pair.entry], 1);
             c.self[i] = bodies[p->first_probe + pair.probe];
             c.other[i] = bodies[p->first_entry + pair.entry];
             c.self_traits[i] = traits[p->first_probe + pair.probe];
