@@ -127,10 +127,34 @@ TEST(every_solid_is_pushed_once_by_each_that_it_overlaps) {
     }
 }
 
+// The grid's order decides which of a pair is the probe, and the order of spawning changes that.
+TEST(a_push_is_the_same_from_either_side_even_millions_of_laps_away) {
+    enum { COUNT = 40 };
+    vn_vec3 velocities[2][COUNT];
+    for (int turn = 0; turn < 2; turn++) {
+        vn_world *world =
+            open_world("world: {bounds: {min: [0, 0], max: [3, 3]}}\n"
+                       "prefabs: {far: {radius: 60, solid: {}, bounds: {mode: none}}}");
+        vn_entity bodies[COUNT];
+        for (int n = 0; n < COUNT; n++) {
+            int i = turn ? COUNT - 1 - n : n;
+            vn_spawn_desc desc = {.position = vn_xy(1234567.0f * (float)i, (float)i / 16),
+                                  .velocity = vn_xy(0, (float)-i)};
+            bodies[i] = vn_spawn(world, "far", &desc);
+        }
+        run_ticks(world, 1);
+        for (int i = 0; i < COUNT; i++) velocities[turn][i] = vn_velocity(world, bodies[i]);
+        close_world(world);
+    }
+    assert_true(velocities[0][0].y != 0);
+    assert_memory_equal(velocities[0], velocities[1], sizeof velocities[0]);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_pair_that_meets_is_found),
         cmocka_unit_test(every_solid_is_pushed_once_by_each_that_it_overlaps),
+        cmocka_unit_test(a_push_is_the_same_from_either_side_even_millions_of_laps_away),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -17,7 +17,7 @@ typedef struct couples {
 
 // Ties round to even, so both bodies of a pair get the same size.
 static inline float across_seam(float offset, float size, float per_size) {
-    return offset - size * vni_rounded(offset * per_size);
+    return offset - copysignf(size * vni_rounded(fabsf(offset) * per_size), offset);
 }
 
 static inline float luck_of(uint32_t traits, int shift) {
