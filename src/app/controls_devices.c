@@ -85,10 +85,14 @@ static void plug(vni_devices *devices, const vni_signal *signal) {
 static vni_control move(vni_devices *devices, const vni_signal *signal) {
     vni_control control = signal->control;
     if (signal->repeat || control >= VNI_CONTROL_COUNT) return VNI_CONTROL_NONE;
-    bool on_pad = vni_control_on_pad(control);
-    vni_device *device = on_pad ? pad_of(devices, signal->device) : &devices->desk;
-    bool pressed = device && set_level(device, control, signal->level);
-    if (!on_pad) join_modifiers(device);
+    bool pressed;
+    if (vni_control_on_pad(control)) {
+        vni_device *pad = pad_of(devices, signal->device);
+        pressed = pad && set_level(pad, control, signal->level);
+    } else {
+        pressed = set_level(&devices->desk, control, signal->level);
+        join_modifiers(&devices->desk);
+    }
     return pressed ? control : VNI_CONTROL_NONE;
 }
 

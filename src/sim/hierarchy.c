@@ -38,11 +38,16 @@ static void note_change(vn_world *world, vni_ref part, vni_ref parent) {
     }
 }
 
+// There is always one: before the first part comes the last.
+static vni_ref previous_of(const vn_world *world, vni_ref part) {
+    return vni_ref_of(&world->store, vni_lane(part, VNI_PREVIOUS_PART_LINK).u - 1);
+}
+
 // Parts are listed by age, not by when they were attached, so a save need not store the order.
 void vni_link(vn_world *world, vni_ref part, vni_ref parent) {
     uint64_t serial = vni_serial_at(part.table, part.row);
     vni_ref first = vni_linked(world, parent, VNI_FIRST_PART_LINK);
-    vni_ref last = first.table ? vni_linked(world, first, VNI_PREVIOUS_PART_LINK) : part;
+    vni_ref last = first.table ? previous_of(world, first) : part;
     vni_ref next = {0};
     if (!first.table || serial < vni_serial_at(first.table, first.row)) {
         next = first;
@@ -50,7 +55,7 @@ void vni_link(vn_world *world, vni_ref part, vni_ref parent) {
     } else {
         while (serial < vni_serial_at(last.table, last.row)) {
             next = last;
-            last = vni_linked(world, last, VNI_PREVIOUS_PART_LINK);
+            last = previous_of(world, last);
         }
         set(world, last, VNI_NEXT_PART_LINK, link_to(part));
     }
@@ -62,8 +67,9 @@ void vni_link(vn_world *world, vni_ref part, vni_ref parent) {
 
 void vni_unlink(vn_world *world, vni_ref part) {
     vni_ref parent = vni_parent_of(world, part);
+    if (!parent.table) return;
     vni_ref first = vni_linked(world, parent, VNI_FIRST_PART_LINK);
-    vni_ref previous = vni_linked(world, part, VNI_PREVIOUS_PART_LINK);
+    vni_ref previous = previous_of(world, part);
     vni_ref next = vni_linked(world, part, VNI_NEXT_PART_LINK);
     bool is_first = link_to(first) == link_to(part);
     set(world, is_first ? parent : previous, is_first ? VNI_FIRST_PART_LINK : VNI_NEXT_PART_LINK,

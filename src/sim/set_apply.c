@@ -150,7 +150,7 @@ static void merge_rows(merge *m, uint32_t old_count) {
     const vni_set_row *old = set->columns[0]->items;
     uint32_t at = 0;
     for (uint32_t i = 0; i < set->members.count; i++) {
-        vni_ref ref = vni_living(&set->world->store, set->members.items[i]);
+        vni_ref ref = vni_ref_of(&set->world->store, vni_slot_of(set->members.items[i]));
         vni_set_row row = row_for(set->world, ref);
         uint32_t known = VNI_MISSING;
         for (; at < old_count && old[at].serial <= row.serial; at++) {
@@ -184,8 +184,8 @@ vn_changes vn_entity_set_apply(vn_entity_set *set) {
     if (!vni_fed(set->world, fed)) return (vn_changes){.result = VN_ERROR_MEMORY};
 
     set->added.count = set->changed.count = set->removed.count = set->index.count = 0;
-    merge m = {.set = set};
-    for (int i = 0; i < set->column_count; i++) m.next[i] = &set->next_columns[i];
+    merge m = {.set = set, .next = {&set->next_columns[0]}};
+    for (int i = 1; i < set->column_count; i++) m.next[i] = &set->next_columns[i];
     merge_rows(&m, old_count);
     for (int i = 0; i < set->column_count; i++) {
         memcpy(set->columns[i]->items, m.next[i]->items, (size_t)m.count * m.next[i]->type->size);

@@ -15,12 +15,14 @@ void vni_list_quad(vni_draw_list *list, vni_stage stage, uint32_t texture, vni_p
                    const vni_stamp *stamp) {
     if (stamp->figure <= VNI_FIGURE_GLYPH && texture == VNI_NO_INDEX) return;
     if (!append(list, pose, stamp)) return;
-    vni_batch *last = list->batches.count ? &list->batches.items[list->batches.count - 1] : NULL;
-    if (last && last->stage == stage && last->texture == texture && !last->crowd &&
-        last->mould == VNI_NO_INDEX) {
-        if (last->figure != stamp->figure) last->figure = VNI_FIGURE_MIXED;
-        last->count++;
-        return;
+    if (list->batches.count) {
+        vni_batch *last = &list->batches.items[list->batches.count - 1];
+        if (last->stage == stage && last->texture == texture && !last->crowd &&
+            last->mould == VNI_NO_INDEX) {
+            if (last->figure != stamp->figure) last->figure = VNI_FIGURE_MIXED;
+            last->count++;
+            return;
+        }
     }
     list->batches.items[list->batches.count++] =
         (vni_batch){stage, stamp->figure, texture, VNI_NO_INDEX, list->poses.count - 1, 1};

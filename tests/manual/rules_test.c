@@ -59,8 +59,8 @@ static int events_in_two_contacts(const char *scene, vn_event_type type) {
 }
 
 #define VISITED(host)                                                                              \
-    "world: {rate: 10}\nentities: [{name: visitor, radius: 1, defense: 99}, {radius: 1, " host "}" \
-                                                                                               "]"
+    "world: {rate: 10}\nentities: [{name: visitor, radius: 1, defense: 99},"                       \
+    "{radius: 1, " host "}]"
 
 static void hazards_and_sensors_act_once_a_contact_or_interval(void **state) {
     (void)state;

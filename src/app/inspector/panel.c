@@ -135,9 +135,9 @@ static void describe(const vn_world *world, vn_entity entity, char label[LABEL_S
 
 static void list_link(lister *l, vn_entity entity) {
     float y = 0;
-    if (!next_row(l, &y)) return;
-    float indent =
-        INDENT * fminf((float)vni_lane(vni_living(&l->world->store, entity), VNI_DEPTH).u, 12);
+    vni_ref ref = vni_living(&l->world->store, entity);
+    if (!ref.table || !next_row(l, &y)) return;
+    float indent = INDENT * fminf((float)vni_lane(ref, VNI_DEPTH).u, 12);
     vni_rect rect = vni_rect_around(l->left + WIDTH / 2.0f, y, WIDTH, ROW - 2);
     if (add_target(l, rect, (vni_target){VNI_TARGET_LINK, {entity}}))
         vni_ui_fill(l->ui, rect, 0xffffff20, 3);

@@ -117,7 +117,9 @@ void vni_platform_close(vni_platform *platform) {
 }
 
 void vni_platform_run(vni_platform *platform, bool (*frame)(void *user), void *user) {
-    for (double start = vni_platform_clock(); frame(user); start = vni_platform_clock()) {
+    for (;;) {
+        double start = vni_platform_clock();
+        if (!frame(user)) return;
         if (platform->desc.offscreen) continue;
         vni_speaker_feed(platform);
         SDL_GL_SwapWindow(platform->window);
