@@ -64,6 +64,7 @@ static void test_pairs(void *context, const vni_pair *pairs, size_t count) {
     vni_path relative[VNI_MAX_PAIRS];
     count = keep_overlapping(near, p, pairs, count);
     for (size_t i = 0; i < count; i++) {
+        // NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): as many were written as counted
         vni_path a = vni_path_at(&p->page->bodies, near[i].row);
         vni_path b = vni_path_at(&vni_page_of(indexed, near[i].id)->bodies, vni_row_of(near[i].id));
         relative[i] =

@@ -101,6 +101,7 @@ static void apply(void *context, int task, uint32_t index) {
         lined_up_count += (change->radius > 1) & (change->x * change->y == 0);
     }
     for (size_t i = 0; i < lined_up_count; i++) {
+        // NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Assign): as many were written as counted
         uint32_t row = lined_up[i];
         vn_vec3 lean = lean_from_limits(world, (vni_ref){page->first.table, page->first.row + row});
         s.position[0][row] += lean.x;
