@@ -95,7 +95,8 @@ test(`${SAMPLE} is played by touch on a phone`, async (t) => {
   const screen = await page.context().newCDPSession(page);
   const [stick, button] = [await centre("#left-stick"), await centre("#buttons button")];
   await playUntilScored(visit, async (burst) => {
-    const thumb = { id: 0, x: stick.x + (burst % 2 ? 45 : -45), y: stick.y };
+    // Up too, because sideways only turns some ships.
+    const thumb = { id: 0, x: stick.x + (burst % 2 ? 45 : -45), y: stick.y - 30 };
     await screen.send("Input.dispatchTouchEvent", {
       type: "touchStart",
       touchPoints: [thumb, { id: 1, ...button }],
