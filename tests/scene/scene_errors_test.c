@@ -168,12 +168,25 @@ static void what_is_past_a_limit_is_refused(void **state) {
     test_free(large);
 }
 
+static void a_name_with_a_loose_accent_is_pointed_out(void **state) {
+    (void)state;
+    assert_refused("prefabs: {caf\u00e9: {}}\n" ENTRY("prefab: cafe\u0301"),
+                   "its accent is a character of its own");
+    const char *scene = "entities: [{team: caf\u00e9}, {team: cafe\u0301}, {team: cafe\u0301}]";
+    messages kept = {0};
+    vn_content_desc desc = game_desc(&kept);
+    digest_of(vn_import_scene_bytes(&(vn_bytes){scene, strlen(scene), "a.yaml"}, &desc));
+    assert_int_equal(kept.warnings, 1);
+    assert_says(&kept, "a.yaml:1:33: warning: an accent in");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_fault_has_its_error),
         cmocka_unit_test(an_inherited_fault_is_told_once_at_its_own_place),
         cmocka_unit_test(all_errors_are_listed_in_the_order_of_the_file),
         cmocka_unit_test(a_component_cannot_take_a_built_in_key),
+        cmocka_unit_test(a_name_with_a_loose_accent_is_pointed_out),
         cmocka_unit_test(what_is_past_a_limit_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

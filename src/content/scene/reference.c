@@ -7,6 +7,12 @@
 #include <string.h>
 
 static vn_name keep_text(vni_binder *binder, vni_node *node, const char *text) {
+    if (vni_has_loose_accent(text) && !vni_content_text(binder->content, vn_name_of(text))[0]) {
+        vni_caution(binder->scene, node,
+                    "an accent in '%s' is a character of its own, so this is not the name with the "
+                    "joined letter; type the letter again",
+                    text);
+    }
     vn_result result = vni_content_add_text(binder->content, text);
     if (result == VN_OK) return vn_name_of(text);
     if (!vni_scene_got(binder->scene, result != VN_ERROR_MEMORY)) return 0;

@@ -39,6 +39,14 @@ int vni_slip_distance(const char *wrong, const char *word) {
     return near || shortened ? distance : -1;
 }
 
+// U+0300 to U+036F.
+bool vni_has_loose_accent(const char *text) {
+    for (const unsigned char *at = (const unsigned char *)text; *at; at++) {
+        if (at[0] == 0xcc || (at[0] == 0xcd && at[1] < 0xb0)) return true;
+    }
+    return false;
+}
+
 void vni_guess_offer(vni_guess *guess, const char *word) {
     if (guess->node->blamed || guess->offers++ > MOST_OFFERS) return;
     size_t used = strlen(guess->choices), room = sizeof guess->choices - used;
@@ -55,6 +63,12 @@ void vni_guess_offer(vni_guess *guess, const char *word) {
 bool vni_blame_unknown(vni_scene *scene, const vni_guess *guess, const char *noun) {
     vni_node *node = guess->node;
     const char *text = node->text;
+    if (vni_has_loose_accent(text)) {
+        return vni_blame(
+            scene, node,
+            "unknown %s '%s'; its accent is a character of its own, so type the letter again", noun,
+            text);
+    }
     if (guess->best) {
         return vni_blame(scene, node, "unknown %s '%s'; did you mean '%s'?", noun, text,
                          guess->best);

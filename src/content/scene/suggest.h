@@ -7,6 +7,10 @@
 // How many slips turn `word` into `wrong`; negative if it is no likely misspelling of it.
 int vni_slip_distance(const char *wrong, const char *word);
 
+// Whether a letter is followed by its accent as a character of its own, as in macOS's file names.
+// Such a name looks like the one with the usual, joined letter, and is another.
+bool vni_has_loose_accent(const char *text);
+
 // Start with {node} and offer it each word that would have been right.
 typedef struct vni_guess {
     vni_node *node;
