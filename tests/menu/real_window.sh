@@ -5,11 +5,6 @@ set -eu
 # shellcheck source=tests/support/window.sh
 . "$(dirname "$0")/../support/window.sh"
 
-focus() {
-    window=$(timeout 120 xdotool search --sync --onlyvisible --name "^$1\$")
-    xdotool windowfocus --sync "$window"
-}
-
 open_window "$1" Vernier
 for title in INVADERS "STAR MAZE" ASTEROIDS SWARM; do
     [ "$title" = INVADERS ] || xdotool key Right

@@ -2,8 +2,19 @@
 # For scripts that press real keys in a real window. Sourcing it runs the script again under Xvfb.
 # These functions wait for what is expected, never for a length of time.
 if [ -z "${REAL_WINDOW_INSIDE:-}" ]; then
-    REAL_WINDOW_INSIDE=1 exec xvfb-run -a -s '-screen 0 640x360x24' "$0" "$@"
+    REAL_WINDOW_INSIDE=1 exec xvfb-run -a -s '-noreset -screen 0 640x360x24' "$0" "$@"
 fi
+
+# focus TITLE waits for a window. A search fails if any window closes meanwhile, so it is repeated.
+focus() {
+    for _ in $(seq 1200); do
+        window=$(xdotool search --onlyvisible --name "^$1\$" 2>/dev/null) &&
+            xdotool windowfocus --sync "$window" 2>/dev/null && return
+        sleep 0.1
+    done
+    echo "No window called '$1' appeared" >&2
+    exit 1
+}
 
 # open_window PROGRAM TITLE [FLAG...] starts a game, which is recorded, and gives it the focus.
 open_window() {
@@ -15,8 +26,7 @@ open_window() {
         --save "$VERNIER_DATA_DIR/end.save" "$@" &
     game=$!
     trap 'kill "$game" 2>/dev/null || true; rm -rf "$VERNIER_DATA_DIR"' EXIT
-    window=$(timeout 120 xdotool search --sync --onlyvisible --name "^$title\$")
-    xdotool windowfocus --sync "$window"
+    focus "$title"
 }
 
 report() {
