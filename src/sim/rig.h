@@ -25,6 +25,18 @@ typedef struct vni_rig {
     };
 } vni_rig;
 
+#define VNI_THRUST_UNIT 16777216.0f
+
+// What one page of thrusters gives at its throttles, in units of the sums.
+typedef struct vni_thrusts {
+    float force_x[VNI_PAGE_ROWS], force_y[VNI_PAGE_ROWS], torque[VNI_PAGE_ROWS];
+    uint32_t doubts[VNI_PAGE_ROWS];
+} vni_thrusts;
+
+// Why that may not be all: a player may hold its action; or it is dead, has a lever, has a number
+// out of range, or is about to change its level.
+enum { VNI_DOUBT_ACTION = 1, VNI_DOUBT_STATE = 2 };
+
 // One page of level parts.
 typedef struct vni_parts {
     const uint32_t *slots, *parents;

@@ -6,17 +6,15 @@
 
 #include <vernier/part.h>
 
-static const float fixed_unit = 1 << 24;
-
 // Code may have written anything into a thruster. A NaN counts as nothing.
 static float held_to(float value, float most) {
     if (fabsf(value) <= most) return value;
     return (float)((value > 0) - (value < 0)) * most;
 }
 
-static uint64_t to_fixed(float value) { return (uint64_t)(int64_t)(value * fixed_unit); }
+static uint64_t to_fixed(float value) { return (uint64_t)(int64_t)(value * VNI_THRUST_UNIT); }
 
-static float from_fixed(uint64_t sum) { return (float)(int64_t)sum * (1 / fixed_unit); }
+static float from_fixed(uint64_t sum) { return (float)(int64_t)sum * (1 / VNI_THRUST_UNIT); }
 
 static void clear_rigs(vn_world *world, vni_table *table, uint32_t page) {
     vni_rig *restrict rigs = world->rigs.items;
@@ -59,34 +57,43 @@ static void change_level(vn_world *world, vni_ref ref, float level) {
     thruster->level = level;
 }
 
+static void burn_one(vn_world *world, vni_ref ref) {
+    if (!vni_row_lives(ref.table, ref.row)) return;
+    vni_rig *rig = &world->rigs.items[vni_ref_slot(vni_root_of(world, ref))];
+    const vn_thruster *thruster = vni_component(ref, VNI_THRUSTER);
+    float level = level_of(world, thruster, rig);
+    if (vni_bits_of(level) != vni_bits_of(thruster->level)) change_level(world, ref, level);
+    if (level == 0) return;
+    vni_sincos turn = vni_sincos_of(vni_lane(ref, VNI_ROTATION + 2).f);
+    float force = held_to(thruster->force, VNI_HUGE) * level;
+    rig->force_x += to_fixed(-turn.sin * force);
+    rig->force_y += to_fixed(turn.cos * force);
+    rig->torque += to_fixed(held_to(thruster->torque, VNI_HUGE) * level);
+    if (!thruster->lever) return;
+    float torque = lever_torque(world, ref, -turn.sin * force, turn.cos * force);
+    rig->torque += to_fixed(held_to(torque, VNI_HUGE));
+}
+
+// Most thrusters burn as they did in the last tick, and the kernel has worked those out.
 static void burn(vn_world *world, vni_table *table, uint32_t page) {
     uint32_t rows = vni_page_rows(table, page);
+    vni_thrusts thrusts;
+    world->kernels->thrust(&thrusts, table->components[VNI_THRUSTER].pages[page],
+                           vni_floats(table, VNI_ROTATION + 2, page),
+                           &vni_page(table, VNI_SLOT, page)->u, (int)rows);
     vni_rig *rigs = world->rigs.items;
-    vn_thruster *thrusters = table->components[VNI_THRUSTER].pages[page];
-    const vni_cell *slots = vni_page(table, VNI_SLOT, page);
     const vni_cell *roots = vni_page(table, table->key.depth ? VNI_ROOT_LINK : VNI_SLOT, page);
     const uint32_t link = table->key.depth > 0;
-    float sin[VNI_PAGE_ROWS];
-    float cos[VNI_PAGE_ROWS];
-    world->kernels->sincos(sin, cos, vni_floats(table, VNI_ROTATION + 2, page), (int)rows);
-    for (uint32_t i = 0; i < rows; i++) {
-        if (slots[i].u >= VNI_HOLE) continue;
-        vni_rig *rig = &rigs[roots[i].u - link];
-        vn_thruster *thruster = &thrusters[i];
-        float level = level_of(world, thruster, rig);
-        if (vni_bits_of(level) != vni_bits_of(thruster->level)) {
-            change_level(world, (vni_ref){table, (page << VNI_PAGE_SHIFT) + i}, level);
+    for (size_t i = 0; i < rows; i++) {
+        uint32_t doubts = thrusts.doubts[i];
+        if (doubts && (doubts != VNI_DOUBT_ACTION || rigs[roots[i].u - link].player)) {
+            burn_one(world, (vni_ref){table, (page << VNI_PAGE_SHIFT) + (uint32_t)i});
+            continue;
         }
-        if (vni_bits_of(level) == 0) continue;
-        rig->torque += to_fixed(held_to(thruster->torque, VNI_HUGE) * level);
-        if (vni_bits_of(thruster->force) == 0) continue;
-        float force = held_to(thruster->force, VNI_HUGE) * level;
-        rig->force_x += to_fixed(-sin[i] * force);
-        rig->force_y += to_fixed(cos[i] * force);
-        if (!thruster->lever) continue;
-        vni_ref ref = {table, (page << VNI_PAGE_SHIFT) + i};
-        rig->torque +=
-            to_fixed(held_to(lever_torque(world, ref, -sin[i] * force, cos[i] * force), VNI_HUGE));
+        vni_rig *rig = &rigs[roots[i].u - link];
+        rig->force_x += (uint64_t)(int64_t)thrusts.force_x[i];
+        rig->force_y += (uint64_t)(int64_t)thrusts.force_y[i];
+        rig->torque += (uint64_t)(int64_t)thrusts.torque[i];
     }
 }
 

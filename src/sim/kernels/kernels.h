@@ -49,6 +49,8 @@ static inline void vni_flush_pairs(vni_pairs *pairs) {
     pairs->count = 0;
 }
 
+struct vn_thruster;
+struct vni_thrusts;
 struct vni_band;
 struct vni_grid;
 struct vni_parts;
@@ -75,13 +77,15 @@ typedef struct vni_kernels {
     void (*brake)(float *factor, const float *const vector[3], const float *friction,
                   const float *cap, float dt, int count);
     void (*multiply)(float *value, const float *factor, int count);
-    void (*sincos)(float *sin, float *cos, const float *degrees, int count);
 
     // These set flags, of one byte a row, and leave the others as they are.
     void (*flag_outside)(uint8_t *flags, const float *value, vni_range range, int count);
     void (*flag_expired)(uint8_t *flags, const uint32_t *born, const int32_t *lifetime,
                          const int32_t *max_age, uint32_t clock, int count);
 
+    // What each thruster gives if it burns as it did, and whether that is in doubt.
+    void (*thrust)(struct vni_thrusts *out, const struct vn_thruster *thrusters,
+                   const float *heading, const uint32_t *slots, int count);
     // Turns each body's position before its motion into its jump on that axis, and flags a jump.
     void (*find_jumps)(float *before, const vni_bodies *bodies, int axis, uint8_t *flags);
     // Places parts on their parents. Flags those that it has left, and says whether there are any.

@@ -70,14 +70,6 @@ static void multiply(float *restrict value, const float *restrict factor, int co
     for (int i = 0; i < count; i++) value[i] *= factor[i];
 }
 
-static void sincos_all(float *restrict sin, float *restrict cos, const float *degrees, int count) {
-    for (int i = 0; i < count; i++) {
-        vni_sincos turn = vni_sincos_of(degrees[i]);
-        sin[i] = turn.sin;
-        cos[i] = turn.cos;
-    }
-}
-
 static void flag_outside(uint8_t *restrict flags, const float *value, vni_range range, int count) {
     for (int i = 0; i < count; i++) {
         flags[i] |= (uint8_t)((value[i] < range.low) | (value[i] > range.high));

@@ -1,10 +1,43 @@
-// The kernels with which parts follow their parents, for the level parts of a 2D game.
+// The kernels of parts: thrust, and following their parents where all is level, as in a 2D game.
 #ifndef VNI_PART_LOOPS_H
 #define VNI_PART_LOOPS_H
 
 #include "base/exact.h"
 #include "sim/kernels/kernels.h"
 #include "sim/rig.h"
+
+#include <vernier/part.h>
+
+_Static_assert(sizeof(vn_thruster) == 24 && offsetof(vn_thruster, torque) == 4 &&
+                   offsetof(vn_thruster, action) == 8 && offsetof(vn_thruster, throttle) == 12 &&
+                   offsetof(vn_thruster, level) == 16 && offsetof(vn_thruster, lever) == 20,
+               "the thrust kernel reads a thruster as three pairs of members");
+
+// gcc vectorises over structs of three members and not of six, so it reads them two at a time.
+static void thrust(vni_thrusts *restrict out, const vn_thruster *thrusters, const float *heading,
+                   const uint32_t *slots, int count) {
+    const unsigned char *bytes = (const unsigned char *)thrusters;
+    for (size_t i = 0; i < (size_t)count; i++) {
+        uint64_t strength;
+        uint64_t control;
+        uint64_t state;
+        memcpy(&strength, bytes + 24 * i, 8);
+        memcpy(&control, bytes + 24 * i + 8, 8);
+        memcpy(&state, bytes + 24 * i + 16, 8);
+        float force = vni_float_of((uint32_t)strength);
+        float torque = vni_float_of((uint32_t)(strength >> 32));
+        uint32_t throttle = (uint32_t)(control >> 32);
+        uint32_t steady = (slots[i] < VNI_HOLE) & (throttle == (uint32_t)state) &
+                          (throttle <= vni_bits_of(1)) & (((uint32_t)(state >> 32) & 255) == 0) &
+                          (fabsf(force) <= VNI_HUGE) & (fabsf(torque) <= VNI_HUGE);
+        vni_sincos turn = vni_sincos_of(heading[i]);
+        force *= vni_float_of(throttle);
+        out->force_x[i] = -turn.sin * force * VNI_THRUST_UNIT;
+        out->force_y[i] = turn.cos * force * VNI_THRUST_UNIT;
+        out->torque[i] = torque * vni_float_of(throttle) * VNI_THRUST_UNIT;
+        out->doubts[i] = (steady ^ 1) * VNI_DOUBT_STATE | ((uint32_t)control != 0);
+    }
+}
 
 static void find_jumps(float *restrict before, const vni_bodies *bodies, int axis,
                        uint8_t *restrict flags) {

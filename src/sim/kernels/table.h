@@ -10,9 +10,9 @@
 
 #define VNI_KERNEL_TABLE(name)                                                                     \
     {                                                                                              \
-        name, advance, advance_within, advance_wrapped, weigh, push, brake, multiply, sincos_all,  \
-            flag_outside, flag_expired, find_jumps, follow, enclose, enclose_rows, bring_within,   \
-            locate, sift, search, press                                                            \
+        name, advance, advance_within, advance_wrapped, weigh, push, brake, multiply,              \
+            flag_outside, flag_expired, thrust, find_jumps, follow, enclose, enclose_rows,         \
+            bring_within, locate, sift, search, press                                              \
     }
 
 #endif
