@@ -15,25 +15,41 @@ int vni_task_count(const vn_world *world, size_t rows) {
 }
 
 typedef struct page_job {
-    vni_table *table;
-    vni_page_work *work;
-    const void *context;
-    uint32_t tasks;
+    uint32_t pages, tasks;
+    vni_task_work *work;
+    void *context;
 } page_job;
 
 static void work_on_share(void *context, int task) {
     const page_job *job = context;
-    uint32_t pages = vni_table_pages(job->table);
-    uint32_t end = pages * ((uint32_t)task + 1) / job->tasks;
-    for (uint32_t page = pages * (uint32_t)task / job->tasks; page < end; page++) {
-        job->work(job->context, job->table, page);
+    uint32_t end = job->pages * ((uint32_t)task + 1) / job->tasks;
+    for (uint32_t page = job->pages * (uint32_t)task / job->tasks; page < end; page++) {
+        job->work(job->context, task, page);
     }
 }
 
-void vni_each_page(vn_world *world, vni_table *table, vni_page_work *work, const void *context) {
-    int tasks = vni_task_count(world, table->count);
-    page_job job = {table, work, context, (uint32_t)tasks};
+void vni_share_pages(vn_world *world, uint32_t pages, int tasks, vni_task_work *work,
+                     void *context) {
+    page_job job = {pages, (uint32_t)tasks, work, context};
     vni_workers_run(world->workers, work_on_share, &job, tasks);
+}
+
+typedef struct table_job {
+    vni_table *table;
+    vni_page_work *work;
+    const void *context;
+} table_job;
+
+static void work_on_table(void *context, int task, uint32_t page) {
+    (void)task;
+    const table_job *job = context;
+    job->work(job->context, job->table, page);
+}
+
+void vni_each_page(vn_world *world, vni_table *table, vni_page_work *work, const void *context) {
+    table_job job = {table, work, context};
+    vni_share_pages(world, vni_table_pages(table), vni_task_count(world, table->count),
+                    work_on_table, &job);
 }
 
 bool vni_own_lanes(vn_world *world, vni_table *table, int lane, int count) {

@@ -10,6 +10,11 @@ enum { VNI_MAX_TASKS = 64 };
 // Into how many tasks to cut work on that many rows: 1 for all but large worlds.
 int vni_task_count(const vn_world *world, size_t rows);
 
+// Calls `work` for each number below `pages`, cut into so many tasks, maybe on several threads.
+typedef void vni_task_work(void *context, int task, uint32_t page);
+void vni_share_pages(vn_world *world, uint32_t pages, int tasks, vni_task_work *work,
+                     void *context);
+
 // Calls `work` for each page of a table, maybe on several threads. It may write only to its page.
 typedef void vni_page_work(const void *context, vni_table *table, uint32_t page);
 void vni_each_page(vn_world *world, vni_table *table, vni_page_work *work, const void *context);

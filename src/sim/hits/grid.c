@@ -180,7 +180,7 @@ bool vni_grid_build(vni_grid *grid, vn_world *world, const vni_side *side, float
 
     filling f = {.grid = grid, .kernels = world->kernels, .side = side};
     int tasks = vni_task_count(world, (size_t)side->rows * 4);
-    vni_each_side_page(world, side, tasks, fill_page, &f);
+    vni_share_pages(world, side->pages.count, tasks, fill_page, &f);
     bool overflows = false;
     for (int i = 0; i < tasks; i++) {
         first->largest = vni_max(first->largest, f.tasks[i].largest);

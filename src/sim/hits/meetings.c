@@ -155,7 +155,7 @@ static bool probe_all(vn_world *world, job *j, vni_meeting_list *meetings) {
             if (!VNI_RESERVE(allocator, &tasks[i].list, tasks[i].list.count)) return false;
             if (!tasks[i].done) tasks[i].list.count = 0;
         }
-        vni_each_side_page(world, j->probes, task_count, probe_page, j);
+        vni_share_pages(world, j->probes->pages.count, task_count, probe_page, j);
         all_done = true;
         for (int i = 0; i < task_count; i++) {
             tasks[i].done = tasks[i].list.count <= tasks[i].list.capacity;

@@ -1,6 +1,5 @@
 #include "sim/hits/side.h"
 
-#include "base/workers.h"
 #include "sim/pages.h"
 
 enum { SAMPLES = 32, MAX_PIECES = 1024, MAX_LAPS = 8 };
@@ -48,24 +47,4 @@ vni_sizes vni_sample_sizes(const vni_side *side) {
     if (count == 0) return (vni_sizes){1, 1};
     float most = radii[count * 7 / 8];
     return (vni_sizes){radii[count / 2], 1.02f * vni_min(radii[count - 1], 1.5f * most)};
-}
-
-typedef struct side_job {
-    uint32_t pages, tasks;
-    vni_side_work *work;
-    void *context;
-} side_job;
-
-static void work_on_share(void *context, int task) {
-    const side_job *job = context;
-    uint32_t end = job->pages * ((uint32_t)task + 1) / job->tasks;
-    for (uint32_t page = job->pages * (uint32_t)task / job->tasks; page < end; page++) {
-        job->work(job->context, task, page);
-    }
-}
-
-void vni_each_side_page(vn_world *world, const vni_side *side, int tasks, vni_side_work *work,
-                        void *context) {
-    side_job job = {side->pages.count, (uint32_t)tasks, work, context};
-    vni_workers_run(world->workers, work_on_share, &job, tasks);
 }

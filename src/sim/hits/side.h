@@ -74,9 +74,4 @@ typedef struct vni_sizes {
 
 vni_sizes vni_sample_sizes(const vni_side *side);
 
-// Calls `work` for each page of a side, maybe on several threads; `task` is below VNI_MAX_TASKS.
-typedef void vni_side_work(void *context, int task, uint32_t page);
-void vni_each_side_page(vn_world *world, const vni_side *side, int tasks, vni_side_work *work,
-                        void *context);
-
 #endif

@@ -231,8 +231,8 @@ static bool gather(vn_world *world) {
         return false;
     }
     rank_rows(solids);
-    vni_each_side_page(world, side, vni_task_count(world, (size_t)side->rows * 4), copy_bodies,
-                       world);
+    vni_share_pages(world, side->pages.count, vni_task_count(world, (size_t)side->rows * 4),
+                    copy_bodies, world);
     return true;
 }
 
@@ -244,5 +244,5 @@ void vni_push_solids(vn_world *world) {
     if (rows < 2 || !vni_fed(world, gather(world)) || !own_pushed_lanes(world)) return;
     vni_sum_pushes(world);
     int tasks = vni_task_count(world, (size_t)rows * 4);
-    vni_each_side_page(world, &world->solids->side, tasks, apply, world);
+    vni_share_pages(world, world->solids->side.pages.count, tasks, apply, world);
 }

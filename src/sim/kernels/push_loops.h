@@ -40,8 +40,7 @@ static inline void put_push(int32_t *terms, vn_vec3 away, float depth, float imp
 
 static void press_couples(couples *restrict c, const vni_seam *seam) {
     const vn_vec3 size = {seam->size[0], seam->size[1], seam->size[2]};
-    const vn_vec3 per = {size.x > 0 ? 1 / size.x : 0, size.y > 0 ? 1 / size.y : 0,
-                         size.z > 0 ? 1 / size.z : 0};
+    const vn_vec3 per = {seam->inverse[0], seam->inverse[1], seam->inverse[2]};
     for (int i = 0; i < PAIRS_AT_ONCE; i++) {
         const vni_solid_body *self = &c->self[i];
         const vni_solid_body *other = &c->other[i];
