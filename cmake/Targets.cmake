@@ -34,10 +34,15 @@ function(vernier_configure_test target)
   vernier_configure(${target})
 endfunction()
 
-# One cmocka program, linked with the given libraries, for each *_test.c in the current folder.
+# One cmocka program, linked with the given libraries, for each *_test.c in the current folder
+# and in those below it that have no CMakeLists.txt.
 function(vernier_tests)
-  file(GLOB sources CONFIGURE_DEPENDS *_test.c)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.c)
   foreach(source IN LISTS sources)
+    cmake_path(GET source PARENT_PATH folder)
+    if(NOT folder STREQUAL CMAKE_CURRENT_SOURCE_DIR AND EXISTS "${folder}/CMakeLists.txt")
+      continue()
+    endif()
     cmake_path(GET source STEM name)
     add_executable(${name} "${source}")
     vernier_configure_test(${name} ${ARGN} cmocka)

@@ -97,7 +97,7 @@ static bool refuse_flag(const parser *p, const char *word) {
     const char *best = NULL;
     int least = 0;
     for (size_t i = 0; i < VNI_COUNT_OF(flags); i++) {
-        int distance = vni_slip_distance(wrong, flags[i].name + 2);
+        int distance = vni_edit_distance(wrong, flags[i].name + 2);
         if (distance < 0 || (best && distance >= least)) continue;
         best = flags[i].name;
         least = distance;

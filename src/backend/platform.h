@@ -4,7 +4,7 @@
 #ifndef VNI_PLATFORM_H
 #define VNI_PLATFORM_H
 
-#include "content/controls.h"
+#include "content/keys/controls.h"
 
 typedef struct vni_platform vni_platform;
 

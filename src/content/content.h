@@ -17,12 +17,12 @@ typedef struct vni_value {
 
 // A number or a vector within one of a prefab's values, which each spawn draws anew.
 // Whole numbers and durations (in ticks) include both ends.
-typedef struct vni_chance {
+typedef struct vni_random_range {
     const vn_type *type;
     uint32_t offset;
     vn_kind kind; // I32, U32, U8, DURATION, F32, VEC3 or ANGLES
     float low[3], high[3];
-} vni_chance;
+} vni_random_range;
 
 // One entity's description, with all inheritance resolved: a named prefab, an entry of
 // `entities`, or a part of either.
@@ -33,9 +33,10 @@ typedef struct vni_prefab {
     vn_name part;   // its key in its parent's `parts`, or 0
     uint32_t count; // how many an entry of `entities` spawns
     const vni_value *values;
-    const vni_chance *chances; // in the order of their types' names, then of their offsets
-    const uint32_t *parts;     // indices into the content's prefabs, in the file's order
-    uint32_t value_count, chance_count, part_count;
+    const vni_random_range
+        *random_ranges;    // in the order of their types' names, then of their offsets
+    const uint32_t *parts; // indices into the content's prefabs, in the file's order
+    uint32_t value_count, random_range_count, part_count;
 } vni_prefab;
 
 typedef struct vni_script_step {

@@ -10,9 +10,9 @@
 enum { VNI_MAX_SLOTS = 1 << 25, VNI_MAX_TABLES = 1 << 14 };
 
 enum {
-    VNI_SLOT_USED = 1,      // it has a row
-    VNI_SLOT_DEAD = 2,      // and that row is a corpse, readable until the sweep
-    VNI_SLOT_UNSETTLED = 4, // it may belong in another table
+    VNI_SLOT_USED = 1,         // it has a row
+    VNI_SLOT_DEAD = 2,         // and that row is a corpse, readable until the sweep
+    VNI_SLOT_MOVE_PENDING = 4, // it may belong in another table
 };
 
 typedef struct vni_slot {

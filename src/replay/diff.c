@@ -2,7 +2,7 @@
 // ledgers, or else in what decides the next handles.
 #include "base/exact.h"
 #include "ecs/field.h"
-#include "replay/image.h"
+#include "replay/save_file.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -10,11 +10,11 @@
 enum { TEXT_SIZE = sizeof((vn_difference *)0)->field };
 
 typedef struct comparison {
-    vni_image images[2];
+    vni_save_file images[2];
     vn_difference *found;
 } comparison;
 
-static const char *text_of(const vni_image *image, vn_name name) {
+static const char *text_of(const vni_save_file *image, vn_name name) {
     for (uint32_t i = 0; name && i < image->text_count; i++) {
         if (vn_name_of(image->texts[i]) == name) return image->texts[i];
     }
@@ -33,7 +33,7 @@ static void print_handle(char *text, const char *label, vn_entity entity) {
              (uint32_t)(entity >> 32));
 }
 
-static void print_item(char *text, const vni_image *image, const vni_shape *field,
+static void print_item(char *text, const vni_save_file *image, const vni_layout *field,
                        const unsigned char *item) {
     if (field->kind == VN_KIND_VEC3 || field->kind == VN_KIND_ANGLES) {
         char axes[3][24];
@@ -41,7 +41,7 @@ static void print_item(char *text, const vni_image *image, const vni_shape *fiel
         snprintf(text, TEXT_SIZE, "[%s, %s, %s]", axes[0], axes[1], axes[2]);
         return;
     }
-    uint64_t bits = vni_shape_bits(field, item);
+    uint64_t bits = vni_layout_bits(field, item);
     const char *word = NULL;
     if (field->kind == VN_KIND_BOOL) word = bits ? "true" : "false";
     if (field->kind == VN_KIND_ENUM && bits < field->count) word = field->choices[bits];
@@ -90,10 +90,10 @@ static bool within(comparison *c, const char *name, bool indexed, uint32_t index
     return true;
 }
 
-static bool values_differ(comparison *c, const vni_shape *shape, const unsigned char *a,
+static bool values_differ(comparison *c, const vni_layout *layout, const unsigned char *a,
                           const unsigned char *b);
 
-static bool items_differ(comparison *c, const vni_shape *field, const unsigned char *a,
+static bool items_differ(comparison *c, const vni_layout *field, const unsigned char *a,
                          const unsigned char *b) {
     if (field->kind == VN_KIND_STRUCT) return values_differ(c, field, a, b);
     bool by_bits = field->kind == field->source->kind && field->kind != VN_KIND_ENUM;
@@ -103,10 +103,11 @@ static bool items_differ(comparison *c, const vni_shape *field, const unsigned c
     return strcmp(c->found->values[0], c->found->values[1]) != 0;
 }
 
-static bool values_differ(comparison *c, const vni_shape *shape, const unsigned char *a,
+static bool values_differ(comparison *c, const vni_layout *layout, const unsigned char *a,
                           const unsigned char *b) {
-    for (const vni_shape *field = shape->fields; field < shape->fields + shape->count; field++) {
-        const vni_shape *other = field->source;
+    for (const vni_layout *field = layout->fields; field < layout->fields + layout->count;
+         field++) {
+        const vni_layout *other = field->source;
         if (!other) return presences_differ(c, true, false) && within(c, field->name, false, 0);
         for (uint32_t i = 0; i < field->items || i < other->items; i++) {
             if (presences_differ(c, i < field->items, i < other->items) ||
@@ -116,8 +117,8 @@ static bool values_differ(comparison *c, const vni_shape *shape, const unsigned 
             }
         }
     }
-    const vni_shape *second = shape->source;
-    for (uint32_t i = 0; second->count > shape->count && i < second->count; i++) {
+    const vni_layout *second = layout->source;
+    for (uint32_t i = 0; second->count > layout->count && i < second->count; i++) {
         if (second->fields[i].source) continue;
         return presences_differ(c, false, true) && within(c, second->fields[i].name, false, 0);
     }
@@ -141,9 +142,9 @@ static uint32_t pair_sections(comparison *c, twins *pairs) {
             vni_section *section = &c->images[side].sections[i];
             if (section->count == 0) continue;
             vni_section *other =
-                vni_image_section(&c->images[!side], section->name, section->is_ledger);
+                vni_find_section(&c->images[!side], section->name, section->is_ledger);
             if (other && other->count == 0) other = NULL;
-            if (other) vni_shape_pair(&section->shape, &other->shape);
+            if (other) vni_layout_match(&section->layout, &other->layout);
             if (side == 0) pairs[count++] = (twins){section, other};
             if (side == 1 && !other) pairs[count++] = (twins){NULL, section};
         }
@@ -153,22 +154,22 @@ static uint32_t pair_sections(comparison *c, twins *pairs) {
 
 static bool is_ledger(twins sections) { return (sections.a ? sections.a : sections.b)->is_ledger; }
 
-static vn_entity handle_of(const vni_image *image, uint32_t entity) {
+static vn_entity handle_of(const vni_save_file *image, uint32_t entity) {
     uint32_t slot = image->entities[entity].slot;
     return (uint64_t)image->slots[slot].generation << 32 | slot;
 }
 
-static uint64_t serial_of(const vni_image *image, uint32_t entity) {
+static uint64_t serial_of(const vni_save_file *image, uint32_t entity) {
     if (entity >= image->entity_count) return UINT64_MAX;
     return (uint64_t)image->entities[entity].serial_high << 32 | image->entities[entity].serial_low;
 }
 
-static bool in_entity(comparison *c, const vni_image *image, uint32_t entity) {
+static bool in_entity(comparison *c, const vni_save_file *image, uint32_t entity) {
     static const char *const labels[] = {"name", "prefab", "definition"};
     const char *label = NULL;
     for (size_t i = 0; !label && i < VNI_COUNT_OF(labels); i++) {
         const unsigned char *value =
-            vni_section_find(vni_image_section(image, labels[i], false), entity);
+            vni_section_find(vni_find_section(image, labels[i], false), entity);
         vn_name name = 0;
         if (value) memcpy(&name, value, sizeof name);
         label = text_of(image, name);
@@ -182,7 +183,7 @@ static bool components_differ(comparison *c, const twins *pairs, uint32_t count,
         if (is_ledger(pairs[i])) continue;
         const unsigned char *a = vni_section_find(pairs[i].a, entity);
         const unsigned char *b = vni_section_find(pairs[i].b, entity);
-        if (a && b ? values_differ(c, &pairs[i].a->shape, a, b) : presences_differ(c, a, b)) {
+        if (a && b ? values_differ(c, &pairs[i].a->layout, a, b) : presences_differ(c, a, b)) {
             return in_section(c, pairs[i]);
         }
     }
@@ -190,8 +191,8 @@ static bool components_differ(comparison *c, const twins *pairs, uint32_t count,
 }
 
 static bool entities_differ(comparison *c, const twins *pairs, uint32_t count) {
-    const vni_image *a = &c->images[0];
-    const vni_image *b = &c->images[1];
+    const vni_save_file *a = &c->images[0];
+    const vni_save_file *b = &c->images[1];
     for (uint32_t i = 0; i < a->entity_count || i < b->entity_count; i++) {
         bool in_a = i < a->entity_count && serial_of(a, i) <= serial_of(b, i);
         bool in_b = i < b->entity_count && serial_of(b, i) <= serial_of(a, i);
@@ -208,7 +209,7 @@ static bool records_differ(comparison *c, twins ledgers) {
     uint32_t count_a = ledgers.a ? ledgers.a->count : 0;
     uint32_t count_b = ledgers.b ? ledgers.b->count : 0;
     for (uint32_t i = 0; i < count_a && i < count_b; i++) {
-        if (values_differ(c, &ledgers.a->shape, vni_section_value(ledgers.a, i),
+        if (values_differ(c, &ledgers.a->layout, vni_section_value(ledgers.a, i),
                           vni_section_value(ledgers.b, i))) {
             return count_a == 1 || within(c, "", true, i);
         }
@@ -224,8 +225,8 @@ static bool ledgers_differ(comparison *c, const twins *pairs, uint32_t count) {
 }
 
 static bool slots_differ(comparison *c) {
-    const vni_image *a = &c->images[0];
-    const vni_image *b = &c->images[1];
+    const vni_save_file *a = &c->images[0];
+    const vni_save_file *b = &c->images[1];
     bool differ = numbers_differ(c, "spawned", a->next_serial, b->next_serial) ||
                   numbers_differ(c, "count", a->slot_count, b->slot_count) ||
                   numbers_differ(c, "first_free", a->first_free, b->first_free);
@@ -247,7 +248,7 @@ static void describe(vn_difference *found) {
 }
 
 static vn_result compare(comparison *c, const vn_log *log) {
-    vni_image *images = c->images;
+    vni_save_file *images = c->images;
     twins *pairs = vni_arena_alloc(
         &images[0].arena, images[0].section_count + images[1].section_count, sizeof *pairs);
     if (!pairs) return vni_out_of_memory(log, NULL);
@@ -265,8 +266,8 @@ vn_result vn_diff(const vn_bytes *a, const vn_bytes *b, vn_difference *differenc
                   const vn_log *log) {
     *difference = (vn_difference){0};
     comparison c = {.found = difference};
-    vn_result result = vni_image_read(&c.images[0], a, &a->allocator, log);
-    if (result == VN_OK) result = vni_image_read(&c.images[1], b, &b->allocator, log);
+    vn_result result = vni_save_file_read(&c.images[0], a, &a->allocator, log);
+    if (result == VN_OK) result = vni_save_file_read(&c.images[1], b, &b->allocator, log);
     if (result == VN_OK) result = compare(&c, log);
     vni_arena_free(&c.images[0].arena);
     vni_arena_free(&c.images[1].arena);

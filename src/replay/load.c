@@ -1,8 +1,9 @@
 // Fills a world from a save. A snapshot is taken first, so that any failure can be undone.
 #include "base/log.h"
 #include "ecs/field.h"
-#include "replay/image.h"
-#include "sim/reflect.h"
+#include "replay/save_file.h"
+#include "sim/entity/reflect.h"
+#include "sim/world.h"
 
 #include <string.h>
 
@@ -10,13 +11,13 @@
 typedef struct source {
     const vn_type *type;
     const vni_section *section; // NULL if the type is newer than the save
-    vni_shape shape;
+    vni_layout layout;
     uint32_t row; // the first that no entity has taken yet
 } source;
 
 typedef struct loader {
     vn_world *world;
-    vni_image image;
+    vni_save_file image;
     source *types, *ledgers;
     const vni_section *definitions;
 } loader;
@@ -24,8 +25,8 @@ typedef struct loader {
 static bool find_source(loader *l, source *from, const vn_type *type, const vni_section *section) {
     *from = (source){type, section};
     if (!section || section->count == 0) return true;
-    if (!vni_shape_of(&l->image.arena, type, false, &from->shape)) return false;
-    vni_shape_pair(&from->shape, &section->shape);
+    if (!vni_layout_of(&l->image.arena, type, false, &from->layout)) return false;
+    vni_layout_match(&from->layout, &section->layout);
     return true;
 }
 
@@ -37,14 +38,14 @@ static bool find_sources(loader *l) {
     bool found = l->types && l->ledgers;
     for (int i = 0; found && i < type_count; i++) {
         const vn_type *type = vni_type_at(world, i);
-        found = find_source(l, &l->types[i], type, vni_image_section(&l->image, type->name, false));
+        found = find_source(l, &l->types[i], type, vni_find_section(&l->image, type->name, false));
     }
     for (uint32_t i = 0; found && i < world->ledgers.count; i++) {
         const vni_ledger *ledger = world->ledgers.items[i];
-        const vni_section *section = vni_image_section(&l->image, ledger->name, true);
+        const vni_section *section = vni_find_section(&l->image, ledger->name, true);
         found = find_source(l, &l->ledgers[i], ledger->type, section);
     }
-    l->definitions = vni_image_section(&l->image, "definition", false);
+    l->definitions = vni_find_section(&l->image, "definition", false);
     return found;
 }
 
@@ -69,7 +70,7 @@ static void take_value(source *from, const vni_prefab *prefab, void *value) {
         vni_value_reset(from->type, value);
     }
     if (!from->section) return;
-    vni_shape_convert(&from->shape, value, vni_section_value(from->section, from->row++));
+    vni_layout_convert(&from->layout, value, vni_section_value(from->section, from->row++));
 }
 
 static bool load_entity(loader *l, uint32_t entity) {
@@ -110,7 +111,7 @@ static bool load_ledger(loader *l, vni_ledger *ledger, source *from) {
 
 // False if memory ran out.
 static bool fill_world(loader *l) {
-    const vni_image *image = &l->image;
+    const vni_save_file *image = &l->image;
     vni_store *store = &l->world->store;
     vni_load_clear(l->world);
     if (!VNI_RESERVE(&store->allocator, &store->slots, image->slot_count)) return false;
@@ -138,12 +139,12 @@ static vn_result replace_world(loader *l, const char *file) {
     }
     bool filled = fill_world(l);
     const char *fault = filled ? vni_load_finish(world) : NULL;
-    bool starved = !filled || (fault && strcmp(fault, vn_result_text(VN_ERROR_MEMORY)) == 0);
-    if (!starved && !fault) return VN_OK;
+    bool out_of_memory = !filled || (fault && strcmp(fault, vn_result_text(VN_ERROR_MEMORY)) == 0);
+    if (!out_of_memory && !fault) return VN_OK;
 
     vni_load_clear(world);
     vn_restore(world, before, size);
-    if (starved) return vni_out_of_memory(&world->log, file);
+    if (out_of_memory) return vni_out_of_memory(&world->log, file);
     vni_error(&world->log, VNI_IN_FILE(file), "the save is damaged: %s", fault);
     return VN_ERROR_DATA;
 }
@@ -152,7 +153,7 @@ vn_result vn_load(vn_world *world, const vn_bytes *save) {
     if (world->ticking) return VN_ERROR_BUSY;
     loader l = {.world = world};
     vni_place place = VNI_IN_FILE(save->name);
-    vn_result result = vni_image_read(&l.image, save, vni_allocator_of(world), &world->log);
+    vn_result result = vni_save_file_read(&l.image, save, vni_allocator_of(world), &world->log);
     if (result == VN_OK && !vni_same_game(&l.image.identity, world->content)) {
         vni_error(&world->log, place, "the save is from another game");
         result = VN_ERROR_DATA;

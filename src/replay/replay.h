@@ -14,12 +14,12 @@ typedef struct vni_span {
 } vni_span;
 
 // What happens on reaching a position: a save replaces the world, or else its hash is checked.
-typedef struct vni_mark {
+typedef struct vni_checkpoint {
     uint32_t position;
     uint64_t digest; // of the data that the game ran on
     uint64_t hash;
     vn_bytes save;
-} vni_mark;
+} vni_checkpoint;
 
 struct vn_replay {
     vni_arena arena;
@@ -28,8 +28,8 @@ struct vn_replay {
     uint32_t mode;
     bool cut_short;
     VNI_ARRAY(vni_span) spans;
-    VNI_ARRAY(vni_mark) marks; // only those of the stretch that is played
-    uint32_t first, last;      // that stretch, in positions of the whole recording
+    VNI_ARRAY(vni_checkpoint) checkpoints; // only those of the stretch that is played
+    uint32_t first, last;                  // that stretch, in positions of the whole recording
 
     vn_timeline *timeline;
     uint32_t position;

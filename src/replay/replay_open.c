@@ -15,10 +15,11 @@ typedef struct opener {
     vni_identity identity;
 } opener;
 
-static vn_result add_mark(opener *o, uint64_t hash, vn_bytes save) {
+static vn_result add_checkpoint(opener *o, uint64_t hash, vn_bytes save) {
     vn_replay *replay = o->replay;
-    vni_mark mark = {o->length, o->digest, hash, save};
-    return VNI_PUSH(&replay->arena.allocator, &replay->marks, mark) ? VN_OK : VN_ERROR_MEMORY;
+    vni_checkpoint checkpoint = {o->length, o->digest, hash, save};
+    return VNI_PUSH(&replay->arena.allocator, &replay->checkpoints, checkpoint) ? VN_OK
+                                                                                : VN_ERROR_MEMORY;
 }
 
 static vn_result take_start(opener *o, vni_reader *payload) {
@@ -27,15 +28,15 @@ static vn_result take_start(opener *o, vni_reader *payload) {
     o->digest = o->identity.digest;
     o->replay->seed = vni_take_u64(payload);
     o->replay->mode = vni_take_u32(payload);
-    return add_mark(o, vni_take_u64(payload), (vn_bytes){0});
+    return add_checkpoint(o, vni_take_u64(payload), (vn_bytes){0});
 }
 
 static vn_result take_jump(opener *o, vni_reader *payload) {
     vn_replay *replay = o->replay;
     o->digest = vni_take_u64(payload);
     // A replay that begins with a save owes nothing to the world that its seed makes.
-    if (o->length == 0) replay->marks.count = 0;
-    return add_mark(o, 0, (vn_bytes){payload->at, payload->left, replay->name});
+    if (o->length == 0) replay->checkpoints.count = 0;
+    return add_checkpoint(o, 0, (vn_bytes){payload->at, payload->left, replay->name});
 }
 
 // False if it would go back past the start or a jump, which no recorder does.
@@ -46,8 +47,8 @@ static bool go_back(opener *o, uint64_t ticks) {
     while (replay->spans.count && replay->spans.items[replay->spans.count - 1].start >= o->length) {
         replay->spans.count--;
     }
-    while (replay->marks.items[replay->marks.count - 1].position > o->length) {
-        if (replay->marks.items[--replay->marks.count].save.data) return false;
+    while (replay->checkpoints.items[replay->checkpoints.count - 1].position > o->length) {
+        if (replay->checkpoints.items[--replay->checkpoints.count].save.data) return false;
     }
     return true;
 }
@@ -67,7 +68,7 @@ static vn_result take_ticks(opener *o, vni_reader *payload) {
     vni_coder coder = vni_decoder(*payload);
     for (uint32_t i = 0; i < ticks; i++) vni_code_input(&coder, &o->model, &replay->inputs[i]);
     o->length += (uint32_t)ticks;
-    return head & 1 ? add_mark(o, hash, (vn_bytes){0}) : VN_OK;
+    return head & 1 ? add_checkpoint(o, hash, (vn_bytes){0}) : VN_OK;
 }
 
 static vn_result take_chunks(opener *o, vni_reader *reader, uint64_t check) {
@@ -94,23 +95,25 @@ static vn_result take_chunks(opener *o, vni_reader *reader, uint64_t check) {
 // Keeps the longest stretch that was made with the data at hand; false if there is none.
 static bool choose_stretch(opener *o) {
     vn_replay *replay = o->replay;
-    vni_mark *marks = replay->marks.items;
+    vni_checkpoint *checkpoints = replay->checkpoints.items;
     uint64_t digest = vni_data_digest(o->content);
     uint32_t chosen = 0;
     uint32_t count = 0;
-    for (uint32_t begin = 0, end = 0; begin < replay->marks.count; begin = end) {
-        while (end < replay->marks.count && marks[end].digest == marks[begin].digest) end++;
-        uint32_t first = marks[begin].position;
-        uint32_t last = end < replay->marks.count ? marks[end].position : o->length;
-        if (marks[begin].digest != digest) continue;
+    for (uint32_t begin = 0, end = 0; begin < replay->checkpoints.count; begin = end) {
+        while (end < replay->checkpoints.count &&
+               checkpoints[end].digest == checkpoints[begin].digest)
+            end++;
+        uint32_t first = checkpoints[begin].position;
+        uint32_t last = end < replay->checkpoints.count ? checkpoints[end].position : o->length;
+        if (checkpoints[begin].digest != digest) continue;
         if (count && last - first <= replay->last - replay->first) continue;
         replay->first = replay->position = first;
         replay->last = last;
         chosen = begin;
         count = end - begin;
     }
-    memmove(marks, marks + chosen, count * sizeof *marks);
-    replay->marks.count = count;
+    memmove(checkpoints, checkpoints + chosen, count * sizeof *checkpoints);
+    replay->checkpoints.count = count;
     return count > 0;
 }
 
@@ -118,7 +121,7 @@ static bool choose_stretch(opener *o) {
 static bool can_play(opener *o) {
     vn_replay *replay = o->replay;
     vni_place place = VNI_IN_FILE(replay->name);
-    if (replay->marks.count == 0) {
+    if (replay->checkpoints.count == 0) {
         vni_error(o->log, place, "the replay is truncated: it ends within its header");
         return false;
     }
@@ -187,7 +190,7 @@ void vn_replay_free(vn_replay *replay) {
     vn_allocator allocator = replay->arena.allocator;
     vni_keyframes_free(&replay->keyframes);
     vni_free(&allocator, replay->spans.items);
-    vni_free(&allocator, replay->marks.items);
+    vni_free(&allocator, replay->checkpoints.items);
     vni_arena_free(&replay->arena);
     vni_free(&allocator, replay);
 }

@@ -10,7 +10,7 @@ vn_replay_info vn_replay_info_of(const vn_replay *replay) {
                             replay->position - replay->first, replay->cut_short};
 }
 
-// How many spans or marks lie before a position. Each begins with its own.
+// How many spans or checkpoints lie before a position. Each begins with its own.
 static uint32_t count_before(const void *items, uint32_t count, size_t size, uint32_t position) {
     uint32_t low = 0;
     while (low < count) {
@@ -41,26 +41,29 @@ static const vn_input *next_input(vn_replay *replay) {
     return &replay->inputs[replay->position - span->start];
 }
 
-static vn_result check_hash(const vn_replay *replay, const vni_mark *mark) {
+static vn_result check_hash(const vn_replay *replay, const vni_checkpoint *checkpoint) {
     const vn_world *world = replay->timeline->world;
     uint64_t hash = vn_hash(world);
-    if (vni_checksums_match(mark->hash, hash)) return VN_OK;
+    if (vni_checksums_match(checkpoint->hash, hash)) return VN_OK;
     uint32_t tick = vn_tick_count(world);
-    uint32_t since = mark > replay->marks.items ? mark->position - mark[-1].position : 0;
+    uint32_t since =
+        checkpoint > replay->checkpoints.items ? checkpoint->position - checkpoint[-1].position : 0;
     vni_error(&world->log, VNI_IN_FILE(replay->name),
               "the replay diverges between ticks %u and %u: the hash is %016llx, and %016llx was "
               "recorded. The game's code has changed, or it keeps state outside the world, which "
               "--sync-test finds",
-              tick - since, tick, (unsigned long long)hash, (unsigned long long)mark->hash);
+              tick - since, tick, (unsigned long long)hash, (unsigned long long)checkpoint->hash);
     return VN_ERROR_DATA;
 }
 
 static vn_result arrive(vn_replay *replay) {
-    const vni_mark *mark = replay->marks.items + COUNT_BEFORE(replay->marks, replay->position);
-    const vni_mark *end = replay->marks.items + replay->marks.count;
-    for (; mark < end && mark->position == replay->position; mark++) {
-        vn_result result = mark->save.data ? vn_load(replay->timeline->world, &mark->save)
-                                           : check_hash(replay, mark);
+    const vni_checkpoint *checkpoint =
+        replay->checkpoints.items + COUNT_BEFORE(replay->checkpoints, replay->position);
+    const vni_checkpoint *end = replay->checkpoints.items + replay->checkpoints.count;
+    for (; checkpoint < end && checkpoint->position == replay->position; checkpoint++) {
+        vn_result result = checkpoint->save.data
+                               ? vn_load(replay->timeline->world, &checkpoint->save)
+                               : check_hash(replay, checkpoint);
         if (result != VN_OK) return result;
     }
     vni_keyframes_offer(&replay->keyframes, replay->position);

@@ -2,9 +2,10 @@
 #include "base/hash.h"
 #include "base/sort.h"
 #include "ecs/field.h"
-#include "replay/image.h"
 #include "replay/runs.h"
-#include "sim/reflect.h"
+#include "replay/save_file.h"
+#include "sim/entity/reflect.h"
+#include "sim/world.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -68,8 +69,9 @@ static void put_entities(saver *s) {
     put_table(s, s->entities, s->entity_count, sizeof *s->entities);
 }
 
-static void note_names(saver *s, const vni_shape *shape, const unsigned char *value) {
-    for (const vni_shape *field = shape->fields; field < shape->fields + shape->count; field++) {
+static void note_names(saver *s, const vni_layout *layout, const unsigned char *value) {
+    for (const vni_layout *field = layout->fields; field < layout->fields + layout->count;
+         field++) {
         if (field->kind != VN_KIND_NAME && field->kind != VN_KIND_STRUCT) continue;
         for (uint32_t i = 0; i < field->items; i++) {
             const unsigned char *item = value + field->offset + i * field->item_size;
@@ -77,7 +79,7 @@ static void note_names(saver *s, const vni_shape *shape, const unsigned char *va
                 note_names(s, field, item);
                 continue;
             }
-            uint64_t name = vni_shape_bits(field, item);
+            uint64_t name = vni_layout_bits(field, item);
             uint32_t text =
                 name ? vni_map_get(&s->world->content->text_by_name, name) : VNI_MISSING;
             if (text != VNI_MISSING) s->text_is_used[text] = true;
@@ -86,20 +88,20 @@ static void note_names(saver *s, const vni_shape *shape, const unsigned char *va
 }
 
 static void begin_section(saver *s, vni_section *section, const vn_type *type) {
-    vni_shape *native = allocate(s, 1, sizeof *native);
-    s->out.failed = s->out.failed || !vni_shape_of(&s->arena, type, false, native) ||
-                    !vni_shape_of(&s->arena, type, true, &section->shape);
-    if (!s->out.failed) vni_shape_pair(&section->shape, native);
+    vni_layout *native = allocate(s, 1, sizeof *native);
+    s->out.failed = s->out.failed || !vni_layout_of(&s->arena, type, false, native) ||
+                    !vni_layout_of(&s->arena, type, true, &section->layout);
+    if (!s->out.failed) vni_layout_match(&section->layout, native);
 }
 
 static void add_value(saver *s, vni_section *section, const void *value) {
-    size_t size = section->shape.item_size;
+    size_t size = section->layout.item_size;
     uint64_t end = (uint64_t)++section->count * size;
     s->out.failed |= end > INT32_MAX || !VNI_RESERVE(&s->arena.allocator, &s->values, (size_t)end);
     if (s->out.failed) return;
     unsigned char *packed = memset(s->values.items + end - size, 0, size);
-    vni_shape_convert(&section->shape, packed, value);
-    note_names(s, &section->shape, packed);
+    vni_layout_convert(&section->layout, packed, value);
+    note_names(s, &section->layout, packed);
 }
 
 static void end_section(saver *s, const vni_section *section) {
@@ -107,8 +109,8 @@ static void end_section(saver *s, const vni_section *section) {
     vni_put_varint(&s->out, section->is_ledger);
     vni_put_varint(&s->out, section->count);
     if (section->count == 0 || s->out.failed) return;
-    vni_put_shape(&s->out, &section->shape);
-    put_table(s, s->values.items, section->count, section->shape.item_size);
+    vni_put_layout(&s->out, &section->layout);
+    put_table(s, s->values.items, section->count, section->layout.item_size);
     if (!section->is_ledger) put_table(s, s->owners, section->count, sizeof *s->owners);
 }
 
@@ -165,7 +167,7 @@ static void seal(vni_writer *out) {
 vn_result vn_save(vn_world *world, vn_bytes *save) {
     *save = (vn_bytes){0};
     if (world->ticking) return VN_ERROR_BUSY;
-    vni_sweep(world);
+    vni_flush_deferred(world);
     const vn_allocator *allocator = vni_allocator_of(world);
     saver s = {.world = world, .out.allocator = *allocator, .arena.allocator = *allocator};
     s.text_is_used = allocate(&s, world->content->texts.count, sizeof *s.text_is_used);

@@ -1,5 +1,6 @@
 #include "base/exact.h"
 #include "sim/phases.h"
+#include "sim/world.h"
 
 static bool is_player(int player) { return player >= 1 && player <= VN_MAX_PLAYERS; }
 

@@ -16,7 +16,7 @@ void vni_weapons_free(vn_world *world);
 bool vni_walls_create(vn_world *world);
 bool vni_walls_spawn_objects(vn_world *world);
 // After roots have moved and before parts follow. It may change positions, velocities and steps.
-void vni_meet_walls(vn_world *world);
+void vni_collide_with_walls(vn_world *world);
 // After the hits, so that a shot can still strike on its way to the wall that ends it.
 void vni_kill_at_walls(vn_world *world);
 // Moves a root by `push` as far as walls let it; returns the part of `push` that is free.

@@ -1,6 +1,7 @@
 #include "sim/pages.h"
 
 #include "base/workers.h"
+#include "sim/world.h"
 
 // Below this, handing work to another thread takes longer than doing it.
 enum { ROWS_A_TASK = 32 * 1024, TASKS_A_THREAD = 8 };
@@ -55,7 +56,7 @@ void vni_each_page(vn_world *world, vni_table *table, vni_page_work *work, const
 bool vni_own_lanes(vn_world *world, vni_table *table, int lane, int count) {
     for (int i = lane; i < lane + count; i++) {
         if (!vni_lane_shared(table, i)) continue;
-        if (!vni_fed(world, vni_table_own(table, vni_allocator_of(world), i))) return false;
+        if (!vni_check_alloc(world, vni_table_own(table, vni_allocator_of(world), i))) return false;
     }
     return true;
 }

@@ -1,4 +1,5 @@
 #include "sim/phases.h"
+#include "sim/world.h"
 
 #include <string.h>
 
@@ -64,7 +65,7 @@ void vni_run_systems(vn_world *world, vn_phase phase) {
         const vn_system *system = &world->systems[i];
         if (system->phase != phase || is_off(world, system->name)) continue;
         system->run(world);
-        vni_settle(world);
+        vni_apply_table_moves(world);
         vni_clock_out(world, system->name);
     }
 }

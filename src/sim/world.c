@@ -6,8 +6,8 @@
 #include "base/log.h"
 #include "base/workers.h"
 #include "ecs/field.h"
+#include "sim/entity/death.h"
 #include "sim/kernels/kernels.h"
-#include "sim/life.h"
 #include "sim/modules.h"
 #include "sim/phases.h"
 
@@ -71,7 +71,7 @@ static bool take_content(vn_world *world, const vn_world_desc *desc) {
     world->content = world->own_content =
         vni_content_create(&(vn_content_desc){.types = desc->types, .allocator = desc->allocator});
     if (world->own_content && desc->rate) world->own_content->rate = desc->rate;
-    return vni_fed(world, world->own_content != NULL);
+    return vni_check_alloc(world, world->own_content != NULL);
 }
 
 static bool add_ledgers(vn_world *world, const vn_world_desc *desc) {
@@ -99,8 +99,8 @@ static bool spawn_entities(vn_world *world) {
         }
     }
     if (!vni_walls_spawn_objects(world)) return false;
-    vni_sweep(world);
-    return !world->starved;
+    vni_flush_deferred(world);
+    return !world->out_of_memory;
 }
 
 static bool start(vn_world *world, const vn_world_desc *desc) {
@@ -108,7 +108,7 @@ static bool start(vn_world *world, const vn_world_desc *desc) {
     world->dt = 1 / (float)world->content->rate;
     world->workers =
         vni_workers_create(&desc->allocator, desc->threads, desc->jobs.run, desc->jobs.user);
-    return vni_fed(world, world->workers != NULL) && accept_types(world) &&
+    return vni_check_alloc(world, world->workers != NULL) && accept_types(world) &&
            add_ledgers(world, desc) && spawn_entities(world);
 }
 
@@ -125,7 +125,8 @@ vn_world *vn_world_create(const vn_world_desc *desc) {
         world->serial = vni_hash_word(1, (uintptr_t)world);
         if (start(world, desc)) return world;
     }
-    if (!world || world->starved) vni_error(&desc->log, VNI_NOWHERE, "out of memory for the world");
+    if (!world || world->out_of_memory)
+        vni_error(&desc->log, VNI_NOWHERE, "out of memory for the world");
     vn_world_free(world);
     return NULL;
 }
@@ -142,9 +143,10 @@ void vn_world_free(vn_world *world) {
     vni_orders_free(world);
     vni_recipes_free(world);
     while (world->ledgers.count) vni_ledger_remove(world, world->ledgers.items[0]);
-    void *arrays[] = {world->ledgers.items,   world->events.items, world->corpses.items,
-                      world->unsettled.items, world->doomed.items, world->bequests.items,
-                      world->switched.items,  world->rigs.items,   world->root_positions.items};
+    void *arrays[] = {
+        world->ledgers.items,          world->events.items,         world->dead_slots.items,
+        world->pending_moves.items,    world->pending_deaths.items, world->death_spawns.items,
+        world->thruster_changes.items, world->rigs.items,           world->root_positions.items};
     for (size_t i = 0; i < VNI_COUNT_OF(arrays); i++) vni_free(&allocator, arrays[i]);
     vni_workers_free(world->workers, &allocator);
     vni_store_free(&world->store);

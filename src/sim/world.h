@@ -7,9 +7,10 @@
 
 #include "base/sort.h"
 #include "content/content.h"
-#include "content/keys.h"
-#include "content/lanes.h"
+#include "content/keys/keys.h"
+#include "content/keys/properties.h"
 #include "ecs/store.h"
+#include "sim/inspect.h"
 
 #include <vernier/event.h>
 #include <vernier/system.h>
@@ -18,7 +19,7 @@
 // Grows whenever the same content and inputs would give another hash than before.
 enum { VNI_RULES_VERSION = 1 };
 
-enum { VNI_MAX_SYSTEMS = 64, VNI_MAX_DEPTH = 1000 };
+enum { VNI_MAX_SYSTEMS = 64 };
 
 // A named array of typed records.
 typedef struct vni_ledger {
@@ -39,17 +40,6 @@ typedef struct vni_globals {
     vn_name systems_off[VNI_MAX_SYSTEMS]; // in rising order, then zeroes
 } vni_globals;
 
-// An event with what the view needs to show it after its entities are gone.
-typedef struct vni_event {
-    vn_event event;
-    vn_name look, other_look; // prefab ids
-    vn_vec3 velocity;         // these two are those of event.entity
-    float heading;
-} vni_event;
-
-// The bits of a table key's `roles`.
-enum { VNI_ROLE_BODY = 1, VNI_ROLE_ATTACK = 2, VNI_ROLE_DEFENSE = 4, VNI_ROLE_PARENT = 8 };
-
 struct vn_world {
     vni_store store;
     VNI_ARRAY(vni_ledger *) ledgers;
@@ -64,16 +54,17 @@ struct vn_world {
 
     VNI_ARRAY(vni_event) events;
     bool ticking;
-    bool starved;    // an allocation failed in this tick
-    uint64_t epoch;  // grows at each restore, load and reload, which void all caches
-    uint64_t serial; // tells its snapshots from those of other worlds and other content
+    bool out_of_memory; // an allocation failed in this tick
+    uint64_t epoch;     // grows at each restore, load and reload, which void all caches
+    uint64_t serial;    // tells its snapshots from those of other worlds and other content
 
-    VNI_ARRAY(uint32_t) corpses;               // slots, in the order of their deaths
-    uint32_t buried;                           // how many of those have lost their parts
-    VNI_ARRAY(uint32_t) unsettled;             // slots
-    vni_keyed_list doomed, bequests, switched; // by serial: see life.c and thruster.c
-    VNI_ARRAY(struct vni_rig) rigs;            // see rig.h
-    VNI_ARRAY(float) root_positions;           // before motion: see follow.c
+    VNI_ARRAY(uint32_t) dead_slots;    // slots, in the order of their deaths
+    uint32_t finished_deaths;          // how many of those have lost their parts
+    VNI_ARRAY(uint32_t) pending_moves; // slots
+    vni_keyed_list pending_deaths, death_spawns,
+        thruster_changes;            // by serial: see life.c and thruster.c
+    VNI_ARRAY(struct vni_rig) rigs;  // see rig.h
+    VNI_ARRAY(float) root_positions; // before motion: see follow.c
     vn_system systems[VNI_MAX_SYSTEMS];
     int system_count;
 
@@ -96,39 +87,22 @@ struct vn_world {
     struct vni_sets *sets;
 };
 
-static inline const vn_allocator *vni_allocator_of(const vn_world *world) {
-    return &world->store.allocator;
-}
+_Static_assert(offsetof(vn_world, store) == 0, "vni_store_of needs the store to come first");
 
 // Passes on whether an allocation succeeded, and notes a failure for vn_tick to return.
-static inline bool vni_fed(vn_world *world, bool succeeded) {
-    if (!succeeded) world->starved = true;
+static inline bool vni_check_alloc(vn_world *world, bool succeeded) {
+    if (!succeeded) world->out_of_memory = true;
     return succeeded;
 }
 
 static inline int32_t vni_age_of(const vn_world *world, vni_ref ref) {
-    return (int32_t)(world->globals->age_clock - vni_lane(ref, VNI_BORN).u);
-}
-
-static inline vni_ref vni_root_of(const vn_world *world, vni_ref ref) {
-    uint32_t link = vni_lane(ref, VNI_ROOT_LINK).u;
-    return link ? vni_ref_of(&world->store, link - 1) : ref;
-}
-
-static inline vn_entity vni_entity_of(const vn_world *world, vni_ref ref) {
-    return vni_handle(&world->store, vni_ref_slot(ref));
+    return vni_age_at(world->globals->age_clock, ref);
 }
 
 // A root's mass with that of its parts. None at all counts as 1, so that forces stay finite.
 static inline float vni_total_mass(float own, float parts) {
     float total = (own < 0 ? 1 : own) + parts;
     return total >= 1e-6f ? total : 1;
-}
-
-// The id of the prefab whose styles an entity shows.
-static inline vn_name vni_look_of(vni_ref ref) {
-    vn_name look = vni_lane(ref, VNI_LOOK).u;
-    return look ? look : vni_lane(ref, VNI_DEFINITION).u;
 }
 
 // A step is how far a body moved in the last tick, jumps and wraps left out. Mostly it is
@@ -140,7 +114,7 @@ static inline vn_vec3 vni_step_of(const vn_world *world, vni_ref ref) {
 
 // Writes lanes as they are given, with no check and nothing derived.
 static inline bool vni_write(vn_world *world, vni_ref ref, int lane, const void *cells, int count) {
-    return vni_fed(world, vni_store_write(&world->store, ref, lane, cells, count));
+    return vni_check_alloc(world, vni_store_write(&world->store, ref, lane, cells, count));
 }
 
 // A new ledger is empty, or has one default record if it is single. NULL if memory ran out.
@@ -151,23 +125,24 @@ void vni_ledger_remove(vn_world *world, vni_ledger *ledger);
 bool vni_ledger_resize(vn_world *world, vni_ledger *ledger, uint32_t count);
 
 // Adds an event about an entity, at its position, for the caller to complete. NULL if memory ran
-// out. The pointer lasts until the next event. vni_event_blame fills in all that concerns `other`.
+// out. The pointer lasts until the next event. vni_event_set_other fills in all that concerns
+// `other`.
 vni_event *vni_event_add(vn_world *world, vn_event_type type, vni_ref about);
-void vni_event_blame(const vn_world *world, vni_event *event, vni_ref other);
+void vni_event_set_other(const vn_world *world, vni_event *event, vni_ref other);
 
 // The table for an entity with these lanes and components. NULL if memory ran out.
-vni_table_key vni_key_of(const vni_row *row, uint64_t components);
+vni_table_key vni_table_key_of(const vni_row *row, uint64_t components);
 vni_table *vni_table_for(vn_world *world, const vni_table_key *key, const vni_row *row);
 
 // Moves an entity to the table for its lanes and these components, if that is another.
-bool vni_rehouse(vn_world *world, uint32_t slot, uint64_t components);
+bool vni_move_to_table(vn_world *world, uint32_t slot, uint64_t components);
 
 // Notes that an entity may belong in another table, or that its parts' mass has changed.
-// vni_settle acts on all such notes, between phases, when nobody holds a pointer.
-void vni_unsettle(vn_world *world, uint32_t slot);
-void vni_settle(vn_world *world);
+// vni_apply_table_moves acts on all such notes, between phases, when nobody holds a pointer.
+void vni_defer_table_move(vn_world *world, uint32_t slot);
+void vni_apply_table_moves(vn_world *world);
 
-// Settles, frees the corpses and closes the holes. It ends each tick and starts each snapshot.
-void vni_sweep(vn_world *world);
+// Settles, frees the dead_slots and closes the holes. It ends each tick and starts each snapshot.
+void vni_flush_deferred(vn_world *world);
 
 #endif

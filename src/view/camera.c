@@ -1,5 +1,5 @@
 // The camera's rig: framing a scene that names none, following, shaking, and the seam.
-#include "sim/wall.h"
+#include "sim/walls/walls.h"
 #include "view/bodies.h"
 
 #include <vernier/entity.h>

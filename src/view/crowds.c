@@ -183,7 +183,7 @@ static void gather_run(const vni_view *view, const vni_run *run) {
     vni_look *look = run->look;
     const vni_table *table = run->table;
     bool childless = vni_lanes_zero(table, VNI_FIRST_PART_LINK, 1);
-    if (table->key.depth > 0 && view->world->unsettled.count == 0) return;
+    if (table->key.depth > 0 && view->world->pending_moves.count == 0) return;
     if (look->show == VNI_SHOW_NEVER && childless) return;
 
     span rows;

@@ -1,7 +1,7 @@
 // Starts particles, flashes, trails and shake from a tick, once however often the tick is run.
 #include "base/hash.h"
 #include "base/log.h"
-#include "content/sound_keys.h"
+#include "content/keys/sound_keys.h"
 #include "view/bodies.h"
 
 // A tick that lies further back than this is a new start, not a rollback.

@@ -2,8 +2,8 @@
 #ifndef VNI_LIST_H
 #define VNI_LIST_H
 
-#include "content/asset.h"
-#include "content/look_keys.h"
+#include "content/assets/asset.h"
+#include "content/keys/look_keys.h"
 #include "view/view.h"
 
 // What fills a quad. All but a picture and a ribbon are drawn from a distance to their edge.

@@ -2,7 +2,7 @@
 #ifndef VNI_LOOKS_H
 #define VNI_LOOKS_H
 
-#include "content/clip.h"
+#include "content/assets/clip.h"
 #include "content/content.h"
 #include "view/list.h"
 

@@ -1,5 +1,5 @@
 // A lone model, sheet or map, framed to fill the window.
-#include "content/clip.h"
+#include "content/assets/clip.h"
 #include "view/tiles.h"
 
 static const vn_color label_color = 0xffd257ff;

@@ -2,7 +2,7 @@
 #ifndef VNI_TILES_H
 #define VNI_TILES_H
 
-#include "sim/wall.h"
+#include "sim/walls/walls.h"
 #include "view/state.h"
 
 // The cells of a grid that are seen, with some more on each side: from `low` up to `high`.

@@ -2,7 +2,7 @@
 #define _XOPEN_SOURCE 700
 #include "player.h"
 
-#include "content/asset.h"
+#include "content/assets/asset.h"
 #include "content/content.h"
 
 enum { HALF_A_SECOND = 30 };

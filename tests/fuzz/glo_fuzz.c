@@ -1,5 +1,5 @@
 // Fuzzes the reader of .glo models.
-#include "assets/fuzz_asset.h"
+#include "import/assets/fuzz_asset.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     // The first line settles the format, so that the run is not spent in assimp.

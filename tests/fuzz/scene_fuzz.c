@@ -8,6 +8,6 @@ static void ignore(void *user, const vn_message *message) {
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     vn_content_desc desc = {.log = {ignore}};
     vn_content_free(vn_import_scene_bytes(
-        &(vn_bytes){data, size, SOURCE_DIR "/tests/scene/sample/fuzz.yaml"}, &desc));
+        &(vn_bytes){data, size, SOURCE_DIR "/tests/content/scene/sample/fuzz.yaml"}, &desc));
     return 0;
 }

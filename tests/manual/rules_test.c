@@ -1,5 +1,5 @@
 // The finer points of docs/rules.md, one test each.
-#include "gameplay/stage.h"
+#include "sim/fixture.h"
 
 static float defense_of(const vn_world *world, const char *name) {
     return vn_defense(world, vn_find(world, name));

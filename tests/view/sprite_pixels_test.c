@@ -1,6 +1,6 @@
 #include "stage.h"
 
-#include "content/asset.h"
+#include "content/assets/asset.h"
 
 #include <stdio.h>
 

@@ -2,7 +2,8 @@
 
 #include "base/exact.h"
 #include "base/log.h"
-#include "sim/reflect.h"
+#include "sim/entity/reflect.h"
+#include "sim/world.h"
 
 #include <errno.h>
 #include <locale.h>

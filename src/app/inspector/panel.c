@@ -2,8 +2,9 @@
 #include "app/inspector/inspector.h"
 
 #include "ecs/field.h"
-#include "sim/hierarchy.h"
-#include "sim/reflect.h"
+#include "sim/entity/reflect.h"
+#include "sim/parts/hierarchy.h"
+#include "sim/world.h"
 
 #include <vernier/entity.h>
 #include <vernier/part.h>

@@ -1,7 +1,7 @@
 // One frame, from back to front: the world, the game's own drawing, the tools, menus and notices.
 #include "app/shell/menu.h"
 
-#include "content/shell_keys.h"
+#include "content/keys/shell_keys.h"
 
 // Where the title screen leaves room for the bot's ship, in HUD units below the centre.
 enum { BELOW_THE_MENU = 235 };

@@ -2,7 +2,7 @@
 #include "app/shell/menu.h"
 
 #include "app/state.h"
-#include "content/shell_keys.h"
+#include "content/keys/shell_keys.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -3,7 +3,7 @@
 
 #include "app/state.h"
 #include "content/content.h"
-#include "content/sound_keys.h"
+#include "content/keys/sound_keys.h"
 
 #include <stdio.h>
 

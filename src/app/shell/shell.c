@@ -5,7 +5,7 @@
 #include "base/exact.h"
 #include "base/hash.h"
 #include "base/log.h"
-#include "content/shell_keys.h"
+#include "content/keys/shell_keys.h"
 
 #include <time.h>
 

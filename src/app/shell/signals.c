@@ -1,7 +1,7 @@
 // Who gets a signal: the engine's own keys, a menu, the inspector, the replay player or the game.
 #include "app/shell/menu.h"
 
-#include "content/shell_keys.h"
+#include "content/keys/shell_keys.h"
 
 bool vni_shell_owns(const vni_shell *shell, vni_control control) {
     for (int player = 1; player <= VN_MAX_PLAYERS; player++) {

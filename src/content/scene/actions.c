@@ -1,7 +1,7 @@
 // `controls` and `script`: the two ways in which a scene holds actions.
 #include "content/scene/binder.h"
 
-#include "content/controls.h"
+#include "content/keys/controls.h"
 #include "content/scene/suggest.h"
 #include "ecs/field.h"
 
@@ -9,15 +9,16 @@
 
 static void bind_control(vni_binder *binder, vni_binding binding, vni_node *node) {
     if (!vni_is_text(node)) {
-        vni_blame_kind(binder->scene, node, "controls", "names such as space, pad.a or mouse.left");
+        vni_error_wrong_kind(binder->scene, node, "controls",
+                             "names such as space, pad.a or mouse.left");
     } else if (vni_control_of(node->text) == VNI_CONTROL_NONE) {
-        vni_guess guess = {node};
+        vni_suggestion suggestion = {node};
         for (int i = 0; vni_control_name_at(i); i++) {
-            vni_guess_offer(&guess, vni_control_name_at(i));
+            vni_suggest(&suggestion, vni_control_name_at(i));
         }
-        vni_blame_unknown(binder->scene, &guess, "control");
+        vni_error_unknown(binder->scene, &suggestion, "control");
     } else {
-        binding.control = vni_keep(binder, node->text, strlen(node->text) + 1, 1);
+        binding.control = vni_content_copy(binder, node->text, strlen(node->text) + 1, 1);
         VNI_APPEND(binder, &binder->bindings, binding);
     }
 }
@@ -27,7 +28,8 @@ static void bind_action(vni_binder *binder, int player, vni_node *key, vni_node 
     int action = vni_declare_action(binder, key);
     if (action < 0) return;
     if (vni_item_count(controls) > VNI_MAX_BOUND) {
-        vni_blame(binder->scene, controls, "an action takes at most %d controls", VNI_MAX_BOUND);
+        vni_scene_error(binder->scene, controls, "an action takes at most %d controls",
+                        VNI_MAX_BOUND);
         return;
     }
     vni_binding *bindings = binder->bindings.items, binding = {(uint32_t)action, player};
@@ -44,16 +46,16 @@ static void bind_action(vni_binder *binder, int player, vni_node *key, vni_node 
 
 static void bind_player(vni_binder *binder, vni_node *key, vni_node *actions) {
     static const char *const players[VN_MAX_PLAYERS] = {"player1", "player2", "player3", "player4"};
-    vni_guess guess = {key};
+    vni_suggestion suggestion = {key};
     for (int player = 1; player <= VN_MAX_PLAYERS; player++) {
-        vni_guess_offer(&guess, players[player - 1]);
+        vni_suggest(&suggestion, players[player - 1]);
         if (strcmp(key->text, players[player - 1]) != 0) continue;
         for (uint32_t i = 0; i < actions->count; i++) {
             bind_action(binder, player, vni_key_of(actions, i), vni_value_of(actions, i));
         }
         return;
     }
-    vni_blame_unknown(binder->scene, &guess, "player");
+    vni_error_unknown(binder->scene, &suggestion, "player");
 }
 
 void vni_bind_controls(vni_binder *binder, vni_node *controls) {
@@ -77,9 +79,9 @@ static void bind_script_line(vni_binder *binder, vni_node *node) {
     int action = vni_content_action(binder->content, line.action);
     if (binder->scene->faults.count > faults) return;
     if (action < 0) {
-        vni_blame(binder->scene, node, "a line of 'script' needs an 'action'");
+        vni_scene_error(binder->scene, node, "a line of 'script' needs an 'action'");
     } else if (line.to < line.from) {
-        vni_blame(binder->scene, node, "'to' is before 'from'; swap them");
+        vni_scene_error(binder->scene, node, "'to' is before 'from'; swap them");
     } else {
         VNI_APPEND(binder, &binder->script,
                    (vni_script_step){(uint32_t)action, line.player, line.from, line.to});

@@ -26,8 +26,8 @@ static void gather_keys(vni_binder *binder) {
             fault = "another key has its name";
         }
         if (fault) {
-            vni_blame(binder->scene, &(vni_node){0}, "the game's component '%s' is wrong: %s",
-                      walk.type->name ? walk.type->name : "", fault);
+            vni_scene_error(binder->scene, &(vni_node){0}, "the game's component '%s' is wrong: %s",
+                            walk.type->name ? walk.type->name : "", fault);
         } else {
             add_key(binder, walk.type->name, (vni_typed_key){walk.type, walk.scope});
         }
@@ -39,20 +39,21 @@ static void declare_components(vni_binder *binder, vni_node *list, bool *warned)
     for (uint32_t i = 0; i < vni_item_count(list) && !binder->scene->stopped; i++) {
         vni_node *node = vni_item(list, i);
         if (!vni_is_text(node)) {
-            vni_blame_kind(binder->scene, node, "components", "a list of keys");
+            vni_error_wrong_kind(binder->scene, node, "components", "a list of keys");
             continue;
         }
         if (is_entity_key(binder, node->text)) continue;
         if (types->state || types->components[0]) {
-            vni_guess guess = {node};
+            vni_suggestion suggestion = {node};
             for (vni_key_walk walk = {types}; vni_next_key(&walk);) {
-                if (walk.game_key && walk.type->name) vni_guess_offer(&guess, walk.type->name);
+                if (walk.game_key && walk.type->name) vni_suggest(&suggestion, walk.type->name);
             }
-            vni_blame_unknown(binder->scene, &guess, "component of this game:");
+            vni_error_unknown(binder->scene, &suggestion, "component of this game:");
         } else if (!*warned) {
-            vni_caution(binder->scene, list,
-                        "only the game knows its components, such as '%s', so they are left out",
-                        node->text);
+            vni_scene_warning(
+                binder->scene, list,
+                "only the game knows its components, such as '%s', so they are left out",
+                node->text);
             *warned = true;
         }
         add_key(binder, node->text, (vni_typed_key){NULL, VNI_KEY_COMPONENT});
@@ -66,9 +67,10 @@ static void declare_prefabs(vni_binder *binder, vni_node *prefabs) {
         uint32_t first = vni_symbol(binder, VNI_PREFABS, key->text);
         if (first != VNI_MISSING) {
             const vni_node *other = binder->named.items[first].key;
-            vni_blame(binder->scene, key, "the prefab '%s' is repeated: it is already at %s:%d",
-                      key->text, binder->scene->documents[other->document].path, other->line);
-        } else if (vni_keep_name(binder, key, "prefabs") &&
+            vni_scene_error(binder->scene, key,
+                            "the prefab '%s' is repeated: it is already at %s:%d", key->text,
+                            binder->scene->documents[other->document].path, other->line);
+        } else if (vni_intern_name(binder, key, "prefabs") &&
                    VNI_APPEND(binder, &binder->named,
                               (vni_named_prefab){key, vni_value_of(prefabs, i)})) {
             vni_define(binder, VNI_PREFABS, key->text, binder->named.count - 1);
@@ -82,9 +84,9 @@ static unsigned char *record_bytes(vni_binder *binder, const vn_type *type, vni_
     const char *text = name ? name->text : "";
     uint32_t index = vni_symbol(binder, type->name, text);
     if (index != VNI_MISSING) return (unsigned char *)binder->records.items[index].value.bytes;
-    vni_record record = {name ? vni_keep_name(binder, name, type->name) : 0, {type}};
-    if (name && (!record.name || !vni_spend(binder, name, type->size))) return NULL;
-    unsigned char *bytes = vni_keep(binder, type->defaults, 1, type->size);
+    vni_record record = {name ? vni_intern_name(binder, name, type->name) : 0, {type}};
+    if (name && (!record.name || !vni_charge_expansion(binder, name, type->size))) return NULL;
+    unsigned char *bytes = vni_content_copy(binder, type->defaults, 1, type->size);
     record.value.bytes = bytes;
     bool kept = bytes && VNI_APPEND(binder, &binder->records, record) &&
                 vni_define(binder, type->name, text, binder->records.count - 1);
@@ -127,12 +129,13 @@ static void bind_top_key(vni_binder *binder, vni_node *key, vni_node *value) {
     } else if (strcmp(key->text, "prefabs") == 0 && is_map) {
         vni_bind_prefabs(binder, value);
     } else if (!vni_is_among(key->text, vni_top_words) && strcmp(key->text, "$schema") != 0) {
-        vni_guess guess = {key};
-        for (const char *const *word = vni_top_words; *word; word++) vni_guess_offer(&guess, *word);
+        vni_suggestion suggestion = {key};
+        for (const char *const *word = vni_top_words; *word; word++)
+            vni_suggest(&suggestion, *word);
         for (vni_key_walk walk = {0}; vni_next_key(&walk);) {
-            if (!vni_is_entity_scope(walk.scope)) vni_guess_offer(&guess, walk.type->name);
+            if (!vni_is_entity_scope(walk.scope)) vni_suggest(&suggestion, walk.type->name);
         }
-        vni_blame_unknown(binder->scene, &guess, "key");
+        vni_error_unknown(binder->scene, &suggestion, "key");
     }
 }
 
@@ -163,8 +166,8 @@ static void declare_all(vni_binder *binder, bool warned) {
     for (uint32_t i = 0; i < binder->scene->document_count; i++) {
         vni_node *root = binder->scene->documents[binder->scene->order[i]].root;
         if (root && root->kind != VNI_NODE_MAP) {
-            vni_blame(binder->scene, root,
-                      "a scene is a map, with keys such as 'prefabs:' and 'entities:'");
+            vni_scene_error(binder->scene, root,
+                            "a scene is a map, with keys such as 'prefabs:' and 'entities:'");
         }
         declare_components(binder, vni_lookup(root, "components"), &warned);
         declare_prefabs(binder, vni_lookup(root, "prefabs"));
@@ -174,8 +177,8 @@ static void declare_all(vni_binder *binder, bool warned) {
 
 #define HAND_OVER(binder, array, count_)                                                           \
     ((binder)->content->count_ = (binder)->array.count,                                            \
-     (binder)->content->array = vni_keep(binder, (binder)->array.items, (binder)->array.count,     \
-                                         sizeof *(binder)->array.items))
+     (binder)->content->array = vni_content_copy(                                                  \
+         binder, (binder)->array.items, (binder)->array.count, sizeof *(binder)->array.items))
 
 static void hand_over(vni_binder *binder) {
     vni_identify_prefabs(binder);

@@ -2,7 +2,7 @@
 #ifndef VNI_BIND_H
 #define VNI_BIND_H
 
-#include "content/asset.h"
+#include "content/assets/asset.h"
 #include "content/content.h"
 #include "content/scene/document.h"
 

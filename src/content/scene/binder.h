@@ -13,7 +13,7 @@ enum {
     VNI_MAX_INHERITANCE = 256,
     VNI_MAX_PART_DEPTH = 256,
     VNI_MAX_PARTS = 10000,       // of one entity, at all depths
-    VNI_MAX_EXPANSION_MIB = 512, // see vni_spend
+    VNI_MAX_EXPANSION_MIB = 512, // see vni_charge_expansion
 };
 
 typedef struct vni_part_draft {
@@ -25,7 +25,7 @@ typedef struct vni_part_draft {
 
 typedef struct vni_draft {
     VNI_ARRAY(vni_value) values;
-    VNI_ARRAY(vni_chance) chances;
+    VNI_ARRAY(vni_random_range) random_ranges;
     VNI_ARRAY(vni_part_draft) parts;
     vni_node *auto_radius;
 } vni_draft;
@@ -54,7 +54,7 @@ typedef struct vni_binder {
     vn_content *content;
     const vn_allocator *allocator;
     const vni_asset_source *source;
-    uint64_t spent;
+    uint64_t expanded;
     int inheritance_depth;
 
     VNI_ARRAY(vni_typed_key) keys;
@@ -80,14 +80,14 @@ uint32_t vni_symbol(const vni_binder *binder, const char *space, const char *tex
 bool vni_define(vni_binder *binder, const char *space, const char *text, uint32_t value);
 
 #define VNI_APPEND(binder, array, ...)                                                             \
-    vni_scene_got((binder)->scene, VNI_PUSH((binder)->allocator, array, __VA_ARGS__))
+    vni_scene_check_alloc((binder)->scene, VNI_PUSH((binder)->allocator, array, __VA_ARGS__))
 
 // A copy in the content's arena; NULL if memory ran out.
-void *vni_keep(vni_binder *binder, const void *items, size_t count, size_t item_size);
+void *vni_content_copy(vni_binder *binder, const void *items, size_t count, size_t item_size);
 
 // Inheritance and parts can multiply a small file many times over, so all such work is counted,
 // in bytes. False once the scene has stopped.
-bool vni_spend(vni_binder *binder, vni_node *node, uint64_t bytes);
+bool vni_charge_expansion(vni_binder *binder, vni_node *node, uint64_t bytes);
 
 // Whether a node is a map. Nothing at all is false too, but is no fault.
 bool vni_expect_map(vni_binder *binder, vni_node *node, const char *key);
@@ -109,12 +109,12 @@ void vni_bind_value(const vni_target *target, vni_node *node); // over what its 
 bool vni_read_number(vni_binder *binder, const vn_field *field, vni_node *node, double *number);
 void vni_bind_numeric(const vni_target *target, const vn_field *field, uint32_t offset,
                       vni_node *node);
-void vni_drop_chances(const vni_target *target, uint32_t offset, uint32_t size);
+void vni_drop_random_ranges(const vni_target *target, uint32_t offset, uint32_t size);
 bool vni_is_random(const vni_node *node);
 
 // reference.c. Those that return a name give 0 after a fault.
 
-vn_name vni_keep_name(vni_binder *binder, vni_node *node, const char *key);
+vn_name vni_intern_name(vni_binder *binder, vni_node *node, const char *key);
 vn_name vni_bind_name(vni_binder *binder, const vn_field *field, vni_node *node);
 int vni_declare_action(vni_binder *binder, vni_node *node);            // or -1
 vni_named_prefab *vni_find_prefab(vni_binder *binder, vni_node *node); // or NULL

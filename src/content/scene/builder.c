@@ -14,11 +14,11 @@ vni_node vni_builder_place(const vni_builder *builder) {
                       .document = builder->document};
 }
 
-bool vni_refuse_size(const vni_builder *builder) {
+bool vni_abort_too_large(const vni_builder *builder) {
     vni_node place = vni_builder_place(builder);
-    return vni_refuse(builder->scene, &place,
-                      "the scene is past the limit of %d values, with its aliases written out",
-                      VNI_MAX_NODES);
+    return vni_scene_abort(builder->scene, &place,
+                           "the scene is past the limit of %d values, with its aliases written out",
+                           VNI_MAX_NODES);
 }
 
 // Counts `node` against the limits, as if it stood at the builder's place.
@@ -27,10 +27,10 @@ static bool admit(vni_builder *builder, const vni_node *node) {
     vni_node place = vni_builder_place(builder);
     scene->weight += node->weight;
     if (scene->weight > VNI_MAX_NODES) {
-        vni_refuse_size(builder);
+        vni_abort_too_large(builder);
     } else if (builder->depth + node->height > VNI_MAX_NESTING) {
-        vni_refuse(scene, &place, "this is nested deeper than the limit of %d levels",
-                   VNI_MAX_NESTING);
+        vni_scene_abort(scene, &place, "this is nested deeper than the limit of %d levels",
+                        VNI_MAX_NESTING);
     }
     return !scene->stopped;
 }
@@ -39,7 +39,7 @@ vni_node *vni_build_alias(vni_builder *builder, vni_node *node) {
     vni_scene *scene = builder->scene;
     if (scene->stopped || !admit(builder, node)) return NULL;
     bool pushed = VNI_PUSH(&scene->arena.allocator, &builder->pending, node);
-    return vni_scene_got(scene, pushed) ? node : NULL;
+    return vni_scene_check_alloc(scene, pushed) ? node : NULL;
 }
 
 // The text is kept right behind the node.
@@ -58,11 +58,12 @@ vni_node *vni_build_scalar(vni_builder *builder, vni_node_kind kind, const char 
                            size_t length) {
     vni_node place = vni_builder_place(builder);
     if (length > VNI_MAX_TEXT) {
-        vni_refuse(builder->scene, &place, "this text is longer than the limit of %d bytes",
-                   VNI_MAX_TEXT);
+        vni_scene_abort(builder->scene, &place, "this text is longer than the limit of %d bytes",
+                        VNI_MAX_TEXT);
         return NULL;
     }
-    if (memchr(text, 0, length)) vni_blame(builder->scene, &place, "a text cannot hold a NUL");
+    if (memchr(text, 0, length))
+        vni_scene_error(builder->scene, &place, "a text cannot hold a NUL");
     return add(builder, kind, text, length);
 }
 
@@ -89,8 +90,8 @@ static const vni_node *add_pair(filling *self, vni_node *key, vni_node *value) {
         uint64_t hash = vni_hash_bytes(0, key->text, strlen(key->text)) | 1;
         uint32_t known = vni_map_get(&self->index, hash);
         if (known != VNI_MISSING) return vni_key_of(map, known);
-        vni_scene_got(self->scene,
-                      vni_map_put(&self->index, &self->scene->arena.allocator, hash, map->count));
+        vni_scene_check_alloc(self->scene, vni_map_put(&self->index, &self->scene->arena.allocator,
+                                                       hash, map->count));
     }
     for (uint32_t i = 0; !self->indexed && i < map->count; i++) {
         if (strcmp(vni_key_of(map, i)->text, key->text) == 0) return vni_key_of(map, i);
@@ -106,13 +107,13 @@ static bool is_merge_key(const vni_node *key) {
 
 static void add_own_pair(filling *self, vni_node *key, vni_node *value) {
     if (key->kind >= VNI_NODE_LIST) {
-        vni_blame(self->scene, key, "a key must be a word, not a list or a map");
+        vni_scene_error(self->scene, key, "a key must be a word, not a list or a map");
         return;
     }
     const vni_node *first = add_pair(self, key, value);
     if (first) {
-        vni_blame(self->scene, key, "the key '%s' is repeated: it is already on line %d", key->text,
-                  first->line);
+        vni_scene_error(self->scene, key, "the key '%s' is repeated: it is already on line %d",
+                        key->text, first->line);
     }
 }
 
@@ -121,7 +122,7 @@ static void merge(filling *self, vni_node *sources) {
     for (uint32_t i = 0; i < vni_item_count(sources); i++) {
         vni_node *source = vni_item(sources, i);
         if (source->kind != VNI_NODE_MAP) {
-            vni_blame_kind(self->scene, source, "<<", "a map or a list of maps");
+            vni_error_wrong_kind(self->scene, source, "<<", "a map or a list of maps");
             continue;
         }
         for (uint32_t pair = 0; pair < source->count; pair++) {

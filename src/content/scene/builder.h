@@ -24,11 +24,11 @@ vni_node *vni_build_open(vni_builder *builder, vni_node_kind kind);
 vni_node *vni_build_close(vni_builder *builder);
 vni_node *vni_build_alias(vni_builder *builder, vni_node *node);
 
-// A node that only stands for the place of the next event, to be blamed.
+// A node that only stands for the place of the next event, to be has_error.
 vni_node vni_builder_place(const vni_builder *builder);
 
 // Stops the scene for being past VNI_MAX_NODES, and returns false.
-bool vni_refuse_size(const vni_builder *builder);
+bool vni_abort_too_large(const vni_builder *builder);
 
 // Frees the builder. If the document is `whole`, its tree becomes the document's root.
 void vni_builder_finish(vni_builder *builder, bool whole);

@@ -2,8 +2,8 @@
 #include "content/scene/binder.h"
 
 #include "base/exact.h"
-#include "content/clip.h"
-#include "content/look_keys.h"
+#include "content/assets/clip.h"
+#include "content/keys/look_keys.h"
 #include "content/scene/suggest.h"
 
 #include <vernier/weapon.h>
@@ -21,7 +21,8 @@ void vni_check_bounds(vni_binder *binder, const vn_box *box, vni_node *node, boo
     bool both_here = min && max;
     if (both_here && min->kind == VNI_NODE_LIST && max->kind == VNI_NODE_LIST &&
         min->count + max->count == 5) {
-        vni_blame(binder->scene, node, "give the bounds' 'min' and 'max' both a z, or neither");
+        vni_scene_error(binder->scene, node,
+                        "give the bounds' 'min' and 'max' both a z, or neither");
     }
     if (!has_limits(box) || !(whole || both_here)) return;
     const char *axis = box->min.x > box->max.x   ? "x"
@@ -29,9 +30,9 @@ void vni_check_bounds(vni_binder *binder, const vn_box *box, vni_node *node, boo
                        : box->min.z > box->max.z ? "z"
                                                  : NULL;
     if (axis) {
-        vni_blame(binder->scene, node, "the bounds' 'min' is above their 'max' in %s", axis);
-    } else if (!has_extent(box) && !(min && min->blamed) && !(max && max->blamed)) {
-        vni_blame(binder->scene, node, "the bounds need a 'min' and a greater 'max'");
+        vni_scene_error(binder->scene, node, "the bounds' 'min' is above their 'max' in %s", axis);
+    } else if (!has_extent(box) && !(min && min->has_error) && !(max && max->has_error)) {
+        vni_scene_error(binder->scene, node, "the bounds need a 'min' and a greater 'max'");
     }
 }
 
@@ -53,11 +54,11 @@ static void complete_bounds(vni_binder *binder, vni_draft *draft, vni_node *node
     if (!value) return;
     // The bytes hold the low ends of what is random; a high `min` must fit as well.
     vn_box box = *(const vn_box *)value->bytes;
-    for (uint32_t i = 0; i < draft->chances.count; i++) {
-        const vni_chance *chance = &draft->chances.items[i];
-        if (chance->type != type || chance->offset >= sizeof box.min) continue;
-        memcpy((char *)&box + chance->offset, chance->high,
-               chance->kind == VN_KIND_VEC3 ? sizeof box.min : sizeof(float));
+    for (uint32_t i = 0; i < draft->random_ranges.count; i++) {
+        const vni_random_range *range = &draft->random_ranges.items[i];
+        if (range->type != type || range->offset >= sizeof box.min) continue;
+        memcpy((char *)&box + range->offset, range->high,
+               range->kind == VN_KIND_VEC3 ? sizeof box.min : sizeof(float));
     }
     vni_node *origin = origin_of(binder, node, "bounds");
     const vn_box *world = &binder->content->bounds;
@@ -75,7 +76,8 @@ static void take_radius_from_model(vni_binder *binder, vni_draft *draft, bool sp
     const vni_asset *asset = style ? vni_bound_asset(binder, VNI_ASSET_MODEL, style->file) : NULL;
     if (!asset) {
         if (!spawns || style) return;
-        vni_blame(binder->scene, draft->auto_radius, "'radius: auto' needs a 'model' to measure");
+        vni_scene_error(binder->scene, draft->auto_radius,
+                        "'radius: auto' needs a 'model' to measure");
         return;
     }
     const vni_model *model = &asset->model;
@@ -92,17 +94,17 @@ static void take_radius_from_model(vni_binder *binder, vni_draft *draft, bool sp
 static void check_frame(vni_binder *binder, const vni_sheet *sheet, const vni_sprite *sprite,
                         vn_name name, vni_node *given) {
     // A name that is inherited from afar has been checked in its own prefab.
-    if (!name || !given || given->blamed || vn_name_of(given->text) != name) return;
-    if (!vni_spend(binder, given, sheet->frame_count + sheet->animation_count)) return;
+    if (!name || !given || given->has_error || vn_name_of(given->text) != name) return;
+    if (!vni_charge_expansion(binder, given, sheet->frame_count + sheet->animation_count)) return;
     if (vni_sheet_has(sheet, sprite, given->text)) return;
-    vni_guess guess = {given};
+    vni_suggestion suggestion = {given};
     for (uint32_t i = 0; i < sheet->animation_count; i++) {
-        vni_guess_offer(&guess, sheet->animations[i].name);
+        vni_suggest(&suggestion, sheet->animations[i].name);
     }
     for (uint32_t i = 0; i < sheet->frame_count; i++) {
-        if (sheet->frames[i].name[0]) vni_guess_offer(&guess, sheet->frames[i].name);
+        if (sheet->frames[i].name[0]) vni_suggest(&suggestion, sheet->frames[i].name);
     }
-    vni_blame_unknown(binder->scene, &guess, "frame or animation");
+    vni_error_unknown(binder->scene, &suggestion, "frame or animation");
 }
 
 static void check_sprite(vni_binder *binder, const vni_draft *draft, vni_node *node) {
@@ -124,8 +126,8 @@ static void require_first_field(vni_binder *binder, const vni_draft *draft, vni_
     if (!value || *(const vn_name *)((const char *)value->bytes + type->fields->offset)) return;
     // After another fault the name may be missing only because of that one.
     if (binder->scene->result != VN_OK) return;
-    vni_blame(binder->scene, origin_of(binder, node, type->name), "'%s' needs a '%s'", type->name,
-              type->fields->name);
+    vni_scene_error(binder->scene, origin_of(binder, node, type->name), "'%s' needs a '%s'",
+                    type->name, type->fields->name);
 }
 
 void vni_complete(vni_binder *binder, vni_draft *draft, vni_node *node, bool spawns) {

@@ -4,8 +4,8 @@
 
 #include "base/exact.h"
 #include "base/hash.h"
-#include "content/keys.h"
-#include "content/wall_keys.h"
+#include "content/keys/keys.h"
+#include "content/keys/wall_keys.h"
 #include "ecs/field.h"
 
 static uint64_t hash_text(uint64_t hash, const char *text) {
@@ -48,10 +48,10 @@ static uint64_t hash_prefab(const vn_content *content, const vni_prefab *prefab,
         values += vni_value_hash(hash_text(0, value.type->name), value.type, value.bytes);
     }
     uint64_t hash = vni_hash_bytes(values, words, sizeof words);
-    for (uint32_t i = 0; i < prefab->chance_count; i++) {
-        const vni_chance *chance = &prefab->chances[i];
-        hash = vni_hash_word(hash_text(hash, chance->type->name), chance->offset);
-        hash = hash_floats(hash_floats(hash, chance->low, 3), chance->high, 3);
+    for (uint32_t i = 0; i < prefab->random_range_count; i++) {
+        const vni_random_range *range = &prefab->random_ranges[i];
+        hash = vni_hash_word(hash_text(hash, range->type->name), range->offset);
+        hash = hash_floats(hash_floats(hash, range->low, 3), range->high, 3);
     }
     for (uint32_t i = 0; i < prefab->part_count; i++) {
         hash = vni_hash_word(hash, content->prefabs[prefab->parts[i]].id);

@@ -46,23 +46,23 @@ vn_result vni_scene_finish(vni_scene *scene, const vn_log *log) {
 
 void *vni_scene_alloc(vni_scene *scene, size_t count, size_t item_size) {
     void *memory = vni_arena_alloc(&scene->arena, count, item_size);
-    vni_scene_got(scene, memory != NULL);
+    vni_scene_check_alloc(scene, memory != NULL);
     return memory;
 }
 
 char *vni_scene_copy(vni_scene *scene, const char *text, size_t length) {
     char *copy = vni_arena_copy(&scene->arena, text, length);
-    vni_scene_got(scene, copy != NULL);
+    vni_scene_check_alloc(scene, copy != NULL);
     return copy;
 }
 
 // VN_OK makes it a warning.
 static void note(vni_scene *scene, vni_node *node, vn_result result, const char *format,
                  va_list arguments) {
-    if (scene->stopped || (node->blamed && result != VN_ERROR_LIMIT)) return;
+    if (scene->stopped || (node->has_error && result != VN_ERROR_LIMIT)) return;
     if (result == VN_OK && scene->faults.count >= VNI_MAX_FAULTS / 2) return;
     if (scene->result == VN_OK) scene->result = result;
-    node->blamed = result != VN_OK;
+    node->has_error = result != VN_OK;
 
     char text[1024];
     vsnprintf(text, sizeof text, format, arguments);
@@ -75,7 +75,7 @@ static void note(vni_scene *scene, vni_node *node, vn_result result, const char 
                        {scene->documents[node->document].path, node->line, node->column,
                         vni_scene_copy(scene, text, strlen(text)), result == VN_OK}};
     if (!fault.message.text) return;
-    vni_scene_got(scene, VNI_PUSH(&scene->arena.allocator, &scene->faults, fault));
+    vni_scene_check_alloc(scene, VNI_PUSH(&scene->arena.allocator, &scene->faults, fault));
     if (result == VN_ERROR_LIMIT || scene->faults.count > VNI_MAX_FAULTS) scene->stopped = true;
 }
 
@@ -87,21 +87,24 @@ static void note(vni_scene *scene, vni_node *node, vn_result result, const char 
         va_end(arguments);                                                                         \
         return false;                                                                              \
     }
-DEFINE_NOTE(vni_blame, VN_ERROR_DATA)
-DEFINE_NOTE(vni_refuse, VN_ERROR_LIMIT)
-DEFINE_NOTE(vni_caution, VN_OK)
+DEFINE_NOTE(vni_scene_error, VN_ERROR_DATA)
+DEFINE_NOTE(vni_scene_abort, VN_ERROR_LIMIT)
+DEFINE_NOTE(vni_scene_warning, VN_OK)
 
-bool vni_blame_kind(vni_scene *scene, vni_node *node, const char *key, const char *wanted) {
+bool vni_error_wrong_kind(vni_scene *scene, vni_node *node, const char *key, const char *wanted) {
     switch (node->kind) {
-    case VNI_NODE_NULL: return vni_blame(scene, node, "'%s' has no value; give it %s", key, wanted);
-    case VNI_NODE_MAP: return vni_blame(scene, node, "'%s' must be %s, not a map", key, wanted);
+    case VNI_NODE_NULL:
+        return vni_scene_error(scene, node, "'%s' has no value; give it %s", key, wanted);
+    case VNI_NODE_MAP:
+        return vni_scene_error(scene, node, "'%s' must be %s, not a map", key, wanted);
     case VNI_NODE_LIST:
-        return vni_blame(scene, node, "'%s' must be %s, not a list of %u", key, wanted,
-                         (unsigned)node->count);
+        return vni_scene_error(scene, node, "'%s' must be %s, not a list of %u", key, wanted,
+                               (unsigned)node->count);
     case VNI_NODE_QUOTED:
-        return vni_blame(scene, node, "'%s' must be %s, not the quoted text \"%s\"", key, wanted,
-                         node->text);
-    default: return vni_blame(scene, node, "'%s' must be %s, not '%s'", key, wanted, node->text);
+        return vni_scene_error(scene, node, "'%s' must be %s, not the quoted text \"%s\"", key,
+                               wanted, node->text);
+    default:
+        return vni_scene_error(scene, node, "'%s' must be %s, not '%s'", key, wanted, node->text);
     }
 }
 

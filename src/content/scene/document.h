@@ -34,7 +34,7 @@ typedef struct vni_node {
     int line, column;
     uint16_t document, height;
     uint8_t kind;
-    bool blamed; // it has had its error, however often it is inherited
+    bool has_error; // it has had its error, however often it is inherited
 } vni_node;
 
 typedef struct vni_document {
@@ -66,7 +66,7 @@ vni_scene *vni_scene_create(const vn_allocator *allocator, const vn_log *log);
 vn_result vni_scene_finish(vni_scene *scene, const vn_log *log);
 
 // Returns `allocated`. If that is false, it also stops the scene for want of memory.
-static inline bool vni_scene_got(vni_scene *scene, bool allocated) {
+static inline bool vni_scene_check_alloc(vni_scene *scene, bool allocated) {
     if (!allocated) {
         scene->result = VN_ERROR_MEMORY;
         scene->stopped = true;
@@ -78,12 +78,13 @@ void *vni_scene_alloc(vni_scene *scene, size_t count, size_t item_size);
 char *vni_scene_copy(vni_scene *scene, const char *text, size_t length);
 
 // Each notes a message at a node's place and returns false.
-bool vni_blame(vni_scene *scene, vni_node *node, const char *format, ...) VN_PRINTF(3);
-bool vni_refuse(vni_scene *scene, vni_node *node, const char *format, ...) VN_PRINTF(3); // stops
-bool vni_caution(vni_scene *scene, vni_node *node, const char *format, ...) VN_PRINTF(3);
+bool vni_scene_error(vni_scene *scene, vni_node *node, const char *format, ...) VN_PRINTF(3);
+bool vni_scene_abort(vni_scene *scene, vni_node *node, const char *format, ...)
+    VN_PRINTF(3); // stops
+bool vni_scene_warning(vni_scene *scene, vni_node *node, const char *format, ...) VN_PRINTF(3);
 
 // Blames a node for not being `wanted`, such as "a number". `key` is what it is the value of.
-bool vni_blame_kind(vni_scene *scene, vni_node *node, const char *key, const char *wanted);
+bool vni_error_wrong_kind(vni_scene *scene, vni_node *node, const char *key, const char *wanted);
 
 static inline vni_node *vni_key_of(const vni_node *map, size_t i) { return map->items[2 * i]; }
 static inline vni_node *vni_value_of(const vni_node *map, size_t i) {

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { BYTES_PER_NODE = 32 }; // what binding a node counts as, for vni_spend
+enum { BYTES_PER_NODE = 32 }; // what binding a node counts as, for vni_charge_expansion
 
 vni_value *vni_draft_value(const vni_draft *draft, const vn_type *type) {
     for (uint32_t i = 0; i < draft->values.count; i++) {
@@ -17,31 +17,32 @@ vni_value *vni_draft_value(const vni_draft *draft, const vn_type *type) {
 
 unsigned char *vni_draft_write(vni_binder *binder, vni_draft *draft, const vn_type *type) {
     vni_value *value = vni_draft_value(draft, type);
-    unsigned char *bytes = vni_keep(binder, value ? value->bytes : type->defaults, 1, type->size);
-    binder->spent += type->size;
+    unsigned char *bytes =
+        vni_content_copy(binder, value ? value->bytes : type->defaults, 1, type->size);
+    binder->expanded += type->size;
     if (!bytes) return NULL;
     if (value) value->bytes = bytes;
     return value || VNI_APPEND(binder, &draft->values, (vni_value){type, bytes}) ? bytes : NULL;
 }
 
 #define COPY_ARRAY(binder, to, from)                                                               \
-    if ((from)->count &&                                                                           \
-        vni_scene_got((binder)->scene, VNI_RESERVE((binder)->allocator, to, (from)->count))) {     \
+    if ((from)->count && vni_scene_check_alloc((binder)->scene, VNI_RESERVE((binder)->allocator,   \
+                                                                            to, (from)->count))) { \
         (to)->count = (from)->count;                                                               \
         memcpy((to)->items, (from)->items, (from)->count * sizeof *(from)->items);                 \
-        (binder)->spent += (from)->count * sizeof *(from)->items;                                  \
+        (binder)->expanded += (from)->count * sizeof *(from)->items;                               \
     }
 
 void vni_draft_copy(vni_binder *binder, vni_draft *draft, const vni_draft *source) {
     COPY_ARRAY(binder, &draft->values, &source->values)
-    COPY_ARRAY(binder, &draft->chances, &source->chances)
+    COPY_ARRAY(binder, &draft->random_ranges, &source->random_ranges)
     COPY_ARRAY(binder, &draft->parts, &source->parts)
     draft->auto_radius = source->auto_radius;
 }
 
 void vni_draft_free(vni_binder *binder, vni_draft *draft) {
     vni_free(binder->allocator, draft->values.items);
-    vni_free(binder->allocator, draft->chances.items);
+    vni_free(binder->allocator, draft->random_ranges.items);
     vni_free(binder->allocator, draft->parts.items);
 }
 
@@ -52,7 +53,7 @@ static void add_layer(vni_binder *binder, vni_part_draft *part, vni_node *layer)
     if (size) memcpy((void *)layers, (const void *)part->layers, size);
     layers[part->layer_count++] = layer;
     part->layers = layers;
-    binder->spent += size;
+    binder->expanded += size;
 }
 
 // What other engines call some of the keys.
@@ -62,29 +63,29 @@ static const char *const other_words[][2] = {
 };
 
 static void blame_removal(vni_binder *binder, const vni_draft *draft, vni_node *key) {
-    vni_guess guess = {key};
+    vni_suggestion suggestion = {key};
     for (uint32_t i = 0; i < draft->parts.count; i++) {
-        vni_guess_offer(&guess, draft->parts.items[i].key->text);
+        vni_suggest(&suggestion, draft->parts.items[i].key->text);
     }
-    vni_blame_unknown(binder->scene, &guess, "part to remove:");
+    vni_error_unknown(binder->scene, &suggestion, "part to remove:");
 }
 
 static void bind_part(vni_binder *binder, vni_draft *draft, vni_node *key, vni_node *body) {
-    vn_name name = vni_keep_name(binder, key, "parts");
+    vn_name name = vni_intern_name(binder, key, "parts");
     uint32_t at = 0;
     while (at < draft->parts.count && draft->parts.items[at].name != name) at++;
-    if (!vni_spend(binder, key, at)) return;
+    if (!vni_charge_expansion(binder, key, at)) return;
     bool inherited = at < draft->parts.count;
     if (strchr(key->text, '/')) {
-        vni_blame(binder->scene, key, "a part's name cannot hold '/', which separates parts");
+        vni_scene_error(binder->scene, key, "a part's name cannot hold '/', which separates parts");
     } else if (vni_is_removal(body) && inherited) {
         vni_part_draft *part = &draft->parts.items[at];
         memmove(part, part + 1, (--draft->parts.count - at) * sizeof *part);
     } else if (vni_is_removal(body)) {
         blame_removal(binder, draft, key);
     } else if (body->kind != VNI_NODE_MAP) {
-        vni_blame_kind(binder->scene, body, key->text,
-                       "a map such as {prefab: NAME}, or null to remove the part");
+        vni_error_wrong_kind(binder->scene, body, key->text,
+                             "a map such as {prefab: NAME}, or null to remove the part");
     } else if (inherited || VNI_APPEND(binder, &draft->parts, (vni_part_draft){key, name})) {
         add_layer(binder, &draft->parts.items[at], body);
     }
@@ -118,7 +119,7 @@ static void bind_typed_key(vni_binder *binder, vni_draft *draft, vni_typed_key k
     if (removes(key.type, node) || (is_radius && draft->auto_radius)) {
         vni_value *value = vni_draft_value(draft, key.type);
         if (value) *value = draft->values.items[--draft->values.count];
-        vni_drop_chances(&target, 0, key.type->size);
+        vni_drop_random_ranges(&target, 0, key.type->size);
         return;
     }
     target.bytes = vni_draft_write(binder, draft, key.type);
@@ -126,24 +127,25 @@ static void bind_typed_key(vni_binder *binder, vni_draft *draft, vni_typed_key k
 }
 
 static void blame_key(vni_binder *binder, vni_node *key) {
-    vni_guess guess = {key};
-    for (const char *const *word = vni_entity_words; *word; word++) vni_guess_offer(&guess, *word);
+    vni_suggestion suggestion = {key};
+    for (const char *const *word = vni_entity_words; *word; word++) vni_suggest(&suggestion, *word);
     for (uint32_t i = 0; i < binder->keys.count; i++) {
         vni_typed_key known = binder->keys.items[i];
         if (known.type && vni_is_entity_scope(known.scope)) {
-            vni_guess_offer(&guess, known.type->name);
+            vni_suggest(&suggestion, known.type->name);
         }
     }
     for (size_t i = 0; i < VNI_COUNT_OF(other_words); i++) {
-        if (strcmp(key->text, other_words[i][0]) == 0) guess.best = other_words[i][1];
+        if (strcmp(key->text, other_words[i][0]) == 0) suggestion.best = other_words[i][1];
     }
-    if (guess.best || strpbrk(key->text, ":0123456789")) {
-        vni_blame_unknown(binder->scene, &guess, "key");
+    if (suggestion.best || strpbrk(key->text, ":0123456789")) {
+        vni_error_unknown(binder->scene, &suggestion, "key");
     } else {
-        vni_blame(binder->scene, key,
-                  "unknown key '%s'; if it is a component of your game, list it under 'components' "
-                  "and in the game's types",
-                  key->text);
+        vni_scene_error(
+            binder->scene, key,
+            "unknown key '%s'; if it is a component of your game, list it under 'components' "
+            "and in the game's types",
+            key->text);
     }
 }
 
@@ -153,7 +155,7 @@ static void bind_layer(vni_binder *binder, vni_draft *draft, vni_node *layer, bo
         uint32_t index = vni_symbol(binder, VNI_ENTITY_KEYS, key->text);
         bool is_parts = is_word(key, "parts");
         uint64_t nodes = 1 + (uint64_t)(is_parts ? value->count : value->weight);
-        if (!vni_spend(binder, key, nodes * BYTES_PER_NODE)) return;
+        if (!vni_charge_expansion(binder, key, nodes * BYTES_PER_NODE)) return;
         if (index != VNI_MISSING) {
             vni_typed_key typed = binder->keys.items[index];
             if (typed.type) bind_typed_key(binder, draft, typed, value);
@@ -162,9 +164,9 @@ static void bind_layer(vni_binder *binder, vni_draft *draft, vni_node *layer, bo
         } else if (!vni_is_among(key->text, vni_entity_words)) {
             blame_key(binder, key);
         } else if (!is_entry && !is_word(key, "prefab")) {
-            vni_blame(binder->scene, key,
-                      "'%s' belongs in an entry of 'entities', not in a prefab or a part",
-                      key->text);
+            vni_scene_error(binder->scene, key,
+                            "'%s' belongs in an entry of 'entities', not in a prefab or a part",
+                            key->text);
         }
     }
 }
@@ -173,16 +175,17 @@ static const vni_named_prefab *inherit(vni_binder *binder, vni_draft *draft, vni
     vni_named_prefab *base = vni_find_prefab(binder, node);
     if (!base) return NULL;
     if (base->begun && !base->done) {
-        vni_blame(binder->scene, node, "the prefab '%s' inherits from itself: this closes a cycle",
-                  node->text);
+        vni_scene_error(binder->scene, node,
+                        "the prefab '%s' inherits from itself: this closes a cycle", node->text);
         return NULL;
     }
     if (binder->inheritance_depth++ < VNI_MAX_INHERITANCE) {
         vni_draft_copy(binder, draft, vni_draft_of(binder, base));
     }
     if (--binder->inheritance_depth + base->generation >= VNI_MAX_INHERITANCE) {
-        vni_refuse(binder->scene, node, "this inherits through more than the limit of %d prefabs",
-                   VNI_MAX_INHERITANCE);
+        vni_scene_abort(binder->scene, node,
+                        "this inherits through more than the limit of %d prefabs",
+                        VNI_MAX_INHERITANCE);
     }
     return base;
 }

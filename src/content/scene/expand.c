@@ -23,15 +23,15 @@ typedef struct expansion {
 static const char *join(vni_binder *binder, const char *head, const char *between,
                         const char *tail) {
     size_t size = strlen(head) + strlen(between) + strlen(tail) + 1;
-    char *text = vni_keep(binder, NULL, size, 1);
+    char *text = vni_content_copy(binder, NULL, size, 1);
     if (!text) return "";
     snprintf(text, size, "%s%s%s", head, between, tail);
-    binder->spent += size;
+    binder->expanded += size;
     return text;
 }
 
 static int by_type_and_offset(const void *left, const void *right) {
-    const vni_chance *a = left, *b = right;
+    const vni_random_range *a = left, *b = right;
     if (a->type != b->type) return strcmp(a->type->name, b->type->name);
     return (a->offset > b->offset) - (a->offset < b->offset);
 }
@@ -45,16 +45,18 @@ static bool may_descend(expansion *self, const vni_part_draft *part) {
         if (above->layer_count == part->layer_count &&
             memcmp((const void *)above->layers, (const void *)part->layers,
                    part->layer_count * sizeof(vni_node *)) == 0) {
-            return vni_blame(scene, last, "the part '%s' contains itself: its prefabs form a cycle",
-                             part->key->text);
+            return vni_scene_error(scene, last,
+                                   "the part '%s' contains itself: its prefabs form a cycle",
+                                   part->key->text);
         }
     }
     if (self->depth == VNI_MAX_PART_DEPTH) {
-        return vni_refuse(scene, last, "these parts are nested deeper than the limit of %d",
-                          VNI_MAX_PART_DEPTH);
+        return vni_scene_abort(scene, last, "these parts are nested deeper than the limit of %d",
+                               VNI_MAX_PART_DEPTH);
     }
     return ++self->part_total <= VNI_MAX_PARTS ||
-           vni_refuse(scene, self->node, "this has more than the limit of %d parts", VNI_MAX_PARTS);
+           vni_scene_abort(scene, self->node, "this has more than the limit of %d parts",
+                           VNI_MAX_PARTS);
 }
 
 static void claim_name(vni_binder *binder, const vni_new_prefab *made) {
@@ -63,8 +65,9 @@ static void claim_name(vni_binder *binder, const vni_new_prefab *made) {
         vni_define(binder, NAMES, made->name, binder->prefabs.count);
     } else if (made->prefab.part == 0 || binder->scene->result == VN_OK) {
         const vni_node *other = binder->prefabs.items[first].node;
-        vni_blame(binder->scene, made->node, "the name '%s' is repeated: it is already at %s:%d",
-                  made->name, binder->scene->documents[other->document].path, other->line);
+        vni_scene_error(binder->scene, made->node,
+                        "the name '%s' is repeated: it is already at %s:%d", made->name,
+                        binder->scene->documents[other->document].path, other->line);
     }
 }
 
@@ -94,19 +97,21 @@ static void emit(expansion *self, vni_draft *draft, vni_new_prefab made) {
     vni_complete(binder, draft, made.node, self->spawns);
     vni_prefab *prefab = &made.prefab;
     prefab->value_count = draft->values.count;
-    prefab->chance_count = draft->chances.count;
+    prefab->random_range_count = draft->random_ranges.count;
     prefab->part_count = draft->parts.count;
-    if (prefab->chance_count) {
-        qsort(draft->chances.items, prefab->chance_count, sizeof(vni_chance), by_type_and_offset);
+    if (prefab->random_range_count) {
+        qsort(draft->random_ranges.items, prefab->random_range_count, sizeof(vni_random_range),
+              by_type_and_offset);
     }
-    prefab->values = vni_keep(binder, draft->values.items, prefab->value_count, sizeof(vni_value));
-    prefab->chances =
-        vni_keep(binder, draft->chances.items, prefab->chance_count, sizeof(vni_chance));
-    uint32_t *parts = vni_keep(binder, NULL, prefab->part_count, sizeof *parts);
+    prefab->values =
+        vni_content_copy(binder, draft->values.items, prefab->value_count, sizeof(vni_value));
+    prefab->random_ranges = vni_content_copy(binder, draft->random_ranges.items,
+                                             prefab->random_range_count, sizeof(vni_random_range));
+    uint32_t *parts = vni_content_copy(binder, NULL, prefab->part_count, sizeof *parts);
     prefab->parts = parts;
     if (made.name) claim_name(binder, &made);
     bool is_paid_for = self->spawns && self->depth == 0;
-    if (vni_spend(binder, self->node, is_paid_for ? 0 : PREFAB_COST) &&
+    if (vni_charge_expansion(binder, self->node, is_paid_for ? 0 : PREFAB_COST) &&
         VNI_APPEND(binder, &binder->prefabs, made)) {
         for (uint32_t i = 0; i < prefab->part_count && !self->abandoned; i++) {
             parts[i] = binder->prefabs.count;
@@ -156,10 +161,11 @@ static void bind_entry(vni_binder *binder, vni_node *entry) {
     made.prefab.prefab = vni_draft_layers(binder, &draft, &entry, 1, true);
     vni_node *name = vni_lookup(entry, "name");
     if (name && (!vni_is_text(name) || !name->text[0])) {
-        vni_blame_kind(binder->scene, name, "name", "a name");
+        vni_error_wrong_kind(binder->scene, name, "name", "a name");
     } else if (name && made.prefab.count > 1) {
-        vni_blame(binder->scene, name,
-                  "the name '%s' can only be one entity's; remove it or the 'count'", name->text);
+        vni_scene_error(binder->scene, name,
+                        "the name '%s' can only be one entity's; remove it or the 'count'",
+                        name->text);
     } else if (name) {
         made.name = join(binder, "", "", name->text);
     }
@@ -170,25 +176,25 @@ static void bind_entry(vni_binder *binder, vni_node *entry) {
     emit(&self, &draft, made);
     binder->entity_total += (uint64_t)made.prefab.count * (1 + self.part_total);
     if (binder->entity_total > VNI_MAX_ENTITIES) {
-        vni_refuse(binder->scene, entry,
-                   "with this the scene is past the limit of %d entities, parts included",
-                   VNI_MAX_ENTITIES);
+        vni_scene_abort(binder->scene, entry,
+                        "with this the scene is past the limit of %d entities, parts included",
+                        VNI_MAX_ENTITIES);
     }
 }
 
 void vni_bind_entities(vni_binder *binder, vni_node *entities) {
     if (entities->kind != VNI_NODE_LIST && entities->kind != VNI_NODE_NULL) {
-        vni_blame_kind(binder->scene, entities, "entities", "a list, with a '-' before each");
+        vni_error_wrong_kind(binder->scene, entities, "entities", "a list, with a '-' before each");
         return;
     }
     // Paid for up front, so that far too many are refused before any work.
-    vni_spend(binder, entities, (uint64_t)entities->count * PREFAB_COST);
+    vni_charge_expansion(binder, entities, (uint64_t)entities->count * PREFAB_COST);
     for (uint32_t i = 0; i < entities->count && !binder->scene->stopped; i++) {
         vni_node *entry = entities->items[i];
         if (entry->kind == VNI_NODE_MAP) {
             bind_entry(binder, entry);
         } else {
-            vni_blame_kind(binder->scene, entry, "entities", "maps such as {prefab: NAME}");
+            vni_error_wrong_kind(binder->scene, entry, "entities", "maps such as {prefab: NAME}");
         }
     }
 }

@@ -2,7 +2,7 @@
 
 #include "base/exact.h"
 #include "base/memory.h"
-#include "content/lanes.h"
+#include "content/keys/properties.h"
 #include "ecs/field.h"
 
 #include <vernier/input.h>

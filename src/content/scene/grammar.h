@@ -2,7 +2,7 @@
 #ifndef VNI_GRAMMAR_H
 #define VNI_GRAMMAR_H
 
-#include "content/keys.h"
+#include "content/keys/keys.h"
 
 #include <vernier/actor.h>
 

@@ -13,8 +13,8 @@ static vn_name claim(vni_binder *binder, const char *text, bool is_id) {
         if (!known[0]) {
             if (!VNI_APPEND(binder, &content->texts, text)) return 0;
             uint32_t index = content->texts.count - 1;
-            vni_scene_got(binder->scene,
-                          vni_map_put(&content->text_by_name, binder->allocator, name, index));
+            vni_scene_check_alloc(
+                binder->scene, vni_map_put(&content->text_by_name, binder->allocator, name, index));
             return name;
         }
         bool taken = is_id && vni_map_get(&content->prefab_by_id, name) != VNI_MISSING;
@@ -26,16 +26,17 @@ static void name_entity(vni_binder *binder, vni_new_prefab *made) {
     made->prefab.name = claim(binder, made->name, false);
     vn_name usual = vn_name_of(made->name);
     if (made->prefab.name == usual) return;
-    vni_caution(binder->scene, made->node,
-                "the name '%s' happens to have the hash of '%s', so code cannot find the entity "
-                "by it",
-                made->name, vni_content_text(binder->content, usual));
+    vni_scene_warning(
+        binder->scene, made->node,
+        "the name '%s' happens to have the hash of '%s', so code cannot find the entity "
+        "by it",
+        made->name, vni_content_text(binder->content, usual));
 }
 
 static void list_by_id(vni_binder *binder, uint32_t index) {
     vn_name id = binder->prefabs.items[index].prefab.id;
-    vni_scene_got(binder->scene,
-                  id && vni_map_put(&binder->content->prefab_by_id, binder->allocator, id, index));
+    vni_scene_check_alloc(binder->scene, id && vni_map_put(&binder->content->prefab_by_id,
+                                                           binder->allocator, id, index));
 }
 
 void vni_identify_prefabs(vni_binder *binder) {
@@ -46,7 +47,7 @@ void vni_identify_prefabs(vni_binder *binder) {
         if (made[i].prefab.id) list_by_id(binder, i);
         if (made[i].name) name_entity(binder, &made[i]);
     }
-    vni_prefab *prefabs = vni_keep(binder, NULL, count, sizeof *prefabs);
+    vni_prefab *prefabs = vni_content_copy(binder, NULL, count, sizeof *prefabs);
     for (uint32_t i = 0; i < count && !binder->scene->stopped; i++) {
         if (!made[i].prefab.id) {
             made[i].prefab.id = claim(binder, made[i].id, true);

@@ -17,13 +17,13 @@ static bool blame_no_number(vni_scene *scene, const vn_field *field, vni_node *n
     double start;
     const char *end = vni_scan_number(node->text, &start);
     if (end && *end == ',') {
-        return vni_blame(scene, node,
-                         "'%s' must be a number, not '%s'; write decimals with a point, and "
-                         "thousands without a separator",
-                         field->name, node->text);
+        return vni_scene_error(scene, node,
+                               "'%s' must be a number, not '%s'; write decimals with a point, and "
+                               "thousands without a separator",
+                               field->name, node->text);
     }
-    return vni_blame_kind(scene, node, field->name,
-                          is_whole(field->kind) ? "a whole number" : "a finite number");
+    return vni_error_wrong_kind(scene, node, field->name,
+                                is_whole(field->kind) ? "a whole number" : "a finite number");
 }
 
 bool vni_read_number(vni_binder *binder, const vn_field *field, vni_node *node, double *number) {
@@ -38,8 +38,9 @@ bool vni_read_number(vni_binder *binder, const vn_field *field, vni_node *node, 
     if (compared < limits.low || compared > limits.high) {
         bool low = compared < limits.low;
         double limit = low ? limits.low : limits.high;
-        return vni_blame(scene, node, "'%s' must be at %s %.*g, not %s", field->name,
-                         low ? "least" : "most", limit == floor(limit) ? 20 : 6, limit, node->text);
+        return vni_scene_error(scene, node, "'%s' must be at %s %.*g, not %s", field->name,
+                               low ? "least" : "most", limit == floor(limit) ? 20 : 6, limit,
+                               node->text);
     }
     return !is_whole(field->kind) || *number == floor(*number) ||
            blame_no_number(scene, field, node);
@@ -53,8 +54,8 @@ static bool read_ticks(const vni_target *target, const vn_field *field, vni_node
     // A zero stands for "none" in all durations but a lifetime.
     if (*ticks < 1) *ticks = seconds > 0 || target->type == vn_builtin("lifetime");
     return *ticks <= 1e9 ||
-           vni_blame(target->binder->scene, node,
-                     "'%s' is longer than the limit of 1000000000 ticks", field->name);
+           vni_scene_error(target->binder->scene, node,
+                           "'%s' is longer than the limit of 1000000000 ticks", field->name);
 }
 
 static void store(const vni_target *target, vn_kind kind, uint32_t offset, const double value[3]) {
@@ -72,9 +73,10 @@ static void store(const vni_target *target, vn_kind kind, uint32_t offset, const
 
 static bool has_vector_shape(vni_binder *binder, const vn_field *field, vni_node *node) {
     if (node->kind == VNI_NODE_LIST && (node->count == 2 || node->count == 3)) return true;
-    return vni_blame_kind(binder->scene, node, field->name,
-                          field->kind == VN_KIND_ANGLES ? "a number or a list of 2 or 3 numbers"
-                                                        : "a list of 2 or 3 numbers");
+    return vni_error_wrong_kind(binder->scene, node, field->name,
+                                field->kind == VN_KIND_ANGLES
+                                    ? "a number or a list of 2 or 3 numbers"
+                                    : "a list of 2 or 3 numbers");
 }
 
 // Reads one item that is not random.
@@ -100,54 +102,55 @@ bool vni_is_random(const vni_node *node) { return vni_lookup(node, "random") != 
 static vni_node *random_range(const vni_target *target, const vn_field *field, vni_node *node) {
     vni_scene *scene = target->binder->scene;
     if (!target->draft) {
-        vni_blame(scene, node,
-                  "'%s' cannot be a map here: only an entity's properties and components can be "
-                  "random",
-                  field->name);
+        vni_scene_error(
+            scene, node,
+            "'%s' cannot be a map here: only an entity's properties and components can be "
+            "random",
+            field->name);
         return NULL;
     }
     for (uint32_t i = 0; i < node->count; i++) {
-        vni_guess guess = {vni_key_of(node, i)};
-        if (strcmp(guess.node->text, "random") == 0) continue;
-        vni_guess_offer(&guess, "random");
-        if (guess.best || vni_is_random(node)) {
-            vni_blame_unknown(scene, &guess, "key");
+        vni_suggestion suggestion = {vni_key_of(node, i)};
+        if (strcmp(suggestion.node->text, "random") == 0) continue;
+        vni_suggest(&suggestion, "random");
+        if (suggestion.best || vni_is_random(node)) {
+            vni_error_unknown(scene, &suggestion, "key");
             return NULL;
         }
     }
     vni_node *range = vni_lookup(node, "random");
     if (range && range->kind == VNI_NODE_LIST && range->count == 2) return range;
     if (range) {
-        vni_blame_kind(scene, range, "random", "a list of two: [low, high]");
+        vni_error_wrong_kind(scene, range, "random", "a list of two: [low, high]");
     } else {
-        vni_blame_kind(scene, node, field->name,
-                       is_vector(field->kind) ? "a list such as [x, y]" : "a number");
+        vni_error_wrong_kind(scene, node, field->name,
+                             is_vector(field->kind) ? "a list such as [x, y]" : "a number");
     }
     return NULL;
 }
 
 static void bind_random(const vni_target *target, const vn_field *field, uint32_t offset,
                         vni_node *node) {
-    vni_node *range = random_range(target, field, node);
-    if (!range) return;
+    vni_node *ends = random_range(target, field, node);
+    if (!ends) return;
     double low[3] = {0}, high[3] = {0};
-    bool right = read_fixed(target, field, range->items[0], low);
-    if (!read_fixed(target, field, range->items[1], high) || !right) return;
-    vni_chance chance = {target->type, offset, field->kind};
+    bool right = read_fixed(target, field, ends->items[0], low);
+    if (!read_fixed(target, field, ends->items[1], high) || !right) return;
+    vni_random_range range = {target->type, offset, field->kind};
     for (int axis = 0; axis < 3; axis++) {
         const char *fault = low[axis] > high[axis] ? "its low is above its high; swap them"
                             : high[axis] > 1e9     ? "its high is above 1000000000"
                                                    : NULL;
         if (fault) {
-            vni_blame(target->binder->scene, range, "the range of '%s' is wrong: %s", field->name,
-                      fault);
+            vni_scene_error(target->binder->scene, ends, "the range of '%s' is wrong: %s",
+                            field->name, fault);
             return;
         }
-        chance.low[axis] = (float)low[axis];
-        chance.high[axis] = (float)high[axis];
+        range.low[axis] = (float)low[axis];
+        range.high[axis] = (float)high[axis];
     }
     store(target, field->kind, offset, low);
-    VNI_APPEND(target->binder, &target->draft->chances, chance);
+    VNI_APPEND(target->binder, &target->draft->random_ranges, range);
 }
 
 static void bind_number(const vni_target *target, const vn_field *field, uint32_t offset,
@@ -175,15 +178,15 @@ void vni_bind_numeric(const vni_target *target, const vn_field *field, uint32_t 
     }
 }
 
-void vni_drop_chances(const vni_target *target, uint32_t offset, uint32_t size) {
+void vni_drop_random_ranges(const vni_target *target, uint32_t offset, uint32_t size) {
     if (!target->draft) return;
-    vni_chance *chances = target->draft->chances.items;
-    uint32_t count = target->draft->chances.count, kept = 0;
+    vni_random_range *random_ranges = target->draft->random_ranges.items;
+    uint32_t count = target->draft->random_ranges.count, kept = 0;
     for (uint32_t i = 0; i < count; i++) {
-        if (chances[i].type != target->type || chances[i].offset - offset >= size) {
-            chances[kept++] = chances[i];
+        if (random_ranges[i].type != target->type || random_ranges[i].offset - offset >= size) {
+            random_ranges[kept++] = random_ranges[i];
         }
     }
-    target->draft->chances.count = kept;
-    target->binder->spent += count;
+    target->draft->random_ranges.count = kept;
+    target->binder->expanded += count;
 }

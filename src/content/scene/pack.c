@@ -88,7 +88,7 @@ static void take_assets(vni_reader *reader, vni_scene *scene, vn_content *conten
     for (uint32_t i = 0; i < count && result == VN_OK; i++) {
         result = vni_asset_read(reader, &content->arena, &content->assets[i]);
     }
-    vni_scene_got(scene, result != VN_ERROR_MEMORY);
+    vni_scene_check_alloc(scene, result != VN_ERROR_MEMORY);
     content->asset_count = result == VN_OK ? count : 0;
 }
 
@@ -148,7 +148,7 @@ void vni_pack_read(vni_scene *scene, vn_content *content, const char *name, cons
         if (reader.failed || reader.left) fault = "the pack is damaged: its contents make no sense";
     }
     if (fault || scene->document_count == 0) scene->documents[0].path = name;
-    if (fault) vni_blame(scene, &(vni_node){0}, "%s", fault);
+    if (fault) vni_scene_error(scene, &(vni_node){0}, "%s", fault);
 }
 
 vn_content *vn_content_create(const vn_bytes *pack, const vn_content_desc *desc) {
@@ -157,7 +157,7 @@ vn_content *vn_content_create(const vn_bytes *pack, const vn_content_desc *desc)
     vni_scene *scene = vni_scene_create(&desc->allocator, &desc->log);
     if (!scene) return NULL;
     vn_content *content = vni_content_create(desc);
-    if (vni_scene_got(scene, content != NULL)) {
+    if (vni_scene_check_alloc(scene, content != NULL)) {
         vni_pack_read(scene, content, pack->name ? pack->name : "pack", pack->data,
                       pack->data ? pack->size : 0);
     }

@@ -7,69 +7,71 @@
 #include <string.h>
 
 static vn_name keep_text(vni_binder *binder, vni_node *node, const char *text) {
-    if (vni_has_loose_accent(text) && !vni_content_text(binder->content, vn_name_of(text))[0]) {
-        vni_caution(binder->scene, node,
-                    "an accent in '%s' is a character of its own, so this is not the name with the "
-                    "joined letter; type the letter again",
-                    text);
+    if (vni_has_combining_mark(text) && !vni_content_text(binder->content, vn_name_of(text))[0]) {
+        vni_scene_warning(
+            binder->scene, node,
+            "an accent in '%s' is a character of its own, so this is not the name with the "
+            "joined letter; type the letter again",
+            text);
     }
     vn_result result = vni_content_add_text(binder->content, text);
     if (result == VN_OK) return vn_name_of(text);
-    if (!vni_scene_got(binder->scene, result != VN_ERROR_MEMORY)) return 0;
-    return vni_blame(binder->scene, node,
-                     "the names '%s' and '%s' happen to have the same hash; change one of them",
-                     text, vni_content_text(binder->content, vn_name_of(text)));
+    if (!vni_scene_check_alloc(binder->scene, result != VN_ERROR_MEMORY)) return 0;
+    return vni_scene_error(
+        binder->scene, node,
+        "the names '%s' and '%s' happen to have the same hash; change one of them", text,
+        vni_content_text(binder->content, vn_name_of(text)));
 }
 
-vn_name vni_keep_name(vni_binder *binder, vni_node *node, const char *key) {
+vn_name vni_intern_name(vni_binder *binder, vni_node *node, const char *key) {
     if (vni_is_text(node) && node->text[0]) return keep_text(binder, node, node->text);
-    return vni_blame_kind(binder->scene, node, key, "a name");
+    return vni_error_wrong_kind(binder->scene, node, key, "a name");
 }
 
 int vni_declare_action(vni_binder *binder, vni_node *node) {
     vn_content *content = binder->content;
-    vn_name name = vni_keep_name(binder, node, "action");
+    vn_name name = vni_intern_name(binder, node, "action");
     int index = vni_content_action(content, name);
     if (name == 0 || index >= 0) return index;
     if (content->action_count == VN_MAX_ACTIONS) {
-        vni_blame(binder->scene, node, "the action '%s' is past the limit of %d actions",
-                  node->text, VN_MAX_ACTIONS);
+        vni_scene_error(binder->scene, node, "the action '%s' is past the limit of %d actions",
+                        node->text, VN_MAX_ACTIONS);
         return -1;
     }
     content->actions[content->action_count] = name;
     return (int)content->action_count++;
 }
 
-// A search for a guess goes through many names, so only a node without its error starts one.
+// A search for a suggestion goes through many names, so only a node without its error starts one.
 static bool wants_guess(const vni_binder *binder, const vni_node *node) {
-    return !node->blamed && !binder->scene->stopped;
+    return !node->has_error && !binder->scene->stopped;
 }
 
 vni_named_prefab *vni_find_prefab(vni_binder *binder, vni_node *node) {
     if (!vni_is_text(node)) {
-        vni_blame_kind(binder->scene, node, "prefab", "the name of a prefab");
+        vni_error_wrong_kind(binder->scene, node, "prefab", "the name of a prefab");
         return NULL;
     }
     uint32_t index = vni_symbol(binder, VNI_PREFABS, node->text);
     if (index != VNI_MISSING) return &binder->named.items[index];
-    vni_guess guess = {node};
+    vni_suggestion suggestion = {node};
     for (uint32_t i = 0; i < binder->named.count && wants_guess(binder, node); i++) {
-        vni_guess_offer(&guess, binder->named.items[i].key->text);
+        vni_suggest(&suggestion, binder->named.items[i].key->text);
     }
-    vni_blame_unknown(binder->scene, &guess, "prefab");
+    vni_error_unknown(binder->scene, &suggestion, "prefab");
     return NULL;
 }
 
 static void blame_entry(vni_binder *binder, const char *library, vni_node *node) {
-    vni_guess guess = {node};
+    vni_suggestion suggestion = {node};
     for (uint32_t i = 0; i < binder->records.count && wants_guess(binder, node); i++) {
         const vni_record *record = &binder->records.items[i];
         if (strcmp(record->value.type->name, library) != 0) continue;
-        vni_guess_offer(&guess, vni_content_text(binder->content, record->name));
+        vni_suggest(&suggestion, vni_content_text(binder->content, record->name));
     }
     char noun[96];
     snprintf(noun, sizeof noun, "entry of '%s':", library);
-    vni_blame_unknown(binder->scene, &guess, noun);
+    vni_error_unknown(binder->scene, &suggestion, noun);
 }
 
 // Assets are symbols in a space for each kind, which no library's key can equal.
@@ -91,10 +93,11 @@ static uint32_t find_packed(vni_binder *binder, vni_asset_kind kind, vni_node *n
         const vni_asset *asset = &binder->assets.items[i];
         if (asset->kind == kind && strcmp(asset->path, path) == 0) return i;
     }
-    vni_blame(binder->scene, node,
-              "the %s '%s' is not in the pack; make the pack with vn_pack_scene and the game's "
-              "types",
-              vni_asset_word(kind), node->text);
+    vni_scene_error(
+        binder->scene, node,
+        "the %s '%s' is not in the pack; make the pack with vn_pack_scene and the game's "
+        "types",
+        vni_asset_word(kind), node->text);
     return VNI_MISSING;
 }
 
@@ -106,7 +109,7 @@ static uint32_t import(vni_binder *binder, vni_asset_kind kind, vni_node *node, 
 }
 
 static vn_name bind_asset(vni_binder *binder, vni_asset_kind kind, vni_node *node) {
-    if (node->blamed) return 0;
+    if (node->has_error) return 0;
     const vni_asset_source *source = binder->source;
     const char *path = node->asset ? binder->assets.items[node->asset - 1].path
                        : source    ? source->locate(source->user, node)
@@ -143,14 +146,14 @@ static vn_name bind_entry_or_asset(vni_binder *binder, const vn_field *field, vn
         }
     }
     if (kind != VNI_ASSET_NONE) return bind_asset(binder, kind, node);
-    return vni_blame(binder->scene, node,
-                     "the field table of '%s' has an unknown refers_to, \"%s\"", field->name,
-                     field->refers_to);
+    return vni_scene_error(binder->scene, node,
+                           "the field table of '%s' has an unknown refers_to, \"%s\"", field->name,
+                           field->refers_to);
 }
 
 vn_name vni_bind_name(vni_binder *binder, const vn_field *field, vni_node *node) {
     if (!field->refers_to || !vni_is_text(node) || !node->text[0]) {
-        return vni_keep_name(binder, node, field->name);
+        return vni_intern_name(binder, node, field->name);
     }
     if (strcmp(field->refers_to, "prefab") == 0) {
         return vni_find_prefab(binder, node) ? vn_name_of(node->text) : 0;

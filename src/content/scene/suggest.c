@@ -30,7 +30,7 @@ static int edit_distance(const char *a, int a_length, const char *b, int b_lengt
     return cost[a_length][b_length];
 }
 
-int vni_slip_distance(const char *wrong, const char *word) {
+int vni_edit_distance(const char *wrong, const char *word) {
     size_t wrong_length = strlen(wrong), length = strlen(word);
     if (wrong_length > LONGEST || length > LONGEST) return -1;
     int distance = edit_distance(wrong, (int)wrong_length, word, (int)length);
@@ -40,51 +40,53 @@ int vni_slip_distance(const char *wrong, const char *word) {
 }
 
 // U+0300 to U+036F.
-bool vni_has_loose_accent(const char *text) {
+bool vni_has_combining_mark(const char *text) {
     for (const unsigned char *at = (const unsigned char *)text; *at; at++) {
         if (at[0] == 0xcc || (at[0] == 0xcd && at[1] < 0xb0)) return true;
     }
     return false;
 }
 
-void vni_guess_offer(vni_guess *guess, const char *word) {
-    if (guess->node->blamed || guess->offers++ > MOST_OFFERS) return;
-    size_t used = strlen(guess->choices), room = sizeof guess->choices - used;
-    if ((size_t)snprintf(guess->choices + used, room, "%s%s", used ? ", " : "", word) >= room) {
-        guess->too_many = true;
+void vni_suggest(vni_suggestion *suggestion, const char *word) {
+    if (suggestion->node->has_error || suggestion->offers++ > MOST_OFFERS) return;
+    size_t used = strlen(suggestion->choices), room = sizeof suggestion->choices - used;
+    if ((size_t)snprintf(suggestion->choices + used, room, "%s%s", used ? ", " : "", word) >=
+        room) {
+        suggestion->too_many = true;
     }
-    int distance = vni_slip_distance(guess->node->text, word);
-    if (distance >= 0 && (!guess->best || distance < guess->distance)) {
-        guess->best = word;
-        guess->distance = distance;
+    int distance = vni_edit_distance(suggestion->node->text, word);
+    if (distance >= 0 && (!suggestion->best || distance < suggestion->distance)) {
+        suggestion->best = word;
+        suggestion->distance = distance;
     }
 }
 
-bool vni_blame_unknown(vni_scene *scene, const vni_guess *guess, const char *noun) {
-    vni_node *node = guess->node;
+bool vni_error_unknown(vni_scene *scene, const vni_suggestion *suggestion, const char *noun) {
+    vni_node *node = suggestion->node;
     const char *text = node->text;
-    if (vni_has_loose_accent(text)) {
-        return vni_blame(
+    if (vni_has_combining_mark(text)) {
+        return vni_scene_error(
             scene, node,
             "unknown %s '%s'; its accent is a character of its own, so type the letter again", noun,
             text);
     }
-    if (guess->best) {
-        return vni_blame(scene, node, "unknown %s '%s'; did you mean '%s'?", noun, text,
-                         guess->best);
+    if (suggestion->best) {
+        return vni_scene_error(scene, node, "unknown %s '%s'; did you mean '%s'?", noun, text,
+                               suggestion->best);
     }
     // Between braces, `radius: 0,5` reads as two keys, and `radius:5` as one.
     if (strcmp(noun, "key") == 0 && text[0] && strspn(text, "0123456789") == strlen(text)) {
-        return vni_blame(scene, node, "unknown key '%s'; write decimals with a point, not a comma",
-                         text);
+        return vni_scene_error(scene, node,
+                               "unknown key '%s'; write decimals with a point, not a comma", text);
     }
     if (strcmp(noun, "key") == 0 && strchr(text, ':')) {
-        return vni_blame(scene, node, "unknown key '%s'; a colon needs a space after it", text);
+        return vni_scene_error(scene, node, "unknown key '%s'; a colon needs a space after it",
+                               text);
     }
-    if (guess->offers == 0) {
-        return vni_blame(scene, node, "unknown %s '%s'; there are none here", noun, text);
+    if (suggestion->offers == 0) {
+        return vni_scene_error(scene, node, "unknown %s '%s'; there are none here", noun, text);
     }
-    if (guess->too_many) return vni_blame(scene, node, "unknown %s '%s'", noun, text);
-    return vni_blame(scene, node, "unknown %s '%s'; the choices are: %s", noun, text,
-                     guess->choices);
+    if (suggestion->too_many) return vni_scene_error(scene, node, "unknown %s '%s'", noun, text);
+    return vni_scene_error(scene, node, "unknown %s '%s'; the choices are: %s", noun, text,
+                           suggestion->choices);
 }

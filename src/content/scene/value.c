@@ -14,7 +14,7 @@ static void bind_bool(const vni_target *target, const vn_field *field, uint32_t 
                       vni_node *node) {
     bool truth = false;
     if (node->kind != VNI_NODE_PLAIN || !vni_parse_bool(node->text, &truth)) {
-        vni_blame_kind(target->binder->scene, node, field->name, "true or false");
+        vni_error_wrong_kind(target->binder->scene, node, field->name, "true or false");
     }
     target->bytes[offset] = truth;
 }
@@ -25,24 +25,24 @@ static uint64_t read_u64(vni_binder *binder, const vn_field *field, vni_node *no
     if (!vni_read_number(binder, field, node, &number)) return 0;
     if (vni_parse_u64(node->text, &exact)) return exact;
     if (number < 0x1p64) return (uint64_t)number;
-    return vni_blame_kind(binder->scene, node, field->name, "less than 2 to the power of 64");
+    return vni_error_wrong_kind(binder->scene, node, field->name, "less than 2 to the power of 64");
 }
 
 static uint32_t read_choice(vni_binder *binder, const vn_field *field, vni_node *node) {
     for (uint32_t i = 0; vni_is_text(node) && field->choices[i]; i++) {
         if (strcmp(field->choices[i], node->text) == 0) return i;
     }
-    if (!vni_is_text(node)) return vni_blame_kind(binder->scene, node, field->name, "a word");
-    vni_guess guess = {node};
-    for (uint32_t i = 0; field->choices[i]; i++) vni_guess_offer(&guess, field->choices[i]);
-    return vni_blame_unknown(binder->scene, &guess, field->name);
+    if (!vni_is_text(node)) return vni_error_wrong_kind(binder->scene, node, field->name, "a word");
+    vni_suggestion suggestion = {node};
+    for (uint32_t i = 0; field->choices[i]; i++) vni_suggest(&suggestion, field->choices[i]);
+    return vni_error_unknown(binder->scene, &suggestion, field->name);
 }
 
 static vn_color read_color(vni_binder *binder, const vn_field *field, vni_node *node) {
     vn_color color;
     if (vni_parse_color(node->text, &color)) return color;
-    return vni_blame_kind(binder->scene, node, field->name,
-                          "a colour such as red, or \"#ff8000\" with its quotes");
+    return vni_error_wrong_kind(binder->scene, node, field->name,
+                                "a colour such as red, or \"#ff8000\" with its quotes");
 }
 
 static void bind_item(const vni_target *target, const vn_field *field, uint32_t offset,
@@ -72,8 +72,8 @@ static void bind_array(const vni_target *target, const vn_field *field, uint32_t
     bool is_list = lists_items(field, node);
     uint32_t count = is_list ? node->count : 1, item_size = vni_field_item_size(field);
     if (count > vni_field_items(field)) {
-        vni_blame(target->binder->scene, node, "'%s' has %u items, but takes at most %u",
-                  field->name, (unsigned)count, (unsigned)vni_field_items(field));
+        vni_scene_error(target->binder->scene, node, "'%s' has %u items, but takes at most %u",
+                        field->name, (unsigned)count, (unsigned)vni_field_items(field));
         return;
     }
     memset(target->bytes + offset, 0, field->size);
@@ -98,7 +98,7 @@ static void bind_field(const vni_target *target, const vn_type *type, uint32_t s
         bind_item(target, field, offset, node);
         return;
     }
-    vni_drop_chances(target, offset, field->size);
+    vni_drop_random_ranges(target, offset, field->size);
     if (!vni_is_removal(node)) {
         (is_array ? bind_array : bind_item)(target, field, offset, node);
     } else if (type->defaults) {
@@ -110,15 +110,16 @@ static void bind_field(const vni_target *target, const vn_type *type, uint32_t s
 
 static void blame_field(vni_scene *scene, const vn_type *type, vni_node *key) {
     if (vni_type_field(type, key->text)) {
-        vni_blame(scene, key, "'%s' of '%s' is state of the running game; a scene cannot set it",
-                  key->text, type->name);
+        vni_scene_error(scene, key,
+                        "'%s' of '%s' is state of the running game; a scene cannot set it",
+                        key->text, type->name);
         return;
     }
-    vni_guess guess = {key};
+    vni_suggestion suggestion = {key};
     for (uint32_t i = 0; i < type->field_count; i++) {
-        if (vni_is_settable(&type->fields[i])) vni_guess_offer(&guess, type->fields[i].name);
+        if (vni_is_settable(&type->fields[i])) vni_suggest(&suggestion, type->fields[i].name);
     }
-    vni_blame_unknown(scene, &guess, "key");
+    vni_error_unknown(scene, &suggestion, "key");
 }
 
 // `sensor: true` is another way to write `sensor: {}`.
@@ -149,7 +150,7 @@ static void bind_struct(const vni_target *target, const vn_type *type, uint32_t 
     } else if (first && node->kind != VNI_NODE_NULL) {
         bind_field(target, type, offset, first, node);
     } else {
-        vni_blame_kind(scene, node, key, "a map; {} takes the defaults");
+        vni_error_wrong_kind(scene, node, key, "a map; {} takes the defaults");
     }
 }
 

@@ -2,7 +2,7 @@
 #ifndef VNI_ASSETS_H
 #define VNI_ASSETS_H
 
-#include "content/asset.h"
+#include "content/assets/asset.h"
 
 typedef struct vni_import_desc {
     vni_asset_kind kind; // VNI_ASSET_NONE takes the kind that the file turns out to be

@@ -27,7 +27,7 @@ static void touch_file(void *user, const char *path) {
         if (strcmp(self->files.items[i], path) == 0) return;
     }
     const char *copy = vni_arena_copy(&self->content->arena, path, strlen(path));
-    vni_scene_got(self->scene, copy && VNI_PUSH(&self->desc.allocator, &self->files, copy));
+    vni_scene_check_alloc(self->scene, copy && VNI_PUSH(&self->desc.allocator, &self->files, copy));
 }
 
 // A fault of another file is told where the scene names that file.
@@ -37,12 +37,12 @@ static void relay(void *user, const vn_message *message) {
     plain.warning = false;
     char line[1024];
     vni_message_format(&plain, line, sizeof line);
-    (message->warning ? vni_caution : vni_blame)(self->scene, self->cause, "%s", line);
+    (message->warning ? vni_scene_warning : vni_scene_error)(self->scene, self->cause, "%s", line);
 }
 
 static char *join(importer *self, const char *beside, const char *path) {
     char *joined = vni_path_join(&self->scene->arena, beside, path);
-    vni_scene_got(self->scene, joined != NULL);
+    vni_scene_check_alloc(self->scene, joined != NULL);
     return joined;
 }
 
@@ -63,8 +63,8 @@ static bool read_asset(void *user, vni_node *node, vni_asset *asset) {
                             .on_file = touch_file,
                             .user = self};
     vn_result result = desc.file ? vni_import_asset(&desc, asset) : VN_ERROR_MEMORY;
-    return result == VN_OK ||
-           vni_blame(self->scene, node, "cannot use '%s': %s", node->text, vn_result_text(result));
+    return result == VN_OK || vni_scene_error(self->scene, node, "cannot use '%s': %s", node->text,
+                                              vn_result_text(result));
 }
 
 static void read_document(importer *self, vni_document document, const void *bytes, size_t size);
@@ -81,11 +81,11 @@ static void include(importer *self, vni_node *node) {
         for (uint32_t done = 0; done < self->finished; done++) {
             if (scene->order[done] == i) return;
         }
-        vni_blame(scene, node, "'%s' includes itself: this closes a cycle", node->text);
+        vni_scene_error(scene, node, "'%s' includes itself: this closes a cycle", node->text);
         return;
     }
     if (scene->document_count == VNI_MAX_DOCUMENTS) {
-        vni_refuse(scene, node, "the scene is past the limit of %d files", VNI_MAX_DOCUMENTS);
+        vni_scene_abort(scene, node, "the scene is past the limit of %d files", VNI_MAX_DOCUMENTS);
         return;
     }
     touch_file(self, path);
@@ -103,8 +103,8 @@ static void parse(vni_scene *scene, uint16_t index, const void *bytes, size_t si
     vni_node start = vni_builder_place(&builder);
     vni_text text;
     if (size > VNI_MAX_SCENE_FILE_SIZE) {
-        vni_refuse(scene, &start, "the file is larger than the limit of %d MiB",
-                   VNI_MAX_SCENE_FILE_SIZE >> 20);
+        vni_scene_abort(scene, &start, "the file is larger than the limit of %d MiB",
+                        VNI_MAX_SCENE_FILE_SIZE >> 20);
     } else if (vni_decode_text(&builder, bytes, size, &text)) {
         bool whole = vni_read_json(&builder, text);
         if (!whole && !scene->stopped) whole = vni_read_yaml(&builder, text);
@@ -112,7 +112,7 @@ static void parse(vni_scene *scene, uint16_t index, const void *bytes, size_t si
         // An editor that is in the middle of saving leaves an empty file.
         const vni_node *root = scene->documents[index].root;
         if (whole && (!root || root->kind == VNI_NODE_NULL)) {
-            vni_blame(scene, &start, "the file is empty; a scene with nothing in it is {}");
+            vni_scene_error(scene, &start, "the file is empty; a scene with nothing in it is {}");
             scene->documents[index].root = NULL;
         }
     }
@@ -130,7 +130,7 @@ static void read_document(importer *self, vni_document document, const void *byt
         if (vni_is_text(node)) {
             include(self, node);
         } else {
-            vni_blame_kind(scene, node, "include", "a list of paths");
+            vni_error_wrong_kind(scene, node, "include", "a list of paths");
         }
     }
     scene->order[self->finished++] = index;
@@ -166,7 +166,7 @@ static void bind_bytes(importer *self, const char *path, const void *bytes, size
     content->file_count = self->files.count;
     content->files = (const char **)vni_arena_copy(&content->arena, (const void *)self->files.items,
                                                    self->files.count * sizeof(const char *));
-    vni_scene_got(self->scene, content->files != NULL);
+    vni_scene_check_alloc(self->scene, content->files != NULL);
 }
 
 // A pack may be much larger than a scene, and a scene past its limit is refused unread.
@@ -189,9 +189,9 @@ static void keep_sources(importer *self, const char *pack_path) {
         const char *path = self->files.items[i];
         if (stat(path, &source) == 0 && source.st_dev == pack.st_dev &&
             source.st_ino == pack.st_ino && pack.st_ino != 0) {
-            vni_blame(self->scene, &(vni_node){0},
-                      "the pack would overwrite '%s', which it is made from; give it another name",
-                      path);
+            vni_scene_error(
+                self->scene, &(vni_node){0},
+                "the pack would overwrite '%s', which it is made from; give it another name", path);
         }
     }
 }
@@ -216,7 +216,7 @@ static vn_result import(request asked, const vn_content_desc *desc, vn_content *
     if (!self.scene) return VN_ERROR_MEMORY;
     self.content = vni_content_create(&self.desc);
     char *file = NULL;
-    if (vni_scene_got(self.scene, self.content != NULL) && !asked.text) {
+    if (vni_scene_check_alloc(self.scene, self.content != NULL) && !asked.text) {
         touch_file(&self, asked.path);
         size_t limit = size_limit(asked.path);
         file = vni_read_file(asked.path, limit, &asked.size, &self.desc.allocator, &self.desc.log);
@@ -231,7 +231,7 @@ static vn_result import(request asked, const vn_content_desc *desc, vn_content *
     if (self.scene->result == VN_OK && asked.pack_path) keep_sources(&self, asked.pack_path);
     if (self.scene->result == VN_OK && asked.pack_path) {
         vni_pack_write(asked.pack, self.scene, self.content);
-        vni_scene_got(self.scene, !asked.pack->failed);
+        vni_scene_check_alloc(self.scene, !asked.pack->failed);
     }
     vn_result result = vni_scene_finish(self.scene, &self.desc.log);
     vni_free(&self.desc.allocator, file);

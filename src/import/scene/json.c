@@ -27,7 +27,8 @@ static bool next_token(vni_text text, vni_text *token) {
 static bool is_within_limit(vni_builder *builder, vni_text text) {
     size_t count = 0;
     for (vni_text token = {text.at, 0}; next_token(text, &token);) {
-        if (!is_among(*token.at, "}]") && ++count > VNI_MAX_NODES) return vni_refuse_size(builder);
+        if (!is_among(*token.at, "}]") && ++count > VNI_MAX_NODES)
+            return vni_abort_too_large(builder);
     }
     return true;
 }
@@ -38,7 +39,7 @@ static void build_string(vni_builder *builder, vni_text token) {
         return;
     }
     json_t *string = json_loadb(token.at, token.size, JSON_DECODE_ANY | JSON_ALLOW_NUL, NULL);
-    if (!vni_scene_got(builder->scene, string != NULL)) return;
+    if (!vni_scene_check_alloc(builder->scene, string != NULL)) return;
     vni_build_scalar(builder, VNI_NODE_QUOTED, json_string_value(string),
                      json_string_length(string));
     json_decref(string);

@@ -5,7 +5,7 @@
 // anywhere comes up as NULL, or else sets `failed`.
 #include <vernier/import.h>
 
-#include "content/controls.h"
+#include "content/keys/controls.h"
 #include "content/scene/grammar.h"
 #include "content/scene/scalar.h"
 #include "ecs/field.h"

@@ -26,7 +26,7 @@ static bool from_utf16(vni_builder *builder, const unsigned char *bytes, size_t 
     if (size % 2 == 0) return true;
     vni_advance_place(builder, *text, 0, text->size);
     vni_node place = vni_builder_place(builder);
-    return vni_blame(builder->scene, &place, "this UTF-16 text is cut short");
+    return vni_scene_error(builder->scene, &place, "this UTF-16 text is cut short");
 }
 
 bool vni_decode_text(vni_builder *builder, const void *bytes, size_t size, vni_text *text) {
@@ -34,7 +34,7 @@ bool vni_decode_text(vni_builder *builder, const void *bytes, size_t size, vni_t
     *text = (vni_text){bytes, size};
     if (size >= 4 && (memcmp(at, "\xff\xfe\0\0", 4) == 0 || memcmp(at, "\0\0\xfe\xff", 4) == 0)) {
         vni_node place = vni_builder_place(builder);
-        return vni_blame(builder->scene, &place, "the file is in UTF-32; save it as UTF-8");
+        return vni_scene_error(builder->scene, &place, "the file is in UTF-32; save it as UTF-8");
     }
     // Without a mark, UTF-16 shows by the zero byte of its first character.
     bool little = size >= 2 && ((at[0] == 0xff && at[1] == 0xfe) || (at[0] && !at[1]));

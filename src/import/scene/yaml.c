@@ -23,23 +23,25 @@ static uint64_t anchor_key(const yaml_char_t *anchor) {
 static bool set_anchor(yaml_reader *self, const yaml_char_t *anchor, vni_node *node) {
     if (!node || !anchor) return node != NULL;
     const vn_allocator *allocator = &self->scene->arena.allocator;
-    return vni_scene_got(self->scene, VNI_PUSH(allocator, &self->anchored, node) &&
-                                          vni_map_put(&self->anchors, allocator, anchor_key(anchor),
-                                                      self->anchored.count - 1));
+    return vni_scene_check_alloc(
+        self->scene,
+        VNI_PUSH(allocator, &self->anchored, node) &&
+            vni_map_put(&self->anchors, allocator, anchor_key(anchor), self->anchored.count - 1));
 }
 
 static bool read_alias(yaml_reader *self, const yaml_char_t *anchor) {
     vni_node place = vni_builder_place(self->builder);
     uint32_t index = vni_map_get(&self->anchors, anchor_key(anchor));
     if (index >= self->anchored.count) {
-        return vni_blame(self->scene, &place, "the alias *%s needs an anchor &%s before it",
-                         (const char *)anchor, (const char *)anchor);
+        return vni_scene_error(self->scene, &place, "the alias *%s needs an anchor &%s before it",
+                               (const char *)anchor, (const char *)anchor);
     }
     vni_node *node = self->anchored.items[index];
     for (uint32_t i = 0; i < self->builder->depth; i++) {
         if (self->builder->open[i].node != node) continue;
-        return vni_blame(self->scene, &place, "the alias *%s is within its own anchor: a cycle",
-                         (const char *)anchor);
+        return vni_scene_error(self->scene, &place,
+                               "the alias *%s is within its own anchor: a cycle",
+                               (const char *)anchor);
     }
     return vni_build_alias(self->builder, node) != NULL;
 }
@@ -55,8 +57,8 @@ static void check_tag(yaml_reader *self, const yaml_char_t *tag) {
         if (!tag || has_tag(tag, known[i])) return;
     }
     vni_node place = vni_builder_place(self->builder);
-    vni_blame(self->scene, &place, "scenes have no tag '%s'; put a text with a '!' in quotes",
-              (const char *)tag);
+    vni_scene_error(self->scene, &place, "scenes have no tag '%s'; put a text with a '!' in quotes",
+                    (const char *)tag);
 }
 
 static vni_node_kind kind_of(const yaml_event_t *event) {
@@ -88,8 +90,9 @@ static bool open_collection(yaml_reader *self, vni_node_kind kind, const yaml_ch
 static bool read_surplus(yaml_reader *self, const yaml_event_t *event) {
     bool empty = event->type == YAML_SCALAR_EVENT && event->data.scalar.length == 0;
     vni_node place = vni_builder_place(self->builder);
-    return empty || vni_blame(self->scene, &place,
-                              "a second YAML document begins here; remove the '---' before it");
+    return empty ||
+           vni_scene_error(self->scene, &place,
+                           "a second YAML document begins here; remove the '---' before it");
 }
 
 static bool read_event(yaml_reader *self, const yaml_event_t *event) {
@@ -148,7 +151,7 @@ static const char *advice(vni_text text, const yaml_parser_t *parser) {
 
 static void blame_syntax(yaml_reader *self, const yaml_parser_t *parser) {
     vni_builder *builder = self->builder;
-    if (!vni_scene_got(self->scene, parser->error != YAML_MEMORY_ERROR)) return;
+    if (!vni_scene_check_alloc(self->scene, parser->error != YAML_MEMORY_ERROR)) return;
     builder->line = (int)parser->problem_mark.line + 1;
     builder->column = (int)parser->problem_mark.column + 1;
     if (parser->error == YAML_READER_ERROR) {
@@ -157,13 +160,14 @@ static void blame_syntax(yaml_reader *self, const yaml_parser_t *parser) {
     }
     vni_node place = vni_builder_place(builder);
     if (parser->error == YAML_READER_ERROR) {
-        vni_blame(self->scene, &place, "this is not UTF-8 text (%s); save the scene as UTF-8",
-                  parser->problem);
+        vni_scene_error(self->scene, &place, "this is not UTF-8 text (%s); save the scene as UTF-8",
+                        parser->problem);
     } else if (parser->context) {
-        vni_blame(self->scene, &place, "%s, %s that starts on line %d%s", parser->problem,
-                  parser->context, (int)parser->context_mark.line + 1, advice(self->text, parser));
+        vni_scene_error(self->scene, &place, "%s, %s that starts on line %d%s", parser->problem,
+                        parser->context, (int)parser->context_mark.line + 1,
+                        advice(self->text, parser));
     } else {
-        vni_blame(self->scene, &place, "%s%s", parser->problem, advice(self->text, parser));
+        vni_scene_error(self->scene, &place, "%s%s", parser->problem, advice(self->text, parser));
     }
 }
 
@@ -183,10 +187,10 @@ static bool is_far_too_large(vni_text text) {
 }
 
 bool vni_read_yaml(vni_builder *builder, vni_text text) {
-    if (is_far_too_large(text)) return vni_refuse_size(builder);
+    if (is_far_too_large(text)) return vni_abort_too_large(builder);
     yaml_reader self = {builder, builder->scene, text};
     yaml_parser_t parser;
-    if (!vni_scene_got(self.scene, yaml_parser_initialize(&parser))) return false;
+    if (!vni_scene_check_alloc(self.scene, yaml_parser_initialize(&parser))) return false;
     yaml_parser_set_input_string(&parser, (const unsigned char *)text.at, text.size);
     yaml_parser_set_encoding(&parser, YAML_UTF8_ENCODING);
     bool right = true;

@@ -3,10 +3,10 @@
 #ifndef VNI_INDEX_LOOPS_H
 #define VNI_INDEX_LOOPS_H
 
-#include "sim/hits/grid.h"
+#include "sim/collision/grid.h"
 
 static inline void enclose_one(float *x, float *y, float *z, float *radius, vni_path path) {
-    vni_sphere sphere = vni_enclose(path);
+    vni_sphere sphere = vni_bounding_sphere(path);
     *x = sphere.x;
     *y = sphere.y;
     *z = sphere.z;
@@ -61,7 +61,7 @@ static void bring_within(const vni_spheres *spheres, const vni_seam *seam, int c
 
 // Radii are positive, so their bits sort as they do, and a NaN comes out as the largest.
 static float locate_into(uint32_t *restrict cells, uint32_t *restrict points,
-                         uint32_t *restrict stamps, const vni_grid *grid, vni_lattice lattice,
+                         uint32_t *restrict sieve_bits, const vni_grid *grid, vni_lattice lattice,
                          vni_spheres s, int count) {
     const vni_lattice sieve = grid->sieve_lattice;
     const vni_range across = vni_seam_range(&grid->seam, 0);
@@ -80,7 +80,7 @@ static float locate_into(uint32_t *restrict cells, uint32_t *restrict points,
         uint32_t spread = (vni_quantise(&sieve, s.x[i] + half) - left) |
                           (vni_quantise(&sieve, s.y[i] + half) - bottom);
         bool usual = (spread <= 1) & vni_clear_of_seam(across, up, s.x[i], s.y[i], half);
-        stamps[i] = vni_fold(&sieve, left, bottom) | (usual ? 0 : VNI_MISSING);
+        sieve_bits[i] = vni_fold(&sieve, left, bottom) | (usual ? 0 : VNI_MISSING);
 
         int32_t size = (int32_t)(vni_bits_of(s.radius[i]) & INT32_MAX);
         largest = size > largest ? size : largest;
@@ -93,7 +93,7 @@ static float locate(const vni_grid *grid, const vni_band *band, uint32_t first, 
     uint32_t *ids = band->ids + first;
     for (int i = 0; first_id != VNI_MISSING && i < count; i++) ids[i] = first_id + (uint32_t)i;
     vni_spheres s = band->spheres;
-    return locate_into(band->cells + first, band->points + first, band->stamps + first, grid,
+    return locate_into(band->cells + first, band->points + first, band->sieve_bits + first, grid,
                        band->lattice,
                        (vni_spheres){s.x + first, s.y + first, NULL, s.radius + first}, count);
 }

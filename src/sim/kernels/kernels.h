@@ -54,7 +54,7 @@ struct vni_thrusts;
 struct vni_band;
 struct vni_grid;
 struct vni_parts;
-struct vni_pressing;
+struct vni_push_job;
 struct vni_probes;
 struct vni_rig;
 struct vni_seam;
@@ -96,7 +96,7 @@ typedef struct vni_kernels {
     void (*enclose_rows)(const vni_spheres *out, const vni_bodies *bodies, const uint32_t *rows,
                          int count);
     void (*bring_within)(const vni_spheres *spheres, const struct vni_seam *seam, int count);
-    // Gives some spheres of a band their cells, points and stamps, and ids from `first_id` on
+    // Gives some spheres of a band their cells, points and sieve_bits, and ids from `first_id` on
     // unless that is VNI_MISSING. Returns the largest radius.
     float (*locate)(const struct vni_grid *grid, const struct vni_band *band, uint32_t first,
                     uint32_t first_id, int count);
@@ -106,7 +106,7 @@ typedef struct vni_kernels {
     void (*search)(vni_pairs *pairs, const struct vni_grid *grid, const struct vni_band *band,
                    const struct vni_probes *probes);
     // Adds the pushes between some pairs of solid bodies to the sums of both.
-    void (*press)(const struct vni_pressing *pressing, const vni_pair *pairs, size_t count);
+    void (*sum_pushes)(const struct vni_push_job *job, const vni_pair *pairs, size_t count);
 } vni_kernels;
 
 extern const vni_kernels vni_kernels_scalar, vni_kernels_baseline, vni_kernels_avx2,

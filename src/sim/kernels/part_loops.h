@@ -4,7 +4,7 @@
 
 #include "base/exact.h"
 #include "sim/kernels/kernels.h"
-#include "sim/rig.h"
+#include "sim/parts/rig.h"
 
 #include <vernier/part.h>
 
@@ -60,10 +60,10 @@ static void find_jumps(float *restrict before, const vni_bodies *bodies, int axi
 __attribute__((noinline)) static bool place_level(float *restrict x, float *restrict y,
                                                   float *restrict heading, float *restrict step_x,
                                                   float *restrict step_y, uint8_t *restrict left,
-                                                  const vni_stand *stands, vni_parts p) {
+                                                  const vni_flat_pose *stands, vni_parts p) {
     uint32_t any_left = 0;
     for (int i = 0; i < p.count; i++) {
-        const vni_stand *parent = &stands[i];
+        const vni_flat_pose *parent = &stands[i];
         vni_sincos turn = vni_sincos_of(parent->heading);
         float new_x = parent->x + (p.mount_x[i] * turn.cos - p.mount_y[i] * turn.sin);
         float new_y = parent->y + (p.mount_x[i] * turn.sin + p.mount_y[i] * turn.cos);
@@ -85,7 +85,7 @@ __attribute__((noinline)) static bool place_level(float *restrict x, float *rest
 }
 
 static bool follow(uint8_t *left, const vni_parts *parts, const vni_rig *rigs) {
-    vni_stand stands[VNI_PAGE_ROWS];
+    vni_flat_pose stands[VNI_PAGE_ROWS];
     const uint32_t *parents = parts->parents;
 #pragma GCC unroll 4
     for (int i = 0, count = parts->count; i < count; i++) {

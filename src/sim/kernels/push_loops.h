@@ -5,7 +5,7 @@
 #ifndef VNI_PUSH_LOOPS_H
 #define VNI_PUSH_LOOPS_H
 
-#include "sim/hits/solid.h"
+#include "sim/solids/solids.h"
 
 enum { PAIRS_AT_ONCE = 64 };
 
@@ -57,8 +57,8 @@ static void press_couples(couples *restrict c, const vni_seam *seam) {
         away = (vn_vec3){vni_select(apart, away.x, luck_x), vni_select(apart, away.y, luck_y),
                          vni_select(apart, away.z, 0)};
         float length = vn_length(away);
-        float lightness = self->lightness + other->lightness;
-        uint32_t touch = (depth > 0) & (length > 0) & (lightness > 0);
+        float inverse_mass = self->inverse_mass + other->inverse_mass;
+        uint32_t touch = (depth > 0) & (length > 0) & (inverse_mass > 0);
         away =
             (vn_vec3){vni_select(touch, away.x / length, 0), vni_select(touch, away.y / length, 0),
                       vni_select(touch, away.z / length, 0)};
@@ -70,8 +70,8 @@ static void press_couples(couples *restrict c, const vni_seam *seam) {
             c->self_traits[i] > c->other_traits[i] ? c->self_traits[i] : c->other_traits[i];
         float bounce = (float)(int32_t)(traits >> 16) * (1 / VNI_BOUNCE_UNIT);
         float impact = vni_select(closing > 0, closing * (1 + bounce), 0);
-        float self_share = vni_select(touch, self->lightness / lightness, 0);
-        float other_share = vni_select(touch, other->lightness / lightness, 0);
+        float self_share = vni_select(touch, self->inverse_mass / inverse_mass, 0);
+        float other_share = vni_select(touch, other->inverse_mass / inverse_mass, 0);
         put_push(c->on_self[i], away, depth * self_share, impact * self_share);
         put_push(c->on_other[i], vn_times(away, -1), depth * other_share, impact * other_share);
     }
@@ -81,7 +81,7 @@ static inline void add_push(int64_t *restrict sums, const int32_t *restrict term
     for (int i = 0; i < VNI_PUSH_TERMS; i++) sums[i] += terms[i];
 }
 
-static void press(const vni_pressing *p, const vni_pair *pairs, size_t count) {
+static void sum_pushes(const vni_push_job *p, const vni_pair *pairs, size_t count) {
     const vni_solid_body *bodies = p->solids->bodies.items;
     const uint32_t *traits = p->solids->traits.items;
     vni_push *selves = p->sums + p->first_probe;

@@ -7,7 +7,7 @@
 #ifndef VNI_SEARCH_LOOPS_H
 #define VNI_SEARCH_LOOPS_H
 
-#include "sim/hits/grid.h"
+#include "sim/collision/grid.h"
 #include "sim/kernels/box_test.h"
 
 enum { WIDEST_BOX = 16, MAX_RUNS = 2 * VNI_BATCH };
@@ -140,7 +140,7 @@ static void search(vni_pairs *pairs, const vni_grid *grid, const vni_band *band,
         while (finds > 0) finds = take_pairs(pairs, &found, finds);
     }
     for (int i = 0; any_roams && i < probes->count; i++) {
-        if (box.rows[i] == 0) vni_roam(pairs, grid, band, probes, (uint32_t)i);
+        if (box.rows[i] == 0) vni_grid_query(pairs, grid, band, probes, (uint32_t)i);
     }
     vni_flush_pairs(pairs);
 }

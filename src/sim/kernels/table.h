@@ -12,7 +12,7 @@
     {                                                                                              \
         name, advance, advance_within, advance_wrapped, weigh, push, brake, multiply,              \
             flag_outside, flag_expired, thrust, find_jumps, follow, enclose, enclose_rows,         \
-            bring_within, locate, sift, search, press                                              \
+            bring_within, locate, sift, search, sum_pushes                                         \
     }
 
 #endif

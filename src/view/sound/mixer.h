@@ -2,7 +2,7 @@
 #ifndef VNI_MIXER_H
 #define VNI_MIXER_H
 
-#include "content/asset.h"
+#include "content/assets/asset.h"
 
 enum { VNI_MAX_VOICES = 64 };
 

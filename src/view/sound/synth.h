@@ -2,8 +2,8 @@
 #ifndef VNI_SYNTH_H
 #define VNI_SYNTH_H
 
-#include "content/asset.h"
-#include "content/sound_keys.h"
+#include "content/assets/asset.h"
+#include "content/keys/sound_keys.h"
 
 enum { VNI_AUDIO_RATE = 48000 };
 

@@ -1,0 +1,136 @@
+#include "content/assets/clip.h"
+
+#include "base/exact.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { USUAL_FPS = 12 };
+
+static uint32_t grid_side(const vni_sprite *sprite, int axis) {
+    return sprite->grid[axis] > 0 ? (uint32_t)sprite->grid[axis] : 1;
+}
+
+static bool has_grid(const vni_sprite *sprite) { return sprite->grid[0] > 0; }
+
+uint32_t vni_sprite_frame_count(const vni_sheet *sheet, const vni_sprite *sprite) {
+    return has_grid(sprite) ? grid_side(sprite, 0) * grid_side(sprite, 1) : sheet->frame_count;
+}
+
+bool vni_sprite_frame(const vni_sheet *sheet, const vni_sprite *sprite, uint32_t index,
+                      vni_frame *frame) {
+    if (!has_grid(sprite)) {
+        *frame = sheet->frames[index];
+        return true;
+    }
+    uint32_t whole = sheet->frame_count > 1 ? vni_sheet_frame(sheet, sprite->frame) : 0;
+    return vni_frame_cell(&sheet->frames[whole == VNI_NO_INDEX ? 0 : whole], grid_side(sprite, 0),
+                          grid_side(sprite, 1), index, frame);
+}
+
+// "3", "2-5" or "all".
+static bool read_range(const char *text, uint32_t limit, vni_clip *clip) {
+    char *end = NULL;
+    bool all = strcmp(text, "all") == 0;
+    if (!all && (text[0] < '0' || text[0] > '9')) return false;
+    unsigned long first = all ? 0 : strtoul(text, &end, 10), last = all ? limit - 1 : first;
+    if (!all && *end == '-') last = strtoul(end + 1, &end, 10);
+    if ((!all && *end) || first > last || last >= limit) return false;
+    clip->first = (uint32_t)first;
+    clip->count = (uint32_t)(last - first + 1);
+    return true;
+}
+
+// The number in a name such as "walk_07", or -1 if it is not the prefix and then a number.
+static long number_after(const char *name, const char *prefix) {
+    size_t length = strlen(prefix);
+    if (strncmp(name, prefix, length) != 0) return -1;
+    name += length + strspn(name + length, " _-/.");
+    char *end = NULL;
+    long number = *name >= '0' && *name <= '9' ? strtol(name, &end, 10) : -1;
+    return end && !*end ? number : -1;
+}
+
+static void gather_numbered(const vni_sheet *sheet, const char *prefix, vni_clip *clip) {
+    uint32_t *frames = vni_alloc_zeroed(NULL, sheet->frame_count, sizeof *frames);
+    for (uint32_t i = 0; frames && i < sheet->frame_count; i++) {
+        long number = number_after(sheet->frames[i].name, prefix);
+        if (number < 0) continue;
+        uint32_t at = clip->count++;
+        for (; at > 0 && number_after(sheet->frames[frames[at - 1]].name, prefix) > number; at--)
+            frames[at] = frames[at - 1];
+        frames[at] = i;
+    }
+    clip->frames = frames;
+}
+
+// A name that the scene does not hold has no text, so it is found by trying the texts that would
+// do.
+static void guess_clip(const vni_sheet *sheet, uint32_t limit, vni_clip *clip) {
+    char text[256];
+    for (uint32_t i = 0; i < limit; i++) {
+        (void)snprintf(text, sizeof text, "%u", i);
+        if (vn_name_of(text) == clip->name && read_range(text, limit, clip)) return;
+    }
+    for (uint32_t i = 0; i < sheet->frame_count; i++) {
+        (void)snprintf(text, sizeof text, "%s", sheet->frames[i].name);
+        for (size_t end = strlen(text); end > 0 && strchr("0123456789 _-/.", text[end - 1]);) {
+            text[--end] = '\0';
+            if (vn_name_of(text) != clip->name) continue;
+            gather_numbered(sheet, text, clip);
+            return;
+        }
+    }
+}
+
+vni_clip vni_clip_find(const vni_sheet *sheet, const vni_sprite *sprite, vn_name name,
+                       const char *text) {
+    uint32_t index = has_grid(sprite) ? VNI_NO_INDEX : vni_sheet_animation(sheet, name);
+    if (index != VNI_NO_INDEX) {
+        const vni_animation *animation = &sheet->animations[index];
+        return (vni_clip){name, animation->frames, 0, animation->frame_count, animation->repeat,
+                          true};
+    }
+    index = name ? vni_sheet_frame(sheet, name) : 0;
+    if (index != VNI_NO_INDEX) return (vni_clip){name, NULL, has_grid(sprite) ? 0 : index, 1};
+    vni_clip clip = {name};
+    uint32_t limit = vni_sprite_frame_count(sheet, sprite);
+    if (!read_range(text, limit, &clip)) guess_clip(sheet, limit, &clip);
+    return clip;
+}
+
+void vni_clip_free(vni_clip *clip) {
+    if (!clip->timed) vni_free(NULL, (void *)clip->frames);
+}
+
+bool vni_sheet_has(const vni_sheet *sheet, const vni_sprite *sprite, const char *text) {
+    vni_clip clip = vni_clip_find(sheet, sprite, vn_name_of(text), text);
+    vni_clip_free(&clip);
+    return clip.count > 0;
+}
+
+static float frame_seconds(const vni_sheet *sheet, uint32_t frame) {
+    float seconds = sheet->frames[frame].seconds;
+    return seconds > 0 ? seconds : 1.0f / USUAL_FPS;
+}
+
+uint32_t vni_clip_frame(const vni_sheet *sheet, const vni_clip *clip, float seconds, float fps) {
+    bool timed = clip->timed && fps <= 0;
+    float cycle = timed ? 0 : (float)clip->count / (fps > 0 ? fps : USUAL_FPS);
+    for (uint32_t i = 0; timed && i < clip->count; i++)
+        cycle += frame_seconds(sheet, clip->frames[i]);
+    float cycles = (vni_max(seconds, 0) + 1e-4f) / cycle; // a hair late, against rounding
+    float within = cycles - floorf(cycles);
+    uint32_t step = (uint32_t)(within * (float)clip->count);
+    if (timed) {
+        float left = within * cycle;
+        for (step = 0; step < clip->count; step++) {
+            left -= frame_seconds(sheet, clip->frames[step]);
+            if (left < 0) break;
+        }
+    }
+    if (step >= clip->count || (clip->repeat && cycles >= (float)clip->repeat))
+        step = clip->count - 1;
+    return clip->frames ? clip->frames[step] : clip->first + step;
+}

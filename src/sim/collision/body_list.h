@@ -1,0 +1,77 @@
+// A side is a set of bodies that the broad phase takes together: some tables, page by page.
+#ifndef VNI_BODY_LIST_H
+#define VNI_BODY_LIST_H
+
+#include "base/exact.h"
+#include "sim/kernels/kernels.h"
+#include "sim/motion/seam.h"
+#include "sim/world.h"
+
+typedef struct vni_body_page {
+    vni_bodies bodies;
+    vni_ref first;
+    uint32_t before; // the side's rows on earlier pages
+} vni_body_page;
+
+// A body's id is its page's place in this list and its row on that page, as in a table.
+typedef struct vni_body_list {
+    VNI_ARRAY(vni_body_page) pages;
+    uint32_t rows; // holes included
+} vni_body_list;
+
+static inline void vni_body_list_clear(vni_body_list *side) { side->pages.count = side->rows = 0; }
+
+// Bodies that are not `swept` count as standing still where they are.
+void vni_body_list_add(vn_world *world, vni_body_list *side, vni_table *table, bool swept);
+
+static inline const vni_body_page *vni_page_of(const vni_body_list *side, uint32_t id) {
+    return &side->pages.items[id >> VNI_PAGE_SHIFT];
+}
+
+static inline uint32_t vni_row_of(uint32_t id) { return id & (VNI_PAGE_ROWS - 1); }
+
+static inline vni_ref vni_body_ref(const vni_body_list *side, uint32_t id) {
+    vni_ref first = vni_page_of(side, id)->first;
+    return (vni_ref){first.table, first.row + vni_row_of(id)};
+}
+
+static inline vn_vec3 vni_vector_at(const float *const columns[3], size_t row) {
+    return (vn_vec3){columns[0][row], columns[1][row], columns[2][row]};
+}
+
+// A body's straight way through the last tick.
+typedef struct vni_path {
+    vn_vec3 end, step;
+    float radius;
+} vni_path;
+
+static inline vni_path vni_path_at(const vni_bodies *b, size_t row) {
+    vn_vec3 flown = vn_times(vni_vector_at(b->velocity, row), b->dt);
+    return (vni_path){vni_vector_at(b->position, row), vn_plus(flown, vni_vector_at(b->step, row)),
+                      b->radius[row]};
+}
+
+// A radius with the margin for the rounding of all that was computed at this distance from zero.
+static inline float vni_padded(float radius, vn_vec3 at) {
+    return radius * 1.0001f + (fabsf(at.x) + fabsf(at.y) + fabsf(at.z) + 1) * 1e-6f;
+}
+
+static inline vni_sphere vni_bounding_sphere(vni_path path) {
+    vn_vec3 half = vn_times(path.step, 0.5f);
+    return (vni_sphere){path.end.x - half.x, path.end.y - half.y, path.end.z - half.z,
+                        vni_padded(vni_max(path.radius, 0) + vn_length(half), path.end)};
+}
+
+// A body far faster than the rest would have a sphere that holds thousands that it never meets.
+// Its path is covered by a row of small spheres instead, each about `length` across.
+int vni_piece_count(vni_path path, float length, const vni_seam *seam);
+vni_sphere vni_piece_sphere(vni_path path, int index, int count);
+
+// The radii of a side's spheres, from a few of them: the usual one, and one that few exceed.
+typedef struct vni_sizes {
+    float median, ample;
+} vni_sizes;
+
+vni_sizes vni_sample_sizes(const vni_body_list *side);
+
+#endif

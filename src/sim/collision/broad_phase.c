@@ -1,0 +1,190 @@
+// The smaller side goes into the grid, and the larger one streams past it as probes.
+#include "sim/collision/broad_phase.h"
+
+#include "sim/collision/narrow_phase.h"
+#include "sim/world.h"
+
+typedef struct job {
+    const vn_world *world;
+    vni_broad_phase *broad_phase;
+    const vni_body_list *indexed, *probes;
+    bool teammates;
+} job;
+
+typedef struct prober {
+    const job *job;
+    vni_collision_list *found;
+    const vni_body_page *page;
+    const vni_probes *probes;
+    const uint32_t *rows; // of those
+    const vni_band *band;
+} prober;
+
+static void note_meeting(const prober *p, vni_ref a, vni_ref b, float time) {
+    const vn_world *world = p->job->world;
+    vn_name team = a.table->key.team;
+    if (!vni_row_lives(a.table, a.row) ||
+        (team && team == b.table->key.team && !p->job->teammates) ||
+        vni_ref_slot(vni_root_of(world, a)) == vni_ref_slot(vni_root_of(world, b))) {
+        return;
+    }
+    bool a_older = vni_serial_at(a.table, a.row) < vni_serial_at(b.table, b.row);
+    vni_collision collision = {time, vni_ref_slot(a_older ? a : b), vni_ref_slot(a_older ? b : a)};
+    if (p->found->count < p->found->capacity) p->found->items[p->found->count] = collision;
+    if (p->found->count < UINT32_MAX) p->found->count++;
+}
+
+typedef struct candidate {
+    uint32_t row, id;
+} candidate;
+
+static size_t keep_overlapping(candidate *kept, const prober *p, const vni_pair *pairs,
+                               size_t count) {
+    const vni_grid *grid = &p->job->broad_phase->grid;
+    const vni_probes *probes = p->probes;
+    size_t kept_count = 0;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t probe = pairs[i].probe;
+        uint32_t place = p->band->sorted_places[pairs[i].entry];
+        vni_sphere other = vni_sphere_at(&p->band->spheres, place);
+        vn_vec3 way = {other.x - probes->x[probe], other.y - probes->y[probe],
+                       (other.z - probes->z[probe]) * grid->z_scale};
+        float apart = other.radius + probes->radius[probe] + grid->margin;
+        way = vni_nearest_image(&grid->seam, way);
+        kept[kept_count] = (candidate){p->rows[probe], p->band->ids[place]};
+        kept_count += vn_dot(way, way) <= apart * apart;
+    }
+    return kept_count;
+}
+
+// All but the last loop have no branch to guess at, so their cache misses overlap.
+static void test_pairs(void *context, const vni_pair *pairs, size_t count) {
+    const prober *p = context;
+    const vni_body_list *indexed = p->job->indexed;
+    candidate near[VNI_MAX_PAIRS];
+    vni_path relative[VNI_MAX_PAIRS];
+    count = keep_overlapping(near, p, pairs, count);
+    for (size_t i = 0; i < count; i++) {
+        // NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): as many were written as counted
+        vni_path a = vni_path_at(&p->page->bodies, near[i].row);
+        vni_path b = vni_path_at(&vni_page_of(indexed, near[i].id)->bodies, vni_row_of(near[i].id));
+        relative[i] =
+            (vni_path){vn_minus(b.end, a.end), vn_minus(b.step, a.step), a.radius + b.radius};
+    }
+    for (size_t i = 0; i < count; i++) {
+        float time = vni_time_of_impact(&p->job->broad_phase->grid.seam, relative[i].end,
+                                        relative[i].step, relative[i].radius);
+        if (time < 0) continue;
+        vni_ref probe = {p->page->first.table, p->page->first.row + near[i].row};
+        note_meeting(p, probe, vni_body_ref(indexed, near[i].id), time);
+    }
+}
+
+static void search(prober *p, vni_probes *probes, const uint32_t *rows, int count) {
+    const vni_kernels *kernels = p->job->world->kernels;
+    const vni_grid *grid = &p->job->broad_phase->grid;
+    const vni_spheres columns = vni_probe_columns(probes);
+    kernels->bring_within(&columns, &grid->seam, count);
+    probes->count = count;
+    probes->after = 0;
+    p->probes = probes;
+    p->rows = rows;
+    vni_pairs pairs; // an initialiser would clear all its items
+    pairs.visit = test_pairs;
+    pairs.context = p;
+    for (p->band = grid->bands; p->band < grid->bands + VNI_MAX_BANDS; p->band++) {
+        if (p->band->count) kernels->search(&pairs, grid, p->band, probes);
+    }
+}
+
+// Searches along a long path, and returns its last piece for the caller to search with the rest.
+static vni_sphere search_pieces(prober *p, uint32_t row, float length) {
+    vni_path path = vni_path_at(&p->page->bodies, row);
+    int pieces = vni_piece_count(path, length, &p->job->broad_phase->grid.seam);
+    vni_probes probes;
+    const vni_spheres columns = vni_probe_columns(&probes);
+    uint32_t rows[VNI_BATCH];
+    for (int piece = 1; piece < pieces;) {
+        int count = 0;
+        for (; count < VNI_BATCH && piece < pieces; count++) {
+            vni_put_sphere(&columns, (size_t)count, vni_piece_sphere(path, piece++, pieces));
+            rows[count] = row;
+        }
+        search(p, &probes, rows, count);
+    }
+    return vni_piece_sphere(path, 0, pieces);
+}
+
+static void probe_rows(prober *p, const uint32_t *rows, int count) {
+    const vni_grid *grid = &p->job->broad_phase->grid;
+    vni_probes probes;
+    const vni_spheres columns = vni_probe_columns(&probes);
+    p->job->world->kernels->enclose_rows(&columns, &p->page->bodies, rows, count);
+    float length = 2 * (grid->limit + grid->reach);
+    int any_long = 0;
+    for (int i = 0; i < count; i++) any_long |= -(probes.radius[i] > length);
+    for (int i = 0; any_long && i < count; i++) {
+        if (probes.radius[i] > length) {
+            vni_put_sphere(&columns, (size_t)i, search_pieces(p, rows[i], length));
+        }
+    }
+    search(p, &probes, rows, count);
+}
+
+static void probe_page(void *context, int task, uint32_t page) {
+    const job *j = context;
+    vni_task_results *results = &j->broad_phase->tasks[task];
+    if (results->done) return;
+    prober p = {j, &results->list, &j->probes->pages.items[page]};
+    uint32_t rows[VNI_PAGE_ROWS];
+    int survivors = j->world->kernels->sift(rows, &j->broad_phase->grid, &p.page->bodies);
+    for (int first = 0; first < survivors; first += VNI_BATCH) {
+        probe_rows(&p, rows + first, survivors - first < VNI_BATCH ? survivors - first : VNI_BATCH);
+    }
+}
+
+static bool probe_all(vn_world *world, job *j, vni_collision_list *collisions) {
+    const vn_allocator *allocator = vni_allocator_of(world);
+    vni_task_results *tasks = j->broad_phase->tasks;
+    int task_count = vni_task_count(world, j->probes->rows);
+    for (int i = 0; i < task_count; i++) {
+        tasks[i].done = false;
+        tasks[i].list.count = j->probes->rows / (uint32_t)task_count / 32 + 64; // a guess
+    }
+    for (bool all_done = false; !all_done;) {
+        for (int i = 0; i < task_count; i++) {
+            if (!VNI_RESERVE(allocator, &tasks[i].list, tasks[i].list.count)) return false;
+            if (!tasks[i].done) tasks[i].list.count = 0;
+        }
+        vni_share_pages(world, j->probes->pages.count, task_count, probe_page, j);
+        all_done = true;
+        for (int i = 0; i < task_count; i++) {
+            tasks[i].done = tasks[i].list.count <= tasks[i].list.capacity;
+            all_done &= tasks[i].done;
+        }
+    }
+    for (int i = 0; i < task_count; i++) {
+        const vni_collision_list *list = &tasks[i].list;
+        if (list->count == 0) continue;
+        if (!VNI_RESERVE(allocator, collisions, (size_t)collisions->count + list->count))
+            return false;
+        memcpy(collisions->items + collisions->count, list->items,
+               list->count * sizeof *list->items);
+        collisions->count += list->count;
+    }
+    return true;
+}
+
+void vni_find_collisions(vn_world *world, vni_broad_phase *broad_phase, const vni_body_list *a,
+                         const vni_body_list *b, bool teammates, vni_collision_list *collisions) {
+    if (a->rows == 0 || b->rows == 0) return;
+    job j = {world, broad_phase, a->rows <= b->rows ? a : b, a->rows <= b->rows ? b : a, teammates};
+    float reach = vni_sample_sizes(j.probes).ample;
+    vni_check_alloc(world, vni_grid_build(&broad_phase->grid, world, j.indexed, reach, true) &&
+                               probe_all(world, &j, collisions));
+}
+
+void vni_broad_phase_free(vni_broad_phase *broad_phase, const vn_allocator *allocator) {
+    vni_grid_free(&broad_phase->grid, allocator);
+    for (int i = 0; i < VNI_MAX_TASKS; i++) vni_free(allocator, broad_phase->tasks[i].list.items);
+}

@@ -1,0 +1,207 @@
+#include "sim/collision/grid.h"
+
+#include "base/workers.h"
+#include "sim/world.h"
+
+enum { COLUMNS = 10, BAND_RATIO = 6 };
+
+// Rows start a golden ratio of the table apart, which spreads any number of them evenly.
+vni_lattice vni_lattice_for(uint64_t wanted, float per_unit) {
+    uint32_t cells = 128;
+    while (cells < wanted && cells < 1u << 30) cells *= 2;
+    return (vni_lattice){per_unit, (uint32_t)(cells * 0.6180339887) | 1, cells - 1, -1e9f, 1e9f};
+}
+
+// The columns share one allocation, with room behind each for a vector to read past its end.
+static bool reserve(vni_band *band, const vn_allocator *allocator, size_t wanted) {
+    if (wanted + VNI_SEARCH_WIDTH <= band->capacity) return true;
+    size_t room = wanted + wanted / 4 + 64;
+    float *x =
+        room < UINT32_MAX / 2 ? vni_alloc_zeroed(allocator, room, COLUMNS * sizeof *x) : NULL;
+    if (!x) return false;
+    for (size_t column = 0; band->count && column < COLUMNS; column++) {
+        memcpy(x + column * room, band->spheres.x + column * band->capacity,
+               band->count * sizeof *x);
+    }
+    vni_free(allocator, band->spheres.x);
+    band->spheres = (vni_spheres){x, x + room, x + 2 * room, x + 3 * room};
+    uint32_t **words[] = {&band->ids,        &band->points,        &band->cells,
+                          &band->sieve_bits, &band->sorted_points, &band->sorted_places};
+    for (size_t i = 0; i < VNI_COUNT_OF(words); i++) *words[i] = (uint32_t *)x + (4 + i) * room;
+    band->capacity = (uint32_t)room;
+    return true;
+}
+
+static bool plan_cells(const vni_grid *grid, vni_band *band, const vn_allocator *allocator,
+                       float radius) {
+    float span = 2 * (radius + grid->reach + grid->margin);
+    band->lattice = vni_lattice_for(band->count / 2, (1 << VNI_COLUMN_SHIFT) / span);
+    band->starts.count = band->lattice.mask + 4;
+    return VNI_RESERVE(allocator, &band->starts, band->starts.count);
+}
+
+static vni_sphere within_seam(const vni_grid *grid, vni_sphere sphere) {
+    sphere.x = vni_within_seam(&grid->seam, 0, sphere.x);
+    sphere.y = vni_within_seam(&grid->seam, 1, sphere.y);
+    return sphere;
+}
+
+// The first band has a place for each row of the side, so that its pages can be filled at once.
+typedef struct filling {
+    vni_grid *grid;
+    const vni_kernels *kernels;
+    const vni_body_list *side;
+    struct {
+        float largest;
+        bool overflows;
+    } tasks[VNI_MAX_TASKS];
+} filling;
+
+static void fill_page(void *context, int task, uint32_t index) {
+    filling *f = context;
+    vni_grid *grid = f->grid;
+    vni_band *band = grid->bands;
+    const vni_body_page *page = &f->side->pages.items[index];
+    uint32_t first = page->before;
+    int count = page->bodies.count;
+    const vni_spheres spheres = {band->spheres.x + first, band->spheres.y + first,
+                                 band->spheres.z + first, band->spheres.radius + first};
+    f->kernels->enclose(&spheres, &page->bodies);
+    f->kernels->bring_within(&spheres, &grid->seam, count);
+    float largest = f->kernels->locate(grid, band, first, index << VNI_PAGE_SHIFT, count);
+    if (!(largest <= grid->limit) || page->first.table->holes.count) {
+        const vni_cell *slots = vni_item_at(&page->first.table->lanes[VNI_SLOT], page->first.row);
+        largest = 0;
+        for (uint32_t row = 0; row < (uint32_t)count; row++) {
+            bool fits = spheres.radius[row] <= grid->limit;
+            if (fits) largest = vni_max(largest, spheres.radius[row]);
+            if (fits && slots[row].u < VNI_HOLE) continue;
+            band->cells[first + row] = band->lattice.mask + 1;
+            band->sieve_bits[first + row] = 0;
+            f->tasks[task].overflows |= !fits;
+        }
+    }
+    f->tasks[task].largest = vni_max(f->tasks[task].largest, largest);
+}
+
+static bool add_to_later_band(vni_grid *grid, const vn_allocator *allocator, vni_sphere sphere,
+                              uint32_t id) {
+    vni_band *band = &grid->bands[1];
+    float limit = BAND_RATIO * (grid->limit + grid->reach);
+    for (; sphere.radius > limit && band < &grid->bands[VNI_MAX_BANDS - 1]; band++) {
+        limit *= BAND_RATIO;
+    }
+    if (!reserve(band, allocator, (size_t)band->count + 1)) return false;
+    vni_put_sphere(&band->spheres, band->count, within_seam(grid, sphere));
+    band->ids[band->count++] = id;
+    band->largest = vni_max(band->largest, sphere.radius);
+    return true;
+}
+
+static bool fill_later_bands(const filling *f, const vn_allocator *allocator) {
+    vni_grid *grid = f->grid;
+    for (uint32_t place = 0; place < grid->bands[0].count; place++) {
+        if (grid->bands[0].spheres.radius[place] <= grid->limit) continue;
+        uint32_t id = grid->bands[0].ids[place];
+        vni_ref ref = vni_body_ref(f->side, id);
+        if (!vni_row_lives(ref.table, ref.row)) continue;
+        vni_path path = vni_path_at(&vni_page_of(f->side, id)->bodies, vni_row_of(id));
+        for (int i = 0, pieces = vni_piece_count(path, 2 * grid->limit, &grid->seam); i < pieces;
+             i++) {
+            vni_sphere piece = vni_piece_sphere(path, i, pieces);
+            if (!add_to_later_band(grid, allocator, piece, id)) return false;
+        }
+    }
+    for (vni_band *band = &grid->bands[1]; band < grid->bands + VNI_MAX_BANDS; band++) {
+        if (band->count == 0) continue;
+        if (!plan_cells(grid, band, allocator, band->largest)) return false;
+        f->kernels->locate(grid, band, 0, VNI_MISSING, (int)band->count);
+    }
+    return true;
+}
+
+// A counting sort. Counts go two places up, so that filling the cells leaves their starts behind.
+static void sort_band(const vni_band *band) {
+    uint32_t *restrict starts = band->starts.items;
+    uint32_t *restrict sorted_points = band->sorted_points;
+    uint32_t *restrict sorted_places = band->sorted_places;
+    const uint32_t *cells = band->cells;
+    const uint32_t *points = band->points;
+    uint32_t count = band->count;
+    memset(starts, 0, band->starts.count * sizeof *starts);
+    for (uint32_t i = 0; i < count; i++) (starts + 2)[cells[i]]++;
+    for (uint32_t cell = 0, sum = 0, end = band->starts.count; cell < end; cell++) {
+        starts[cell] = sum += starts[cell];
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t at = (starts + 1)[cells[i]]++;
+        sorted_points[at] = points[i];
+        sorted_places[at] = i;
+    }
+}
+
+static void sort_bands(vni_grid *grid) {
+    for (int i = 0; i < VNI_MAX_BANDS; i++) {
+        if (grid->bands[i].count) sort_band(&grid->bands[i]);
+    }
+}
+
+static void finish_half(void *grid, int half) { (half ? vni_sieve_fill : sort_bands)(grid); }
+
+static void start(vni_grid *grid, const vn_box *bounds, float reach) {
+    grid->seam = vni_seam_of(bounds);
+    const float *low = grid->seam.low;
+    const float *size = grid->seam.size;
+    grid->margin = vni_padded(0, vn_xy(fabsf(low[0]) + size[0], fabsf(low[1]) + size[1]));
+    grid->z_scale = size[2] > 0 ? 0.0f : 1.0f;
+    grid->reach = reach;
+    for (int i = 0; i < VNI_MAX_BANDS; i++) {
+        grid->bands[i].count = 0;
+        grid->bands[i].largest = 0;
+    }
+}
+
+bool vni_grid_build(vni_grid *grid, vn_world *world, const vni_body_list *side, float reach,
+                    bool with_sieve) {
+    const vn_allocator *allocator = vni_allocator_of(world);
+    start(grid, &world->globals->bounds, reach);
+    vni_sizes sizes = vni_sample_sizes(side);
+    grid->limit = 2 * sizes.median + reach;
+    float usual = vni_min(sizes.ample, grid->limit);
+    // Each box that is searched grows with the band's largest sphere. Without a sieve to thin the
+    // probes out, that costs more than a further band does.
+    if (!with_sieve) grid->limit = usual;
+    vni_band *first = grid->bands;
+    if (!reserve(first, allocator, side->rows)) return false;
+    first->count = side->rows;
+    if (!plan_cells(grid, first, allocator, usual) ||
+        !vni_sieve_plan(grid, allocator, with_sieve ? side->rows : 0, usual)) {
+        return false;
+    }
+
+    filling f = {.grid = grid, .kernels = world->kernels, .side = side};
+    int tasks = vni_task_count(world, (size_t)side->rows * 4);
+    vni_share_pages(world, side->pages.count, tasks, fill_page, &f);
+    bool overflows = false;
+    for (int i = 0; i < tasks; i++) {
+        first->largest = vni_max(first->largest, f.tasks[i].largest);
+        overflows |= f.tasks[i].overflows;
+    }
+    if (overflows && !fill_later_bands(&f, allocator)) return false;
+
+    if (with_sieve && tasks > 1) {
+        vni_workers_run(world->workers, finish_half, grid, 2);
+    } else {
+        sort_bands(grid);
+        if (with_sieve) vni_sieve_fill(grid);
+    }
+    return true;
+}
+
+void vni_grid_free(vni_grid *grid, const vn_allocator *allocator) {
+    for (int i = 0; i < VNI_MAX_BANDS; i++) {
+        vni_free(allocator, grid->bands[i].spheres.x);
+        vni_free(allocator, grid->bands[i].starts.items);
+    }
+    vni_free(allocator, grid->sieve.items);
+}

@@ -1,0 +1,224 @@
+// The hits phase: who can meet whom, in what order their collisions count, and which go on.
+#include "sim/collision/hits.h"
+
+#include "sim/phases.h"
+#include "sim/world.h"
+
+#include <vernier/hit.h>
+
+VN_COMPONENT(vni_contact, "contact", VN_U64(older), VN_U64(younger), VN_U32(next_blow),
+             VN_BOOL(sensed));
+
+bool vni_hits_create(vn_world *world) {
+    world->hits = vni_alloc_zeroed(vni_allocator_of(world), 1, sizeof *world->hits);
+    if (!world->hits) return vni_check_alloc(world, false);
+    world->hits->contacts = vni_ledger_add(world, "contacts", VN_TYPE(vni_contact), false);
+    return world->hits->contacts != NULL;
+}
+
+void vni_hits_free(vn_world *world) {
+    struct vni_hits *hits = world->hits;
+    const vn_allocator *allocator = vni_allocator_of(world);
+    if (!hits) return;
+    vni_broad_phase_free(&hits->broad_phase, allocator);
+    vni_free(allocator, hits->sides[0].pages.items);
+    vni_free(allocator, hits->sides[1].pages.items);
+    vni_free(allocator, hits->collisions.items);
+    vni_free(allocator, hits->order.items);
+    vni_free(allocator, hits->new_contacts.items);
+    vni_free(allocator, hits);
+}
+
+// Which tables make up a side: those with these roles and components, in or not in some teams.
+typedef struct draft {
+    uint32_t roles;
+    uint64_t components;
+    const vn_name *teams;
+    int team_count;
+    bool in_teams;
+} draft;
+
+static bool is_drafted(const vni_table *table, const draft *d) {
+    uint32_t roles = d->roles | VNI_ROLE_BODY;
+    if (table->count == table->holes.count || (table->key.roles & roles) != roles ||
+        (table->key.components & d->components) != d->components) {
+        return false;
+    }
+    bool listed = false;
+    for (int i = 0; i < d->team_count; i++) listed |= table->key.team == d->teams[i];
+    return listed == d->in_teams;
+}
+
+static const vni_body_list *gather(vn_world *world, int which, draft d) {
+    vni_body_list *side = &world->hits->sides[which];
+    vni_body_list_clear(side);
+    for (uint32_t i = 0; i < world->store.tables.count; i++) {
+        vni_table *table = world->store.tables.items[i];
+        if (is_drafted(table, &d)) vni_body_list_add(world, side, table, true);
+    }
+    return side;
+}
+
+static vn_name team_of_largest_table(const vn_world *world, draft d) {
+    const vni_table *largest = NULL;
+    for (uint32_t i = 0; i < world->store.tables.count; i++) {
+        const vni_table *table = world->store.tables.items[i];
+        bool larger = !largest || table->count > largest->count;
+        if (table->key.team && larger && is_drafted(table, &d)) largest = table;
+    }
+    return largest ? largest->key.team : 0;
+}
+
+// Each of the largest teams is searched against the other teams' attackers only, so that a crowd
+// of teammates costs nothing however it overlaps. Any further teams share one last search.
+static void find_strikes(vn_world *world) {
+    enum { TEAMS_APART = 6 };
+    struct vni_hits *hits = world->hits;
+    vn_name done[TEAMS_APART] = {0};
+    for (int count = 0;; count++) {
+        draft rest = {VNI_ROLE_DEFENSE, 0, done, count, false};
+        vn_name team = count < TEAMS_APART ? team_of_largest_table(world, rest) : 0;
+        const vni_body_list *defenders =
+            gather(world, 0, team ? (draft){VNI_ROLE_DEFENSE, 0, &team, 1, true} : rest);
+        if (defenders->rows == 0) return;
+        const vni_body_list *attackers =
+            gather(world, 1, (draft){VNI_ROLE_ATTACK, 0, &team, team != 0, false});
+        vni_find_collisions(world, &hits->broad_phase, defenders, attackers, false,
+                            &hits->collisions);
+        if (!team) return;
+        done[count] = team;
+    }
+}
+
+// The one team that all these sensors watch for, or 0.
+static vn_name watched_team(const vni_body_list *sensors) {
+    vn_name team = 0;
+    for (uint32_t i = 0; i < sensors->pages.count; i++) {
+        const vni_body_page *page = &sensors->pages.items[i];
+        const vn_sensor *first = vni_component(page->first, VNI_SENSOR);
+        for (const vn_sensor *sensor = first; sensor < first + page->bodies.count; sensor++) {
+            if (!sensor->team || (team && sensor->team != team)) return 0;
+            team = sensor->team;
+        }
+    }
+    return team;
+}
+
+static void find_overlaps(vn_world *world) {
+    const vni_body_list *sensors = gather(world, 0, (draft){.components = 1 << VNI_SENSOR});
+    if (sensors->rows == 0) return;
+    vn_name team = watched_team(sensors);
+    const vni_body_list *bodies = gather(world, 1, (draft){0, 0, &team, team != 0, team != 0});
+    vni_find_collisions(world, &world->hits->broad_phase, sensors, bodies, true,
+                        &world->hits->collisions);
+}
+
+// Sorts by a key of several words: by the first, then each run of equals by the next.
+typedef uint64_t key_word(const vn_world *world, uint64_t index, int word);
+
+static void sort_by_words(const vn_world *world, vni_keyed *items, vni_keyed *scratch,
+                          uint32_t count, key_word *key, int word) {
+    for (uint32_t i = 0; i < count; i++) items[i].key = key(world, items[i].value, word);
+    vni_sort_keyed(items, scratch, count);
+    for (uint32_t first = 0, end = 0; word < 2 && first < count; first = end) {
+        while (end < count && items[end].key == items[first].key) end++;
+        if (end - first > 1)
+            sort_by_words(world, items + first, scratch, end - first, key, word + 1);
+    }
+}
+
+static const vni_keyed *sorted(vn_world *world, uint32_t count, key_word *key, int first_word) {
+    vni_keyed_list *order = &world->hits->order;
+    if (!vni_check_alloc(world, VNI_RESERVE(vni_allocator_of(world), order, (size_t)count * 2)))
+        return NULL;
+    for (uint32_t i = 0; i < count; i++) order->items[i].value = i;
+    if (count > 1) sort_by_words(world, order->items, order->items + count, count, key, first_word);
+    return order->items;
+}
+
+static uint64_t meeting_key(const vn_world *world, uint64_t index, int word) {
+    const vni_collision *collision = &world->hits->collisions.items[index];
+    if (word == 0) return vni_bits_of(collision->time) & INT32_MAX;
+    vni_ref ref = vni_ref_of(&world->store, word == 1 ? collision->older : collision->younger);
+    return vni_serial_at(ref.table, ref.row);
+}
+
+static uint64_t contact_key(const vn_world *world, uint64_t index, int word) {
+    const vni_contact *contact = &world->hits->new_contacts.items[index];
+    return word == 1 ? contact->older : contact->younger;
+}
+
+static vni_contact last_contact(const vni_ledger *ledger, uint64_t older, uint64_t younger) {
+    const vni_contact *contacts = ledger->items;
+    for (uint32_t low = 0, high = ledger->count; low < high;) {
+        const vni_contact *c = &contacts[low + (high - low) / 2];
+        if (c->older == older && c->younger == younger) return *c;
+        if (c->older < older || (c->older == older && c->younger < younger)) {
+            low = (uint32_t)(c - contacts) + 1;
+        } else {
+            high = (uint32_t)(c - contacts);
+        }
+    }
+    return (vni_contact){.older = older, .younger = younger};
+}
+
+static void resolve(vn_world *world, const vni_collision *collision) {
+    struct vni_hits *hits = world->hits;
+    const vni_slot *slots = world->store.slots.items;
+    if ((slots[collision->older].flags | slots[collision->younger].flags) & VNI_SLOT_DEAD) return;
+    const vni_ref pair[] = {vni_ref_of(&world->store, collision->older),
+                            vni_ref_of(&world->store, collision->younger)};
+    vni_contact contact = {0};
+    uint64_t components = pair[0].table->key.components | pair[1].table->key.components;
+    if (components & (1 << VNI_HAZARD | 1 << VNI_SENSOR)) {
+        contact = last_contact(hits->contacts, vni_serial_at(pair[0].table, pair[0].row),
+                               vni_serial_at(pair[1].table, pair[1].row));
+    }
+    vni_resolve_collision(world, pair, collision->time, &contact);
+    if (contact.next_blow[0] || contact.next_blow[1] || contact.sensed[0] || contact.sensed[1]) {
+        vni_check_alloc(world, VNI_PUSH(vni_allocator_of(world), &hits->new_contacts, contact));
+    }
+}
+
+static void keep_contacts(vn_world *world) {
+    struct vni_hits *hits = world->hits;
+    uint32_t count = hits->new_contacts.count;
+    const vni_keyed *order = sorted(world, count, contact_key, 1);
+    hits->contacts->count = 0;
+    if (!order || !vni_ledger_resize(world, hits->contacts, count)) return;
+    vni_contact *contacts = hits->contacts->items;
+    for (uint32_t i = 0; i < count; i++) contacts[i] = hits->new_contacts.items[order[i].value];
+}
+
+__attribute__((always_inline)) static inline void look_ahead(const vn_world *world,
+                                                             const vni_keyed *order, uint32_t at) {
+    const vni_collision_list *collisions = &world->hits->collisions;
+    if (at + 6 < collisions->count) {
+        const vni_collision *later = &collisions->items[order[at + 6].value];
+        vni_prefetch_slot(&world->store, later->older);
+        vni_prefetch_slot(&world->store, later->younger);
+    }
+    if (at + 3 < collisions->count) {
+        const vni_collision *soon = &collisions->items[order[at + 3].value];
+        vni_prefetch_row(vni_ref_of(&world->store, soon->older));
+        vni_prefetch_row(vni_ref_of(&world->store, soon->younger));
+    }
+}
+
+void vni_resolve_hits(vn_world *world) {
+    struct vni_hits *hits = world->hits;
+    hits->collisions.count = hits->new_contacts.count = 0;
+    find_strikes(world);
+    find_overlaps(world);
+    const vni_keyed *order = sorted(world, hits->collisions.count, meeting_key, 0);
+    const vni_collision *last = NULL;
+    for (uint32_t i = 0; order && i < hits->collisions.count; i++) {
+        const vni_collision *collision = &hits->collisions.items[order[i].value];
+        look_ahead(world, order, i);
+        bool repeated =
+            last && last->older == collision->older && last->younger == collision->younger;
+        if (!repeated) resolve(world, collision);
+        last = collision;
+    }
+    keep_contacts(world);
+}

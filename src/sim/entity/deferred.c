@@ -1,0 +1,74 @@
+// Keeps each entity in the table that fits it. A change to a team, a role or a hierarchy holds at
+// once in the lanes, and the row follows between phases, so that no system's pointer goes stale.
+#include "sim/entity/death.h"
+#include "sim/parts/hierarchy.h"
+#include "sim/world.h"
+
+vni_table_key vni_table_key_of(const vni_row *row, uint64_t components) {
+    const vni_cell *lanes = row->lanes;
+    uint32_t roles = lanes[VNI_FIRST_PART_LINK].u ? VNI_ROLE_PARENT : 0;
+    if (lanes[VNI_RADIUS].f >= 0) roles |= VNI_ROLE_BODY;
+    if (lanes[VNI_ATTACK].f >= 0) roles |= VNI_ROLE_ATTACK;
+    if (lanes[VNI_DEFENSE].f >= 0) roles |= VNI_ROLE_DEFENSE;
+    return (vni_table_key){components, lanes[VNI_PREFAB].u, lanes[VNI_TEAM].u, roles,
+                           lanes[VNI_DEPTH].u};
+}
+
+vni_table *vni_table_for(vn_world *world, const vni_table_key *key, const vni_row *row) {
+    vni_table *table = vni_store_table(&world->store, key, row);
+    if (!vni_check_alloc(world, table != NULL)) return NULL;
+    bool linked = key->depth > 0 || key->roles & VNI_ROLE_PARENT;
+    return !linked || vni_own_links(world, table) ? table : NULL;
+}
+
+bool vni_move_to_table(vn_world *world, uint32_t slot, uint64_t components) {
+    vni_ref ref = vni_ref_of(&world->store, slot);
+    vni_row row;
+    vni_table_read_row(ref.table, ref.row, &row);
+    vni_table_key key = vni_table_key_of(&row, components);
+    vni_table *table = vni_table_for(world, &key, &row);
+    return table && vni_check_alloc(world, vni_store_move(&world->store, slot, table));
+}
+
+void vni_defer_table_move(vn_world *world, uint32_t slot) {
+    vni_slot *entry = &world->store.slots.items[slot];
+    if (entry->flags & VNI_SLOT_MOVE_PENDING) return;
+    if (vni_check_alloc(world, VNI_PUSH(vni_allocator_of(world), &world->pending_moves, slot))) {
+        entry->flags |= VNI_SLOT_MOVE_PENDING;
+    }
+}
+
+static bool settle(vn_world *world, uint32_t slot) {
+    vni_ref ref = vni_ref_of(&world->store, slot);
+    float parts_mass = 0;
+    if (!vni_lane(ref, VNI_ROOT_LINK).u) {
+        VNI_EACH_BELOW(world, part, ref) {
+            float mass = vni_lane(part, VNI_MASS).f;
+            if (mass > 0) parts_mass += mass;
+        }
+    }
+    return vni_write(world, ref, VNI_PARTS_MASS, &parts_mass, 1) &&
+           vni_move_to_table(world, slot, ref.table->key.components);
+}
+
+void vni_apply_table_moves(vn_world *world) {
+    uint32_t left = 0;
+    for (uint32_t i = 0; i < world->pending_moves.count; i++) {
+        uint32_t slot = world->pending_moves.items[i];
+        vni_slot *entry = &world->store.slots.items[slot];
+        if (entry->flags != (VNI_SLOT_USED | VNI_SLOT_MOVE_PENDING)) continue;
+        if (settle(world, slot)) {
+            entry->flags = VNI_SLOT_USED;
+        } else {
+            world->pending_moves.items[left++] = slot;
+        }
+    }
+    world->pending_moves.count = left;
+}
+
+void vni_flush_deferred(vn_world *world) {
+    vni_finish_deaths(world);
+    vni_apply_table_moves(world);
+    vni_free_dead_slots(world);
+    vni_store_compact(&world->store);
+}

@@ -1,0 +1,247 @@
+// Births: a prefab becomes a recipe once, and each spawn is a copy of that with its own draws.
+#include "base/exact.h"
+#include "base/log.h"
+#include "ecs/field.h"
+#include "sim/entity/death.h"
+#include "sim/parts/hierarchy.h"
+#include "sim/phases.h"
+#include "sim/world.h"
+
+typedef struct recipe {
+    vni_row row;
+    uint64_t components;
+    const void **values; // of its components, in the order of their ids
+    vni_table *table;    // where the last one went, and most likely the next
+} recipe;
+
+struct vni_recipes {
+    uint64_t serial; // of the world when they were made: a reload voids them
+    vni_arena memory;
+    recipe **by_prefab; // and, last, that of a bare entity
+};
+
+void vni_recipes_free(vn_world *world) {
+    if (world->recipes) vni_arena_free(&world->recipes->memory);
+    vni_free(vni_allocator_of(world), world->recipes);
+    world->recipes = NULL;
+}
+
+static recipe *make_recipe(vn_world *world, const vni_prefab *prefab) {
+    vni_arena *memory = &world->recipes->memory;
+    recipe *made = vni_arena_alloc(memory, 1, sizeof *made);
+    const void **values = vni_arena_alloc(memory, prefab->value_count, sizeof *values);
+    if (!made || !values) return NULL;
+    *made = (recipe){.row = vni_blank_row, .values = values};
+    vni_cell *lanes = made->row.lanes;
+    for (uint32_t i = 0; i < prefab->value_count; i++) {
+        const vni_property *property = vni_property_of(prefab->values[i].type);
+        if (property) memcpy(&lanes[property->lane], prefab->values[i].bytes, property->type.size);
+    }
+    for (int id = 0; id < world->store.type_count; id++) {
+        const void *value = vni_prefab_value(prefab, world->store.types[id]);
+        if (!value) continue;
+        made->components |= (uint64_t)1 << id;
+        *values++ = value;
+    }
+    lanes[VNI_DEFINITION].u = prefab->id;
+    lanes[VNI_PREFAB].u = prefab->prefab;
+    lanes[VNI_NAME].u = prefab->name;
+    lanes[VNI_PART_NAME].u = prefab->part;
+    return made;
+}
+
+static const vni_prefab bare;
+static const vn_vec3 level;
+
+static recipe *recipe_for(vn_world *world, const vni_prefab *prefab) {
+    const vn_content *content = world->content;
+    if (!world->recipes || world->recipes->serial != world->serial) {
+        vni_recipes_free(world);
+        struct vni_recipes *made = vni_alloc_zeroed(vni_allocator_of(world), 1, sizeof *made);
+        if (!made) return NULL;
+        *made = (struct vni_recipes){.serial = world->serial, .memory = {world->store.allocator}};
+        world->recipes = made;
+    }
+    struct vni_recipes *recipes = world->recipes;
+    if (!recipes->by_prefab) {
+        recipes->by_prefab =
+            vni_arena_alloc(&recipes->memory, content->prefab_count + 1, sizeof(recipe *));
+        if (!recipes->by_prefab) return NULL;
+    }
+    recipe **known = &recipes->by_prefab[prefab == &bare ? content->prefab_count
+                                                         : (uint32_t)(prefab - content->prefabs)];
+    if (!*known) *known = make_recipe(world, prefab);
+    return *known;
+}
+
+void vni_draw_random(vn_world *world, const vni_random_range *range, void *value) {
+    unsigned char *at = (unsigned char *)value + range->offset;
+    bool vector = range->kind == VN_KIND_VEC3 || range->kind == VN_KIND_ANGLES;
+    if (vector || range->kind == VN_KIND_F32) {
+        for (size_t axis = 0; axis < (vector ? 3 : 1); axis++) {
+            float number = range->low[axis];
+            if (range->high[axis] != number) number = vn_random(world, number, range->high[axis]);
+            memcpy(at + axis * sizeof number, &number, sizeof number);
+        }
+        return;
+    }
+    int32_t whole =
+        vn_random_int(world, vni_floor_int(range->low[0]), vni_floor_int(range->high[0]));
+    memcpy(at, &whole, range->kind == VN_KIND_U8 ? 1 : sizeof whole);
+}
+
+static void start_row(vn_world *world, const vni_prefab *prefab, vni_row *row) {
+    for (uint32_t i = 0; i < prefab->random_range_count; i++) {
+        const vni_property *property = vni_property_of(prefab->random_ranges[i].type);
+        if (property)
+            vni_draw_random(world, &prefab->random_ranges[i], &row->lanes[property->lane]);
+    }
+    for (int lane = VNI_ROTATION; lane < VNI_ROTATION + 3; lane++) {
+        float angle = row->lanes[lane].f;
+        if (angle < 0 || angle >= 360) row->lanes[lane].f = vni_wrap_degrees(angle);
+    }
+    row->lanes[VNI_BORN].u = world->globals->age_clock;
+    row->lanes[VNI_TEAM] = row->lanes[VNI_OWN_TEAM];
+}
+
+static void take_source(const vn_world *world, vni_cell *lanes, vn_entity source) {
+    vni_ref firer = vni_readable(&world->store, source);
+    if (firer.table) {
+        vni_ref root = vni_root_of(world, firer);
+        int32_t player = vni_lane(root, VNI_PLAYER).i;
+        source = vni_entity_of(world, root);
+        lanes[VNI_CREDIT].i = player ? player : vni_lane(root, VNI_CREDIT).i;
+        if (!lanes[VNI_TEAM].u) lanes[VNI_TEAM] = lanes[VNI_OWN_TEAM] = vni_lane(firer, VNI_TEAM);
+    }
+    memcpy(&lanes[VNI_SOURCE], &source, sizeof source);
+}
+
+static void tilt_row(vni_cell *lanes, vn_vec3 tilt) {
+    vni_pose pose;
+    memcpy(&pose.position, &lanes[VNI_POSITION], sizeof(vn_vec3));
+    memcpy(&pose.rotation, &lanes[VNI_ROTATION], sizeof(vn_vec3));
+    pose = vni_pose_on((vni_pose){.rotation = {tilt.x, tilt.y, 0}}, pose, (vn_vec3){0});
+    memcpy(&lanes[VNI_POSITION], &pose.position, sizeof(vn_vec3));
+    memcpy(&lanes[VNI_ROTATION], &pose.rotation, sizeof(vn_vec3));
+}
+
+static void place_root(const vn_world *world, vni_cell *lanes, const vn_spawn_desc *desc) {
+    vni_cell *position = &lanes[VNI_POSITION];
+    vni_cell *velocity = &lanes[VNI_VELOCITY];
+    float *heading = &lanes[VNI_ROTATION + 2].f;
+    if (desc) {
+        if (desc->heading != 0) {
+            vni_sincos turn = vni_sincos_of(desc->heading);
+            float x = position[0].f;
+            position[0].f = x * turn.cos - position[1].f * turn.sin;
+            position[1].f = x * turn.sin + position[1].f * turn.cos;
+            *heading = vni_wrap_degrees(*heading + desc->heading);
+        }
+        position[0].f += desc->position.x;
+        position[1].f += desc->position.y;
+        position[2].f += desc->position.z;
+        velocity[0].f += desc->velocity.x;
+        velocity[1].f += desc->velocity.y;
+        velocity[2].f += desc->velocity.z;
+        if (desc->player) lanes[VNI_PLAYER].i = desc->player;
+        if (desc->source) take_source(world, lanes, desc->source);
+    }
+    if (lanes[VNI_SPEED].f != 0) {
+        vn_vec3 direction = vn_direction(*heading);
+        velocity[0].f += direction.x * lanes[VNI_SPEED].f;
+        velocity[1].f += direction.y * lanes[VNI_SPEED].f;
+        lanes[VNI_SPEED].f = 0;
+    }
+}
+
+static void fill_components(vn_world *world, const vni_prefab *prefab, const recipe *from,
+                            vni_ref ref) {
+    for (int i = 0; i < ref.table->component_count; i++) {
+        const vni_column *column = &ref.table->components[ref.table->component_ids[i]];
+        memcpy(vni_item_at(column, ref.row), from->values[i], column->item_size);
+    }
+    for (uint32_t i = 0; ref.table->component_count && i < prefab->random_range_count; i++) {
+        const vni_random_range *range = &prefab->random_ranges[i];
+        if (vni_property_of(range->type)) continue;
+        int id = vni_store_component_id(&world->store, range->type);
+        if (id >= 0 && vni_table_has(ref.table, id))
+            vni_draw_random(world, range, vni_component(ref, id));
+    }
+}
+
+static vni_ref insert(vn_world *world, const vni_prefab *prefab, recipe *from, vni_row *row) {
+    vni_table_key key = vni_table_key_of(row, from->components);
+    if (prefab->part_count) key.roles |= VNI_ROLE_PARENT;
+    if (!from->table || memcmp(&from->table->key, &key, sizeof key) != 0) {
+        from->table = vni_table_for(world, &key, row);
+    }
+    vni_store *store = &world->store;
+    bool room =
+        from->table && VNI_RESERVE(&store->allocator, &world->dead_slots, store->slots.count + 1);
+    uint32_t slot = room ? vni_store_insert(store, from->table, row) : VNI_MISSING;
+    if (!vni_check_alloc(world, slot != VNI_MISSING)) return (vni_ref){0};
+    vni_ref ref = vni_ref_of(store, slot);
+    fill_components(world, prefab, from, ref);
+    return ref;
+}
+
+// `parent` has a NULL table for a root.
+static vn_entity spawn(vn_world *world, const vni_prefab *prefab, const vn_spawn_desc *desc,
+                       vn_vec3 tilt, vni_ref parent) {
+    recipe *from = recipe_for(world, prefab);
+    if (!vni_check_alloc(world, from != NULL) || !from) return VN_NONE;
+    vni_row row = from->row;
+    start_row(world, prefab, &row);
+    if (!parent.table) {
+        if (tilt.x != 0 || tilt.y != 0) tilt_row(row.lanes, tilt);
+        place_root(world, row.lanes, desc);
+    } else if (!vni_mount_row(world, &row, parent)) {
+        return VN_NONE;
+    }
+    vni_ref ref = insert(world, prefab, from, &row);
+    if (!ref.table) return VN_NONE;
+    if (parent.table) vni_link(world, ref, parent);
+    for (uint32_t i = 0; i < prefab->part_count; i++) {
+        if (spawn(world, &world->content->prefabs[prefab->parts[i]], NULL, level, ref)) continue;
+        vni_kill(world, ref, VN_DEATH_DESTROYED, (vni_ref){0});
+        return VN_NONE;
+    }
+    return vni_entity_of(world, ref);
+}
+
+vn_entity vni_spawn(vn_world *world, const vni_prefab *prefab, const vn_spawn_desc *desc) {
+    return spawn(world, prefab ? prefab : &bare, desc, level, (vni_ref){0});
+}
+
+vn_entity vni_spawn_tilted(vn_world *world, const vni_prefab *prefab, const vn_spawn_desc *desc,
+                           vn_vec3 tilt) {
+    return spawn(world, prefab, desc, tilt, (vni_ref){0});
+}
+
+vn_entity vni_spawn_part(vn_world *world, const vni_prefab *prefab, vn_entity parent) {
+    vni_ref ref = vni_living(&world->store, parent);
+    vn_entity part = ref.table ? spawn(world, prefab, NULL, level, ref) : VN_NONE;
+    if (!part) vni_finish_deaths(world);
+    return part;
+}
+
+static bool is_sane(const vn_spawn_desc *desc) {
+    return vni_sane3(desc->position) && vni_sane3(desc->velocity) && vni_sane(desc->heading) &&
+           desc->player >= 0 && desc->player <= VN_MAX_PLAYERS;
+}
+
+vn_entity vn_spawn(vn_world *world, const char *prefab, const vn_spawn_desc *desc) {
+    const vni_prefab *found =
+        prefab ? vni_content_prefab(world->content, vn_name_of(prefab)) : &bare;
+    const char *fault = "there is no such prefab";
+    if (found && desc && !is_sane(desc)) {
+        fault = "a number in its vn_spawn_desc is out of range";
+    } else if (found) {
+        vn_entity entity = vni_spawn(world, found, desc);
+        if (entity) return entity;
+        vni_finish_deaths(world);
+        fault = "out of memory, or at the limit of entities";
+    }
+    vni_error(&world->log, VNI_NOWHERE, "cannot spawn \"%s\": %s", prefab ? prefab : "", fault);
+    return VN_NONE;
+}

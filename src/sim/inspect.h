@@ -1,0 +1,84 @@
+// What the layers above the simulation may read of a world, beyond the public API.
+// `struct vn_world` itself is known only within src/sim.
+#ifndef VNI_INSPECT_H
+#define VNI_INSPECT_H
+
+#include "content/content.h"
+#include "content/keys/properties.h"
+#include "ecs/store.h"
+
+#include <vernier/event.h>
+#include <vernier/world.h>
+
+enum { VNI_MAX_DEPTH = 1000 }; // of a part below its root
+
+// The bits of a table key's `roles`.
+enum { VNI_ROLE_BODY = 1, VNI_ROLE_ATTACK = 2, VNI_ROLE_DEFENSE = 4, VNI_ROLE_PARENT = 8 };
+
+// A world begins with its store, so that a loop over entities reaches it without a call.
+static inline const vni_store *vni_store_of(const vn_world *world) {
+    return (const vni_store *)world;
+}
+
+static inline const vn_allocator *vni_allocator_of(const vn_world *world) {
+    return &vni_store_of(world)->allocator;
+}
+
+const vn_content *vni_content_of(const vn_world *world); // never NULL
+const vn_log *vni_log_of(const vn_world *world);
+void *vni_game_state(const vn_world *world); // of the content's `types.state`, or NULL
+
+bool vni_is_ticking(const vn_world *world);
+
+// Grows at each restore, load and reload, which void all that was derived from the world.
+uint64_t vni_epoch(const vn_world *world);
+
+// Whether some entities wait to change tables. Until they have, a table's key may not fit its rows.
+bool vni_has_pending_moves(const vn_world *world);
+
+// Since the world began.
+typedef struct vni_totals {
+    uint64_t hits, deaths;
+} vni_totals;
+
+vni_totals vni_totals_of(const vn_world *world);
+
+// An event with what the view needs to show it after its entities are gone.
+typedef struct vni_event {
+    vn_event event;
+    vn_name look, other_look; // prefab ids
+    vn_vec3 velocity;         // these two are those of event.entity
+    float heading;
+} vni_event;
+
+typedef struct vni_events {
+    const vni_event *items;
+    uint32_t count;
+} vni_events;
+
+// The last tick's events, of all types. The list lasts until the world changes.
+vni_events vni_events_of(const vn_world *world);
+
+// An entity's age is this clock less its VNI_BORN, so ageing writes to no entity.
+uint32_t vni_age_clock(const vn_world *world);
+
+static inline int32_t vni_age_at(uint32_t age_clock, vni_ref ref) {
+    return (int32_t)(age_clock - vni_lane(ref, VNI_BORN).u);
+}
+
+static inline vn_entity vni_entity_of(const vn_world *world, vni_ref ref) {
+    return vni_handle(vni_store_of(world), vni_ref_slot(ref));
+}
+
+static inline vni_ref vni_root_of(const vn_world *world, vni_ref ref) {
+    uint32_t link = vni_lane(ref, VNI_ROOT_LINK).u;
+    return link ? vni_ref_of(vni_store_of(world), link - 1) : ref;
+}
+
+// The id of the prefab whose styles an entity shows.
+static inline vn_name vni_look_of(vni_ref ref) {
+    vn_name look = vni_lane(ref, VNI_LOOK).u;
+    return look ? look : vni_lane(ref, VNI_DEFINITION).u;
+}
+
+#endif

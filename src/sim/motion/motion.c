@@ -1,0 +1,172 @@
+// Motion and spin. A table's shared lanes say which axes and kernels it needs at all; what is
+// skipped would have added zero, so the result is the same for a body in any table.
+#include "sim/motion/bounds.h"
+#include "sim/pages.h"
+#include "sim/phases.h"
+#include "sim/world.h"
+
+#include <string.h>
+
+// The lanes of one kind of motion: along the axes, or about them.
+typedef struct freedom {
+    int value, rate, acceleration, force, friction, cap;
+    bool angular;
+} freedom;
+
+static const freedom travel = {
+    VNI_POSITION, VNI_VELOCITY, VNI_ACCELERATION, VNI_FORCE, VNI_FRICTION, VNI_MAX_SPEED, false};
+static const freedom turning = {VNI_ROTATION, VNI_SPIN,          VNI_SPIN_ACCELERATION,
+                                VNI_TORQUE,   VNI_SPIN_FRICTION, VNI_MAX_SPIN,
+                                true};
+static const freedom turning_on_mount = {
+    VNI_MOUNT_ROTATION, VNI_SPIN, VNI_SPIN_ACCELERATION, VNI_TORQUE, VNI_SPIN_FRICTION,
+    VNI_MAX_SPIN,       true};
+
+static const vni_range full_turn = {0, 359.99997f, 360};
+
+typedef struct plan {
+    const vn_world *world;
+    const freedom *lanes;
+    bool active[3], pushed[3], accelerated[3], braked;
+    bool bounds_differ; // from row to row
+    int32_t mode;
+    vni_range ranges[3];
+} plan;
+
+static void plan_bounds(plan *p, const vni_table *table) {
+    vn_box bounds = {.mode = VN_BOUNDS_NONE};
+    p->bounds_differ = !p->lanes->angular && !vni_table_bounds(p->world, table, &bounds);
+    p->mode = p->lanes->angular ? VN_BOUNDS_WRAP : bounds.mode;
+    if (p->mode == VN_BOUNDS_DESTROY) bounds.mode = VN_BOUNDS_NONE; // that is for ageing
+    for (int axis = 0; axis < 3; axis++) {
+        p->ranges[axis] = p->lanes->angular ? full_turn : vni_bounds_range(&bounds, axis);
+    }
+}
+
+// Returns whether there is work, and gives the lanes that it will write their own pages.
+static bool make_plan(vn_world *world, vni_table *table, const freedom *lanes, plan *p) {
+    *p = (plan){.world = world, .lanes = lanes};
+    plan_bounds(p, table);
+    p->braked = !vni_lanes_zero(table, lanes->friction, 1) || !vni_lane_shared(table, lanes->cap) ||
+                table->shared.lanes[lanes->cap].f >= 0;
+    for (int axis = 0; axis < 3; axis++) {
+        p->pushed[axis] = !vni_lanes_zero(table, lanes->force + axis, 1);
+        p->accelerated[axis] = !vni_lanes_zero(table, lanes->acceleration + axis, 1);
+        bool driven = p->pushed[axis] || p->accelerated[axis];
+        bool moving = driven || !vni_lanes_zero(table, lanes->rate + axis, 1);
+        bool bounded = !lanes->angular && (p->bounds_differ || p->ranges[axis].period > 0);
+        bool deflected = bounded && p->mode != VN_BOUNDS_WRAP;
+        p->active[axis] = moving || bounded;
+        bool rate_changes = driven || deflected || (moving && p->braked);
+        if ((p->active[axis] && !vni_own_lanes(world, table, lanes->value + axis, 1)) ||
+            (rate_changes && !vni_own_lanes(world, table, lanes->rate + axis, 1)) ||
+            (p->pushed[axis] && !vni_own_lanes(world, table, lanes->force + axis, 1)) ||
+            (deflected && !vni_own_lanes(world, table, VNI_STEP + axis, 1))) {
+            return false;
+        }
+    }
+    return p->active[0] || p->active[1] || p->active[2];
+}
+
+static void change_rates(const plan *p, vni_table *table, uint32_t page, int count) {
+    const vni_kernels *kernels = p->world->kernels;
+    const freedom *lanes = p->lanes;
+    float dt = p->world->dt;
+    float scratch[VNI_PAGE_ROWS];
+    if (p->pushed[0] || p->pushed[1] || p->pushed[2]) {
+        kernels->weigh(scratch, vni_floats(table, VNI_MASS, page),
+                       vni_floats(table, VNI_PARTS_MASS, page),
+                       lanes->angular ? vni_floats(table, VNI_INERTIA, page) : NULL, count);
+    }
+    float *rates[3];
+    for (int axis = 0; axis < 3; axis++) {
+        rates[axis] = vni_floats(table, lanes->rate + axis, page);
+        const float *acceleration = vni_floats(table, lanes->acceleration + axis, page);
+        if (p->pushed[axis]) {
+            float *force = vni_floats(table, lanes->force + axis, page);
+            kernels->push(rates[axis], acceleration, force, scratch, dt, count);
+            memset(force, 0, (size_t)count * sizeof *force);
+        } else if (p->accelerated[axis]) {
+            kernels->advance(rates[axis], acceleration, dt, count);
+        }
+    }
+    if (!p->braked) return;
+    kernels->brake(scratch, (const float *const *)rates, vni_floats(table, lanes->friction, page),
+                   vni_floats(table, lanes->cap, page), dt, count);
+    for (int axis = 0; axis < 3; axis++) {
+        if (vni_lane_shared(table, lanes->rate + axis)) continue; // then it is zero
+        kernels->multiply(rates[axis], scratch, count);
+    }
+}
+
+static vni_track track_of(const vni_table *table, uint32_t page, int axis, int row) {
+    return (vni_track){vni_floats(table, VNI_POSITION + axis, page) + row,
+                       vni_floats(table, VNI_VELOCITY + axis, page) + row,
+                       vni_floats(table, VNI_STEP + axis, page) + row};
+}
+
+static void advance_axis(const plan *p, vni_table *table, uint32_t page, int axis, int count) {
+    const vni_kernels *kernels = p->world->kernels;
+    float *values = vni_floats(table, p->lanes->value + axis, page);
+    const float *rates = vni_floats(table, p->lanes->rate + axis, page);
+    vni_range range = p->ranges[axis];
+    float dt = p->world->dt;
+    if (range.period == 0) {
+        kernels->advance(values, rates, dt, count);
+    } else if (p->mode == VN_BOUNDS_WRAP) {
+        if (!kernels->advance_wrapped(values, rates, dt, range, count)) return;
+        for (int row = 0; row < count; row++) values[row] = vni_wrap_into(values[row], range);
+    } else if (kernels->advance_within(values, rates, dt, range, count)) {
+        for (int row = 0; row < count; row++) {
+            if (values[row] >= range.low && values[row] <= range.high) continue;
+            vni_keep_inside(track_of(table, page, axis, row), range, p->mode, dt);
+        }
+    }
+}
+
+static void move_page(const void *context, vni_table *table, uint32_t page) {
+    const plan *p = context;
+    int count = (int)vni_page_rows(table, page);
+    change_rates(p, table, page, count);
+    for (int axis = 0; axis < 3; axis++) {
+        if (!p->lanes->angular && !vni_lane_shared(table, VNI_STEP + axis)) {
+            memset(vni_floats(table, VNI_STEP + axis, page), 0, (size_t)count * sizeof(float));
+        }
+        if (p->active[axis]) advance_axis(p, table, page, axis, count);
+    }
+    for (int row = 0; p->bounds_differ && row < count; row++) {
+        vn_box bounds =
+            vni_bounds_of(p->world, (vni_ref){table, (page << VNI_PAGE_SHIFT) + (uint32_t)row});
+        for (int axis = 0; axis < 3; axis++) {
+            vni_keep_inside(track_of(table, page, axis, row), vni_bounds_range(&bounds, axis),
+                            bounds.mode, p->world->dt);
+        }
+    }
+}
+
+// A step that a table shares would stay for ever, unless it gets pages that can be cleared.
+static bool has_steps(vn_world *world, vni_table *table) {
+    bool any = false;
+    for (int lane = VNI_STEP; lane < VNI_STEP + 3; lane++) {
+        if (!vni_lanes_zero(table, lane, 1)) any |= vni_own_lanes(world, table, lane, 1);
+    }
+    return any;
+}
+
+void vni_move(vn_world *world) {
+    for (uint32_t i = 0; i < world->store.tables.count; i++) {
+        vni_table *table = world->store.tables.items[i];
+        if (table->count == 0) continue;
+        bool roots = table->key.depth == 0;
+        plan p;
+        if (roots) {
+            bool steps = has_steps(world, table);
+            if ((make_plan(world, table, &travel, &p) || steps) && !world->out_of_memory) {
+                vni_each_page(world, table, move_page, &p);
+            }
+        }
+        if (make_plan(world, table, roots ? &turning : &turning_on_mount, &p)) {
+            vni_each_page(world, table, move_page, &p);
+        }
+    }
+}

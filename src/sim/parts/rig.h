@@ -1,0 +1,56 @@
+// A rig is what parts need to know of the entity above them, packed together and found by its slot.
+// Rigs last for one phase, and only those of parents and of roots with thrusters are written.
+#ifndef VNI_RIG_H
+#define VNI_RIG_H
+
+#include "sim/world.h"
+
+typedef struct vni_flat_pose {
+    float x, y, z;
+    float heading; // negative for a parent that is tilted or has jumped
+} vni_flat_pose;
+
+typedef struct vni_rig {
+    union {
+        // While thrusters burn. The sums are in fixed point, so that their order cannot matter.
+        struct {
+            uint64_t force_x, force_y, torque;
+            int32_t player;
+        };
+        // While parts follow.
+        struct {
+            vni_flat_pose stand;
+            vn_vec3 jump; // the part of its last move that was a wrap, if the heading is negative
+        };
+    };
+} vni_rig;
+
+#define VNI_THRUST_UNIT 16777216.0f
+
+// What one page of thrusters gives at its throttles, in units of the sums.
+typedef struct vni_thrusts {
+    float force_x[VNI_PAGE_ROWS], force_y[VNI_PAGE_ROWS], torque[VNI_PAGE_ROWS];
+    uint32_t doubts[VNI_PAGE_ROWS];
+} vni_thrusts;
+
+// Why that may not be all: a player may hold its action; or it is dead, has a lever, has a number
+// out of range, or is about to change its level.
+enum { VNI_DOUBT_ACTION = 1, VNI_DOUBT_STATE = 2 };
+
+// One page of level parts.
+typedef struct vni_parts {
+    const uint32_t *slots, *parents;
+    const float *mount_x, *mount_y, *mount_heading;
+    float mount_z, z;
+    float *x, *y, *heading, *step_x, *step_y;
+    int count;
+} vni_parts;
+
+// False if memory ran out, now or when an entity should have moved to the table that fits it.
+static inline bool vni_reserve_rigs(vn_world *world) {
+    return world->pending_moves.count == 0 &&
+           vni_check_alloc(
+               world, VNI_RESERVE(vni_allocator_of(world), &world->rigs, world->store.slots.count));
+}
+
+#endif

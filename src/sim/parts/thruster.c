@@ -1,0 +1,165 @@
+// Thrusters add up in their root's rig, and the sums become the root's force and torque.
+#include "base/exact.h"
+#include "sim/pages.h"
+#include "sim/parts/rig.h"
+#include "sim/phases.h"
+#include "sim/world.h"
+
+#include <vernier/part.h>
+
+// Code may have written anything into a thruster. A NaN counts as nothing.
+static float held_to(float value, float most) {
+    if (fabsf(value) <= most) return value;
+    return (float)((value > 0) - (value < 0)) * most;
+}
+
+static uint64_t to_fixed(float value) { return (uint64_t)(int64_t)(value * VNI_THRUST_UNIT); }
+
+static float from_fixed(uint64_t sum) { return (float)(int64_t)sum * (1 / VNI_THRUST_UNIT); }
+
+static void clear_rigs(vn_world *world, vni_table *table, uint32_t page) {
+    vni_rig *restrict rigs = world->rigs.items;
+    const vni_cell *slots = vni_page(table, VNI_SLOT, page);
+    const vni_cell *players = vni_page(table, VNI_PLAYER, page);
+    for (uint32_t i = 0, rows = vni_page_rows(table, page); i < rows; i++) {
+        if (slots[i].u < VNI_HOLE) rigs[slots[i].u] = (vni_rig){.player = players[i].i};
+    }
+}
+
+static float held_level(const vn_world *world, vn_name name, int32_t player) {
+    int action = vni_content_action(world->content, name);
+    return action < 0
+               ? 0
+               : (float)world->globals->input.players[player - 1].actions[action] / UINT8_MAX;
+}
+
+static inline float level_of(const vn_world *world, const vn_thruster *thruster,
+                             const vni_rig *rig) {
+    float level =
+        thruster->action && rig->player ? held_level(world, thruster->action, rig->player) : 0;
+    if (level > 0) return level;
+    bool in_range = vni_bits_of(thruster->throttle) <= vni_bits_of(1);
+    return in_range ? thruster->throttle : (float)(thruster->throttle > 1);
+}
+
+// In the units of `torque`: the lever gives radians, and spin is in degrees.
+static float lever_torque(const vn_world *world, vni_ref ref, float force_x, float force_y) {
+    vn_vec3 arm =
+        vn_minus(vni_lanes3(ref, VNI_POSITION), vni_lanes3(vni_root_of(world, ref), VNI_POSITION));
+    return (arm.x * force_y - arm.y * force_x) * 57.29578f;
+}
+
+static void change_level(vn_world *world, vni_ref ref, float level) {
+    vn_thruster *thruster = vni_component(ref, VNI_THRUSTER);
+    if ((level > 0) != (thruster->level > 0)) {
+        vni_keyed change = {vni_serial_at(ref.table, ref.row), vni_ref_slot(ref)};
+        vni_check_alloc(world, VNI_PUSH(vni_allocator_of(world), &world->thruster_changes, change));
+    }
+    thruster->level = level;
+}
+
+static void burn_one(vn_world *world, vni_ref ref) {
+    if (!vni_row_lives(ref.table, ref.row)) return;
+    vni_rig *rig = &world->rigs.items[vni_ref_slot(vni_root_of(world, ref))];
+    const vn_thruster *thruster = vni_component(ref, VNI_THRUSTER);
+    float level = level_of(world, thruster, rig);
+    if (vni_bits_of(level) != vni_bits_of(thruster->level)) change_level(world, ref, level);
+    if (level == 0) return;
+    vni_sincos turn = vni_sincos_of(vni_lane(ref, VNI_ROTATION + 2).f);
+    float force = held_to(thruster->force, VNI_HUGE) * level;
+    rig->force_x += to_fixed(-turn.sin * force);
+    rig->force_y += to_fixed(turn.cos * force);
+    rig->torque += to_fixed(held_to(thruster->torque, VNI_HUGE) * level);
+    if (!thruster->lever) return;
+    float torque = lever_torque(world, ref, -turn.sin * force, turn.cos * force);
+    rig->torque += to_fixed(held_to(torque, VNI_HUGE));
+}
+
+// Most thrusters burn as they did in the last tick, and the kernel has worked those out.
+static void burn(vn_world *world, vni_table *table, uint32_t page) {
+    uint32_t rows = vni_page_rows(table, page);
+    vni_thrusts thrusts;
+    world->kernels->thrust(&thrusts, table->components[VNI_THRUSTER].pages[page],
+                           vni_floats(table, VNI_ROTATION + 2, page),
+                           &vni_page(table, VNI_SLOT, page)->u, (int)rows);
+    vni_rig *rigs = world->rigs.items;
+    const vni_cell *roots = vni_page(table, table->key.depth ? VNI_ROOT_LINK : VNI_SLOT, page);
+    const uint32_t link = table->key.depth > 0;
+    for (size_t i = 0; i < rows; i++) {
+        uint32_t doubts = thrusts.doubts[i];
+        if (doubts && (doubts != VNI_DOUBT_ACTION || rigs[roots[i].u - link].player)) {
+            burn_one(world, (vni_ref){table, (page << VNI_PAGE_SHIFT) + (uint32_t)i});
+            continue;
+        }
+        vni_rig *rig = &rigs[roots[i].u - link];
+        rig->force_x += (uint64_t)(int64_t)thrusts.force_x[i];
+        rig->force_y += (uint64_t)(int64_t)thrusts.force_y[i];
+        rig->torque += (uint64_t)(int64_t)thrusts.torque[i];
+    }
+}
+
+static bool is_pushed(const vni_rig *rigs, uint32_t slot) {
+    return slot < VNI_HOLE && (rigs[slot].force_x | rigs[slot].force_y | rigs[slot].torque);
+}
+
+static void apply_sums(vn_world *world, vni_table *table, uint32_t page) {
+    const vni_rig *rigs = world->rigs.items;
+    const vni_cell *slots = vni_page(table, VNI_SLOT, page);
+    uint32_t rows = vni_page_rows(table, page);
+    uint32_t first = 0;
+    while (first < rows && !is_pushed(rigs, slots[first].u)) first++;
+    if (first == rows || !vni_own_lanes(world, table, VNI_FORCE, 2) ||
+        !vni_own_lanes(world, table, VNI_TORQUE + 2, 1)) {
+        return;
+    }
+    float *force_x = vni_floats(table, VNI_FORCE, page);
+    float *force_y = vni_floats(table, VNI_FORCE + 1, page);
+    float *torque = vni_floats(table, VNI_TORQUE + 2, page);
+    for (uint32_t i = first; i < rows; i++) {
+        if (slots[i].u >= VNI_HOLE) continue;
+        const vni_rig *rig = &rigs[slots[i].u];
+        force_x[i] += from_fixed(rig->force_x);
+        force_y[i] += from_fixed(rig->force_y);
+        torque[i] += from_fixed(rig->torque);
+    }
+}
+
+static void report_switches(vn_world *world) {
+    vni_check_alloc(world, vni_sort_list(&world->thruster_changes, vni_allocator_of(world)));
+    for (uint32_t i = 0; i < world->thruster_changes.count; i++) {
+        vni_ref ref = vni_ref_of(&world->store, (uint32_t)world->thruster_changes.items[i].value);
+        const vn_thruster *thruster = vni_component(ref, VNI_THRUSTER);
+        vni_event_add(world, thruster->level > 0 ? VN_EVENT_THRUSTER_ON : VN_EVENT_THRUSTER_OFF,
+                      ref);
+    }
+    world->thruster_changes.count = 0;
+}
+
+static bool has_thrusters(const vni_table *table) {
+    return table->count && vni_table_has(table, VNI_THRUSTER);
+}
+
+static bool has_rigged_roots(const vni_table *table) {
+    return table->key.depth == 0 && (table->key.roles & VNI_ROLE_PARENT || has_thrusters(table));
+}
+
+static void each_page(vn_world *world, bool (*wanted)(const vni_table *),
+                      void (*work)(vn_world *, vni_table *, uint32_t)) {
+    for (uint32_t i = 0; i < world->store.tables.count; i++) {
+        vni_table *table = world->store.tables.items[i];
+        if (!wanted(table)) continue;
+        for (uint32_t page = 0; page < vni_table_pages(table); page++) work(world, table, page);
+    }
+}
+
+void vni_burn_thrusters(vn_world *world) {
+    bool any = false;
+    for (uint32_t i = 0; !any && i < world->store.tables.count; i++) {
+        any = has_thrusters(world->store.tables.items[i]);
+    }
+    if (!any || !vni_reserve_rigs(world)) return;
+    each_page(world, has_rigged_roots, clear_rigs);
+    each_page(world, has_thrusters, burn);
+    each_page(world, has_rigged_roots, apply_sums);
+    report_switches(world);
+}

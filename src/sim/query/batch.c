@@ -1,0 +1,60 @@
+// Loops in storage order, over runs of matching rows within one page.
+#include "sim/pages.h"
+#include "sim/query/filter.h"
+#include "sim/world.h"
+
+static bool row_matches(const vn_world *world, const vni_loop *loop, vni_ref ref, vni_match match) {
+    return vni_row_lives(ref.table, ref.row) &&
+           (match == VNI_MATCH_ALL || vni_entity_matches(world, &loop->filter, ref));
+}
+
+static bool next_run(const vn_world *world, vni_loop *loop, vni_table *table, vn_batch *batch) {
+    vni_match match = vni_table_matches(&loop->filter, table);
+    if (match == VNI_MATCH_NONE) return false;
+    if (loop->row == 0) loop->row_limit = table->count;
+    bool whole = match == VNI_MATCH_ALL && table->holes.count == 0;
+    vni_ref ref = {table, loop->row};
+    while (!whole && ref.row < loop->row_limit && !row_matches(world, loop, ref, match)) ref.row++;
+    uint32_t first = ref.row;
+    uint32_t end = (first | (VNI_PAGE_ROWS - 1)) + 1;
+    if (end > loop->row_limit) end = loop->row_limit;
+    while (!whole && ref.row < end && row_matches(world, loop, ref, match)) ref.row++;
+    loop->row = whole ? end : ref.row;
+    *batch = (vn_batch){(int)(loop->row - first), (vn_world *)world, {table->index, first}};
+    return loop->row > first;
+}
+
+bool vn_next_batch(vn_cursor *cursor, vn_batch *batch) {
+    const vn_world *world = cursor->world_;
+    vni_loop *loop = vni_loop_of(cursor);
+    for (; loop->table < world->store.tables.count; loop->table++, loop->row = 0) {
+        if (next_run(world, loop, world->store.tables.items[loop->table], batch)) return true;
+    }
+    return false;
+}
+
+static vni_ref first_of(const vn_batch *batch) {
+    return (vni_ref){batch->world_->store.tables.items[batch->private_[0]], batch->private_[1]};
+}
+
+void *vn_batch_components(const vn_batch *batch, const vn_type *type) {
+    int id = vni_store_component_id(&batch->world_->store, type);
+    return id >= 0 ? vni_component(first_of(batch), id) : NULL;
+}
+
+vn_entity vn_batch_entity(const vn_batch *batch, int index) {
+    vni_ref ref = first_of(batch);
+    ref.row += (uint32_t)index;
+    bool lives = index >= 0 && index < batch->count && vni_row_lives(ref.table, ref.row);
+    return lives ? vni_entity_of(batch->world_, ref) : VN_NONE;
+}
+
+_Static_assert(VNI_POSITION + VN_SPIN_Z == VNI_SPIN + 2, "columns are numbered like their lanes");
+
+float *vn_batch_column(const vn_batch *batch, vn_column column) {
+    vni_ref ref = first_of(batch);
+    int lane = VNI_POSITION + (int)column;
+    if ((unsigned)column > VN_SPIN_Z || !vni_own_lanes(batch->world_, ref.table, lane, 1))
+        return NULL;
+    return vni_item_at(&ref.table->lanes[lane], ref.row);
+}

@@ -1,0 +1,203 @@
+// Making and freeing entity sets, and reading their values.
+#include "sim/sets/set.h"
+
+#include "base/hash.h"
+#include "base/log.h"
+#include "ecs/field.h"
+#include "sim/entity/reflect.h"
+#include "sim/modules.h"
+#include "sim/world.h"
+
+#include <stdio.h>
+#include <string.h>
+
+VN_COMPONENT(vni_set_row, "set_row", VN_ENTITY(entity), VN_U64(serial), VN_NAME(definition),
+             VN_BOOL(left), VN_BOOL(removed));
+VN_COMPONENT(vni_set_terms, "set_terms", VN_ENTITY(only), VN_U64(value), VN_NAME(type),
+             VN_NAME(field), VN_I32(is), VN_I32(item));
+
+vn_entity_set *vn_entity_set_find(const vn_world *world, const char *name) {
+    vn_entity_set *set = world->sets && name && name[0] ? world->sets->first : NULL;
+    while (set && strcmp(set->name, name) != 0) set = set->next;
+    return set;
+}
+
+static void free_set(vn_entity_set *set) {
+    const vn_allocator *allocator = vni_allocator_of(set->world);
+    for (int i = 0; i < VNI_SET_COLUMNS; i++) {
+        vni_free(allocator, set->own_columns[i].items);
+        vni_free(allocator, set->next_columns[i].items);
+    }
+    vni_free(allocator, set->members.items);
+    vni_free(allocator, set->added.items);
+    vni_free(allocator, set->changed.items);
+    vni_free(allocator, set->removed.items);
+    vni_free(allocator, set->index.items);
+    vni_free(allocator, set);
+}
+
+void vni_sets_free(vn_world *world) {
+    while (world->sets && world->sets->first) {
+        vn_entity_set *set = world->sets->first;
+        world->sets->first = set->next;
+        free_set(set);
+    }
+    vni_free(vni_allocator_of(world), world->sets);
+    world->sets = NULL;
+}
+
+static void remove_ledgers(vn_entity_set *set) {
+    if (!set->name[0]) return;
+    if (set->terms) vni_ledger_remove(set->world, set->terms);
+    for (int i = 0; i < set->column_count && set->columns[i]; i++) {
+        vni_ledger_remove(set->world, set->columns[i]);
+    }
+}
+
+vn_result vn_entity_set_free(vn_entity_set *set) {
+    if (!set) return VN_OK;
+    vn_world *world = set->world;
+    if (set->name[0] && world->ticking) return VN_ERROR_BUSY;
+    vn_entity_set **link = &world->sets->first;
+    while (*link != set) link = &(*link)->next;
+    *link = set->next;
+    remove_ledgers(set);
+    free_set(set);
+    if (!world->sets->first) vni_sets_free(world);
+    return VN_OK;
+}
+
+static int column_of(const vn_entity_set *set, const vn_type *type) {
+    for (int i = 1; i < set->column_count; i++) {
+        if (vni_same_type(set->next_columns[i].type, type)) return i;
+    }
+    return 0;
+}
+
+static const char *take_name(vn_entity_set *set, const char *name) {
+    if (!name || !name[0]) return NULL;
+    if (set->world->ticking) return "a set with a name is made between ticks";
+    if (strlen(name) >= sizeof set->name || strchr(name, '/')) {
+        return "a set's name has up to 63 bytes, and no slash";
+    }
+    if (vn_entity_set_find(set->world, name)) return "another set has that name";
+    memcpy(set->name, name, strlen(name) + 1);
+    return NULL;
+}
+
+static const char *take_types(vn_entity_set *set, const vn_type *const *types) {
+    set->next_columns[set->column_count++].type = VN_TYPE(vni_set_row);
+    for (int i = 0; i < VN_MAX_SET_TYPES && types[i]; i++) {
+        int index = vni_type_index(set->world, types[i]);
+        if (index < 0) return "one of its types is not among the world's";
+        if (column_of(set, types[i])) continue;
+        if (set->name[0] && strlen(set->name) + strlen(types[i]->name) > 80) {
+            return "its name and that of a type have more than 80 bytes together";
+        }
+        set->type_indices[set->column_count] = index;
+        set->next_columns[set->column_count++].type = vni_type_at(set->world, index);
+    }
+    return NULL;
+}
+
+static vni_ledger *add_ledger(vn_entity_set *set, const vn_type *type, bool single) {
+    char name[sizeof set->own_terms.name];
+    snprintf(name, sizeof name, "set/%s/%s", set->name, type->name);
+    return vni_ledger_add(set->world, name, type, single);
+}
+
+static bool make_ledgers(vn_entity_set *set) {
+    set->terms_type = *VN_TYPE(vni_set_terms);
+    set->terms_type.defaults = &set->first_terms;
+    set->own_terms.items = &set->first_terms;
+    set->terms = set->name[0] ? add_ledger(set, &set->terms_type, true) : &set->own_terms;
+    for (int i = 0; set->terms && i < set->column_count; i++) {
+        const vn_type *type = set->own_columns[i].type = set->next_columns[i].type;
+        set->columns[i] = set->name[0] ? add_ledger(set, type, false) : &set->own_columns[i];
+        if (!set->columns[i]) return false;
+    }
+    return set->terms != NULL;
+}
+
+static const char *set_up(vn_entity_set *set, const vn_entity_set_desc *desc) {
+    vn_world *world = set->world;
+    const char *fault = take_name(set, desc->name);
+    if (!fault) fault = take_types(set, desc->with);
+    if (fault) return fault;
+    set->first_terms.only = desc->only;
+    if (!vni_set_take_filter(&set->first_terms, set, &desc->filter)) return "its filter is wrong";
+    if (!make_ledgers(set)) return vn_result_text(VN_ERROR_MEMORY);
+    if (!world->sets)
+        world->sets = vni_alloc_zeroed(vni_allocator_of(world), 1, sizeof *world->sets);
+    if (!world->sets) return vn_result_text(VN_ERROR_MEMORY);
+    set->next = world->sets->first;
+    world->sets->first = set;
+    return NULL;
+}
+
+vn_entity_set *vn_entity_set_create(vn_world *world, const vn_entity_set_desc *desc) {
+    vn_entity_set *set = vni_alloc_zeroed(vni_allocator_of(world), 1, sizeof *set);
+    if (set) set->world = world;
+    const char *fault = set ? set_up(set, desc) : vn_result_text(VN_ERROR_MEMORY);
+    if (!fault) return set;
+    vni_error(&world->log, VNI_NOWHERE, "cannot make the entity set%s%s: %s", desc->name ? " " : "",
+              desc->name ? desc->name : "", fault);
+    if (set) {
+        remove_ledgers(set);
+        free_set(set);
+    }
+    return NULL;
+}
+
+vn_result vn_entity_set_filter(vn_entity_set *set, const vn_field_filter *filter) {
+    static const vn_field_filter none = {0};
+    if (!filter) filter = &none;
+    return set && vni_set_take_filter(set->terms->items, set, filter) ? VN_OK : VN_ERROR_ARGUMENT;
+}
+
+vn_result vn_entity_set_watch(vn_entity_set *set, vn_entity only) {
+    if (!set) return VN_ERROR_ARGUMENT;
+    ((vni_set_terms *)set->terms->items)->only = only;
+    return VN_OK;
+}
+
+uint32_t vni_set_rows(const vn_entity_set *set) {
+    for (int i = 1; i < set->column_count; i++) {
+        if (set->columns[i]->count != set->columns[0]->count) return 0;
+    }
+    return set->columns[0]->count;
+}
+
+// The place in the index that holds an entity, or would.
+static uint32_t *probe(const vn_entity_set *set, vn_entity entity) {
+    const vni_set_row *rows = set->columns[0]->items;
+    uint32_t at = (uint32_t)vni_hash_word(0, entity) % set->index.count;
+    while (set->index.items[at] && rows[set->index.items[at] - 1].entity != entity) {
+        at = at + 1 < set->index.count ? at + 1 : 0;
+    }
+    return &set->index.items[at];
+}
+
+static bool build_index(vn_entity_set *set, uint32_t count) {
+    set->index.count = 0;
+    size_t size = 2 * (size_t)count + 1;
+    if (!VNI_RESERVE(vni_allocator_of(set->world), &set->index, size)) return false;
+    memset(set->index.items, 0, size * sizeof *set->index.items);
+    set->index.count = (uint32_t)size;
+    set->index_epoch = set->world->epoch;
+    const vni_set_row *rows = set->columns[0]->items;
+    for (uint32_t row = 0; row < count; row++) {
+        uint32_t *place = probe(set, rows[row].entity);
+        if (!*place || !rows[row].removed) *place = row + 1;
+    }
+    return true;
+}
+
+const void *vn_entity_set_value(vn_entity_set *set, vn_entity entity, const vn_type *type) {
+    int column = set ? column_of(set, type) : 0;
+    if (!column) return NULL;
+    bool stale = set->index.count == 0 || set->index_epoch != set->world->epoch;
+    if (stale && !vni_check_alloc(set->world, build_index(set, vni_set_rows(set)))) return NULL;
+    uint32_t row = *probe(set, entity);
+    return row ? vni_set_cell(set->columns[column], row - 1) : NULL;
+}

@@ -1,0 +1,80 @@
+// Finds each pair of solid bodies that may overlap, once, and adds up the pushes between them.
+#include "base/workers.h"
+#include "sim/solids/solids.h"
+#include "sim/world.h"
+
+// Some overlap is left, so that solid bodies that ram each other still strike.
+static const float firmness = 0.8f;
+
+static void press_pairs(void *context, const vni_pair *pairs, size_t count) {
+    const vni_push_job *job = context;
+    job->kernels->sum_pushes(job, pairs, count);
+}
+
+static void search_from(vni_push_job job, int own_band, uint32_t count) {
+    const struct vni_solids *solids = job.solids;
+    const vni_solid_body *bodies = &solids->bodies.items[job.first_probe];
+    vni_probes probes;
+    const vni_spheres columns = vni_probe_columns(&probes);
+    for (uint32_t i = 0; i < count; i++) {
+        const vni_solid_body *b = &bodies[i];
+        vni_put_sphere(
+            &columns, i,
+            (vni_sphere){b->x, b->y, b->z, vni_padded(b->radius, (vn_vec3){b->x, b->y, b->z})});
+    }
+    probes.count = (int)count;
+    job.kernels->bring_within(&columns, &solids->grid.seam, probes.count);
+    vni_pairs pairs; // an initialiser would clear all its items
+    pairs.visit = press_pairs;
+    pairs.context = &job;
+    // The few large bodies look for the many small ones, and not the other way round.
+    for (int band = 0; band <= own_band; band++) {
+        if (solids->grid.bands[band].count == 0) continue;
+        job.first_entry = solids->band_starts[band];
+        probes.after = band == own_band ? job.first_probe - job.first_entry + 1 : 0;
+        job.kernels->search(&pairs, &solids->grid, &solids->grid.bands[band], &probes);
+    }
+}
+
+// An entry looks only at later ones, so the first have the most to do. Shares take turns.
+static void sum_share(void *context, int share) {
+    const vn_world *world = context;
+    const struct vni_solids *solids = world->solids;
+    vni_push_job job = {solids, world->kernels, solids->sums + (size_t)share * solids->side.rows};
+    for (int band = 0; band < VNI_MAX_BANDS; band++) {
+        uint32_t end = solids->band_starts[band + 1];
+        for (uint32_t first = solids->band_starts[band] + (uint32_t)share * VNI_BATCH; first < end;
+             first += solids->shares * VNI_BATCH) {
+            job.first_probe = first;
+            search_from(job, band, end - first < VNI_BATCH ? end - first : VNI_BATCH);
+        }
+    }
+}
+
+static void close_share(void *context, int share) {
+    const struct vni_solids *solids = context;
+    uint64_t count = solids->band_starts[VNI_MAX_BANDS];
+    uint64_t end = count * ((uint32_t)share + 1) / solids->shares;
+    for (uint64_t i = count * (uint32_t)share / solids->shares; i < end; i++) {
+        int64_t terms[VNI_PUSH_TERMS] = {0};
+        for (size_t from = 0; from < solids->shares; from++) {
+            vni_push *sum = &solids->sums[from * solids->side.rows + i];
+            for (int term = 0; term < VNI_PUSH_TERMS; term++) terms[term] += sum->terms[term];
+            *sum = (vni_push){0};
+        }
+        // Pushes from many sides at once would overshoot, and a crowd would boil.
+        int64_t contacts = terms[VNI_CONTACTS];
+        float moved = firmness * 2 / VNI_PUSH_UNIT / (float)(contacts < 2 ? 2 : contacts);
+        float sped = 1 / VNI_IMPACT_UNIT / (float)(terms[VNI_IMPACTS] < 1 ? 1 : terms[VNI_IMPACTS]);
+        solids->bodies.items[i] = (vni_solid_body){
+            (float)terms[VNI_MOVED] * moved,     (float)terms[VNI_MOVED + 1] * moved,
+            (float)terms[VNI_MOVED + 2] * moved, (float)contacts,
+            (float)terms[VNI_SPED] * sped,       (float)terms[VNI_SPED + 1] * sped,
+            (float)terms[VNI_SPED + 2] * sped,   0};
+    }
+}
+
+void vni_sum_pushes(vn_world *world) {
+    vni_workers_run(world->workers, sum_share, world, (int)world->solids->shares);
+    vni_workers_run(world->workers, close_share, world->solids, (int)world->solids->shares);
+}

@@ -1,0 +1,249 @@
+// The solids phase: copies the bodies out in the grid's order, and moves those that were pushed.
+#include "sim/solids/solids.h"
+
+#include "base/hash.h"
+#include "base/workers.h"
+#include "sim/modules.h"
+#include "sim/motion/bounds.h"
+#include "sim/phases.h"
+#include "sim/world.h"
+
+#include <vernier/hit.h>
+#include <vernier/wall.h>
+
+// How the bodies of one page change.
+typedef struct shoves {
+    float position[3][VNI_PAGE_ROWS], velocity[3][VNI_PAGE_ROWS];
+} shoves;
+
+void vni_solids_free(vn_world *world) {
+    const vn_allocator *allocator = vni_allocator_of(world);
+    if (!world->solids) return;
+    vni_grid_free(&world->solids->grid, allocator);
+    vni_free(allocator, world->solids->side.pages.items);
+    vni_free(allocator, world->solids->bodies.items);
+    vni_free(allocator, world->solids->traits.items);
+    vni_free(allocator, world->solids->sum_memory.items);
+    vni_free(allocator, world->solids->ranks.items);
+    vni_free(allocator, world->solids);
+}
+
+static void keep_inside(vn_world *world, vni_ref first, const float *moved, int axis, int count) {
+    float *position = vni_item_at(&first.table->lanes[VNI_POSITION + axis], first.row);
+    float *velocity = vni_item_at(&first.table->lanes[VNI_VELOCITY + axis], first.row);
+    float *step = vni_item_at(&first.table->lanes[VNI_STEP + axis], first.row);
+    vn_box bounds = {0};
+    bool common = vni_table_bounds(world, first.table, &bounds);
+    uint8_t outside[VNI_PAGE_ROWS];
+    memset(outside, !common, sizeof outside);
+    if (common)
+        world->kernels->flag_outside(outside, position, vni_bounds_range(&bounds, axis), count);
+    for (uint8_t *at = outside; (at = memchr(at, 1, (size_t)(outside + count - at))) != NULL;
+         at++) {
+        uint32_t i = (uint32_t)(at - outside);
+        if (moved[i] == 0) continue;
+        if (!common) bounds = vni_bounds_of(world, (vni_ref){first.table, first.row + i});
+        // A body that is pushed over a mirror is only held there; it was not flying that way.
+        int32_t mode = bounds.mode == VN_BOUNDS_BOUNCE ? VN_BOUNDS_CLAMP : bounds.mode;
+        vni_keep_inside((vni_track){position + i, velocity + i, step + i},
+                        vni_bounds_range(&bounds, axis), mode, world->dt);
+    }
+}
+
+static void apply_axis(vn_world *world, vni_ref first, const shoves *s, int axis, int count) {
+    const float *moved = s->position[axis];
+    const float *sped = s->velocity[axis];
+    const vni_column *lanes = first.table->lanes;
+    float *step = vni_item_at(&lanes[VNI_STEP + axis], first.row);
+    world->kernels->advance(vni_item_at(&lanes[VNI_POSITION + axis], first.row), moved, 1, count);
+    world->kernels->advance(vni_item_at(&lanes[VNI_VELOCITY + axis], first.row), sped, 1, count);
+    world->kernels->advance(step, moved, 1, count);
+    world->kernels->advance(step, sped, -world->dt, count);
+    keep_inside(world, first, moved, axis, count);
+}
+
+// Bodies that a limit holds stand in an exact line, where no push has a part that would let one
+// step out. So those that are squeezed there lean inwards, each by a little more or less.
+static vn_vec3 lean_from_limits(const vn_world *world, vni_ref ref) {
+    vn_box bounds = vni_bounds_of(world, ref);
+    float lean = vni_lane(ref, VNI_RADIUS).f * (float)(vni_serial_at(ref.table, ref.row) % 7) / 128;
+    float by[2];
+    for (int axis = 0; axis < 2; axis++) {
+        vni_range range = vni_bounds_range(&bounds, axis);
+        float at = vni_lane(ref, VNI_POSITION + axis).f;
+        by[axis] = lean * (float)((at == range.low) - (at == range.high));
+    }
+    return vn_xy(by[0], by[1]);
+}
+
+static void apply(void *context, int task, uint32_t index) {
+    (void)task;
+    static const vni_solid_body untouched;
+    vn_world *world = context;
+    const vni_body_page *page = &world->solids->side.pages.items[index];
+    const uint32_t *ranks = world->solids->ranks.items + page->before;
+    const vni_solid_body *changes = world->solids->bodies.items;
+    const uint32_t count = (uint32_t)page->bodies.count;
+    shoves s;
+    uint32_t lined_up[VNI_PAGE_ROWS];
+    size_t lined_up_count = 0;
+    for (uint32_t row = 0; row < count; row++) {
+        const vni_solid_body *change =
+            ranks[row] == VNI_MISSING ? &untouched : &changes[ranks[row]];
+        if (row + 16 < count && ranks[row + 16] != VNI_MISSING)
+            __builtin_prefetch(&changes[ranks[row + 16]]);
+        s.position[0][row] = change->x;
+        s.position[1][row] = change->y;
+        s.position[2][row] = change->z;
+        s.velocity[0][row] = change->vx;
+        s.velocity[1][row] = change->vy;
+        s.velocity[2][row] = change->vz;
+        lined_up[lined_up_count] = row;
+        lined_up_count += (change->radius > 1) & (change->x * change->y == 0);
+    }
+    for (size_t i = 0; i < lined_up_count; i++) {
+        // NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Assign): as many were written as counted
+        uint32_t row = lined_up[i];
+        vn_vec3 lean = lean_from_limits(world, (vni_ref){page->first.table, page->first.row + row});
+        s.position[0][row] += lean.x;
+        s.position[1][row] += lean.y;
+    }
+    for (uint32_t row = 0, walled = vn_wall_grid(world).columns > 0; walled && row < count; row++) {
+        vn_vec3 push = {s.position[0][row], s.position[1][row], s.position[2][row]};
+        if (push.x == 0 && push.y == 0) continue;
+        push = vni_walls_allow(world, (vni_ref){page->first.table, page->first.row + row}, push);
+        s.position[0][row] = push.x;
+        s.position[1][row] = push.y;
+    }
+    for (int axis = 0; axis < world->solids->axes; axis++)
+        apply_axis(world, page->first, &s, axis, (int)count);
+}
+
+static bool holds_solids(const vni_table *table) {
+    return table->count && vni_table_has(table, VNI_SOLID) && table->key.depth == 0 &&
+           table->key.roles & VNI_ROLE_BODY;
+}
+
+static void rank_rows(struct vni_solids *solids) {
+    uint32_t *ranks = solids->ranks.items;
+    memset(ranks, 0xff, solids->side.rows * sizeof *ranks);
+    for (int i = 0; i < VNI_MAX_BANDS; i++) {
+        const vni_band *band = &solids->grid.bands[i];
+        uint32_t first = solids->band_starts[i];
+        uint32_t count = vni_entry_count(band);
+        for (uint32_t entry = 0; entry < count; entry++) {
+            uint32_t place = band->sorted_places[entry]; // in the first band, the row of the side
+            if (i > 0)
+                place = vni_page_of(&solids->side, band->ids[place])->before +
+                        vni_row_of(band->ids[place]);
+            ranks[place] = first + entry;
+        }
+        solids->band_starts[i + 1] = first + count;
+    }
+}
+
+static void copy_bodies(void *context, int task, uint32_t index) {
+    (void)task;
+    const vn_world *world = context;
+    const vni_body_page *page = &world->solids->side.pages.items[index];
+    const vni_table *table = page->first.table;
+    uint32_t at = page->first.row >> VNI_PAGE_SHIFT;
+    const vni_bodies b = vni_bodies_of(world, table, at);
+    const vn_solid *kinds = vni_component(page->first, VNI_SOLID);
+    const uint32_t *ranks = world->solids->ranks.items + page->before;
+    vni_solid_body *bodies = world->solids->bodies.items;
+    uint32_t *traits = world->solids->traits.items;
+    const vni_cell *serials = vni_page(table, VNI_SERIAL_LOW, at);
+    const uint32_t salt = (uint32_t)vni_hash_word(1, world->globals->tick);
+    float masses[VNI_PAGE_ROWS];
+    world->kernels->weigh(masses, vni_floats(table, VNI_MASS, at),
+                          vni_floats(table, VNI_PARTS_MASS, at), NULL, b.count);
+    for (uint32_t row = 0; row < (uint32_t)b.count; row++) {
+        if (ranks[row] == VNI_MISSING) continue;
+        if (row + 16 < (uint32_t)b.count && ranks[row + 16] != VNI_MISSING)
+            __builtin_prefetch(&bodies[ranks[row + 16]], 1);
+        bodies[ranks[row]] =
+            (vni_solid_body){b.position[0][row], b.position[1][row],
+                             b.position[2][row], b.radius[row],
+                             b.velocity[0][row], b.velocity[1][row],
+                             b.velocity[2][row], kinds[row].fixed ? 0 : 1 / masses[row]};
+        uint32_t luck = (serials[row].u ^ salt) * 0x9e3779b1u;
+        float bounce = vni_min(vni_max(kinds[row].bounce, 0), 1);
+        traits[ranks[row]] =
+            (uint32_t)(bounce * VNI_BOUNCE_UNIT) << 16 | (luck ^ luck >> 15) * 0x85ebca6bu >> 16;
+    }
+}
+
+static bool reserve_sums(struct vni_solids *solids, vn_world *world) {
+    uint32_t shares = (uint32_t)vni_task_count(world, (size_t)solids->side.rows * 8);
+    uint32_t threads = (uint32_t)vni_workers_threads(world->workers);
+    if (shares > threads) shares = threads;
+    solids->shares = shares < VNI_MAX_SHARES ? shares : VNI_MAX_SHARES;
+    size_t wanted = (size_t)solids->shares * solids->side.rows + 1;
+    if (wanted <= solids->sum_memory.capacity) return true;
+    if (!VNI_RESERVE(vni_allocator_of(world), &solids->sum_memory, wanted)) return false;
+    unsigned char *memory = (unsigned char *)solids->sum_memory.items;
+    memset(memory, 0, solids->sum_memory.capacity * sizeof(vni_push));
+    solids->sums = (vni_push *)(memory + -(uintptr_t)memory % sizeof(vni_push));
+    return true;
+}
+
+// Whether all bodies lie at one height, so that no push has a part along z.
+static bool is_flat(const vni_body_list *side) {
+    for (uint32_t i = 0; i < side->pages.count; i++) {
+        const vni_body_page *page = &side->pages.items[i];
+        if (!vni_lane_shared(page->first.table, VNI_POSITION + 2) ||
+            page->bodies.position[2][0] != side->pages.items[0].bodies.position[2][0]) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool own_pushed_lanes(vn_world *world) {
+    const vni_body_list *side = &world->solids->side;
+    int axes = world->solids->axes = is_flat(side) ? 2 : 3;
+    for (uint32_t i = 0; i < side->pages.count; i++) {
+        vni_table *table = side->pages.items[i].first.table;
+        if (!vni_own_lanes(world, table, VNI_POSITION, axes) ||
+            !vni_own_lanes(world, table, VNI_VELOCITY, axes) ||
+            !vni_own_lanes(world, table, VNI_STEP, axes)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool gather(vn_world *world) {
+    const vn_allocator *allocator = vni_allocator_of(world);
+    if (!world->solids) world->solids = vni_alloc_zeroed(allocator, 1, sizeof *world->solids);
+    struct vni_solids *solids = world->solids;
+    if (!solids) return false;
+    vni_body_list *side = &solids->side;
+    vni_body_list_clear(side);
+    for (uint32_t i = 0; i < world->store.tables.count; i++) {
+        vni_table *table = world->store.tables.items[i];
+        if (holds_solids(table)) vni_body_list_add(world, side, table, false);
+    }
+    if (side->rows == 0 || !VNI_RESERVE(allocator, &solids->bodies, side->rows) ||
+        !VNI_RESERVE(allocator, &solids->ranks, side->rows) ||
+        !VNI_RESERVE(allocator, &solids->traits, side->rows) || !reserve_sums(solids, world) ||
+        !vni_grid_build(&solids->grid, world, side, vni_sample_sizes(side).median, false)) {
+        return false;
+    }
+    rank_rows(solids);
+    vni_share_pages(world, side->pages.count, vni_task_count(world, (size_t)side->rows * 4),
+                    copy_bodies, world);
+    return true;
+}
+
+void vni_push_solids(vn_world *world) {
+    uint32_t rows = 0;
+    for (uint32_t i = 0; i < world->store.tables.count; i++) {
+        if (holds_solids(world->store.tables.items[i])) rows += world->store.tables.items[i]->count;
+    }
+    if (rows < 2 || !vni_check_alloc(world, gather(world)) || !own_pushed_lanes(world)) return;
+    vni_sum_pushes(world);
+    int tasks = vni_task_count(world, (size_t)rows * 4);
+    vni_share_pages(world, world->solids->side.pages.count, tasks, apply, world);
+}

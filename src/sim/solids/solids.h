@@ -1,0 +1,56 @@
+// Solid roots that overlap push each other apart: what the two files of that phase share.
+//
+// Each push is worked out from where the bodies stood before any was pushed, and summed in fixed
+// point. So the result depends neither on an order nor on the threads.
+#ifndef VNI_SOLIDS_H
+#define VNI_SOLIDS_H
+
+#include "sim/collision/grid.h"
+
+// The steps of the fixed-point numbers, as so many to one.
+#define VNI_PUSH_UNIT 65536.0f
+#define VNI_IMPACT_UNIT 16384.0f
+#define VNI_BOUNCE_UNIT 32768.0f
+
+// Each share of the work has sums of its own, which take memory, so there are few.
+enum { VNI_MAX_SHARES = 4 };
+
+typedef struct vni_solid_body {
+    float x, y, z, radius;
+    float vx, vy, vz;
+    float inverse_mass; // 1 / mass, or 0 if it is fixed
+} vni_solid_body;
+
+enum { VNI_MOVED = 0, VNI_CONTACTS = 3, VNI_SPED, VNI_IMPACTS = 7, VNI_PUSH_TERMS };
+
+typedef struct vni_push {
+    int64_t terms[VNI_PUSH_TERMS];
+} vni_push;
+
+struct vni_solids {
+    vni_body_list side;
+    vni_grid grid;
+    // These follow the entries of the grid's bands, so that neighbours share the cache.
+    VNI_ARRAY(vni_solid_body) bodies;
+    VNI_ARRAY(uint32_t) traits; // the bounce in the high half, and luck in the low one
+    VNI_ARRAY(vni_push) sum_memory;
+    vni_push *sums; // in that, each on a cache line; for each share in turn, and zero between ticks
+    uint32_t shares;
+    int axes; // along which they push
+    uint32_t band_starts[VNI_MAX_BANDS + 1];
+    VNI_ARRAY(uint32_t) ranks; // where each row of the side is in them, or VNI_MISSING
+};
+
+// Some probes against one band. The two numbers are where they begin in `bodies`.
+typedef struct vni_push_job {
+    const struct vni_solids *solids;
+    const vni_kernels *kernels;
+    vni_push *sums;
+    uint32_t first_probe, first_entry;
+} vni_push_job;
+
+// Adds up the pushes on each body. Leaves in `bodies`, in place of the position and the velocity,
+// by how much those change, and in place of the radius the number of bodies that push.
+void vni_sum_pushes(vn_world *world);
+
+#endif

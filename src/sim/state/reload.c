@@ -1,0 +1,301 @@
+// Live reload. The difference between the old content and the new is applied to the world, so
+// whatever the edit did not touch goes on as it was.
+#include "base/hash.h"
+#include "base/log.h"
+#include "base/sort.h"
+#include "ecs/field.h"
+#include "sim/entity/death.h"
+#include "sim/entity/reflect.h"
+#include "sim/parts/hierarchy.h"
+#include "sim/state/prefab_diff.h"
+#include "sim/walls/walls.h"
+#include "sim/world.h"
+
+#include <vernier/part.h>
+
+#include <string.h>
+
+typedef struct reload {
+    vn_world *world;
+    const vn_content *old;
+    void *value;           // room for one of any type
+    uint8_t *touched;      // for each old prefab, a flag for each type
+    bool *affected;        // for each old prefab, whether its entities need a visit
+    uint32_t *surplus;     // for each old prefab, how many of its entities go
+    bool *entry;           // for each old prefab, whether it is one of `entities`
+    vni_keyed_list visits; // of entities, by serial
+} reload;
+
+static vni_prefab_diff edit_of(const reload *r, uint32_t old_index) {
+    const vni_prefab *before = &r->old->prefabs[old_index];
+    return (vni_prefab_diff){before, vni_content_prefab(r->world->content, before->id)};
+}
+
+static const vni_prefab *part_named(const vn_content *content, const vni_prefab *prefab,
+                                    vn_name name) {
+    for (uint32_t i = 0; i < prefab->part_count; i++) {
+        const vni_prefab *part = &content->prefabs[prefab->parts[i]];
+        if (part->part == name) return part;
+    }
+    return NULL;
+}
+
+static vn_entity living_part(const vn_world *world, vn_entity parent, vn_name name) {
+    vni_ref part = vni_ref_of(&world->store, vni_slot_of(parent));
+    part = vni_linked(world, part, VNI_FIRST_PART_LINK);
+    for (; part.table; part = vni_linked(world, part, VNI_NEXT_PART_LINK)) {
+        bool named = vni_lane(part, VNI_PART_NAME).u == name;
+        if (named && vni_row_lives(part.table, part.row)) return vni_entity_of(world, part);
+    }
+    return VN_NONE;
+}
+
+static int lane_of(const vn_type *type) {
+    const vni_property *property = vni_property_of(type);
+    return property ? property->lane : -1;
+}
+
+// A value that does not suit one entity, such as `player` for a part, is no reason to fail.
+static bool assign(const reload *r, vn_entity entity, int type_index, const void *value) {
+    vn_result result = vni_assign(r->world, entity, type_index, value);
+    return result != VN_ERROR_MEMORY && result != VN_ERROR_LIMIT;
+}
+
+static float speed_of(const vni_prefab *prefab) {
+    const float *speed = vni_prefab_value(prefab, vn_builtin("speed"));
+    return speed ? *speed : 0;
+}
+
+// `speed` went into the velocity at the spawn, so the change in it goes there too.
+static bool update_speed(vn_world *world, vn_entity entity, vni_prefab_diff edit) {
+    vn_vec3 gain = vn_times(vn_direction(vn_rotation(world, entity).z),
+                            speed_of(edit.after) - speed_of(edit.before));
+    return vn_set_velocity(world, entity, vn_plus(vn_velocity(world, entity), gain)) !=
+           VN_ERROR_MEMORY;
+}
+
+static bool update_value(const reload *r, vn_entity entity, vni_prefab_diff edit, int type_index) {
+    const vn_type *type = vni_type_at(r->world, type_index);
+    int lane = lane_of(type);
+    if (lane == VNI_SPEED) return update_speed(r->world, entity, edit);
+    if (!vni_read(vni_living(&r->world->store, entity), type_index, r->value) && lane < 0) {
+        bool removed_by_code = vni_prefab_value(edit.before, type);
+        if (removed_by_code) return true;
+        vni_value_reset(type, r->value);
+    }
+    vni_diff_apply(r->world, edit, type, r->value);
+    return assign(r, entity, type_index, vni_prefab_value(edit.after, type) ? r->value : NULL);
+}
+
+// A mount belongs to the parent's description, so it moves even if its part has been swapped.
+static bool update_mount(const reload *r, vn_entity part, vni_prefab_diff edit) {
+    static const char *const keys[][2] = {{"position", "mount_position"},
+                                          {"rotation", "mount_rotation"}};
+    for (size_t i = 0; i < VNI_COUNT_OF(keys); i++) {
+        if (!vni_diff_touches(edit, vn_builtin(keys[i][0]))) continue;
+        vni_diff_apply(r->world, edit, vn_builtin(keys[i][0]), r->value);
+        if (!assign(r, part, vni_type_index(r->world, vn_builtin(keys[i][1])), r->value)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool update_parts(const reload *r, vn_entity entity, vni_prefab_diff edit) {
+    vn_world *world = r->world;
+    for (uint32_t i = 0; i < edit.before->part_count; i++) {
+        const vni_prefab *before = &r->old->prefabs[edit.before->parts[i]];
+        const vni_prefab *after = part_named(world->content, edit.after, before->part);
+        vn_entity part = living_part(world, entity, before->part);
+        if (part && !after) vn_destroy(world, part);
+        if (part && after && !update_mount(r, part, (vni_prefab_diff){before, after})) return false;
+    }
+    for (uint32_t i = 0; i < edit.after->part_count; i++) {
+        const vni_prefab *after = &world->content->prefabs[edit.after->parts[i]];
+        if (part_named(r->old, edit.before, after->part)) continue;
+        if (living_part(world, entity, after->part)) continue;
+        if (!vni_spawn_part(world, after, entity)) return false;
+    }
+    return true;
+}
+
+static uint8_t *touched_types(const reload *r, uint32_t old_index) {
+    return r->touched + (size_t)old_index * (size_t)vni_type_count(r->world);
+}
+
+static bool update_entity(const reload *r, vni_ref ref, uint32_t old_index) {
+    vn_world *world = r->world;
+    vn_entity entity = vni_entity_of(world, ref);
+    vni_prefab_diff edit = edit_of(r, old_index);
+    // Only an entry of `entities` says where its entity is. Other poses are relative to a spawn.
+    bool placed_by_file = r->entry[old_index] && !vni_lane(ref, VNI_ROOT_LINK).u;
+    if (edit.before->prefab != edit.after->prefab) {
+        if (!vni_write(world, ref, VNI_PREFAB, &edit.after->prefab, 1)) return false;
+        vni_defer_table_move(world, vni_slot_of(entity));
+    }
+    for (int i = 0; i < vni_type_count(world); i++) {
+        if (!touched_types(r, old_index)[i]) continue;
+        int lane = lane_of(vni_type_at(world, i));
+        if ((lane == VNI_POSITION || lane == VNI_ROTATION) && !placed_by_file) continue;
+        if (!update_value(r, entity, edit, i)) return false;
+    }
+    return update_parts(r, entity, edit);
+}
+
+static void compare_prefabs(const reload *r) {
+    for (uint32_t i = 0; i < r->old->entity_count; i++) r->entry[r->old->entities[i]] = true;
+    for (uint32_t p = 0; p < r->old->prefab_count; p++) {
+        vni_prefab_diff edit = edit_of(r, p);
+        uint32_t left = edit.after ? edit.after->count : 0;
+        if (r->entry[p] && left < edit.before->count) r->surplus[p] = edit.before->count - left;
+        r->affected[p] = r->surplus[p];
+        if (!edit.after) continue;
+        r->affected[p] |= edit.before->prefab != edit.after->prefab || edit.before->part_count ||
+                          edit.after->part_count;
+        for (int i = 0; i < vni_type_count(r->world); i++) {
+            touched_types(r, p)[i] = vni_diff_touches(edit, vni_type_at(r->world, i));
+            r->affected[p] |= touched_types(r, p)[i];
+        }
+    }
+}
+
+static uint32_t old_index_of(const reload *r, vni_ref ref) {
+    const vni_prefab *prefab = vni_content_prefab(r->old, vni_lane(ref, VNI_DEFINITION).u);
+    return prefab ? (uint32_t)(prefab - r->old->prefabs) : VNI_MISSING;
+}
+
+static bool list_visits(reload *r) {
+    const vni_store *store = &r->world->store;
+    for (uint32_t slot = 0; slot < store->slots.count; slot++) {
+        vni_ref ref = vni_living(store, vni_handle(store, slot));
+        uint32_t index = ref.table ? old_index_of(r, ref) : VNI_MISSING;
+        if (index == VNI_MISSING || !r->affected[index]) continue;
+        vni_keyed visit = {vni_serial_at(ref.table, ref.row), vni_handle(store, slot)};
+        if (!vni_check_alloc(r->world, VNI_PUSH(&store->allocator, &r->visits, visit)))
+            return false;
+    }
+    return vni_check_alloc(r->world, vni_sort_list(&r->visits, &store->allocator));
+}
+
+static vni_ref visited(const reload *r, uint32_t visit) {
+    return vni_living(&r->world->store, r->visits.items[visit].value);
+}
+
+static bool update_entities(reload *r) {
+    compare_prefabs(r);
+    if (!list_visits(r)) return false;
+    for (uint32_t i = r->visits.count; i-- > 0;) {
+        vni_ref ref = visited(r, i);
+        if (!ref.table || !r->surplus[old_index_of(r, ref)]) continue;
+        r->surplus[old_index_of(r, ref)]--;
+        vn_destroy(r->world, vni_entity_of(r->world, ref));
+    }
+    for (uint32_t i = 0; i < r->visits.count; i++) {
+        vni_ref ref = visited(r, i);
+        if (!ref.table || !edit_of(r, old_index_of(r, ref)).after) continue;
+        if (!update_entity(r, ref, old_index_of(r, ref))) return false;
+    }
+    return true;
+}
+
+static bool spawn_new_entries(const reload *r) {
+    const vn_content *content = r->world->content;
+    for (uint32_t i = 0; i < content->entity_count; i++) {
+        const vni_prefab *after = &content->prefabs[content->entities[i]];
+        const vni_prefab *before = vni_content_prefab(r->old, after->id);
+        for (uint32_t n = before ? before->count : 0; n < after->count; n++) {
+            if (!vni_spawn(r->world, after, &(vn_spawn_desc){0})) return false;
+        }
+    }
+    return true;
+}
+
+// Actions are numbered in the order in which the scene names them, and an edit can change that.
+static void renumber_actions(const reload *r, vn_input *input) {
+    const vn_content *content = r->world->content;
+    for (int player = 0; player < VN_MAX_PLAYERS; player++) {
+        vn_player_input before = input->players[player];
+        for (uint32_t i = 0; i < VN_MAX_ACTIONS; i++) {
+            int old =
+                i < content->action_count ? vni_content_action(r->old, content->actions[i]) : -1;
+            input->players[player].actions[i] = old >= 0 ? before.actions[old] : 0;
+        }
+    }
+}
+
+static vn_result apply(reload *r) {
+    vn_world *world = r->world;
+    renumber_actions(r, &world->globals->input);
+    renumber_actions(r, &world->globals->previous_input);
+    vn_result result = vni_walls_reload(world, r->old);
+    const vn_box *bounds = &world->content->bounds;
+    if (result == VN_OK && !vni_value_equal(vn_builtin("bounds"), &r->old->bounds, bounds)) {
+        result = vn_set_world_bounds(world, *bounds);
+    }
+    if (result != VN_OK) return result;
+    bool whole = update_entities(r) && spawn_new_entries(r);
+    vni_flush_deferred(world);
+    if (world->out_of_memory) return VN_ERROR_MEMORY;
+    return whole ? VN_OK : VN_ERROR_LIMIT;
+}
+
+// A snapshot makes it all or nothing.
+static vn_result apply_or_undo(reload *r, const vn_content *content, vni_arena *arena) {
+    vn_world *world = r->world;
+    size_t size = vn_snapshot_size(world);
+    void *snapshot = vni_arena_alloc(arena, size, 1);
+    vn_result result = snapshot ? vn_snapshot(world, snapshot, size) : VN_ERROR_MEMORY;
+    if (result != VN_OK) return result;
+    uint64_t serial = world->serial;
+    world->content = content;
+    world->serial = vni_hash_word(serial, ++world->epoch);
+    world->out_of_memory = false;
+    result = apply(r);
+    if (result == VN_OK) return VN_OK;
+    world->content = r->old;
+    world->serial = serial;
+    world->out_of_memory = false;
+    vn_restore(world, snapshot, size);
+    return result;
+}
+
+static bool same_layout(const vn_type *a, const vn_type *b) {
+    return a && b ? vni_same_type(a, b) && a->size == b->size : a == b;
+}
+
+static bool can_reload(const vn_world *world, const vn_content *content) {
+    const vn_content *old = world->content;
+    if (content->rate != old->rate) {
+        vni_error(&world->log, VNI_IN_FILE(content->file_count ? content->files[0] : NULL),
+                  "world.rate went from %d to %d, but running timers count ticks: restart the "
+                  "game to change it",
+                  old->rate, content->rate);
+        return false;
+    }
+    bool same = same_layout(old->types.state, content->types.state);
+    for (size_t i = 0; i < VNI_COUNT_OF(old->types.components); i++) {
+        same = same && same_layout(old->types.components[i], content->types.components[i]);
+    }
+    if (!same) vni_error(&world->log, VNI_NOWHERE, "the new content was read with other types");
+    return same;
+}
+
+vn_result vn_reload(vn_world *world, const vn_content *content) {
+    if (!content) return VN_ERROR_ARGUMENT;
+    if (world->ticking) return VN_ERROR_BUSY;
+    if (!can_reload(world, content)) return VN_ERROR_DATA;
+
+    vni_arena arena = {.allocator = *vni_allocator_of(world)};
+    size_t prefabs = (size_t)world->content->prefab_count + 1;
+    reload r = {.world = world, .old = world->content};
+    r.value = vni_arena_alloc(&arena, VNI_MAX_TYPE_SIZE, 1);
+    r.touched = vni_arena_alloc(&arena, prefabs, (size_t)vni_type_count(world));
+    r.affected = vni_arena_alloc(&arena, prefabs, sizeof *r.affected);
+    r.surplus = vni_arena_alloc(&arena, prefabs, sizeof *r.surplus);
+    r.entry = vni_arena_alloc(&arena, prefabs, sizeof *r.entry);
+    bool ready = r.value && r.touched && r.affected && r.surplus && r.entry;
+    vn_result result = ready ? apply_or_undo(&r, content, &arena) : VN_ERROR_MEMORY;
+    vni_free(&arena.allocator, r.visits.items);
+    vni_arena_free(&arena);
+    return result;
+}

@@ -1,0 +1,146 @@
+// A snapshot is the used part of each column and ledger, copied as it lies. Tables, pages and
+// capacities never shrink, so the world that made it always has the room to take it back.
+#include "sim/world.h"
+
+#include <string.h>
+
+typedef struct header {
+    uint64_t serial, size, next_serial;
+    uint32_t slots, first_free, living, tables, ledgers, unused;
+} header;
+
+typedef struct table_header {
+    uint32_t rows, own_lanes;
+} table_header;
+
+typedef struct ledger_header {
+    vn_name name;
+    uint32_t count, item_size;
+} ledger_header;
+
+// One walk serves all three directions: it measures, writes or reads.
+typedef struct tape {
+    unsigned char *out;
+    const unsigned char *in;
+    size_t at;
+} tape;
+
+static void transfer(tape *t, void *bytes, size_t size) {
+    if (t->out && size) memcpy(t->out + t->at, bytes, size);
+    if (t->in && size) memcpy(bytes, t->in + t->at, size);
+    t->at += size;
+}
+
+// Pages that lie in one run go in one copy.
+static void transfer_column(tape *t, const vni_column *column, uint32_t rows) {
+    size_t page_size = (size_t)column->item_size * VNI_PAGE_ROWS;
+    size_t left = (size_t)column->item_size * rows;
+    for (void **page = column->pages; left > 0;) {
+        unsigned char *run = *page++;
+        size_t size = page_size;
+        for (; size < left && *page == run + size; page++) size += page_size;
+        if (size > left) size = left;
+        transfer(t, run, size);
+        left -= size;
+    }
+}
+
+static void transfer_table(tape *t, vni_table *table) {
+    table_header head = {table->count, table->own_lane_count};
+    transfer(t, &head, sizeof head);
+    for (uint32_t i = 0; i < table->own_lane_count; i++) {
+        int lane = table->own_lanes[i];
+        if (i < head.own_lanes) {
+            transfer_column(t, &table->lanes[lane], head.rows);
+        } else {
+            vni_table_reset_lane(table, lane, head.rows);
+        }
+    }
+    for (int i = 0; i < table->component_count; i++) {
+        transfer_column(t, &table->components[table->component_ids[i]], head.rows);
+    }
+    table->count = head.rows;
+}
+
+static size_t write_world(vn_world *world, void *buffer, size_t size) {
+    vni_store *store = &world->store;
+    tape t = {.out = buffer};
+    header head = {world->serial,     size,          store->next_serial,  store->slots.count,
+                   store->first_free, store->living, store->tables.count, world->ledgers.count};
+    transfer(&t, &head, sizeof head);
+    transfer(&t, store->slots.items, head.slots * sizeof(vni_slot));
+    for (uint32_t i = 0; i < head.tables; i++) transfer_table(&t, store->tables.items[i]);
+    for (uint32_t i = 0; i < head.ledgers; i++) {
+        vni_ledger *ledger = world->ledgers.items[i];
+        ledger_header entry = {vn_name_of(ledger->name), ledger->count, ledger->type->size};
+        transfer(&t, &entry, sizeof entry);
+        transfer(&t, ledger->items, (size_t)entry.count * entry.item_size);
+    }
+    return t.at;
+}
+
+size_t vn_snapshot_size(vn_world *world) {
+    if (!world->ticking) vni_flush_deferred(world);
+    return write_world(world, NULL, 0);
+}
+
+vn_result vn_snapshot(vn_world *world, void *buffer, size_t size) {
+    if (world->ticking) return VN_ERROR_BUSY;
+    size_t needed = vn_snapshot_size(world);
+    if (world->pending_moves.count) return VN_ERROR_MEMORY;
+    if (size < needed) return VN_ERROR_LIMIT;
+    write_world(world, buffer, needed);
+    return VN_OK;
+}
+
+static bool read_ledgers(vn_world *world, tape *t, uint32_t count) {
+    for (uint32_t i = 0; i < world->ledgers.count; i++) {
+        if (!world->ledgers.items[i]->single) world->ledgers.items[i]->count = 0;
+    }
+    bool whole = true;
+    for (; count > 0; count--) {
+        ledger_header entry = {0};
+        transfer(t, &entry, sizeof entry);
+        size_t size = (size_t)entry.count * entry.item_size;
+        for (uint32_t i = 0; size && i < world->ledgers.count; i++) {
+            vni_ledger *ledger = world->ledgers.items[i];
+            if (vn_name_of(ledger->name) != entry.name) continue;
+            if (ledger->type->size != entry.item_size) continue;
+            // Only a ledger that was removed and added anew can lack the room.
+            if (entry.count <= ledger->capacity || vni_ledger_resize(world, ledger, entry.count)) {
+                ledger->count = entry.count;
+                memcpy(ledger->items, t->in + t->at, size);
+            } else {
+                whole = false;
+            }
+        }
+        t->at += size;
+    }
+    return whole;
+}
+
+vn_result vn_restore(vn_world *world, const void *buffer, size_t size) {
+    if (world->ticking) return VN_ERROR_BUSY;
+    vni_store *store = &world->store;
+    tape t = {.in = buffer};
+    header head = {0};
+    if (size >= sizeof head) transfer(&t, &head, sizeof head);
+    if (head.serial != world->serial || head.size > size || head.tables > store->tables.count ||
+        head.slots > store->slots.capacity) {
+        return VN_ERROR_DATA;
+    }
+    store->next_serial = head.next_serial;
+    store->slots.count = head.slots;
+    store->first_free = head.first_free;
+    store->living = head.living;
+    transfer(&t, store->slots.items, head.slots * sizeof(vni_slot));
+    for (uint32_t i = 0; i < store->tables.count; i++) {
+        vni_table *table = store->tables.items[i];
+        table->count = table->holes.count = 0;
+        table->version++;
+        if (i < head.tables) transfer_table(&t, table);
+    }
+    world->events.count = world->pending_moves.count = 0;
+    world->epoch++;
+    return read_ledgers(world, &t, head.ledgers) ? VN_OK : VN_ERROR_MEMORY;
+}

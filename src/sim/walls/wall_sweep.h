@@ -1,0 +1,33 @@
+// The geometry of circles against the grid of walls.
+#ifndef VNI_WALL_SWEEP_H
+#define VNI_WALL_SWEEP_H
+
+#include "sim/walls/walls.h"
+
+// The walls as a body within certain bounds finds them.
+typedef struct vni_wall_space {
+    vni_wall_grid walls;
+    vn_box bounds;
+    float skin; // a distance that is too small to see, and larger than any rounding error
+} vni_wall_space;
+
+vni_wall_space vni_wall_space_of(const vn_world *world); // with the world's bounds
+
+typedef struct vni_wall_hit {
+    float time; // from 0 to 1
+    vn_vec3 normal;
+} vni_wall_hit;
+
+// The first wall that a moving circle runs into. One that it overlaps and leaves is none.
+bool vni_sweep_walls(const vni_wall_space *space, vn_vec3 from, vn_vec3 move, float radius,
+                     vni_wall_hit *hit);
+
+bool vni_inside_wall(const vni_wall_space *space, vn_vec3 point);
+
+// For a point that is inside a wall, the nearest place where a circle is in an open cell.
+vn_vec3 vni_way_out_of_wall(const vni_wall_space *space, vn_vec3 point, float radius);
+
+// For a circle whose centre is in the open, the move that ends its deepest overlap; zero for none.
+vn_vec3 vni_wall_overlap(const vni_wall_space *space, vn_vec3 centre, float radius);
+
+#endif

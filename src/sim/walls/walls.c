@@ -1,0 +1,119 @@
+// The grid of walls: its two ledgers, and reading and changing it.
+#include "sim/walls/walls.h"
+
+#include "base/exact.h"
+#include "sim/modules.h"
+#include "sim/walls/wall_state.h"
+#include "sim/world.h"
+
+#define SMALLEST_CELL 1e-3f
+
+VN_COMPONENT(vn_grid, "grid", VN_I32(columns), VN_I32(rows), VN_F32(cell_width),
+             VN_F32(cell_height), VN_VEC3(origin));
+
+typedef struct wall_layout {
+    vn_grid grid;
+    vn_name map;
+} wall_layout;
+VN_COMPONENT(wall_layout, "walls", VN_STRUCT(vn_grid, grid), VN_NAME(map));
+
+// Cells are stored in runs, so that whatever walks a ledger record by record has few to walk.
+enum { RUN = 64 };
+typedef struct cell_run {
+    uint8_t cells[RUN];
+} cell_run;
+VN_COMPONENT(cell_run, "wall_cells", VN_U8(cells));
+
+bool vni_walls_create(vn_world *world) {
+    struct vni_walls *walls = vni_alloc_zeroed(vni_allocator_of(world), 1, sizeof *walls);
+    world->walls = walls;
+    if (!walls) return vni_check_alloc(world, false);
+    walls->layout = vni_ledger_add(world, "walls", VN_TYPE(wall_layout), true);
+    walls->cells = vni_ledger_add(world, "wall_cells", VN_TYPE(cell_run), false);
+    return walls->layout && walls->cells && vn_reset_walls(world) == VN_OK;
+}
+
+void vni_walls_free(vn_world *world) {
+    if (!world->walls) return;
+    vni_free(vni_allocator_of(world), world->walls->contacts.items);
+    vni_free(vni_allocator_of(world), world->walls->order.items);
+    vni_free(vni_allocator_of(world), world->walls);
+    world->walls = NULL;
+}
+
+static int64_t cell_count(const vn_grid *grid) { return (int64_t)grid->columns * grid->rows; }
+
+static bool axis_is_sound(int32_t cells, float size, float origin) {
+    return cells > 0 && size >= SMALLEST_CELL && fabsf(origin) <= VNI_HUGE &&
+           (float)cells * size <= VNI_HUGE;
+}
+
+static bool grid_is_sound(const vn_grid *grid) {
+    return axis_is_sound(grid->columns, grid->cell_width, grid->origin.x) &&
+           axis_is_sound(grid->rows, grid->cell_height, grid->origin.y) &&
+           fabsf(grid->origin.z) <= VNI_HUGE && cell_count(grid) <= VN_MAX_CELLS;
+}
+
+// A save can put anything in the ledgers, so they are checked at each reading.
+vni_wall_grid vni_walls_of(const vn_world *world) {
+    const wall_layout *layout = world->walls->layout->items;
+    const vni_ledger *cells = world->walls->cells;
+    if (!grid_is_sound(&layout->grid) || cell_count(&layout->grid) > (int64_t)cells->count * RUN) {
+        return (vni_wall_grid){.grid = {.cell_width = 1, .cell_height = 1}};
+    }
+    return (vni_wall_grid){layout->grid, cells->items, layout->map};
+}
+
+vn_result vni_walls_lay_out(vn_world *world, vn_grid grid, vn_name map) {
+    if (grid.columns == 0 || grid.rows == 0) {
+        grid = (vn_grid){0};
+    } else if (!grid_is_sound(&grid)) {
+        return cell_count(&grid) > VN_MAX_CELLS ? VN_ERROR_LIMIT : VN_ERROR_ARGUMENT;
+    }
+    uint32_t runs = (uint32_t)((cell_count(&grid) + RUN - 1) / RUN);
+    if (!vni_check_alloc(world, vni_ledger_resize(world, world->walls->cells, runs))) {
+        return VN_ERROR_MEMORY;
+    }
+    size_t used = (size_t)cell_count(&grid);
+    if (runs) memset(vni_wall_cells(world) + used, 0, (size_t)runs * RUN - used);
+    *(wall_layout *)world->walls->layout->items = (wall_layout){grid, map};
+    return VN_OK;
+}
+
+vn_result vn_set_walls(vn_world *world, vn_grid grid, const uint8_t *cells) {
+    if (grid.cell_width == 0) grid.cell_width = 1;
+    if (grid.cell_height == 0) grid.cell_height = grid.cell_width;
+    vn_result result = vni_walls_lay_out(world, grid, 0);
+    if (result != VN_OK || cell_count(&grid) == 0) return result;
+    if (cells) {
+        memcpy(vni_wall_cells(world), cells, (size_t)cell_count(&grid));
+    } else {
+        memset(vni_wall_cells(world), 0, (size_t)cell_count(&grid));
+    }
+    return VN_OK;
+}
+
+vn_grid vn_wall_grid(const vn_world *world) { return vni_walls_of(world).grid; }
+
+uint8_t vn_wall(const vn_world *world, vn_cell cell) {
+    vni_wall_grid walls = vni_walls_of(world);
+    return vni_wall_at(&walls, cell.x, cell.y);
+}
+
+vn_result vn_set_wall(vn_world *world, vn_cell cell, uint8_t value) {
+    vn_grid grid = vn_wall_grid(world);
+    if (!vni_in_grid(&grid, cell.x, cell.y)) return VN_ERROR_ARGUMENT;
+    vni_wall_cells(world)[cell.y * grid.columns + cell.x] = value;
+    return VN_OK;
+}
+
+vn_cell vn_cell_at(const vn_world *world, vn_vec3 position) {
+    vn_grid grid = vn_wall_grid(world);
+    return vni_cell_under(&grid, position.x, position.y);
+}
+
+vn_vec3 vn_cell_position(const vn_world *world, vn_cell cell) {
+    vn_grid grid = vn_wall_grid(world);
+    return vn_plus(grid.origin, vn_xy(((float)cell.x + 0.5f) * grid.cell_width,
+                                      ((float)cell.y + 0.5f) * grid.cell_height));
+}

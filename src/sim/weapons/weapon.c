@@ -1,0 +1,184 @@
+// Weapons. One pass finds those that fire and takes their aim, in a world that nothing has changed
+// yet; then they fire, oldest first.
+#include "base/sort.h"
+#include "content/keys/weapon_keys.h"
+#include "sim/entity/death.h"
+#include "sim/modules.h"
+#include "sim/query/spatial.h"
+#include "sim/weapons/homing.h"
+#include "sim/world.h"
+
+#include <vernier/weapon.h>
+
+typedef struct volley {
+    uint32_t slot;
+    float heading;
+    vn_vec3 inherited; // a velocity
+    const vni_prefab *shot;
+} volley;
+
+struct vni_weapons {
+    VNI_ARRAY(volley) volleys;
+    vni_keyed_list order;
+};
+
+// Who holds the action that was last asked about. The weapons of one table mostly share theirs.
+typedef struct holders {
+    vn_name action;
+    unsigned players; // a bit for each, from bit 1
+} holders;
+
+void vni_weapons_free(vn_world *world) {
+    if (!world->weapons) return;
+    vni_free(vni_allocator_of(world), world->weapons->volleys.items);
+    vni_free(vni_allocator_of(world), world->weapons->order.items);
+    vni_free(vni_allocator_of(world), world->weapons);
+    world->weapons = NULL;
+}
+
+void vni_drive_weapon(vn_world *world, vni_ref ref, vn_name action, float amount) {
+    (void)world;
+    vn_weapon *weapon = vni_component(ref, VNI_WEAPON);
+    if (weapon && weapon->action == action) weapon->trigger = amount > 0;
+}
+
+// A component can hold any bits, so each number is brought into its range where it is used.
+static float sane(float value) { return fabsf(value) <= VNI_HUGE ? value : 0; }
+static int32_t at_least_one(int32_t value) { return value > 1 ? value : 1; }
+
+static holders holders_of(const vn_world *world, vn_name action) {
+    holders held = {action, 0};
+    int index = vni_content_action(world->content, action);
+    for (int player = 0; index >= 0 && player < VN_MAX_PLAYERS; player++) {
+        if (world->globals->input.players[player].actions[index]) held.players |= 2u << player;
+    }
+    return held;
+}
+
+static bool held_by_its_player(const vn_world *world, vni_ref ref, holders held) {
+    uint32_t player = vni_lane(vni_root_of(world, ref), VNI_PLAYER).u;
+    return player <= VN_MAX_PLAYERS && held.players >> player & 1;
+}
+
+static float speed_of(const vn_weapon *weapon, const vni_prefab *shot) {
+    const float *own = vni_prefab_value(shot, vn_builtin("speed"));
+    return sane(weapon->speed) + (own ? *own : 0);
+}
+
+// Turns the volley to the nearest enemy; false if there is none.
+static bool take_aim(vn_world *world, vni_ref ref, const vn_weapon *weapon, volley *plan) {
+    vni_ref target = vni_living(&world->store, vni_nearest_enemy(world, ref, weapon->range));
+    if (!target.table) return false;
+    vn_vec3 from = vni_lanes3(ref, VNI_POSITION);
+    vn_vec3 offset = vn_offset(world, from, vni_lanes3(target, VNI_POSITION));
+    vn_ray line = {from, offset, .sees = VN_SEES_WALLS};
+    if (weapon->sight && vn_cast(world, line, NULL, NULL)) return false;
+    if (weapon->aim == VN_AIM_LEAD) {
+        vn_vec3 velocity = vni_lanes3(vni_root_of(world, target), VNI_VELOCITY);
+        velocity = vn_minus(velocity, plan->inherited);
+        offset = vn_intercept(offset, velocity, speed_of(weapon, plan->shot));
+    }
+    if (offset.x != 0 || offset.y != 0) plan->heading = vn_heading_of(offset);
+    return true;
+}
+
+// `insisting` is false for a weapon that fires only because it is automatic.
+static void plan_volley(vn_world *world, vni_ref ref, const vn_weapon *weapon, bool insisting) {
+    if (!vni_row_lives(ref.table, ref.row) || vni_age_of(world, ref) < weapon->delay) return;
+    volley plan = {.slot = vni_ref_slot(ref),
+                   .heading = vni_lane(ref, VNI_ROTATION + 2).f,
+                   .shot = vni_content_prefab(world->content, weapon->shot)};
+    if (!plan.shot) return;
+    if (weapon->inherit) plan.inherited = vni_lanes3(vni_root_of(world, ref), VNI_VELOCITY);
+    if (weapon->aim != VN_AIM_AHEAD && !take_aim(world, ref, weapon, &plan) && !insisting) return;
+
+    const vn_allocator *allocator = vni_allocator_of(world);
+    if (!world->weapons) world->weapons = vni_alloc_zeroed(allocator, 1, sizeof *world->weapons);
+    struct vni_weapons *due = world->weapons;
+    if (!vni_check_alloc(world, due)) return;
+    vni_keyed place = {vni_serial_at(ref.table, ref.row), due->volleys.count};
+    vni_check_alloc(world, VNI_PUSH(allocator, &due->volleys, plan) &&
+                               VNI_PUSH(allocator, &due->order, place));
+}
+
+// An idle weapon costs a look at its first few bytes, and no write.
+static void plan_page(vn_world *world, vni_table *table, uint32_t page, holders *last) {
+    const vn_weapon *weapons = table->components[VNI_WEAPON].pages[page];
+    uint32_t rows = vni_page_rows(table, page);
+    uint32_t tick = world->globals->tick;
+    holders held = *last;
+    for (uint32_t i = 0; i < rows; i++) {
+        const vn_weapon *weapon = &weapons[i];
+        if (weapon->ready_at > tick) continue;
+        if (weapon->action != held.action) held = holders_of(world, weapon->action);
+        vni_ref ref = {table, (page << VNI_PAGE_SHIFT) + i};
+        bool insisting =
+            weapon->trigger || weapon->burst_left > 0 ||
+            (held.players && vni_row_lives(table, ref.row) && held_by_its_player(world, ref, held));
+        if (insisting || weapon->automatic) plan_volley(world, ref, weapon, insisting);
+    }
+    *last = held;
+}
+
+static void spawn_shots(vn_world *world, vni_ref ref, const vn_weapon *weapon, const volley *plan,
+                        float heading) {
+    int32_t count = weapon->count < VN_MAX_VOLLEY ? at_least_one(weapon->count) : VN_MAX_VOLLEY;
+    float arc = sane(weapon->arc);
+    bool ring = arc >= 360;
+    float pitch = ring ? 360 / (float)count : arc / (float)at_least_one(count - 1);
+    float stray = sane(weapon->spread) / 2;
+    vn_vec3 muzzle = vni_lanes3(ref, VNI_POSITION);
+    vn_vec3 tilt = vni_lanes3(ref, VNI_ROTATION);
+    vn_vec3 left = vn_times(vn_direction(heading + 90), sane(weapon->gap));
+    vn_spawn_desc desc = {.source = vni_entity_of(world, ref)};
+    for (int32_t i = 0; i < count; i++) {
+        float place = (float)i - (float)(count - 1) / 2;
+        desc.heading = heading + pitch * (ring ? (float)i : place);
+        if (stray > 0) desc.heading += vn_random(world, -stray, stray);
+        desc.heading = vni_wrap_degrees(desc.heading);
+        desc.position = vn_plus(muzzle, vn_times(left, place));
+        desc.velocity =
+            vn_plus(plan->inherited, vn_times(vn_direction(desc.heading), sane(weapon->speed)));
+        if (!vni_spawn_tilted(world, plan->shot, &desc, tilt)) return;
+    }
+}
+
+static void fire(vn_world *world, const volley *plan) {
+    vni_ref ref = vni_ref_of(&world->store, plan->slot);
+    vn_weapon *weapon = vni_component(ref, VNI_WEAPON);
+    float heading = vni_wrap_degrees(plan->heading + sane(weapon->angle));
+    if (weapon->turn != 0) weapon->angle = vni_wrap_degrees(weapon->angle + weapon->turn);
+    weapon->burst_left = at_least_one(weapon->burst_left > 0 ? weapon->burst_left : weapon->burst);
+    weapon->burst_left--;
+    int32_t wait = weapon->burst_left ? weapon->interval : weapon->cooldown;
+    weapon->ready_at = world->globals->tick + (uint32_t)at_least_one(wait);
+
+    vni_event *event = vni_event_add(world, VN_EVENT_FIRE, ref);
+    if (event) event->heading = heading;
+    if (weapon->recoil != 0) {
+        float force = vn_clamp(-sane(weapon->recoil) / world->dt, -VNI_HUGE, VNI_HUGE);
+        vn_apply_force(world, vni_entity_of(world, ref), vn_times(vn_direction(heading), force));
+    }
+    spawn_shots(world, ref, weapon, plan, heading);
+}
+
+void vni_fire_weapons(vn_world *world) {
+    vni_forget_enemies(world);
+    holders last = {0};
+    for (uint32_t t = 0; t < world->store.tables.count; t++) {
+        vni_table *table = world->store.tables.items[t];
+        if (!vni_table_has(table, VNI_WEAPON)) continue;
+        for (uint32_t page = 0; page < vni_table_pages(table); page++) {
+            plan_page(world, table, page, &last);
+        }
+    }
+    vni_steer_homing(world);
+
+    struct vni_weapons *due = world->weapons;
+    if (!due) return;
+    vni_check_alloc(world, vni_sort_list(&due->order, vni_allocator_of(world)));
+    for (uint32_t i = 0; i < due->order.count; i++) {
+        fire(world, &due->volleys.items[due->order.items[i].value]);
+    }
+    due->volleys.count = due->order.count = 0;
+}

@@ -1,1 +1,0 @@
-vernier_tests(vernier::import)

@@ -1,3 +1,0 @@
-if(TARGET vernier::import)
-  vernier_tests(vernier::import vernier::sim)
-endif()

@@ -1,0 +1,60 @@
+// A world made from a scene's text, for tests.
+#ifndef STAGE_H
+#define STAGE_H
+
+#include "base/exact.h"
+
+#include <vernier/vernier.h>
+
+#include "support/worlds.h"
+
+typedef struct stage {
+    vn_content *content;
+    vn_world *world;
+} stage;
+
+static inline vn_content *read_scene(const char *text) {
+    vn_content *content = vn_import_scene_bytes(
+        &(vn_bytes){text, strlen(text), SOURCE_DIR "/tests/sim/walls/scene.yaml"}, NULL);
+    assert_non_null(content);
+    return content;
+}
+
+static inline stage stage_with(const char *text, vn_world_desc desc) {
+    vn_content *content = read_scene(text);
+    desc.content = content;
+    vn_world *world = vn_world_create(&desc);
+    assert_non_null(world);
+    return (stage){content, world};
+}
+
+static inline stage stage_of(const char *text) { return stage_with(text, (vn_world_desc){0}); }
+
+static inline void strike_stage(stage s) {
+    vn_world_free(s.world);
+    vn_content_free(s.content);
+}
+
+static inline void run(vn_world *world, int ticks) { run_counting(world, ticks, VN_EVENT_CUE); }
+
+static inline vn_vec3 random_xy(uint64_t *random, float low, float high) {
+    float x = vni_random_between(random, low, high);
+    return vn_xy(x, vni_random_between(random, low, high));
+}
+
+// Fails the allocation at which the countdown reaches 0.
+static inline void *fail_once(void *user, void *memory, size_t size) {
+    if (size) return --*(int *)user == 0 ? NULL : realloc(memory, size);
+    free(memory);
+    return NULL;
+}
+
+#define assert_close(a, b) assert_float_equal((a), (b), 0.01f)
+
+#define assert_xy(vector, x_, y_)                                                                  \
+    do {                                                                                           \
+        assert_close((vector).x, x_);                                                              \
+        assert_close((vector).y, y_);                                                              \
+    } while (0)
+
+#endif
