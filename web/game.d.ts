@@ -14,7 +14,7 @@ interface Game {
   callMain(args: string[]): void;
   page: import("./page.js").Page;
 
-  // These are in src/backend/browser/signals.c.
+  // These are in src/backend/browser/events.c.
   _vni_page_action(platform: number, action: number, level: number): void;
   _vni_page_finger(platform: number, x: number, y: number, down: number): void;
   _vni_page_pause(platform: number): void;

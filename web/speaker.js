@@ -3,7 +3,7 @@
 const RATE = 48000;
 /** Frames between now and the first moment at which a piece is sure to start on time. */
 const LEAD = 512;
-/** VNI_NOBODY_LISTENS in src/backend/pump.h. */
+/** VNI_NOBODY_LISTENS in src/backend/audio_queue.h. */
 const NOBODY_LISTENS = -1;
 
 export class Speaker {

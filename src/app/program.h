@@ -2,8 +2,8 @@
 #ifndef VNI_PROGRAM_H
 #define VNI_PROGRAM_H
 
-#include "app/options.h"
-#include "app/paths.h"
+#include "app/cli/options.h"
+#include "app/storage/paths.h"
 
 // A development build and a shipped one differ only in this, so only the first links the importer.
 typedef struct vni_origin {

@@ -1,6 +1,6 @@
 #include "app/session.h"
 
-#include "app/state.h"
+#include "app/game_state.h"
 #include "backend/platform.h"
 #include "base/log.h"
 

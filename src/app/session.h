@@ -2,8 +2,8 @@
 #ifndef VNI_SESSION_H
 #define VNI_SESSION_H
 
+#include "app/cli/report.h"
 #include "app/program.h"
-#include "app/report.h"
 
 #include <vernier/replay.h>
 

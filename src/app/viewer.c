@@ -1,8 +1,8 @@
 // `vernier view`. Like source.c it needs vernier::import, and only a caller links it.
-#include "app/controls.h"
+#include "app/input/controls.h"
 #include "app/program.h"
 #include "app/screen.h"
-#include "app/ui.h"
+#include "app/ui/ui.h"
 #include "base/log.h"
 #include "content/content.h"
 #include "import/assets/assets.h"

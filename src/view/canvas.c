@@ -1,7 +1,7 @@
 #include "view/canvas.h"
 
 #include "base/log.h"
-#include "view/bodies.h"
+#include "view/entities/entity_art.h"
 
 vn_pen vni_pen_of(const vn_pen *pen) {
     vn_pen made = pen ? *pen : (vn_pen){0};

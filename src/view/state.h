@@ -5,14 +5,14 @@
 #include "base/exact.h"
 #include "base/sort.h"
 #include "sim/world.h"
-#include "view/camera.h"
+#include "view/camera/camera.h"
 #include "view/color.h"
-#include "view/glyphs.h"
-#include "view/looks.h"
-#include "view/mould.h"
-#include "view/particles.h"
-#include "view/stamps.h"
-#include "view/trails.h"
+#include "view/draw_list/mesh.h"
+#include "view/draw_list/quad.h"
+#include "view/effects/particles.h"
+#include "view/effects/trails.h"
+#include "view/entities/looks.h"
+#include "view/text/glyphs.h"
 
 struct vn_canvas {
     vni_view *view;

@@ -1,5 +1,3 @@
-vernier_tests(vernier::app vernier::import)
-
 if(VERNIER_PLATFORM STREQUAL "sdl")
   add_subdirectory(sdl)
 endif()

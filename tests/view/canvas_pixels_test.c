@@ -1,4 +1,4 @@
-#include "stage.h"
+#include "view/fixture.h"
 
 #include "base/hash.h"
 

@@ -2,8 +2,8 @@
 #ifndef VNI_INSPECTOR_H
 #define VNI_INSPECTOR_H
 
-#include "app/inspector/cell.h"
-#include "app/tempo.h"
+#include "app/inspector/field_edit.h"
+#include "app/ui/playback.h"
 #include "backend/platform.h"
 
 enum { VNI_SHOW_COLLIDERS, VNI_SHOW_VELOCITIES, VNI_SHOW_THRUST, VNI_SHOW_HIERARCHY, VNI_LAYERS };

@@ -1,7 +1,7 @@
 // What the passing of time does: ticks, rewinding, and the end of a game.
 #include "app/shell/menu.h"
 
-#include "app/state.h"
+#include "app/game_state.h"
 
 // When ticks cost more than they last, the game slows down and the window still answers.
 #define MOST_WORK_SECONDS 0.05

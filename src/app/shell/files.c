@@ -1,7 +1,7 @@
 // What the shell does with files while a game runs: live reload, quick-saves and the replay.
 #include "app/shell/menu.h"
 
-#include "app/state.h"
+#include "app/game_state.h"
 #include "base/file.h"
 #include "base/log.h"
 

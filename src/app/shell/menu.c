@@ -1,7 +1,7 @@
 // Moving through a menu by keyboard, pad, mouse or finger.
 #include "app/shell/menu.h"
 
-#include "app/state.h"
+#include "app/game_state.h"
 
 // Somebody who is still hammering the fire button must not start the next game by it.
 #define GAME_OVER_DEAF_SECONDS 0.5

@@ -1,7 +1,7 @@
 // How the menus look.
 #include "app/shell/menu.h"
 
-#include "app/state.h"
+#include "app/game_state.h"
 #include "content/keys/shell_keys.h"
 
 #include <stdio.h>

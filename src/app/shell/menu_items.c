@@ -1,7 +1,7 @@
 // What each menu offers, and what each item does.
 #include "app/shell/menu.h"
 
-#include "app/state.h"
+#include "app/game_state.h"
 #include "content/content.h"
 #include "content/keys/sound_keys.h"
 

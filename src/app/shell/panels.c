@@ -1,7 +1,7 @@
 // The two panels beside a menu: the controls, and the high scores.
 #include "app/shell/menu.h"
 
-#include "app/state.h"
+#include "app/game_state.h"
 #include "content/content.h"
 
 #include <stdio.h>

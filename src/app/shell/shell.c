@@ -1,7 +1,7 @@
 // The shell's life, and its passing from one session to the next.
 #include "app/shell/menu.h"
 
-#include "app/state.h"
+#include "app/game_state.h"
 #include "base/exact.h"
 #include "base/hash.h"
 #include "base/log.h"

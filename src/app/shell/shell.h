@@ -4,15 +4,15 @@
 #ifndef VNI_SHELL_H
 #define VNI_SHELL_H
 
-#include "app/inspector/graph.h"
 #include "app/inspector/inspector.h"
-#include "app/notices.h"
-#include "app/pacer.h"
-#include "app/scores.h"
+#include "app/inspector/timing_graph.h"
 #include "app/session.h"
-#include "app/settings.h"
-#include "app/watch.h"
-#include "view/sound/audio.h"
+#include "app/shell/pacer.h"
+#include "app/storage/file_watch.h"
+#include "app/storage/scores.h"
+#include "app/storage/settings.h"
+#include "app/ui/notices.h"
+#include "audio/audio.h"
 #include "view/view.h"
 
 typedef enum vni_menu_id {

@@ -2,7 +2,7 @@
 #ifndef VNI_BROWSER_H
 #define VNI_BROWSER_H
 
-#include "backend/pump.h"
+#include "backend/audio_queue.h"
 #include "base/memory.h"
 
 #include <emscripten/emscripten.h>

@@ -4,7 +4,7 @@
 
 #include "backend/gl/functions.h"
 #include "backend/gl/renderer.h"
-#include "view/list.h"
+#include "view/draw_list/draw_list.h"
 
 // The first are those of the figures, so that a batch of one figure pays for no other.
 typedef enum vni_program_id {

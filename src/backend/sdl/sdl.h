@@ -2,7 +2,7 @@
 #ifndef VNI_SDL_H
 #define VNI_SDL_H
 
-#include "backend/pump.h"
+#include "backend/audio_queue.h"
 
 #define SDL_MAIN_HANDLED
 #include <SDL.h>

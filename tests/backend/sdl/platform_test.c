@@ -1,9 +1,9 @@
 // The desktop's platform on SDL's own stand-ins for a display, a pad and a sound card.
 #define _POSIX_C_SOURCE 200809L
 #include "backend/platform.h"
-#include "backend/unit.h"
 #include "base/file.h"
 #include "base/memory.h"
+#include "support/unit.h"
 
 #define SDL_MAIN_HANDLED
 #include <SDL.h>

@@ -1,0 +1,164 @@
+#include "app/cli/report.h"
+
+#include "app/cli/json.h"
+#include "sim/world.h"
+
+#include <vernier/hit.h>
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+bool vni_diary_note(vni_diary *diary, const vn_world *world) {
+    for (uint32_t i = 0; i < world->events.count; i++) {
+        vni_dated_event dated = {vn_tick_count(world) - 1, world->events.items[i].event};
+        if (!VNI_PUSH(NULL, diary, dated)) return false;
+    }
+    return true;
+}
+
+void vni_diary_trim(vni_diary *diary, const vn_world *world) {
+    while (diary->count && diary->items[diary->count - 1].tick >= vn_tick_count(world))
+        diary->count--;
+}
+
+// The living entities that share a name.
+typedef struct tally {
+    const char *text;
+    uint64_t count, oldest_serial;
+    vni_ref oldest;
+} tally;
+
+typedef struct census {
+    VNI_ARRAY(tally) tallies;
+    vni_map by_name;
+} census;
+
+static tally *tally_of(census *c, const vn_world *world, vn_name name) {
+    uint32_t index = vni_map_get(&c->by_name, name);
+    if (index != VNI_MISSING) return &c->tallies.items[index];
+    tally fresh = {.text = vn_name_text(world, name), .oldest_serial = UINT64_MAX};
+    bool added = VNI_PUSH(NULL, &c->tallies, fresh) &&
+                 vni_map_put(&c->by_name, NULL, name, c->tallies.count - 1);
+    return added ? &c->tallies.items[c->tallies.count - 1] : NULL;
+}
+
+static bool count_table(census *c, const vn_world *world, vni_table *table, int lane) {
+    if (vni_lane_shared(table, lane) && table->shared.lanes[lane].u == 0) return true;
+    for (uint32_t row = 0; row < table->count; row++) {
+        vn_name name = vni_cell_at(table, lane, row).u;
+        if (!name || !vni_row_lives(table, row)) continue;
+        tally *t = tally_of(c, world, name);
+        if (!t) return false;
+        t->count++;
+        if (vni_serial_at(table, row) > t->oldest_serial) continue;
+        t->oldest_serial = vni_serial_at(table, row);
+        t->oldest = (vni_ref){table, row};
+    }
+    return true;
+}
+
+static int by_age(const void *a, const void *b) {
+    uint64_t first = ((const tally *)a)->oldest_serial;
+    uint64_t second = ((const tally *)b)->oldest_serial;
+    return (first > second) - (first < second);
+}
+
+// Writes an object with a member for each name in a lane, in an order that storage has no say in.
+static void put_census(vni_json *json, const char *key, int lane,
+                       void (*put_member)(vni_json *, const tally *)) {
+    const vni_store *store = &json->world->store;
+    census c = {0};
+    for (uint32_t i = 0; i < store->tables.count; i++) {
+        if (!count_table(&c, json->world, store->tables.items[i], lane)) json->writer.failed = true;
+    }
+    if (c.tallies.count) qsort(c.tallies.items, c.tallies.count, sizeof(tally), by_age);
+    vni_json_break(json);
+    vni_json_open(json, key, '{');
+    for (uint32_t i = 0; i < c.tallies.count; i++) {
+        if (c.tallies.items[i].count && c.tallies.items[i].text[0])
+            put_member(json, &c.tallies.items[i]);
+    }
+    vni_json_close(json, '}');
+    vni_free(NULL, c.tallies.items);
+    vni_map_free(&c.by_name, NULL);
+}
+
+static void put_count(vni_json *json, const tally *t) { vni_json_whole(json, t->text, t->count); }
+
+static void put_entity(vni_json *json, const tally *t) {
+    const vn_world *world = json->world;
+    vn_entity entity = vni_entity_of(world, t->oldest);
+    vni_json_break(json);
+    vni_json_open(json, t->text, '{');
+    vni_json_vector(json, "position", vn_position(world, entity));
+    vni_json_vector(json, "velocity", vn_velocity(world, entity));
+    vni_json_vector(json, "rotation", vn_rotation(world, entity));
+    vni_json_vector(json, "spin", vn_spin(world, entity));
+    vni_json_whole(json, "age", (uint64_t)vn_age(world, entity));
+    if (vn_attack(world, entity) >= 0) vni_json_float(json, "attack", vn_attack(world, entity));
+    if (vn_defense(world, entity) >= 0) vni_json_float(json, "defense", vn_defense(world, entity));
+    for (int id = 0; id < world->store.type_count; id++) {
+        const vn_type *type = world->store.types[id];
+        const void *value = vni_component(t->oldest, id);
+        if (value) vni_json_value(json, type->name, type, value);
+    }
+    vni_json_close(json, '}');
+}
+
+static void put_event(vni_json *json, const vni_dated_event *dated) {
+    static const char *const types[] = {"hit",         "death",        "overlap", "fire",
+                                        "thruster_on", "thruster_off", "wall",    "cue"};
+    static const char *const causes[] = {"damage", "spent",     "age", "bounds",
+                                         "parent", "destroyed", "wall"};
+    const vn_event *event = &dated->event;
+    vni_json_break(json);
+    vni_json_open(json, NULL, '{');
+    vni_json_whole(json, "tick", dated->tick);
+    vni_json_text(json, "type", types[event->type]);
+    if (event->type == VN_EVENT_HIT) {
+        vni_json_name(json, "attacker", event->other_label);
+        vni_json_name(json, "defender", event->label);
+        vni_json_float(json, "damage", event->amount);
+    } else {
+        vni_json_name(json, event->type == VN_EVENT_CUE ? "name" : "entity", event->label);
+    }
+    if (event->type == VN_EVENT_DEATH) vni_json_text(json, "cause", causes[event->cause]);
+    if (event->type == VN_EVENT_OVERLAP) vni_json_name(json, "other", event->other_label);
+    if (event->type == VN_EVENT_WALL) vni_json_float(json, "speed", event->amount);
+    if (event->type == VN_EVENT_CUE && event->amount != 0)
+        vni_json_float(json, "number", event->amount);
+    if (event->player > 0) vni_json_whole(json, "player", (uint64_t)event->player);
+    vni_json_vector(json, "position", event->position);
+    vni_json_close(json, '}');
+}
+
+vni_writer vni_report(const vn_world *world, const vni_diary *diary) {
+    vni_json json = {.world = world};
+    char hash[24];
+    snprintf(hash, sizeof hash, "%016llx", (unsigned long long)vn_hash(world));
+    vni_json_open(&json, NULL, '{');
+    vni_json_whole(&json, "tick", vn_tick_count(world));
+    vni_json_text(&json, "hash", hash);
+    vni_json_text(&json, "simd", vn_simd(world));
+    vni_json_whole(&json, "seed", vn_seed(world));
+    vni_json_whole(&json, "count", world->store.living);
+    put_census(&json, "prefabs", VNI_PREFAB, put_count);
+    vni_json_break(&json);
+    vni_json_open(&json, "totals", '{');
+    vni_json_whole(&json, "hits", world->globals->hits);
+    vni_json_whole(&json, "deaths", world->globals->deaths);
+    vni_json_close(&json, '}');
+    put_census(&json, "entities", VNI_NAME, put_entity);
+    vni_json_break(&json);
+    vni_json_value(&json, "state", world->content->types.state, world->state);
+    if (diary) {
+        vni_json_break(&json);
+        vni_json_open(&json, "events", '[');
+        for (uint32_t i = 0; i < diary->count; i++) put_event(&json, &diary->items[i]);
+        vni_json_close(&json, ']');
+    }
+    vni_json_close(&json, '}');
+    vni_put_bytes(&json.writer, "\n", 1);
+    return json.writer;
+}

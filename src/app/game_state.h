@@ -1,0 +1,19 @@
+// The fields of a game's state that the engine knows by name: see game.h.
+#ifndef VNI_GAME_STATE_H
+#define VNI_GAME_STATE_H
+
+#include <vernier/game.h>
+
+// The name of a mode; NULL past the last.
+const char *vni_mode_name(const vn_game_desc *game, int mode);
+
+int vni_state_mode(const vn_world *world);
+void vni_state_set_mode(vn_world *world, int mode);
+
+// The best of the scores, where the field is an array with one a player. False if there is none.
+bool vni_state_score(const vn_world *world, int64_t *score);
+
+// A bool field such as "over"; false if the state lacks it.
+bool vni_state_flag(const vn_world *world, const char *name);
+
+#endif

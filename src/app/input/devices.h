@@ -1,0 +1,32 @@
+// How far each control of the keyboard, the mouse and each pad is held.
+#ifndef VNI_DEVICES_H
+#define VNI_DEVICES_H
+
+#include "backend/platform.h"
+
+enum { VNI_MAX_PADS = 8 };
+
+typedef struct vni_device {
+    float levels[VNI_CONTROL_COUNT];
+    bool down[VNI_CONTROL_COUNT];    // as a button, for menus
+    bool ignored[VNI_CONTROL_COUNT]; // until it is released
+    bool plugged, used;
+    int id;
+    uint32_t model;
+} vni_device;
+
+// A pad's place in `pads` is its seat, which waits for it while it is unplugged.
+typedef struct vni_devices {
+    vni_device desk; // the keyboard and the mouse
+    vni_device pads[VNI_MAX_PADS];
+} vni_devices;
+
+// Returns the control that the signal pressed, or VNI_CONTROL_NONE.
+vni_control vni_devices_feed(vni_devices *devices, const vni_signal *signal);
+
+// From 0 to 1, with the dead zone taken off.
+float vni_device_level(const vni_device *device, vni_control control);
+
+void vni_devices_ignore_held(vni_devices *devices);
+
+#endif

@@ -1,0 +1,77 @@
+#define _POSIX_C_SOURCE 200809L
+#include "app/storage/file_watch.h"
+
+#include <string.h>
+#include <sys/stat.h>
+
+#define POLL_SECONDS 0.1
+
+typedef struct stamp {
+    int64_t size, node, seconds, nanoseconds; // all 0 for a file that is missing
+} stamp;
+
+struct vni_watched {
+    const char *path;
+    stamp seen;
+    bool had_bytes;
+};
+
+static stamp stamp_of(const char *path) {
+    struct stat status;
+    if (stat(path, &status) != 0) return (stamp){0};
+    stamp now = {status.st_size, (int64_t)status.st_ino, status.st_ctime, 0};
+#if defined(__linux__)
+    now.nanoseconds = status.st_ctim.tv_nsec;
+#elif defined(__APPLE__)
+    now.nanoseconds = status.st_ctimensec;
+#else
+    now.seconds = status.st_mtime;
+#endif
+    return now;
+}
+
+static void add_file(void *user, const char *path) {
+    vni_watch *watch = user;
+    for (uint32_t i = 0; i < watch->files.count; i++) {
+        if (strcmp(watch->files.items[i].path, path) == 0) return;
+    }
+    struct vni_watched file = {vni_arena_copy(&watch->paths, path, strlen(path)), stamp_of(path)};
+    file.had_bytes = file.seen.size > 0;
+    // Without memory the file goes unwatched, which harms no game.
+    if (file.path) (void)VNI_PUSH(NULL, &watch->files, file);
+}
+
+vn_file_watcher vni_watch_restart(vni_watch *watch) {
+    vni_watch_free(watch);
+    return (vn_file_watcher){add_file, watch};
+}
+
+bool vni_watch_poll(vni_watch *watch, double elapsed) {
+    watch->waited += elapsed;
+    if (watch->waited < POLL_SECONDS) return false;
+    watch->waited = 0;
+    bool changed = false;
+    for (uint32_t i = 0; i < watch->files.count; i++) {
+        struct vni_watched *file = &watch->files.items[i];
+        stamp now = stamp_of(file->path);
+        if (memcmp(&now, &file->seen, sizeof now) != 0) changed = true;
+        file->seen = now;
+    }
+    bool settled = watch->stirred && !changed;
+    watch->stirred = changed;
+    return settled;
+}
+
+const char *vni_watch_emptied(const vni_watch *watch) {
+    for (uint32_t i = 0; i < watch->files.count; i++) {
+        const struct vni_watched *file = &watch->files.items[i];
+        if (file->had_bytes && file->seen.size == 0 && file->seen.seconds) return file->path;
+    }
+    return NULL;
+}
+
+void vni_watch_free(vni_watch *watch) {
+    vni_free(NULL, watch->files.items);
+    vni_arena_free(&watch->paths);
+    *watch = (vni_watch){0};
+}

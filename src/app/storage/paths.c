@@ -1,0 +1,70 @@
+#define _POSIX_C_SOURCE 200809L
+#include "app/storage/paths.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+const char *vni_base_name(const char *path) {
+    for (const char *at = path; *at; at++) {
+        if (*at == '/' || *at == '\\') path = at + 1;
+    }
+    return path;
+}
+
+const char *vni_extension(const char *path) {
+    const char *base = vni_base_name(path);
+    const char *dot = strrchr(base, '.');
+    return dot && dot != base ? dot : base + strlen(base);
+}
+
+void vni_number_path(const char *path, uint32_t number, int digits, char numbered[VNI_MAX_PATH]) {
+    const char *extension = vni_extension(path);
+    snprintf(numbered, VNI_MAX_PATH, "%.*s-%0*lu%s", (int)(extension - path), path, digits,
+             (unsigned long)number, extension);
+}
+
+bool vni_same_file(const char *a, const char *b) {
+    struct stat first, second;
+    if (stat(a, &first) != 0 || stat(b, &second) != 0) return false;
+    if (first.st_ino == 0) return strcmp(a, b) == 0; // Windows numbers no files
+    return first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+}
+
+bool vni_file_exists(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0;
+}
+
+bool vni_can_write(const char *path) {
+    char folder[VNI_MAX_PATH];
+    snprintf(folder, sizeof folder, "%.*s.", (int)(vni_base_name(path) - path), path);
+    return access(path, W_OK) == 0 || access(folder, W_OK) == 0;
+}
+
+static bool is_absolute(const char *path) {
+    return path[0] == '/' || path[0] == '\\' || (path[0] && path[1] == ':');
+}
+
+static void beside_program(const char *name, const char *argv0, char path[VNI_MAX_PATH]) {
+    const char *program = argv0;
+#ifdef __linux__
+    // argv[0] has no folder when the program was found on the PATH, and the wrong one for a link.
+    char own[VNI_MAX_PATH] = "";
+    if (readlink("/proc/self/exe", own, sizeof own - 1) > 0) program = own;
+#endif
+    snprintf(path, VNI_MAX_PATH, "%.*s%s", (int)(vni_base_name(program) - program), program, name);
+}
+
+void vni_locate(const char *name, const char *folder, const char *argv0, char path[VNI_MAX_PATH]) {
+    if (!is_absolute(name)) {
+        if (folder) {
+            snprintf(path, VNI_MAX_PATH, "%s/%s", folder, name);
+            return;
+        }
+        beside_program(name, argv0, path);
+        if (vni_file_exists(path) || !vni_file_exists(name)) return;
+    }
+    snprintf(path, VNI_MAX_PATH, "%s", name);
+}

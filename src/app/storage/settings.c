@@ -1,0 +1,91 @@
+#include "app/storage/settings.h"
+
+#include "app/storage/user_file.h"
+#include "content/content.h"
+
+#include <string.h>
+
+enum { VERSION = 1 };
+
+int vni_bound_count(const vni_control *bound) {
+    int count = 0;
+    while (count < VNI_MAX_BOUND && bound[count] != VNI_CONTROL_NONE) count++;
+    return count;
+}
+
+static void parse_rebinding(vni_reader *reader, vni_rebinding *rebinding) {
+    *rebinding = (vni_rebinding){.player = 1 + (int)vni_take_up_to(reader, VN_MAX_PLAYERS - 1)};
+    rebinding->action = vni_take_u32(reader);
+    int count = (int)vni_take_up_to(reader, VNI_MAX_BOUND);
+    for (int i = 0; i < count; i++) rebinding->controls[i] = vni_control_of(vni_take_text(reader));
+}
+
+static void parse(vni_reader *reader, void *value) {
+    vni_settings *settings = value;
+    settings->volume = (int)vni_take_up_to(reader, VNI_FULL_VOLUME);
+    settings->music_volume = (int)vni_take_up_to(reader, VNI_FULL_VOLUME);
+    settings->fullscreen = vni_take_up_to(reader, 1);
+    settings->bloom = vni_take_up_to(reader, 1);
+    settings->reduced_flashing = vni_take_up_to(reader, 1);
+    settings->rebinding_count = vni_take_up_to(reader, VNI_COUNT_OF(settings->rebindings));
+    for (uint32_t i = 0; i < settings->rebinding_count; i++)
+        parse_rebinding(reader, &settings->rebindings[i]);
+}
+
+void vni_settings_load(vni_settings *settings, const char *game, const vn_log *log) {
+    if (!vni_keepsake_read(&(vni_keepsake){game, "settings", VERSION, log}, parse, settings))
+        *settings = (vni_settings){.volume = 8, .music_volume = 7, .bloom = true};
+}
+
+bool vni_settings_store(const vni_settings *settings, const char *game, const vn_log *log) {
+    vni_writer body = {0};
+    vni_put_varint(&body, (uint64_t)settings->volume);
+    vni_put_varint(&body, (uint64_t)settings->music_volume);
+    vni_put_varint(&body, settings->fullscreen);
+    vni_put_varint(&body, settings->bloom);
+    vni_put_varint(&body, settings->reduced_flashing);
+    vni_put_varint(&body, settings->rebinding_count);
+    for (uint32_t r = 0; r < settings->rebinding_count; r++) {
+        const vni_rebinding *rebinding = &settings->rebindings[r];
+        int count = vni_bound_count(rebinding->controls);
+        vni_put_varint(&body, (uint64_t)rebinding->player - 1);
+        vni_put_u32(&body, rebinding->action);
+        vni_put_varint(&body, (uint64_t)count);
+        for (int i = 0; i < count; i++) {
+            const char *name = vni_control_name(rebinding->controls[i]);
+            vni_put_text(&body, name ? name : "");
+        }
+    }
+    return vni_keepsake_write(&(vni_keepsake){game, "settings", VERSION, log}, &body);
+}
+
+void vni_settings_apply(const vni_settings *settings, vni_controls *controls,
+                        const vn_content *content) {
+    vni_controls_reset(controls, content);
+    for (uint32_t i = 0; i < settings->rebinding_count; i++) {
+        const vni_rebinding *rebinding = &settings->rebindings[i];
+        int action = vni_content_action(content, rebinding->action);
+        if (action >= 0)
+            vni_controls_bind(controls, rebinding->player, action, rebinding->controls,
+                              vni_bound_count(rebinding->controls));
+    }
+}
+
+void vni_settings_capture(vni_settings *settings, const vni_controls *controls,
+                          const vn_content *content) {
+    vni_controls *original = vni_controls_create(content, NULL);
+    if (!original) return;
+    settings->rebinding_count = 0;
+    for (int player = 1; player <= VN_MAX_PLAYERS; player++) {
+        for (int action = 0; action < (int)content->action_count; action++) {
+            const vni_control *now = vni_controls_bound(controls, player, action);
+            const vni_control *was = vni_controls_bound(original, player, action);
+            size_t size = (size_t)vni_bound_count(now) * sizeof *now;
+            if (vni_bound_count(now) == vni_bound_count(was) && !memcmp(now, was, size)) continue;
+            vni_rebinding *rebinding = &settings->rebindings[settings->rebinding_count++];
+            *rebinding = (vni_rebinding){player, content->actions[action]};
+            memcpy(rebinding->controls, now, size);
+        }
+    }
+    vni_controls_free(original);
+}

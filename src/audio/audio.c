@@ -1,0 +1,218 @@
+// Single sounds come from a tick's events. Loops come from the world's state, not from the events
+// that start and stop a burn, so they are right after any jump in time.
+#include "audio/audio.h"
+
+#include "audio/bank.h"
+#include "audio/mixer.h"
+#include "sim/world.h"
+
+#include <vernier/once.h>
+#include <vernier/part.h>
+
+#include <string.h>
+
+enum { MAX_LAYERS = 4, REMEMBERED_SPAWNS = 256, CHIMES = VNI_CHIME_BACK + 1 };
+
+static const float widest_pan = 0.8f, ducked = 0.35f;
+static const float fade_start = 1.25f, fade_end = 3; // in the listener's reaches
+
+struct vni_audio {
+    vni_bank bank;
+    vni_mixer mixer;
+    vn_once *once;
+    vni_listener listener;
+    uint32_t random;
+    vni_sound chimes[CHIMES];
+
+    // A spawn is no event, so the last ones that were heard are kept here, by tick and sound.
+    bool has_spawn_sounds;
+    uint64_t spawns[REMEMBERED_SPAWNS];
+    uint32_t spawn_count;
+};
+
+typedef struct spot {
+    float gain, pan;
+} spot;
+
+static const vni_sound_style *style_of(const vni_audio *audio, vn_name look) {
+    static const vni_sound_style silent;
+    const vni_prefab *prefab = vni_content_prefab(audio->bank.content, look);
+    const void *style = prefab ? vni_prefab_value(prefab, VN_TYPE(vni_sound_style)) : NULL;
+    return style ? style : &silent;
+}
+
+static const vni_sound_style *root_style_of(const vni_audio *audio, const vn_world *world,
+                                            vni_ref ref) {
+    return style_of(audio, ref.table ? vni_look_of(vni_root_of(world, ref)) : 0);
+}
+
+static spot spot_at(const vni_audio *audio, const vn_world *world, vn_vec3 position) {
+    float reach = audio->listener.reach;
+    if (!(reach > 0)) return (spot){1, 0};
+    vn_vec3 offset = vn_offset(world, audio->listener.centre, position);
+    float distance = vn_length(vn_xy(offset.x, offset.y)) / reach;
+    return (spot){vn_clamp((fade_end - distance) / (fade_end - fade_start), 0, 1),
+                  widest_pan * vn_clamp(offset.x / reach, -1, 1)};
+}
+
+static void sound(vni_audio *audio, vn_name name, spot at, bool looped) {
+    for (int layer = 0; layer < MAX_LAYERS && at.gain > 0; layer++) {
+        const vni_clip *clip = vni_bank_clip(&audio->bank, name, looped);
+        if (!clip) return;
+        const vni_tone *tone = clip->tone;
+        vni_playing playing = {&clip->sound, at.gain * tone->volume, at.pan, tone->pitch};
+        if (looped) {
+            vni_mixer_hold(&audio->mixer, playing);
+        } else {
+            playing.pitch *= exp2f(tone->vary * vni_noise(&audio->random) / 12);
+            vni_mixer_play(&audio->mixer, playing, tone->voices);
+        }
+        name = tone->layer;
+    }
+}
+
+static vn_name sound_of_event(const vni_audio *audio, const vn_world *world,
+                              const vni_event *full) {
+    const vn_event *event = &full->event;
+    const vni_sound_style *style = style_of(audio, full->look);
+    vni_ref ref = vni_living(&world->store, event->entity);
+    switch (event->type) {
+    case VN_EVENT_FIRE: return style->fire ? style->fire : root_style_of(audio, world, ref)->fire;
+    case VN_EVENT_HIT: return ref.table || !style->death ? style->hit : 0;
+    case VN_EVENT_DEATH: {
+        bool violent = event->cause == VN_DEATH_DAMAGE || event->cause == VN_DEATH_SPENT ||
+                       event->cause == VN_DEATH_WALL;
+        return violent ? style->death : 0;
+    }
+    case VN_EVENT_OVERLAP: return style->overlap;
+    case VN_EVENT_WALL: return style->wall;
+    case VN_EVENT_CUE: return event->label;
+    default: return 0;
+    }
+}
+
+static void play_events(vni_audio *audio, const vn_world *world) {
+    vn_event event;
+    for (int next = 0; vn_once_next(audio->once, world, &next, &event);) {
+        vn_name name = sound_of_event(audio, world, &world->events.items[next - 1]);
+        if (!name) continue;
+        spot at = spot_at(audio, world, event.position);
+        if (event.type == VN_EVENT_CUE) at.gain = 1; // the game means the player to hear it
+        sound(audio, name, at, false);
+    }
+}
+
+static uint64_t spawn_key(const vn_world *world, vn_name name) {
+    return (uint64_t)world->globals->tick << 32 | name;
+}
+
+// Plays the spawn sound of a table's entity that has lived its first tick, unless that was heard.
+static void play_spawn(vni_audio *audio, const vn_world *world, vni_ref ref) {
+    vn_name name = style_of(audio, vni_look_of(ref))->spawn;
+    if (!name) return;
+    for (int i = 0; i < REMEMBERED_SPAWNS; i++) {
+        if (audio->spawns[i] == spawn_key(world, name)) return;
+    }
+    spot at = spot_at(audio, world, vni_lanes3(ref, VNI_POSITION));
+    if (at.gain > 0)
+        audio->spawns[audio->spawn_count++ % REMEMBERED_SPAWNS] = spawn_key(world, name);
+    sound(audio, name, at, false);
+}
+
+static void play_spawns(vni_audio *audio, const vn_world *world) {
+    for (uint32_t i = 0; i < world->store.tables.count; i++) {
+        vni_ref ref = {world->store.tables.items[i], 0};
+        if (ref.table->count == 0) continue;
+        bool alike =
+            vni_lane_shared(ref.table, VNI_LOOK) && vni_lane_shared(ref.table, VNI_DEFINITION);
+        if (alike && !style_of(audio, vni_look_of(ref))->spawn) continue;
+        for (; ref.row < ref.table->count; ref.row++) {
+            if (vni_age_of(world, ref) == 1 && vni_row_lives(ref.table, ref.row)) {
+                play_spawn(audio, world, ref);
+            }
+        }
+    }
+}
+
+static void hold_thrusters(vni_audio *audio, const vn_world *world) {
+    for (uint32_t i = 0; i < world->store.tables.count; i++) {
+        vni_ref ref = {world->store.tables.items[i], 0};
+        if (!vni_table_has(ref.table, VNI_THRUSTER)) continue;
+        for (; ref.row < ref.table->count; ref.row++) {
+            float level = ((const vn_thruster *)vni_component(ref, VNI_THRUSTER))->level;
+            if (!vni_row_lives(ref.table, ref.row) || !(level > 0)) continue;
+            vn_name name = style_of(audio, vni_look_of(ref))->thrust;
+            if (!name) name = root_style_of(audio, world, ref)->thrust;
+            if (!name) continue;
+            spot at = spot_at(audio, world, vni_lanes3(ref, VNI_POSITION));
+            at.gain *= fminf(level, 1);
+            sound(audio, name, at, true);
+        }
+    }
+}
+
+static void hold_music(vni_audio *audio) {
+    const vni_music *music = vni_content_record(audio->bank.content, VN_TYPE(vni_music), 0);
+    if (!music) return;
+    float setting = audio->listener.music_volume;
+    spot at = {music->volume * setting * setting * (audio->listener.paused ? ducked : 1), 0};
+    for (int i = 0; i < VNI_MAX_TRACKS; i++) sound(audio, music->tracks[i], at, true);
+}
+
+vni_audio *vni_audio_create(const vn_content *content, const vn_allocator *allocator) {
+    vni_audio *audio = vni_alloc_zeroed(allocator, 1, sizeof *audio);
+    if (!audio) return NULL;
+    if (allocator) audio->bank.arena.allocator = *allocator;
+    audio->bank.content = content;
+    for (uint32_t i = 0; i < content->prefab_count; i++) {
+        audio->has_spawn_sounds |= style_of(audio, content->prefabs[i].id)->spawn != 0;
+    }
+    audio->once = vn_once_create(allocator);
+    if (audio->once) return audio;
+    vni_audio_free(audio);
+    return NULL;
+}
+
+void vni_audio_free(vni_audio *audio) {
+    if (!audio) return;
+    vn_allocator allocator = audio->bank.arena.allocator;
+    vn_once_free(audio->once);
+    vni_bank_free(&audio->bank);
+    vni_free(&allocator, audio);
+}
+
+void vni_audio_tick(vni_audio *audio, const vn_world *world) {
+    play_events(audio, world);
+    if (audio->has_spawn_sounds) play_spawns(audio, world);
+}
+
+void vni_audio_jump(vni_audio *audio) {
+    vn_once_forget(audio->once);
+    memset(audio->spawns, 0, sizeof audio->spawns);
+}
+
+void vni_audio_frame(vni_audio *audio, const vn_world *world, const vni_listener *listener) {
+    audio->listener = *listener;
+    audio->mixer.volume = listener->volume * listener->volume; // which the ear takes for even steps
+    vni_mixer_release_loops(&audio->mixer);
+    hold_music(audio);
+    if (!listener->paused) hold_thrusters(audio, world);
+}
+
+void vni_audio_chime(vni_audio *audio, vni_chime chime) {
+    enum { C5 = 49, E5 = 53, G5 = 56, C6 = 61 };
+    static const int32_t tunes[CHIMES][2] = {{G5}, {G5, C6}, {E5, C5}};
+    vni_tone tone = {.wave = VNI_WAVE_TRIANGLE, .decay = 0.09f, .step = 0.05f};
+    memcpy(tone.notes, tunes[chime], sizeof tunes[chime]);
+    vni_sound *made = &audio->chimes[chime];
+    if (made->samples || vni_synthesise(&tone, false, &audio->bank.arena, made)) {
+        vni_mixer_play(&audio->mixer, (vni_playing){made, 0.3f, 0, 1}, 2);
+    }
+}
+
+void vni_audio_mix(vni_audio *audio, float *samples, int frames) {
+    if (samples)
+        vni_mixer_mix(&audio->mixer, samples, frames);
+    else
+        vni_mixer_drop(&audio->mixer);
+}

@@ -1,0 +1,139 @@
+#include "audio/mixer.h"
+
+#include "audio/synth.h"
+
+#include <string.h>
+
+static const float crowd_gain = 1.5f; // any number of equal sounds, against the loudest alone
+static const float glide = 1.0f / (0.005f * VNI_AUDIO_RATE);
+static const float recovery = 1.0f / (0.15f * VNI_AUDIO_RATE);
+static const float inaudible = 1e-4f;
+
+static vni_voice *start(vni_mixer *mixer, vni_playing playing, bool loop) {
+    // A quarter of the voices is kept for loops, which would otherwise drop out in a fight.
+    int first = loop ? 0 : VNI_MAX_VOICES / 4;
+    for (vni_voice *voice = &mixer->voices[first]; voice < mixer->voices + VNI_MAX_VOICES;
+         voice++) {
+        if (voice->sound) continue;
+        *voice = (vni_voice){.sound = playing.sound, .pitch = playing.pitch, .loop = loop};
+        return voice;
+    }
+    return NULL;
+}
+
+// Panning keeps the power the same, and a sound in the middle has its full gain on each side.
+static void add(vni_voice *voice, vni_playing playing) {
+    float power = playing.gain * playing.gain, pan = vn_clamp(playing.pan, -1, 1);
+    voice->power[0] += power * (1 - pan);
+    voice->power[1] += power * (1 + pan);
+    voice->loudest = fmaxf(voice->loudest, playing.gain);
+    voice->held = true;
+}
+
+static float wanted_gain(const vni_voice *voice, int side) {
+    if (!voice->held) return 0;
+    float total = sqrtf((voice->power[0] + voice->power[1]) / 2),
+          most = crowd_gain * voice->loudest;
+    return sqrtf(voice->power[side]) * (total > most ? most / total : 1);
+}
+
+static bool make_room(vni_mixer *mixer, const vni_sound *sound, int most) {
+    vni_voice *oldest = NULL;
+    int count = 0;
+    for (vni_voice *voice = mixer->voices; voice < mixer->voices + VNI_MAX_VOICES; voice++) {
+        if (voice->sound != sound || voice->loop || !voice->held) continue;
+        if (!oldest || voice->position > oldest->position) oldest = voice;
+        count++;
+    }
+    if (!oldest || count < most) return true;
+    // Restarting a sound in every tick would turn it into a buzz.
+    if (oldest->position < fmin(sound->frame_count / 3.0, 0.05 * most * sound->rate)) return false;
+    oldest->held = false;
+    return true;
+}
+
+static vni_voice *find(vni_mixer *mixer, const vni_sound *sound, bool loop) {
+    for (vni_voice *voice = mixer->voices; voice < mixer->voices + VNI_MAX_VOICES; voice++) {
+        if (voice->sound == sound && voice->loop == loop && (loop || voice->position == 0)) {
+            return voice;
+        }
+    }
+    return NULL;
+}
+
+void vni_mixer_play(vni_mixer *mixer, vni_playing playing, int most) {
+    if (playing.gain < inaudible || playing.sound->frame_count == 0) return;
+    vni_voice *voice = find(mixer, playing.sound, false);
+    if (!voice && make_room(mixer, playing.sound, most)) voice = start(mixer, playing, false);
+    if (!voice) return;
+    add(voice, playing);
+    for (int side = 0; side < 2; side++) voice->gains[side] = wanted_gain(voice, side);
+}
+
+void vni_mixer_release_loops(vni_mixer *mixer) {
+    for (vni_voice *voice = mixer->voices; voice < mixer->voices + VNI_MAX_VOICES; voice++) {
+        if (!voice->loop) continue;
+        voice->held = false;
+        voice->power[0] = voice->power[1] = voice->loudest = 0;
+    }
+}
+
+void vni_mixer_hold(vni_mixer *mixer, vni_playing playing) {
+    if (playing.gain < inaudible || playing.sound->frame_count == 0) return;
+    vni_voice *voice = find(mixer, playing.sound, true);
+    if (!voice) voice = start(mixer, playing, true);
+    if (voice) add(voice, playing);
+}
+
+void vni_mixer_drop(vni_mixer *mixer) {
+    for (vni_voice *voice = mixer->voices; voice < mixer->voices + VNI_MAX_VOICES; voice++) {
+        if (!voice->loop || !voice->held) voice->sound = NULL;
+    }
+}
+
+static float sample_of(const vni_voice *voice, uint32_t side) {
+    const vni_sound *sound = voice->sound;
+    uint32_t at = (uint32_t)voice->position, next = at + 1, channel = side % sound->channels;
+    if (next == sound->frame_count) next = voice->loop ? 0 : at;
+    float a = sound->samples[(size_t)at * sound->channels + channel];
+    float b = sound->samples[(size_t)next * sound->channels + channel];
+    return (a + (b - a) * (float)(voice->position - at)) / -(float)INT16_MIN;
+}
+
+static void mix_voice(vni_voice *voice, float *samples, int frames) {
+    double stride = (double)voice->pitch * voice->sound->rate / VNI_AUDIO_RATE;
+    double end = voice->sound->frame_count;
+    const float wanted[2] = {wanted_gain(voice, 0), wanted_gain(voice, 1)};
+    for (int i = 0; i < frames && voice->sound; i++) {
+        for (uint32_t side = 0; side < 2; side++) {
+            voice->gains[side] += (wanted[side] - voice->gains[side]) * glide;
+            *samples++ += sample_of(voice, side) * voice->gains[side];
+        }
+        voice->position += stride;
+        if (voice->loop && voice->position >= end) voice->position = fmod(voice->position, end);
+        bool faded = !voice->held && voice->gains[0] + voice->gains[1] < inaudible;
+        if (voice->position >= end || faded) voice->sound = NULL;
+    }
+}
+
+// Turns down at once for a peak, and comes back slowly, so that the wave keeps its shape.
+static void limit(vni_mixer *mixer, float *samples, int frames) {
+    for (float *pair = samples; pair < samples + 2 * (size_t)frames; pair += 2) {
+        float needed = fmaxf(fabsf(pair[0]), fabsf(pair[1])) / VNI_CEILING - 1;
+        float left = mixer->excess < inaudible ? 0 : mixer->excess * (1 - recovery);
+        mixer->excess = fmaxf(left, needed);
+        float step = mixer->volume - mixer->heard_volume;
+        mixer->heard_volume += fabsf(step) < inaudible ? step : step * glide;
+        float gain = mixer->heard_volume / (1 + mixer->excess);
+        pair[0] = vn_clamp(pair[0] * gain, -VNI_CEILING, VNI_CEILING);
+        pair[1] = vn_clamp(pair[1] * gain, -VNI_CEILING, VNI_CEILING);
+    }
+}
+
+void vni_mixer_mix(vni_mixer *mixer, float *samples, int frames) {
+    memset(samples, 0, 2 * (size_t)frames * sizeof *samples);
+    for (vni_voice *voice = mixer->voices; voice < mixer->voices + VNI_MAX_VOICES; voice++) {
+        if (voice->sound) mix_voice(voice, samples, frames);
+    }
+    limit(mixer, samples, frames);
+}

@@ -1,0 +1,141 @@
+#include "view/draw_list/mesh.h"
+
+#include "base/exact.h"
+#include "base/hash.h"
+#include "base/map.h"
+#include "view/color.h"
+
+#include <string.h>
+
+static vn_vec3 vector_of(const float xyz[3]) { return (vn_vec3){xyz[0], xyz[1], xyz[2]}; }
+
+static vni_mould_vertex bake(const vni_vertex *vertex, const vni_material *material,
+                             const vni_basis *basis) {
+    vn_vec3 p = vni_rotate(basis, vector_of(vertex->position));
+    vn_vec3 n = vni_rotate(basis, vector_of(vertex->normal));
+    vni_mould_vertex baked = {{p.x, p.y, p.z},
+                              {n.x, n.y, n.z},
+                              {vertex->uv[0], vertex->uv[1]},
+                              .unlit = material->unlit ? 255 : 0,
+                              .inset = {255, 255, 255, 255}};
+    for (int i = 0; i < 4; i++)
+        baked.color[i] = (uint8_t)(vertex->color[i] * vni_color_channel(material->color, i) / 255);
+    for (int i = 0; i < 3; i++) baked.emissive[i] = vni_color_channel(material->emissive, i);
+    if (!material->blend) baked.color[3] = 255;
+    return baked;
+}
+
+static vn_vec3 face_normal(const vni_mould_vertex corners[3]) {
+    vn_vec3 a = vn_minus(vector_of(corners[1].position), vector_of(corners[0].position));
+    vn_vec3 b = vn_minus(vector_of(corners[2].position), vector_of(corners[0].position));
+    return vn_unit((vn_vec3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x});
+}
+
+static uint64_t place_hash(const vni_mould_vertex *vertex) {
+    uint64_t hash = 0;
+    for (int i = 0; i < 3; i++) hash = vni_hash_word(hash, vni_bits_of(vertex->position[i] + 0.0f));
+    return hash;
+}
+
+// Marks the edge that lies opposite a corner.
+static void mark_edge(vni_mould_vertex *vertices, uint32_t corner, uint8_t inset) {
+    vni_mould_vertex *triangle = vertices + corner - corner % 3;
+    triangle[(corner + 1) % 3].inset[corner % 3] = inset;
+    triangle[(corner + 2) % 3].inset[corner % 3] = inset;
+}
+
+// Every edge is a crease until a second face turns up that lies flat with the first.
+static void trace_creases(vni_mould_vertex *vertices, uint32_t count) {
+    vni_map corner_by_edge = {0};
+    for (uint32_t corner = 0; corner < count - count % 3; corner++) {
+        const vni_mould_vertex *triangle = vertices + corner - corner % 3;
+        uint64_t edge =
+            (place_hash(&triangle[(corner + 1) % 3]) + place_hash(&triangle[(corner + 2) % 3])) | 1;
+        uint32_t other = vni_map_get(&corner_by_edge, edge);
+        if (other != VNI_MISSING &&
+            vn_dot(face_normal(triangle), face_normal(vertices + other - other % 3)) > 0.985f) {
+            mark_edge(vertices, other, 255);
+            continue;
+        }
+        mark_edge(vertices, corner, 0);
+        if (!vni_map_put(&corner_by_edge, NULL, edge, corner)) break;
+    }
+    vni_map_free(&corner_by_edge, NULL);
+}
+
+static bool draw_alike(const vni_mesh *a, const vni_mesh *b) {
+    return a->primitive == b->primitive && a->material.texture == b->material.texture &&
+           a->material.blend == b->material.blend &&
+           a->material.no_depth_test == b->material.no_depth_test &&
+           a->material.double_sided == b->material.double_sided;
+}
+
+// Makes one piece of the mesh `first` and of all later ones that are drawn like it.
+static void add_piece(vni_mould *mould, vni_draw_list *list, const vni_casting *casting,
+                      uint32_t first, bool *taken) {
+    const vni_model *model = casting->model;
+    vni_basis basis = vni_basis_of(casting->rotation);
+    vni_mesh piece = model->meshes[first];
+    piece.first_index = mould->vertex_count;
+    for (uint32_t m = first; m < model->mesh_count; m++) {
+        const vni_mesh *mesh = &model->meshes[m];
+        if (!draw_alike(mesh, &piece)) continue;
+        taken[m] = true;
+        for (uint32_t i = 0; i < mesh->index_count; i++) {
+            const vni_vertex *vertex = &model->vertices[model->indices[mesh->first_index + i]];
+            mould->vertices[mould->vertex_count++] = bake(vertex, &mesh->material, &basis);
+        }
+    }
+    piece.index_count = mould->vertex_count - piece.first_index;
+    if (casting->traced && piece.primitive == VNI_TRIANGLES)
+        trace_creases(mould->vertices + piece.first_index, piece.index_count);
+    if (piece.material.texture != VNI_NO_INDEX)
+        piece.material.texture =
+            vni_list_texture(list, &model->textures[piece.material.texture], true);
+    mould->pieces[mould->piece_count++] = piece;
+}
+
+// A mould that finds no memory is left empty.
+static vni_mould make_mould(vni_draw_list *list, const vni_casting *casting) {
+    const vni_model *model = casting->model;
+    size_t corners = 1;
+    for (uint32_t m = 0; m < model->mesh_count; m++) corners += model->meshes[m].index_count;
+    vni_mould mould = {vni_alloc_zeroed(NULL, corners, sizeof *mould.vertices),
+                       vni_alloc_zeroed(NULL, model->mesh_count + 1, sizeof *mould.pieces)};
+    bool *taken = vni_alloc_zeroed(NULL, model->mesh_count + 1, sizeof *taken);
+    for (uint32_t m = 0; mould.vertices && mould.pieces && taken && m < model->mesh_count; m++) {
+        if (!taken[m]) add_piece(&mould, list, casting, m, taken);
+    }
+    vni_free(NULL, taken);
+    return mould;
+}
+
+uint32_t vni_mould_for(vni_castings *castings, vni_draw_list *list, const vni_model *model,
+                       const vni_model_style *style) {
+    vni_casting casting = {model, style->rotation, style->edges > 0};
+    for (uint32_t i = 0; i < castings->count; i++) {
+        const vni_casting *known = &castings->items[i];
+        if (known->model == model && known->traced == casting.traced &&
+            vn_length(vn_minus(known->rotation, casting.rotation)) == 0)
+            return i;
+    }
+    if (!VNI_RESERVE(NULL, &list->moulds, castings->count + 1) ||
+        !VNI_PUSH(NULL, castings, casting))
+        return VNI_NO_INDEX;
+    list->moulds.items[list->moulds.count++] = make_mould(list, &casting);
+    return castings->count - 1;
+}
+
+void vni_castings_flush(vni_castings *castings, vni_draw_list *list) {
+    for (uint32_t i = 0; i < castings->count; i++) {
+        vni_casting *casting = &castings->items[i];
+        vni_list_models(list, VNI_STAGE_MODELS, i, casting->poses.items, casting->poses.count);
+        casting->poses.count = 0;
+    }
+}
+
+void vni_castings_free(vni_castings *castings) {
+    for (uint32_t i = 0; i < castings->count; i++) vni_free(NULL, castings->items[i].poses.items);
+    vni_free(NULL, castings->items);
+    *castings = (vni_castings){0};
+}

@@ -1,0 +1,166 @@
+// Starts particles, flashes, trails and shake from a tick, once however often the tick is run.
+#include "base/hash.h"
+#include "base/log.h"
+#include "content/keys/sound_keys.h"
+#include "view/entities/entity_art.h"
+
+// A tick that lies further back than this is a new start, not a rollback.
+enum { LONGEST_ROLLBACK = 64 };
+
+static const float shake_seconds = 0.5f;
+
+vni_mark *vni_mark_of(vni_view *view, vn_entity entity) {
+    uint32_t slot = vni_slot_of(entity), generation = (uint32_t)(entity >> 32);
+    if (!VNI_RESERVE(NULL, &view->marks, (size_t)slot + 1)) return NULL;
+    while (view->marks.count <= slot) view->marks.items[view->marks.count++] = (vni_mark){0};
+    vni_mark *mark = &view->marks.items[slot];
+    if (mark->generation != generation) *mark = (vni_mark){generation};
+    return mark;
+}
+
+float vni_flash_of(const vni_view *view, const vni_look *look, uint32_t slot) {
+    if (look->flash <= 0 || slot >= view->marks.count) return 0;
+    const vni_mark *mark = &view->marks.items[slot];
+    if (!mark->hit_tick || mark->generation != view->world->store.slots.items[slot].generation)
+        return 0;
+    float left = 1 - vni_seconds_since(view, mark->hit_tick) / look->flash;
+    return vn_clamp(left, 0, 1) * (view->frame.reduced_flashing ? 0.25f : 0.9f);
+}
+
+static float shake_after(const vni_view *view, float seconds) {
+    float left = vn_clamp(1 - seconds / shake_seconds, 0, 1);
+    return view->shake * left * left;
+}
+
+float vni_shake_now(const vni_view *view) {
+    if (view->frame.reduced_flashing) return 0;
+    return shake_after(view, vni_seconds_since(view, view->shake_tick));
+}
+
+static void add_shake(vni_view *view, float amount, vn_vec3 where) {
+    if (view->rig.has_lens) { // it dies away with the distance beyond the window
+        vn_vec3 seen = vni_lens_project(&view->rig.lens, vni_rig_nearest(&view->rig, where));
+        amount *= vn_clamp(2 - vni_max(fabsf(seen.x), fabsf(seen.y)), 0, 1);
+    }
+    uint32_t tick = view->world->globals->tick;
+    if (amount <= shake_after(view, (float)(tick - view->shake_tick) * view->world->dt)) return;
+    view->shake = amount;
+    view->shake_tick = tick;
+}
+
+static void start(vni_view *view, const vni_effect *effect, vni_source source) {
+    if (!effect) return;
+    vni_particles_emit(view, effect, &source);
+    if (effect->shake > 0) add_shake(view, effect->shake, source.position);
+}
+
+static const vni_effect *effect_of(const vni_view *view, const vni_event *happened) {
+    const vn_event *event = &happened->event;
+    if (event->type == VN_EVENT_CUE)
+        return vni_content_record(view->content, VN_TYPE(vni_effect), event->label);
+    const vni_look *look = vni_look_for(view, happened->look);
+    bool violent = event->cause == VN_DEATH_DAMAGE || event->cause == VN_DEATH_SPENT ||
+                   event->cause == VN_DEATH_WALL;
+    switch (event->type) {
+    case VN_EVENT_HIT: return look->on_hit;
+    case VN_EVENT_DEATH: return violent ? look->on_death : NULL;
+    case VN_EVENT_FIRE: return look->on_fire;
+    case VN_EVENT_WALL: return look->on_wall;
+    default: return NULL;
+    }
+}
+
+// Notes an event, and says whether an earlier run of the same tick had it too.
+static bool was_shown(vni_view *view, const vn_event *event, bool rerun) {
+    uint32_t tick = view->world->globals->tick;
+    uint64_t key = vni_hash_word(vni_hash_word(tick, event->type), event->entity);
+    key = vni_hash_word(key, event->type == VN_EVENT_CUE ? event->label : 0);
+    uint32_t *known = &view->shown_events[key % VNI_SHOWN_EVENTS];
+    // Where another recent event holds its place there is no telling, and to lose one is better.
+    bool shown = rerun && *known + LONGEST_ROLLBACK > tick && *known != 0;
+    if (!shown) *known = tick;
+    return shown;
+}
+
+// An event holds only the hash of a name, so a name that the scene lacks cannot be quoted.
+static void check_cue(vni_view *view, vn_name name) {
+    if (vni_content_record(view->content, VN_TYPE(vni_tone), name) ||
+        vni_content_asset(view->content, VNI_ASSET_SOUND, name) ||
+        !vni_view_first_warning(view, vn_name_of("cue"), name))
+        return;
+    vni_warning(&view->log, VNI_NOWHERE,
+                "a cue in tick %u names nothing in the scene's `effects` or `sounds`",
+                view->world->globals->tick - 1);
+}
+
+static void show_events(vni_view *view, bool rerun) {
+    const vn_world *world = view->world;
+    for (uint32_t i = 0; i < world->events.count; i++) {
+        const vni_event *happened = &world->events.items[i];
+        const vn_event *event = &happened->event;
+        const vni_effect *effect = effect_of(view, happened);
+        if (effect && !was_shown(view, event, rerun))
+            start(view, effect,
+                  (vni_source){event->position, happened->velocity, happened->heading,
+                               .number = event->amount});
+        if (event->type == VN_EVENT_CUE && !effect) check_cue(view, event->label);
+        if (event->type == VN_EVENT_HIT && vni_look_for(view, happened->look)->flash > 0) {
+            vni_mark *mark = vni_mark_of(view, event->entity);
+            if (mark && mark->hit_tick < world->globals->tick)
+                mark->hit_tick = world->globals->tick;
+        }
+    }
+}
+
+static void show_lasting(vni_view *view, const vni_look *look, vni_ref ref) {
+    const vn_world *world = view->world;
+    vni_source source = {vni_lanes3(ref, VNI_POSITION),
+                         vni_lanes3(vni_root_of(world, ref), VNI_VELOCITY),
+                         vni_lane(ref, VNI_ROTATION + 2).f};
+    if (vni_serial_at(ref.table, ref.row) >= view->shown_serial && vni_age_of(world, ref) <= 1)
+        start(view, look->on_spawn, source);
+    if (look->trail) vni_trails_extend(view, ref, look->trail);
+    source.level = look->on_thrust ? vni_burn_of(world, ref) : 0;
+    if (source.level > 0) start(view, look->on_thrust, source);
+    source.level = 1;
+    start(view, look->always, source);
+}
+
+void vni_effects_rewind(vni_view *view, uint32_t tick) {
+    vni_particles_prune(&view->particles, tick, view->world->dt);
+    vni_trails_prune(view, tick);
+    for (int i = 0; i < VNI_SHOWN_EVENTS; i++) {
+        if (view->shown_events[i] > tick) view->shown_events[i] = 0;
+    }
+    for (uint32_t i = 0; i < view->marks.count; i++) {
+        if (view->marks.items[i].hit_tick > tick) view->marks.items[i].hit_tick = 0;
+    }
+    if (view->shake_tick > tick) view->shake = 0;
+    view->shown_tick = tick;
+    view->shown_serial =
+        tick == view->world->globals->tick && tick ? view->world->store.next_serial : 0;
+}
+
+void vni_effects_run(vni_view *view) {
+    const vn_world *world = view->world;
+    uint32_t tick = world->globals->tick;
+    if (tick == 0) return;
+    if (tick + LONGEST_ROLLBACK < view->shown_tick) vni_effects_rewind(view, tick - 1);
+    bool rerun = tick <= view->shown_tick;
+    if (!rerun) {
+        vni_particles_prune(&view->particles, tick, world->dt);
+        vni_trails_prune(view, tick);
+    }
+    show_events(view, rerun);
+    if (rerun) return;
+
+    for (vni_run run = {0}; view->any_lasting && vni_next_run(view, &run);) {
+        const vni_look *look = run.look;
+        if (!look->on_spawn && !look->on_thrust && !look->always && !look->trail) continue;
+        for (uint32_t row = run.first; row < run.end; row++) {
+            if (vni_row_lives(run.table, row)) show_lasting(view, look, (vni_ref){run.table, row});
+        }
+    }
+    view->shown_tick = tick;
+    view->shown_serial = world->store.next_serial;
+}

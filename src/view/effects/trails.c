@@ -1,0 +1,93 @@
+#include "view/entities/entity_art.h"
+
+#include <string.h>
+
+// The path that ends where this step began. After a jump or a wrap there is none.
+static vni_path *path_to_extend(vni_view *view, const vni_mark *mark, vn_entity entity,
+                                vni_trail_point from, float slack) {
+    if (!mark->trail || mark->trail > view->trails.count) return NULL;
+    vni_path *path = &view->trails.items[mark->trail - 1];
+    bool joins = path->entity == entity && path->points[0].tick == from.tick &&
+                 vn_length(vn_minus(path->points[0].position, from.position)) <= slack;
+    return joins ? path : NULL;
+}
+
+void vni_trails_extend(vni_view *view, vni_ref ref, const vni_trail *style) {
+    const vn_world *world = view->world;
+    vn_entity entity = vni_entity_of(world, ref);
+    vni_mark *mark = vni_mark_of(view, entity);
+    if (!mark || vni_age_of(world, ref) == 0) return;
+    float radius = vni_lane(ref, VNI_RADIUS).f;
+    float width = style->width > 0 ? style->width : (radius > 0 ? 2 * radius : 1);
+    vn_vec3 step = vni_step_of(world, ref);
+    vni_trail_point to = {vni_lanes3(ref, VNI_POSITION), world->globals->tick};
+    vni_trail_point from = {vn_minus(to.position, step), to.tick - 1};
+
+    vni_path *path = path_to_extend(view, mark, entity, from, vn_length(step) + width);
+    if (!path) {
+        if (view->trails.count == VNI_MAX_TRAILS ||
+            !VNI_PUSH(NULL, &view->trails, (vni_path){entity, .count = 1, .points = {from}}))
+            return;
+        mark->trail = view->trails.count;
+        path = &view->trails.items[mark->trail - 1];
+    }
+    // The newest point moves with the entity until it is far enough in time from the one before.
+    float stride = style->seconds / world->dt / (VNI_TRAIL_POINTS - 2);
+    if (path->count == 1 || (float)(path->points[0].tick - path->points[1].tick) >= stride) {
+        memmove(path->points + 1, path->points, sizeof path->points - sizeof *path->points);
+        if (path->count < VNI_TRAIL_POINTS) path->count++;
+    }
+    path->points[0] = to;
+    path->style = style;
+    path->color = vni_color_times(style->color, vni_lane(ref, VNI_TINT).u);
+    path->width = width * vni_lane(ref, VNI_SCALE).f;
+}
+
+void vni_trails_prune(vni_view *view, uint32_t tick) {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < view->trails.count; i++) {
+        const vni_path *path = &view->trails.items[i];
+        uint32_t newest = path->points[0].tick;
+        if (newest > tick || (float)(tick - newest) * view->world->dt > path->style->seconds)
+            continue;
+        vni_mark *mark = &view->marks.items[vni_slot_of(path->entity)];
+        if (mark->trail == i + 1) mark->trail = kept + 1;
+        view->trails.items[kept++] = *path;
+    }
+    view->trails.count = kept;
+}
+
+// `head` and `tail` say how fresh each end is, from 1 down to 0.
+static void draw_piece(vni_view *view, const vni_path *path, vn_vec3 from, vn_vec3 to, float head,
+                       float tail) {
+    vn_vec3 along = vn_xy(from.x - to.x, from.y - to.y);
+    float half = path->width / 2;
+    vni_stamp stamp = {
+        .box = {-half, 0, half, vn_length(along)},
+        .ribbon = {half * (0.3f + 0.7f * tail), half * (0.3f + 0.7f * head), tail, head},
+        .color = path->color,
+        .figure = VNI_FIGURE_RIBBON,
+        .additive = true};
+    vni_pose pose =
+        vni_pose_at(vni_rig_nearest(&view->rig, to), vn_heading_of(along), 1, VNI_WHITE);
+    if (stamp.box[3] > 0) vni_list_quad(&view->list, VNI_STAGE_UNDER, VNI_NO_INDEX, pose, &stamp);
+}
+
+static void draw_path(vni_view *view, const vni_path *path) {
+    float seconds = vni_max(path->style->seconds, 1e-6f);
+    for (uint32_t i = 0; i + 1 < path->count; i++) {
+        const vni_trail_point *newer = &path->points[i], *older = newer + 1;
+        float head = 1 - vni_seconds_since(view, newer->tick) / seconds;
+        float tail = 1 - vni_seconds_since(view, older->tick) / seconds;
+        if (head <= 0 || tail >= 1) continue;
+        // Cut off what lies ahead of this frame, and what has faded.
+        vn_vec3 way = vn_times(vn_minus(newer->position, older->position), 1 / (head - tail));
+        draw_piece(view, path, vn_minus(newer->position, vn_times(way, vni_max(head - 1, 0))),
+                   vn_plus(older->position, vn_times(way, vni_max(-tail, 0))), vni_min(head, 1),
+                   vni_max(tail, 0));
+    }
+}
+
+void vni_trails_draw(vni_view *view) {
+    for (uint32_t i = 0; i < view->trails.count; i++) draw_path(view, &view->trails.items[i]);
+}

@@ -1,0 +1,34 @@
+// Ribbons of light along the paths of entities. One fades out by itself after its entity's death.
+#ifndef VNI_TRAILS_H
+#define VNI_TRAILS_H
+
+#include "ecs/store.h"
+#include "view/draw_list/draw_list.h"
+
+enum { VNI_TRAIL_POINTS = 12, VNI_MAX_TRAILS = 2048 };
+
+typedef struct vni_trail_point {
+    vn_vec3 position;
+    uint32_t tick;
+} vni_trail_point;
+
+typedef struct vni_path {
+    vn_entity entity;
+    const vni_trail *style;
+    vn_color color;
+    float width;
+    uint32_t count;
+    vni_trail_point points[VNI_TRAIL_POINTS]; // the newest first
+} vni_path;
+
+typedef VNI_ARRAY(vni_path) vni_trails;
+
+// Adds this tick's step to an entity's trail.
+void vni_trails_extend(vni_view *view, vni_ref ref, const vni_trail *style);
+
+// Drops what has faded at a tick count, or came after it.
+void vni_trails_prune(vni_view *view, uint32_t tick);
+
+void vni_trails_draw(vni_view *view);
+
+#endif

@@ -1,0 +1,81 @@
+#include "view/text/glyphs.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { WIDTH = 1024, FIRST_HEIGHT = 256, MOST_HEIGHT = 2048 };
+
+// Stamps count in texels, so the texture can grow under those that are already in the list.
+static bool grow(vni_glyphs *glyphs, vni_draw_list *list) {
+    uint32_t height = glyphs->height ? glyphs->height * 2 : FIRST_HEIGHT;
+    if (height > MOST_HEIGHT || !VNI_RESERVE(NULL, &list->textures, list->textures.count + 1))
+        return false;
+    uint8_t *pixels = vni_resize(NULL, glyphs->pixels, (size_t)WIDTH * height);
+    if (!pixels) return false;
+    memset(pixels + (size_t)WIDTH * glyphs->height, 0, (size_t)WIDTH * (height - glyphs->height));
+    if (!glyphs->height) glyphs->texture = list->textures.count++;
+    uint32_t version = glyphs->height ? list->textures.items[glyphs->texture].version : 0;
+    list->textures.items[glyphs->texture] = (vni_texture){WIDTH, height, pixels, version + 1, true};
+    glyphs->pixels = pixels;
+    glyphs->height = height;
+    return true;
+}
+
+static bool shelve(vni_glyphs *glyphs, vni_draw_list *list, const vni_field_image *image,
+                   vni_glyph *glyph) {
+    uint32_t width = (uint32_t)image->width, height = (uint32_t)image->height;
+    if (glyphs->x + width > WIDTH) {
+        glyphs->y += glyphs->shelf_height;
+        glyphs->x = glyphs->shelf_height = 0;
+    }
+    while (glyphs->y + height > glyphs->height) {
+        if (!grow(glyphs, list)) return false;
+    }
+    for (size_t row = 0; row < height; row++)
+        memcpy(glyphs->pixels + (glyphs->y + row) * WIDTH + glyphs->x, image->values + row * width,
+               width);
+    list->textures.items[glyphs->texture].version++;
+
+    const float unit = 1.0f / VNI_CAPITAL_TEXELS;
+    float x = (float)glyphs->x, y = (float)glyphs->y, w = (float)width, h = (float)height;
+    float left = (float)image->left, top = (float)image->top;
+    *glyph = (vni_glyph){image->advance,
+                         {left * unit, (top - h) * unit, (left + w) * unit, top * unit},
+                         {x, y, x + w, y + h}};
+    glyphs->x += width;
+    if (height > glyphs->shelf_height) glyphs->shelf_height = height;
+    return true;
+}
+
+vni_glyph vni_glyph_for(vni_glyphs *glyphs, vni_draw_list *list, const vni_asset *font,
+                        uint32_t code) {
+    uint64_t key = (uint64_t)(font ? font->name : 0) << 32 | (code + 1);
+    uint32_t index = vni_map_get(&glyphs->by_key, key);
+    if (index != VNI_MISSING) return glyphs->all.items[index];
+
+    vni_field_image image;
+    if (!font || !vni_true_type_glyph(&font->font, code, &image)) image = vni_stroke_glyph(code);
+    vni_glyph glyph = {image.advance};
+    if (image.values && !shelve(glyphs, list, &image, &glyph)) {
+        glyphs->full = true;
+    } else if (VNI_PUSH(NULL, &glyphs->all, glyph)) {
+        (void)vni_map_put(&glyphs->by_key, NULL, key, glyphs->all.count - 1);
+    }
+    free(image.values);
+    return glyph;
+}
+
+void vni_glyphs_begin(vni_glyphs *glyphs) {
+    if (!glyphs->full) return;
+    vni_map_free(&glyphs->by_key, NULL);
+    glyphs->by_key = (vni_map){0};
+    glyphs->all.count = glyphs->x = glyphs->y = glyphs->shelf_height = 0;
+    glyphs->full = false;
+}
+
+void vni_glyphs_free(vni_glyphs *glyphs) {
+    vni_map_free(&glyphs->by_key, NULL);
+    vni_free(NULL, glyphs->all.items);
+    vni_free(NULL, glyphs->pixels);
+    *glyphs = (vni_glyphs){0};
+}

@@ -1,0 +1,51 @@
+// Glyphs of all fonts as distance fields in one texture, each made when it is first asked for.
+// One field serves every size, weight and halo. Lengths are in heights of a capital letter.
+#ifndef VNI_GLYPHS_H
+#define VNI_GLYPHS_H
+
+#include "base/map.h"
+#include "view/draw_list/draw_list.h"
+
+enum {
+    VNI_CAPITAL_TEXELS = 36,
+    VNI_GLYPH_MARGIN = 12, // in texels; a field runs from 0 this far outside to 255 as far inside
+};
+
+typedef struct vni_glyph {
+    float advance;
+    float box[4], texels[4]; // as in a stamp; empty for a space
+} vni_glyph;
+
+// A glyph's field before it is in the texture. Its corner is in texels from the pen, with y up.
+typedef struct vni_field_image {
+    uint8_t *values; // the top row first; from malloc
+    int width, height, left, top;
+    float advance;
+} vni_field_image;
+
+typedef struct vni_glyphs {
+    uint8_t *pixels;
+    uint32_t texture, height;
+    uint32_t x, y, shelf_height;
+    bool full;
+    VNI_ARRAY(vni_glyph) all;
+    vni_map by_key;
+} vni_glyphs;
+
+// `font` is NULL for the built-in one, which also stands in for what a font lacks.
+vni_glyph vni_glyph_for(vni_glyphs *glyphs, vni_draw_list *list, const vni_asset *font,
+                        uint32_t code);
+
+// Starts a frame. If the last one filled the texture, that is emptied.
+void vni_glyphs_begin(vni_glyphs *glyphs);
+void vni_glyphs_free(vni_glyphs *glyphs);
+
+// stroke_font.c. What it does not have is a box.
+#define VNI_STROKE_WIDTH 0.125f
+vni_field_image vni_stroke_glyph(uint32_t code);
+
+// true_type.c. False if the font has no such glyph.
+bool vni_true_type_glyph(const vni_font *font, uint32_t code, vni_field_image *image);
+float vni_true_type_kerning(const vni_font *font, uint32_t first, uint32_t second);
+
+#endif

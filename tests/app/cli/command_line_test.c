@@ -1,0 +1,285 @@
+// The programs, as a script drives them.
+#define _XOPEN_SOURCE 700
+#include "app/scratch.h"
+
+#include <fcntl.h>
+#include <jansson.h>
+#include <spawn.h>
+#include <sys/wait.h>
+
+#define VERNIER BINARY_DIR "/bin/vernier"
+#define PROBE BINARY_DIR "/tests/bin/probe"
+#define SHIPPED BINARY_DIR "/tests/bin/probe_shipped"
+
+extern char **environ;
+
+typedef struct outcome {
+    int status;
+    char out[1 << 15], err[1 << 12];
+} outcome;
+
+static void take_text(const char *path, char *text, size_t room) {
+    size_t size = 0;
+    char *bytes = read_bytes(path, &size);
+    snprintf(text, room, "%s", bytes);
+    vni_free(NULL, bytes);
+}
+
+static outcome run_words(const char *const *words) {
+    posix_spawn_file_actions_t files;
+    posix_spawn_file_actions_init(&files);
+    posix_spawn_file_actions_addopen(&files, 1, "out", O_WRONLY | O_CREAT | O_TRUNC, 0600);
+    posix_spawn_file_actions_addopen(&files, 2, "err", O_WRONLY | O_CREAT | O_TRUNC, 0600);
+    pid_t child = 0;
+    int status = 0;
+    assert_int_equal(posix_spawn(&child, words[0], &files, NULL, (char *const *)words, environ), 0);
+    posix_spawn_file_actions_destroy(&files);
+    assert_int_equal(waitpid(child, &status, 0), child);
+    outcome o = {WIFEXITED(status) ? WEXITSTATUS(status) : -1};
+    take_text("out", o.out, sizeof o.out);
+    take_text("err", o.err, sizeof o.err);
+    return o;
+}
+
+#define RUN(...) run_words((const char *[]){__VA_ARGS__, NULL})
+#define HEADLESS(...) RUN((PROBE), "--headless", __VA_ARGS__)
+
+static json_t *report_of(outcome o) {
+    if (o.status != 0) fail_msg("exit status %d: %s", o.status, o.err);
+    json_error_t error;
+    json_t *report = json_loads(o.out, JSON_REJECT_DUPLICATES, &error);
+    if (!report) fail_msg("%s in %s", error.text, o.out);
+    return report;
+}
+
+static uint64_t hash_of(outcome o) {
+    json_t *report = report_of(o);
+    const char *text = json_string_value(json_object_get(report, "hash"));
+    assert_int_equal(strlen(text), 16);
+    uint64_t hash = strtoull(text, NULL, 16);
+    json_decref(report);
+    return hash;
+}
+
+static void expect(outcome o, int status, const char *message) {
+    assert_int_equal(o.status, status);
+    assert_string_equal(o.out, "");
+    if (!strstr(o.err, message)) fail_msg("no '%s' in: %s", message, o.err);
+}
+
+static void expect_member(const json_t *object, const char *key, const char *text) {
+    json_t *wanted = json_loads(text, JSON_DECODE_ANY, NULL);
+    const json_t *got = json_object_get(object, key);
+    if (!json_equal(wanted, got)) fail_msg("%s is %s", key, json_dumps(got, JSON_ENCODE_ANY));
+    json_decref(wanted);
+}
+
+static void the_report_says_what_happened(void **state) {
+    (void)state;
+    write_text("s.yaml", "world: {rate: 4}\n"
+                         "prefabs: {rock: {defense: 2, radius: 1}, shot: {attack: 1, radius: 1}}\n"
+                         "entities:\n"
+                         "  - {name: \"a \\\"b\\\" \\\\ %s é\", prefab: rock, position: [0, 2.5]}\n"
+                         "  - {prefab: shot, velocity: [0, 4]}\n"
+                         "  - {prefab: rock, count: 2, position: [9, 9]}\n");
+    json_t *report = report_of(RUN((VERNIER), "sim", "s.yaml", "--ticks=2", "--events"));
+    expect_member(report, "tick", "2");
+    expect_member(report, "count", "3");
+    expect_member(report, "prefabs", "{\"rock\": 3}");
+    expect_member(report, "totals", "{\"hits\": 1, \"deaths\": 1}");
+    expect_member(report, "state", "{}");
+    expect_member(json_object_get(report, "entities"), "a \"b\" \\ %s é",
+                  "{\"position\": [0, 2.5, 0], \"velocity\": [0, 0, 0], \"rotation\": [0, 0, 0],"
+                  " \"spin\": [0, 0, 0], \"age\": 2, \"defense\": 1}");
+    const json_t *events = json_object_get(report, "events");
+    assert_int_equal(json_array_size(events), 2);
+    expect_member(json_array_get(events, 0), "attacker", "\"shot\"");
+    expect_member(json_array_get(events, 0), "tick", "0");
+    expect_member(json_array_get(events, 1), "cause", "\"spent\"");
+    json_decref(report);
+}
+
+static void the_report_holds_a_games_own_data(void **state) {
+    (void)state;
+    json_t *report = report_of(HEADLESS("--ticks", "0", "--mode", "head-start"));
+    expect_member(report, "state",
+                  "{\"score\": 1000, \"mode\": \"head-start\", \"presses\": 0, \"over\": false, "
+                  "\"won\": false}");
+    expect_member(json_object_get(json_object_get(report, "entities"), "target"), "bounty",
+                  "{\"points\": 50}");
+    assert_null(json_object_get(report, "events"));
+    json_decref(report);
+}
+
+static void wrong_usage_is_status_2(void **state) {
+    (void)state;
+    expect(RUN((VERNIER)), 2, "usage");
+    expect(RUN((VERNIER), "fly"), 2, "'fly'");
+    expect(RUN((VERNIER), "sim", "--ticks", "1"), 2, "name a file");
+    expect(RUN((VERNIER), "sim", "s.yaml"), 2, "--ticks");
+    expect(RUN((VERNIER), "sim", "a.yaml", "b.yaml", "--ticks", "1"), 2, "'b.yaml'");
+    expect(RUN((VERNIER), "diff", "a.save"), 2, "usage");
+    static const char *const counts[] = {"-1", "1.5", "1e3", "x", "", "99999999999999999999999"};
+    for (size_t i = 0; i < VNI_COUNT_OF(counts); i++)
+        expect(HEADLESS("--ticks", counts[i]), 2, "--ticks");
+    expect(HEADLESS("--tick", "1"), 2, "'--tick'; did you mean --ticks?");
+    expect(HEADLESS("-sede=1"), 2, "did you mean --seed?");
+    expect(HEADLESS("--banana"), 2, "--help lists them");
+    expect(HEADLESS("--ticks", "9", "--every", "2"), 2, "--screenshot");
+    expect(RUN((VERNIER), "view", "a.obj", "--record", "r"), 2, "--record is for games");
+    expect(HEADLESS("--save", "--ticks", "1"), 2, "--save FILE");
+    expect(HEADLESS("--ticks", "1", "--threads", "0"), 2, "--threads");
+    expect(HEADLESS("--ticks", "1", "--simd", "mmx"), 2, "'mmx'");
+    expect(HEADLESS("--ticks", "1", "--size", "800"), 2, "1280x720");
+    expect(HEADLESS("--ticks", "1", "--mode", "hard"), 2, "normal, head-start");
+}
+
+static void bad_input_is_status_1(void **state) {
+    (void)state;
+    write_text("bad.yaml", "entities:\n  - {radius: -1}\n");
+    expect(RUN((VERNIER), "sim", "bad.yaml", "--ticks", "1"), 1, "bad.yaml:2:");
+    expect(RUN((VERNIER), "run", "missing.yaml"), 1, "missing.yaml");
+    expect(RUN((VERNIER), "view", "missing.obj"), 1, "missing.obj");
+    expect(HEADLESS("--ticks", "1", "--load", "bad.yaml"), 1, "bad.yaml");
+    expect(HEADLESS("--replay", "bad.yaml"), 1, "bad.yaml");
+    expect(HEADLESS("--ticks", "1", "--record", "no/such.replay"), 1, "no/such.replay");
+    expect(HEADLESS("--ticks", "1", "--save", "no/such.save"), 1, "no/such.save");
+    assert_int_equal(HEADLESS("--ticks", "1", "--save", "/dev/full").status, 1);
+}
+
+static void an_asset_in_place_of_a_scene_is_named(void **state) {
+    (void)state;
+    write_text("a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+    expect(RUN((VERNIER), "check", "a.obj"), 1, "a.obj: this model is not a scene");
+    expect(RUN((VERNIER), "run", "a.obj"), 1, "a.obj: this model is not a scene");
+}
+
+static void no_output_replaces_what_is_played(void **state) {
+    (void)state;
+    write_text("s.yaml", "{}");
+    uint64_t hash = hash_of(RUN((VERNIER), "sim", "s.yaml", "--ticks", "5", "--record", "r"));
+    static const char *const outputs[] = {"--save", "--record", "--screenshot"};
+    for (size_t i = 0; i < VNI_COUNT_OF(outputs); i++) {
+        expect(RUN((VERNIER), "sim", "s.yaml", "--ticks=1", outputs[i], "./s.yaml"), 1,
+               "overwrite");
+        expect(RUN((VERNIER), "sim", "s.yaml", "--replay", "r", outputs[i], "./r"), 1, "overwrite");
+    }
+    expect(RUN((VERNIER), "view", "r", "--screenshot", "./r"), 1, "overwrite");
+    assert_int_equal(hash, hash_of(RUN((VERNIER), "sim", "s.yaml", "--replay", "r")));
+}
+
+static void every_command_has_help(void **state) {
+    (void)state;
+    static const char *const commands[] = {"run",  "sim",  "check", "info",  "view",
+                                           "pack", "diff", "new",   "schema"};
+    for (size_t i = 0; i < VNI_COUNT_OF(commands); i++) {
+        outcome o = RUN((VERNIER), commands[i], "--help");
+        assert_int_equal(o.status, 0);
+        assert_non_null(strstr(o.out, commands[i]));
+        assert_string_equal(RUN((VERNIER), "help", commands[i]).out, o.out);
+    }
+    assert_non_null(strstr(RUN((PROBE), "--help").out, "head-start"));
+}
+
+static void a_save_goes_on_like_a_run_that_never_stopped(void **state) {
+    (void)state;
+    uint64_t whole =
+        hash_of(HEADLESS("--autoplay", "--ticks", "200", "--seed", "0", "--save", "a"));
+    assert_int_not_equal(whole, hash_of(HEADLESS("--autoplay", "--ticks", "200")));
+    hash_of(HEADLESS("--autoplay", "--ticks", "77", "--seed", "0", "--save", "half"));
+    assert_int_equal(whole, hash_of(HEADLESS("--autoplay", "--ticks", "123", "--load", "half",
+                                             "--save", "b", "--record", "rest")));
+    assert_int_equal(whole, hash_of(HEADLESS("--replay", "rest")));
+    assert_int_equal(RUN((VERNIER), "diff", "a", "b").status, 0);
+    outcome different = RUN((VERNIER), "diff", "a", "half");
+    assert_int_equal(different.status, 1);
+    assert_non_null(strstr(different.out, "tick"));
+}
+
+static void a_replay_keeps_its_seed_and_mode(void **state) {
+    (void)state;
+    uint64_t played = hash_of(HEADLESS("--autoplay", "--ticks", "300", "--seed", "7", "--mode",
+                                       "head-start", "--record", "r"));
+    assert_int_equal(played, hash_of(HEADLESS("--replay", "r", "--simd", "scalar", "--sync-test")));
+    assert_int_not_equal(played, hash_of(HEADLESS("--replay", "r", "--ticks", "299")));
+}
+
+static void state_in_a_global_fails_the_sync_test(void **state) {
+    (void)state;
+    outcome o = HEADLESS("--ticks", "20", "--mode", "leaky", "--sync-test");
+    expect(o, 1, "tick");
+    expect(o, 1, "target");
+    expect(o, 1, "points");
+}
+
+static void a_shipped_game_plays_its_pack_alike(void **state) {
+    (void)state;
+    expect(RUN((SHIPPED), "--headless", "--ticks", "1"), 1, "probe.pack");
+    expect(RUN((SHIPPED), "--schema"), 2, "development build");
+    assert_int_equal(RUN((PROBE), "--check").status, 0);
+    assert_int_equal(RUN((PROBE), "--pack", "probe.pack").status, 0);
+    assert_int_equal(hash_of(HEADLESS("--autoplay", "--ticks", "99")),
+                     hash_of(RUN((SHIPPED), "--headless", "--autoplay", "--ticks", "99")));
+    assert_int_equal(RUN((PROBE), "--schema").status, 0);
+    json_t *schema = json_load_file("out", 0, NULL);
+    assert_true(json_is_object(schema));
+    json_decref(schema);
+}
+
+static size_t screenshot_size(const char *scene) {
+    assert_int_equal(hash_of(HEADLESS("--autoplay", "--ticks", "32", "--scene", scene)),
+                     hash_of(HEADLESS("--autoplay", "--ticks", "32", "--scene", scene, "--size",
+                                      "320x180", "--screenshot", "shot.png")));
+    size_t size = 0;
+    char *png = read_bytes("shot.png", &size);
+    assert_memory_equal(png + 12, "IHDR\0\0\1\x40\0\0\0\xb4", 12);
+    vni_free(NULL, png);
+    return size;
+}
+
+static void a_screenshot_shows_recent_effects_and_changes_no_hash(void **state) {
+    (void)state;
+    write_probe_scene("with.yaml", "", "");
+    write_probe_scene("without.yaml", ", effects: boom", "");
+    assert_true(screenshot_size("with.yaml") > screenshot_size("without.yaml"));
+}
+
+static bool same_bytes(const char *a, const char *b) {
+    size_t sizes[2] = {0};
+    char *first = read_bytes(a, &sizes[0]);
+    char *second = read_bytes(b, &sizes[1]);
+    bool same = sizes[0] == sizes[1] && memcmp(first, second, sizes[0]) == 0;
+    vni_free(NULL, first);
+    vni_free(NULL, second);
+    return same;
+}
+
+static void a_run_of_pictures_shows_every_nth_tick(void **state) {
+    (void)state;
+    write_text("s.yaml", "camera: {height: 20}\nentities: [{radius: 1, velocity: [30, 0]}]");
+    hash_of(RUN((VERNIER), "sim", "s.yaml", "--size=64x64", "--ticks=7", "--every=3",
+                "--screenshot=f.png"));
+    hash_of(RUN((VERNIER), "sim", "s.yaml", "--size=64x64", "--ticks=6", "--screenshot=6.png"));
+    assert_true(same_bytes("f-00002.png", "6.png"));
+    assert_false(same_bytes("f-00001.png", "6.png") || same_bytes("f.png", "6.png"));
+    assert_int_not_equal(access("f-00003.png", F_OK), 0);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        SCRATCH_TEST(the_report_says_what_happened),
+        SCRATCH_TEST(the_report_holds_a_games_own_data),
+        SCRATCH_TEST(wrong_usage_is_status_2),
+        SCRATCH_TEST(bad_input_is_status_1),
+        SCRATCH_TEST(an_asset_in_place_of_a_scene_is_named),
+        SCRATCH_TEST(no_output_replaces_what_is_played),
+        SCRATCH_TEST(every_command_has_help),
+        SCRATCH_TEST(a_save_goes_on_like_a_run_that_never_stopped),
+        SCRATCH_TEST(a_replay_keeps_its_seed_and_mode),
+        SCRATCH_TEST(state_in_a_global_fails_the_sync_test),
+        SCRATCH_TEST(a_shipped_game_plays_its_pack_alike),
+        SCRATCH_TEST(a_screenshot_shows_recent_effects_and_changes_no_hash),
+        SCRATCH_TEST(a_run_of_pictures_shows_every_nth_tick),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

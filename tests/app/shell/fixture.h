@@ -1,0 +1,109 @@
+// Plays the probe through the shell as a person would, but with no window and on a made-up clock.
+#ifndef TESTS_APP_SHELL_FIXTURE_H
+#define TESTS_APP_SHELL_FIXTURE_H
+
+#include "app/probe_game.h"
+#include "app/scratch.h"
+
+#include "app/shell/menu.h"
+
+enum { WIDTH = 1280, HEIGHT = 720 };
+
+typedef struct player {
+    vn_game_desc game;
+    vni_program program;
+    vni_shell *shell;
+} player;
+
+// The scene is game.yaml in the current folder: the probe's own, unless the test has written one.
+static inline player *start_with(const char *const *flags) {
+    if (!vni_file_exists("game.yaml")) write_probe_scene("game.yaml", "", "");
+    char *words[16] = {"probe", "--scene", "game.yaml"};
+    int count = 3;
+    while (*flags) words[count++] = (char *)*flags++;
+    player *p = calloc(1, sizeof *p);
+    p->game = probe_game();
+    const vni_origin origin = {.read = vn_import_scene, .pack = vn_pack_scene};
+    assert_true(vni_program_init(&p->program, count, words, &p->game, &origin));
+    p->shell = vni_shell_create(&p->program);
+    assert_non_null(p->shell);
+    vni_shell_draw(p->shell, WIDTH, HEIGHT, 0, false);
+    return p;
+}
+
+#define START(...) start_with((const char *[]){__VA_ARGS__, NULL})
+#define START_PLAYING(...) START("--mode", "normal", __VA_ARGS__)
+
+static inline vn_world *world_of(const player *p) { return p->shell->session->world; }
+static inline Probe *probe_of(const player *p) { return vn_state(world_of(p), Probe); }
+
+// Returns the last hash.
+static inline uint64_t stop(player *p) {
+    uint64_t hash = vn_hash(world_of(p));
+    assert_int_equal(vni_shell_finish(p->shell), 0);
+    vni_shell_free(p->shell);
+    free(p);
+    return hash;
+}
+
+static inline void frame(player *p, double elapsed) {
+    vni_shell_advance(p->shell, elapsed);
+    vni_shell_draw(p->shell, WIDTH, HEIGHT, elapsed, false);
+    float samples[2 * 64];
+    vni_audio_mix(p->shell->audio, samples, 64);
+}
+
+static inline void frames(player *p, int count) {
+    for (int i = 0; i < count; i++) frame(p, 1.0 / 60);
+}
+
+static inline void hold(player *p, const char *control, bool down) {
+    vni_shell_signal(p->shell, &(vni_signal){VNI_SIGNAL_CONTROL, vni_control_of(control), down});
+}
+
+static inline void tap(player *p, const char *control) {
+    hold(p, control, true);
+    hold(p, control, false);
+}
+
+static inline void hold_for(player *p, const char *control, int count) {
+    hold(p, control, true);
+    frames(p, count);
+    hold(p, control, false);
+}
+
+static inline void click_at(player *p, float x, float y) {
+    vni_shell_signal(
+        p->shell, &(vni_signal){VNI_SIGNAL_POINTER, .x = WIDTH / 2.0f + x, .y = HEIGHT / 2.0f - y});
+    tap(p, "mouse.left");
+    frame(p, 0);
+}
+
+static inline void click_spot(player *p, vni_spot_kind kind, int index, float across) {
+    frame(p, 0);
+    for (int i = 0; i < p->shell->ui.spot_count; i++) {
+        vni_spot spot = p->shell->ui.spots[i];
+        if (spot.kind != kind || spot.index != index) continue;
+        click_at(p, spot.rect.left + (spot.rect.right - spot.rect.left) * across,
+                 (spot.rect.top + spot.rect.bottom) / 2);
+        return;
+    }
+    fail_msg("nothing to click of kind %d and index %d", kind, index);
+}
+
+static inline void click_item(player *p, const char *label) {
+    vni_items items;
+    vni_menu_items(p->shell, &items);
+    int index = 0;
+    while (index < items.count && strcmp(items.at[index].label, label) != 0) index++;
+    click_spot(p, VNI_SPOT_MENU, index, 0.1f);
+}
+
+// The hash at which a replay ends.
+static inline uint64_t replay_hash(const char *path) {
+    player *p = START("--replay", path);
+    while (!p->shell->done) frame(p, 0.1);
+    return stop(p);
+}
+
+#endif
