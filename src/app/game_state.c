@@ -1,7 +1,7 @@
 #include "app/game_state.h"
 
 #include "ecs/field.h"
-#include "sim/world.h"
+#include "sim/inspect.h"
 
 static const vn_field *field_of(const vn_type *state, const char *name, vn_kind kind) {
     const vn_field *field = state ? vni_type_field(state, name) : NULL;
@@ -9,8 +9,8 @@ static const vn_field *field_of(const vn_type *state, const char *name, vn_kind 
 }
 
 static void *member_of(const vn_world *world, const char *name, vn_kind kind) {
-    const vn_field *field = field_of(world->content->types.state, name, kind);
-    return field ? (char *)world->state + field->offset : NULL;
+    const vn_field *field = field_of(vni_content_of(world)->types.state, name, kind);
+    return field ? (char *)vni_game_state(world) + field->offset : NULL;
 }
 
 const char *vni_mode_name(const vn_game_desc *game, int mode) {
@@ -43,11 +43,12 @@ static bool read_whole(vn_kind kind, const void *items, uint32_t index, int64_t 
 }
 
 bool vni_state_score(const vn_world *world, int64_t *score) {
-    const vn_type *state = world->content->types.state;
+    const vn_type *state = vni_content_of(world)->types.state;
     const vn_field *field = state ? vni_type_field(state, "score") : NULL;
     for (uint32_t i = 0; field && i < vni_field_items(field); i++) {
         int64_t one = 0;
-        if (!read_whole(field->kind, (char *)world->state + field->offset, i, &one)) return false;
+        if (!read_whole(field->kind, (char *)vni_game_state(world) + field->offset, i, &one))
+            return false;
         if (i == 0 || one > *score) *score = one;
     }
     return field != NULL;

@@ -4,7 +4,8 @@
 
 #include "audio/bank.h"
 #include "audio/mixer.h"
-#include "sim/world.h"
+#include "content/keys/keys.h"
+#include "sim/inspect.h"
 
 #include <vernier/once.h>
 #include <vernier/part.h>
@@ -75,7 +76,7 @@ static vn_name sound_of_event(const vni_audio *audio, const vn_world *world,
                               const vni_event *full) {
     const vn_event *event = &full->event;
     const vni_sound_style *style = style_of(audio, full->look);
-    vni_ref ref = vni_living(&world->store, event->entity);
+    vni_ref ref = vni_living(vni_store_of(world), event->entity);
     switch (event->type) {
     case VN_EVENT_FIRE: return style->fire ? style->fire : root_style_of(audio, world, ref)->fire;
     case VN_EVENT_HIT: return ref.table || !style->death ? style->hit : 0;
@@ -94,7 +95,7 @@ static vn_name sound_of_event(const vni_audio *audio, const vn_world *world,
 static void play_events(vni_audio *audio, const vn_world *world) {
     vn_event event;
     for (int next = 0; vn_once_next(audio->once, world, &next, &event);) {
-        vn_name name = sound_of_event(audio, world, &world->events.items[next - 1]);
+        vn_name name = sound_of_event(audio, world, &vni_events_of(world).items[next - 1]);
         if (!name) continue;
         spot at = spot_at(audio, world, event.position);
         if (event.type == VN_EVENT_CUE) at.gain = 1; // the game means the player to hear it
@@ -103,7 +104,7 @@ static void play_events(vni_audio *audio, const vn_world *world) {
 }
 
 static uint64_t spawn_key(const vn_world *world, vn_name name) {
-    return (uint64_t)world->globals->tick << 32 | name;
+    return (uint64_t)vn_tick_count(world) << 32 | name;
 }
 
 // Plays the spawn sound of a table's entity that has lived its first tick, unless that was heard.
@@ -120,14 +121,14 @@ static void play_spawn(vni_audio *audio, const vn_world *world, vni_ref ref) {
 }
 
 static void play_spawns(vni_audio *audio, const vn_world *world) {
-    for (uint32_t i = 0; i < world->store.tables.count; i++) {
-        vni_ref ref = {world->store.tables.items[i], 0};
+    for (uint32_t i = 0; i < vni_store_of(world)->tables.count; i++) {
+        vni_ref ref = {vni_store_of(world)->tables.items[i], 0};
         if (ref.table->count == 0) continue;
         bool alike =
             vni_lane_shared(ref.table, VNI_LOOK) && vni_lane_shared(ref.table, VNI_DEFINITION);
         if (alike && !style_of(audio, vni_look_of(ref))->spawn) continue;
         for (; ref.row < ref.table->count; ref.row++) {
-            if (vni_age_of(world, ref) == 1 && vni_row_lives(ref.table, ref.row)) {
+            if (vni_age_at(vni_age_clock(world), ref) == 1 && vni_row_lives(ref.table, ref.row)) {
                 play_spawn(audio, world, ref);
             }
         }
@@ -135,8 +136,8 @@ static void play_spawns(vni_audio *audio, const vn_world *world) {
 }
 
 static void hold_thrusters(vni_audio *audio, const vn_world *world) {
-    for (uint32_t i = 0; i < world->store.tables.count; i++) {
-        vni_ref ref = {world->store.tables.items[i], 0};
+    for (uint32_t i = 0; i < vni_store_of(world)->tables.count; i++) {
+        vni_ref ref = {vni_store_of(world)->tables.items[i], 0};
         if (!vni_table_has(ref.table, VNI_THRUSTER)) continue;
         for (; ref.row < ref.table->count; ref.row++) {
             float level = ((const vn_thruster *)vni_component(ref, VNI_THRUSTER))->level;

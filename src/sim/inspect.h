@@ -66,6 +66,13 @@ static inline int32_t vni_age_at(uint32_t age_clock, vni_ref ref) {
     return (int32_t)(age_clock - vni_lane(ref, VNI_BORN).u);
 }
 
+// A step is how far a body moved in the last tick, jumps and wraps left out. Mostly it is
+// velocity * dt. A table in which it can be anything else (parts, bodies at bounds or walls) keeps
+// it in VNI_STEP, as the difference from velocity * dt, which the next motion clears.
+static inline vn_vec3 vni_step_at(float dt, vni_ref ref) {
+    return vn_plus(vn_times(vni_lanes3(ref, VNI_VELOCITY), dt), vni_lanes3(ref, VNI_STEP));
+}
+
 static inline vn_entity vni_entity_of(const vn_world *world, vni_ref ref) {
     return vni_handle(vni_store_of(world), vni_ref_slot(ref));
 }

@@ -105,11 +105,8 @@ static inline float vni_total_mass(float own, float parts) {
     return total >= 1e-6f ? total : 1;
 }
 
-// A step is how far a body moved in the last tick, jumps and wraps left out. Mostly it is
-// velocity * dt. A table in which it can be anything else (parts, bodies at bounds or walls) keeps
-// it in VNI_STEP, as the difference from velocity * dt, which the next motion clears.
 static inline vn_vec3 vni_step_of(const vn_world *world, vni_ref ref) {
-    return vn_plus(vn_times(vni_lanes3(ref, VNI_VELOCITY), world->dt), vni_lanes3(ref, VNI_STEP));
+    return vni_step_at(world->dt, ref);
 }
 
 // Writes lanes as they are given, with no check and nothing derived.

@@ -154,7 +154,7 @@ void vn_draw_look(vn_canvas *canvas, vn_vec3 position, const vn_pen *pen, const 
 }
 
 static vni_placement drawn(const vn_canvas *canvas, vn_entity entity) {
-    vni_ref ref = vni_readable(&canvas->view->world->store, entity);
+    vni_ref ref = vni_readable(canvas->view->store, entity);
     return ref.table ? vni_placement_of(canvas->view, ref) : (vni_placement){0};
 }
 

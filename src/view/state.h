@@ -4,7 +4,7 @@
 
 #include "base/exact.h"
 #include "base/sort.h"
-#include "sim/world.h"
+#include "sim/inspect.h"
 #include "view/camera/camera.h"
 #include "view/color.h"
 #include "view/draw_list/mesh.h"
@@ -34,6 +34,10 @@ struct vni_view {
     vn_log log;
     vni_map warned;
     const vn_world *world;
+    // Read from the world at the start of each tick and frame, to keep calls out of the loops.
+    const vni_store *store;
+    uint32_t tick, age_clock;
+    float dt;
     const vn_content *content; // what all that follows was made from
 
     vni_draw_list list;
@@ -76,8 +80,7 @@ bool vni_view_first_warning(vni_view *view, vn_name about, vn_name name);
 
 // The seconds between a tick count and what this frame shows.
 static inline float vni_seconds_since(const vni_view *view, uint32_t tick) {
-    return ((float)(int32_t)(view->world->globals->tick - tick) - view->frame.lag) *
-           view->world->dt;
+    return ((float)(int32_t)(view->tick - tick) - view->frame.lag) * view->dt;
 }
 
 // effects.c

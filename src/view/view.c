@@ -52,9 +52,13 @@ bool vni_view_first_warning(vni_view *view, vn_name about, vn_name name) {
 static bool attend(vni_view *view, const vn_world *world) {
     bool other = world != view->world;
     view->world = world;
-    if (view->content != world->content || !view->look_count) {
+    view->store = vni_store_of(world);
+    view->tick = vn_tick_count(world);
+    view->age_clock = vni_age_clock(world);
+    view->dt = vn_dt(world);
+    if (view->content != vni_content_of(world) || !view->look_count) {
         vni_view_reload(view);
-        view->content = world->content;
+        view->content = vni_content_of(world);
         vni_looks_make(view);
     }
     if (other) {
@@ -84,7 +88,7 @@ vn_canvas *vni_view_begin(vni_view *view, const vn_world *world, const vni_frame
     view->clock += frame->elapsed;
     view->lone_asset = NULL;
     // A rollback is over before the next frame. A past that is drawn is one to go on from.
-    if (world->globals->tick < view->shown_tick) vni_effects_rewind(view, world->globals->tick);
+    if (view->tick < view->shown_tick) vni_effects_rewind(view, view->tick);
 
     vni_list_clear(&view->list);
     vni_glyphs_begin(&view->glyphs);

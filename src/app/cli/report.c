@@ -1,7 +1,7 @@
 #include "app/cli/report.h"
 
 #include "app/cli/json.h"
-#include "sim/world.h"
+#include "sim/inspect.h"
 
 #include <vernier/hit.h>
 
@@ -10,8 +10,8 @@
 #include <string.h>
 
 bool vni_diary_note(vni_diary *diary, const vn_world *world) {
-    for (uint32_t i = 0; i < world->events.count; i++) {
-        vni_dated_event dated = {vn_tick_count(world) - 1, world->events.items[i].event};
+    for (uint32_t i = 0; i < vni_events_of(world).count; i++) {
+        vni_dated_event dated = {vn_tick_count(world) - 1, vni_events_of(world).items[i].event};
         if (!VNI_PUSH(NULL, diary, dated)) return false;
     }
     return true;
@@ -67,7 +67,7 @@ static int by_age(const void *a, const void *b) {
 // Writes an object with a member for each name in a lane, in an order that storage has no say in.
 static void put_census(vni_json *json, const char *key, int lane,
                        void (*put_member)(vni_json *, const tally *)) {
-    const vni_store *store = &json->world->store;
+    const vni_store *store = vni_store_of(json->world);
     census c = {0};
     for (uint32_t i = 0; i < store->tables.count; i++) {
         if (!count_table(&c, json->world, store->tables.items[i], lane)) json->writer.failed = true;
@@ -98,8 +98,8 @@ static void put_entity(vni_json *json, const tally *t) {
     vni_json_whole(json, "age", (uint64_t)vn_age(world, entity));
     if (vn_attack(world, entity) >= 0) vni_json_float(json, "attack", vn_attack(world, entity));
     if (vn_defense(world, entity) >= 0) vni_json_float(json, "defense", vn_defense(world, entity));
-    for (int id = 0; id < world->store.type_count; id++) {
-        const vn_type *type = world->store.types[id];
+    for (int id = 0; id < vni_store_of(world)->type_count; id++) {
+        const vn_type *type = vni_store_of(world)->types[id];
         const void *value = vni_component(t->oldest, id);
         if (value) vni_json_value(json, type->name, type, value);
     }
@@ -142,16 +142,16 @@ vni_writer vni_report(const vn_world *world, const vni_diary *diary) {
     vni_json_text(&json, "hash", hash);
     vni_json_text(&json, "simd", vn_simd(world));
     vni_json_whole(&json, "seed", vn_seed(world));
-    vni_json_whole(&json, "count", world->store.living);
+    vni_json_whole(&json, "count", vni_store_of(world)->living);
     put_census(&json, "prefabs", VNI_PREFAB, put_count);
     vni_json_break(&json);
     vni_json_open(&json, "totals", '{');
-    vni_json_whole(&json, "hits", world->globals->hits);
-    vni_json_whole(&json, "deaths", world->globals->deaths);
+    vni_json_whole(&json, "hits", vni_totals_of(world).hits);
+    vni_json_whole(&json, "deaths", vni_totals_of(world).deaths);
     vni_json_close(&json, '}');
     put_census(&json, "entities", VNI_NAME, put_entity);
     vni_json_break(&json);
-    vni_json_value(&json, "state", world->content->types.state, world->state);
+    vni_json_value(&json, "state", vni_content_of(world)->types.state, vni_game_state(world));
     if (diary) {
         vni_json_break(&json);
         vni_json_open(&json, "events", '[');

@@ -3,7 +3,6 @@
 #include "base/exact.h"
 #include "base/log.h"
 #include "sim/entity/reflect.h"
-#include "sim/world.h"
 
 #include <errno.h>
 #include <locale.h>
@@ -108,9 +107,9 @@ static bool parse(const vn_field *field, const vn_world *world, const char *text
 static vn_result edit_copy(const vni_value_cell *cell, vn_world *world, const char *text,
                            char *value, size_t size) {
     bool of_state = cell->type_index == VNI_STATE_INDEX;
-    vni_ref ref = vni_living(&world->store, cell->entity);
+    vni_ref ref = vni_living(vni_store_of(world), cell->entity);
     if (of_state) {
-        memcpy(value, world->state, size);
+        memcpy(value, vni_game_state(world), size);
     } else if (ref.table) {
         vni_read(ref, cell->type_index, value);
     } else {
@@ -118,14 +117,14 @@ static vn_result edit_copy(const vni_value_cell *cell, vn_world *world, const ch
     }
     if (!parse(cell->field, world, text, value + cell->offset)) return VN_ERROR_ARGUMENT;
     if (!of_state) return vni_assign(world, cell->entity, cell->type_index, value);
-    memcpy(world->state, value, size);
+    memcpy(vni_game_state(world), value, size);
     return VN_OK;
 }
 
 bool vni_cell_edit(const vni_value_cell *cell, vn_world *world, const char *text,
                    const vn_log *log) {
     const vn_type *type = cell->type_index == VNI_STATE_INDEX
-                              ? world->content->types.state
+                              ? vni_content_of(world)->types.state
                               : vni_type_at(world, cell->type_index);
     char *value = vni_alloc_zeroed(NULL, 1, type->size);
     vn_result result =

@@ -4,7 +4,6 @@
 #include "ecs/field.h"
 #include "sim/entity/reflect.h"
 #include "sim/parts/hierarchy.h"
-#include "sim/world.h"
 
 #include <vernier/entity.h>
 #include <vernier/part.h>
@@ -125,7 +124,7 @@ static void list_value(lister *l, const vn_type *type, int type_index, const voi
 }
 
 static void describe(const vn_world *world, vn_entity entity, char label[LABEL_SIZE]) {
-    vni_ref ref = vni_living(&world->store, entity);
+    vni_ref ref = vni_living(vni_store_of(world), entity);
     static const int lanes[] = {VNI_NAME, VNI_PART_NAME, VNI_PREFAB};
     const char *name = "";
     for (size_t i = 0; i < VNI_COUNT_OF(lanes) && !name[0]; i++)
@@ -136,7 +135,7 @@ static void describe(const vn_world *world, vn_entity entity, char label[LABEL_S
 
 static void list_link(lister *l, vn_entity entity) {
     float y = 0;
-    vni_ref ref = vni_living(&l->world->store, entity);
+    vni_ref ref = vni_living(vni_store_of(l->world), entity);
     if (!ref.table || !next_row(l, &y)) return;
     float indent = INDENT * fminf((float)vni_lane(ref, VNI_DEPTH).u, 12);
     vni_rect rect = vni_rect_around(l->left + WIDTH / 2.0f, y, WIDTH, ROW - 2);
@@ -155,7 +154,7 @@ static void list_hierarchy(lister *l, vn_entity subject) {
     vn_entity parent = vn_parent(l->world, subject);
     int size = vn_count(l->world, &(vn_query){.part_of = root});
     list_link(l, root);
-    VNI_EACH_BELOW(l->world, ref, vni_living(&l->world->store, root)) {
+    VNI_EACH_BELOW(l->world, ref, vni_living(vni_store_of(l->world), root)) {
         vn_entity part = vni_entity_of(l->world, ref);
         if (size < MAX_LINKS || part == subject || part == parent ||
             vn_parent(l->world, part) == subject)
@@ -204,13 +203,14 @@ void vni_inspector_draw_panel(vni_inspector *inspector, vni_ui *ui, const vn_wor
     vni_tempo_draw(tempo, ui, l.left, box.top - 51);
     draw_layer_switches(&l, box.top - 81);
 
-    vni_ref ref = vni_living(&world->store, inspector->subject);
+    vni_ref ref = vni_living(vni_store_of(world), inspector->subject);
     if (ref.table) {
         list_entity(&l, ref);
     } else {
         if (inspector->subject != VN_NONE) vni_inspector_select(inspector, VN_NONE);
-        if (world->state)
-            list_value(&l, world->content->types.state, VNI_STATE_INDEX, world->state);
+        if (vni_game_state(world))
+            list_value(&l, vni_content_of(world)->types.state, VNI_STATE_INDEX,
+                       vni_game_state(world));
     }
     int hidden = l.row > l.rows_shown ? l.row - l.rows_shown : 0;
     if (inspector->first_row > hidden) inspector->first_row = hidden;

@@ -25,7 +25,7 @@ static vni_rect around_entities(vni_view *view) {
 }
 
 static vni_rect fit_scene(vni_view *view) {
-    vn_box bounds = view->world->globals->bounds;
+    vn_box bounds = vn_world_bounds(view->world);
     vn_grid grid = vni_walls_of(view->world).grid;
     if (bounds.min.x < bounds.max.x && bounds.min.y < bounds.max.y)
         return (vni_rect){{bounds.min.x, bounds.min.y}, {bounds.max.x, bounds.max.y}};
@@ -93,10 +93,10 @@ static void find_seam(vni_rig *rig, vn_box bounds) {
 static void follow(vni_view *view, float span) {
     vni_rig *rig = &view->rig;
     const vn_world *world = view->world;
-    vni_ref ref = vni_living(&world->store, rig->followed);
+    vni_ref ref = vni_living(view->store, rig->followed);
     if (!ref.table || vni_lane(ref, VNI_NAME).u != rig->camera.follow) {
         rig->followed = vn_find(world, vn_name_text(world, rig->camera.follow));
-        ref = vni_living(&world->store, rig->followed);
+        ref = vni_living(view->store, rig->followed);
     }
     rig->focus = rig->last_focus;
     if (!ref.table) return;
@@ -113,7 +113,7 @@ static void follow(vni_view *view, float span) {
 
 void vni_rig_aim(vni_view *view) {
     vni_rig *rig = &view->rig;
-    find_seam(rig, view->world->globals->bounds);
+    find_seam(rig, vn_world_bounds(view->world));
     float aspect = (float)view->frame.width / (float)view->frame.height;
     rig->lens = vni_lens_of(complete(view, rig->camera), aspect);
     if (!rig->camera.follow) return;

@@ -21,8 +21,7 @@ vni_mark *vni_mark_of(vni_view *view, vn_entity entity) {
 float vni_flash_of(const vni_view *view, const vni_look *look, uint32_t slot) {
     if (look->flash <= 0 || slot >= view->marks.count) return 0;
     const vni_mark *mark = &view->marks.items[slot];
-    if (!mark->hit_tick || mark->generation != view->world->store.slots.items[slot].generation)
-        return 0;
+    if (!mark->hit_tick || mark->generation != view->store->slots.items[slot].generation) return 0;
     float left = 1 - vni_seconds_since(view, mark->hit_tick) / look->flash;
     return vn_clamp(left, 0, 1) * (view->frame.reduced_flashing ? 0.25f : 0.9f);
 }
@@ -42,8 +41,8 @@ static void add_shake(vni_view *view, float amount, vn_vec3 where) {
         vn_vec3 seen = vni_lens_project(&view->rig.lens, vni_rig_nearest(&view->rig, where));
         amount *= vn_clamp(2 - vni_max(fabsf(seen.x), fabsf(seen.y)), 0, 1);
     }
-    uint32_t tick = view->world->globals->tick;
-    if (amount <= shake_after(view, (float)(tick - view->shake_tick) * view->world->dt)) return;
+    uint32_t tick = view->tick;
+    if (amount <= shake_after(view, (float)(tick - view->shake_tick) * view->dt)) return;
     view->shake = amount;
     view->shake_tick = tick;
 }
@@ -72,7 +71,7 @@ static const vni_effect *effect_of(const vni_view *view, const vni_event *happen
 
 // Notes an event, and says whether an earlier run of the same tick had it too.
 static bool was_shown(vni_view *view, const vn_event *event, bool rerun) {
-    uint32_t tick = view->world->globals->tick;
+    uint32_t tick = view->tick;
     uint64_t key = vni_hash_word(vni_hash_word(tick, event->type), event->entity);
     key = vni_hash_word(key, event->type == VN_EVENT_CUE ? event->label : 0);
     uint32_t *known = &view->shown_events[key % VNI_SHOWN_EVENTS];
@@ -90,13 +89,13 @@ static void check_cue(vni_view *view, vn_name name) {
         return;
     vni_warning(&view->log, VNI_NOWHERE,
                 "a cue in tick %u names nothing in the scene's `effects` or `sounds`",
-                view->world->globals->tick - 1);
+                view->tick - 1);
 }
 
 static void show_events(vni_view *view, bool rerun) {
-    const vn_world *world = view->world;
-    for (uint32_t i = 0; i < world->events.count; i++) {
-        const vni_event *happened = &world->events.items[i];
+    vni_events events = vni_events_of(view->world);
+    for (uint32_t i = 0; i < events.count; i++) {
+        const vni_event *happened = &events.items[i];
         const vn_event *event = &happened->event;
         const vni_effect *effect = effect_of(view, happened);
         if (effect && !was_shown(view, event, rerun))
@@ -106,8 +105,7 @@ static void show_events(vni_view *view, bool rerun) {
         if (event->type == VN_EVENT_CUE && !effect) check_cue(view, event->label);
         if (event->type == VN_EVENT_HIT && vni_look_for(view, happened->look)->flash > 0) {
             vni_mark *mark = vni_mark_of(view, event->entity);
-            if (mark && mark->hit_tick < world->globals->tick)
-                mark->hit_tick = world->globals->tick;
+            if (mark && mark->hit_tick < view->tick) mark->hit_tick = view->tick;
         }
     }
 }
@@ -117,7 +115,8 @@ static void show_lasting(vni_view *view, const vni_look *look, vni_ref ref) {
     vni_source source = {vni_lanes3(ref, VNI_POSITION),
                          vni_lanes3(vni_root_of(world, ref), VNI_VELOCITY),
                          vni_lane(ref, VNI_ROTATION + 2).f};
-    if (vni_serial_at(ref.table, ref.row) >= view->shown_serial && vni_age_of(world, ref) <= 1)
+    if (vni_serial_at(ref.table, ref.row) >= view->shown_serial &&
+        vni_age_at(view->age_clock, ref) <= 1)
         start(view, look->on_spawn, source);
     if (look->trail) vni_trails_extend(view, ref, look->trail);
     source.level = look->on_thrust ? vni_burn_of(world, ref) : 0;
@@ -127,7 +126,7 @@ static void show_lasting(vni_view *view, const vni_look *look, vni_ref ref) {
 }
 
 void vni_effects_rewind(vni_view *view, uint32_t tick) {
-    vni_particles_prune(&view->particles, tick, view->world->dt);
+    vni_particles_prune(&view->particles, tick, view->dt);
     vni_trails_prune(view, tick);
     for (int i = 0; i < VNI_SHOWN_EVENTS; i++) {
         if (view->shown_events[i] > tick) view->shown_events[i] = 0;
@@ -137,18 +136,16 @@ void vni_effects_rewind(vni_view *view, uint32_t tick) {
     }
     if (view->shake_tick > tick) view->shake = 0;
     view->shown_tick = tick;
-    view->shown_serial =
-        tick == view->world->globals->tick && tick ? view->world->store.next_serial : 0;
+    view->shown_serial = tick == view->tick && tick ? view->store->next_serial : 0;
 }
 
 void vni_effects_run(vni_view *view) {
-    const vn_world *world = view->world;
-    uint32_t tick = world->globals->tick;
+    uint32_t tick = view->tick;
     if (tick == 0) return;
     if (tick + LONGEST_ROLLBACK < view->shown_tick) vni_effects_rewind(view, tick - 1);
     bool rerun = tick <= view->shown_tick;
     if (!rerun) {
-        vni_particles_prune(&view->particles, tick, world->dt);
+        vni_particles_prune(&view->particles, tick, view->dt);
         vni_trails_prune(view, tick);
     }
     show_events(view, rerun);
@@ -162,5 +159,5 @@ void vni_effects_run(vni_view *view) {
         }
     }
     view->shown_tick = tick;
-    view->shown_serial = world->store.next_serial;
+    view->shown_serial = view->store->next_serial;
 }

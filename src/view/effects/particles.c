@@ -51,10 +51,9 @@ static vni_emitter complete(const vni_emitter *given, const vni_effect *effect) 
 static vni_particle make_particle(vni_view *view, const vni_emitter *emitter,
                                   const vni_source *source) {
     uint64_t *random = &view->particles.random;
-    float dt = view->world->dt,
-          bulk = emitter->spread > 0 ? vni_random_between(random, 0.7f, 1.2f) : 1;
+    float dt = view->dt, bulk = emitter->spread > 0 ? vni_random_between(random, 0.7f, 1.2f) : 1;
     vni_particle made = {.drift = vn_times(source->velocity, emitter->inherit),
-                         .tick = view->world->globals->tick - 1,
+                         .tick = view->tick - 1,
                          .drag = emitter->drag,
                          .size = {emitter->size[0] * bulk, emitter->size[1] * bulk},
                          .color = {emitter->color[0], emitter->color[1]},
@@ -87,7 +86,7 @@ void vni_particles_emit(vni_view *view, const vni_effect *effect, const vni_sour
         vni_emitter emitter = complete(given, effect);
         // Past half the budget every effect thins out alike, so that none is lost altogether.
         float wanted = emitter.count * vni_min(2.0f * (float)room / VNI_MAX_PARTICLES, 1);
-        if (source->level > 0) wanted *= source->level * view->world->dt;
+        if (source->level > 0) wanted *= source->level * view->dt;
         wanted += vni_random_between(&particles->random, 0, 1);
         for (uint32_t left = (uint32_t)vni_min(wanted, (float)room); left > 0; left--) {
             if (!VNI_PUSH(NULL, &particles->all, make_particle(view, &emitter, source))) return;

@@ -16,11 +16,11 @@ void vni_trails_extend(vni_view *view, vni_ref ref, const vni_trail *style) {
     const vn_world *world = view->world;
     vn_entity entity = vni_entity_of(world, ref);
     vni_mark *mark = vni_mark_of(view, entity);
-    if (!mark || vni_age_of(world, ref) == 0) return;
+    if (!mark || vni_age_at(view->age_clock, ref) == 0) return;
     float radius = vni_lane(ref, VNI_RADIUS).f;
     float width = style->width > 0 ? style->width : (radius > 0 ? 2 * radius : 1);
-    vn_vec3 step = vni_step_of(world, ref);
-    vni_trail_point to = {vni_lanes3(ref, VNI_POSITION), world->globals->tick};
+    vn_vec3 step = vni_step_at(view->dt, ref);
+    vni_trail_point to = {vni_lanes3(ref, VNI_POSITION), view->tick};
     vni_trail_point from = {vn_minus(to.position, step), to.tick - 1};
 
     vni_path *path = path_to_extend(view, mark, entity, from, vn_length(step) + width);
@@ -32,7 +32,7 @@ void vni_trails_extend(vni_view *view, vni_ref ref, const vni_trail *style) {
         path = &view->trails.items[mark->trail - 1];
     }
     // The newest point moves with the entity until it is far enough in time from the one before.
-    float stride = style->seconds / world->dt / (VNI_TRAIL_POINTS - 2);
+    float stride = style->seconds / view->dt / (VNI_TRAIL_POINTS - 2);
     if (path->count == 1 || (float)(path->points[0].tick - path->points[1].tick) >= stride) {
         memmove(path->points + 1, path->points, sizeof path->points - sizeof *path->points);
         if (path->count < VNI_TRAIL_POINTS) path->count++;
@@ -48,8 +48,7 @@ void vni_trails_prune(vni_view *view, uint32_t tick) {
     for (uint32_t i = 0; i < view->trails.count; i++) {
         const vni_path *path = &view->trails.items[i];
         uint32_t newest = path->points[0].tick;
-        if (newest > tick || (float)(tick - newest) * view->world->dt > path->style->seconds)
-            continue;
+        if (newest > tick || (float)(tick - newest) * view->dt > path->style->seconds) continue;
         vni_mark *mark = &view->marks.items[vni_slot_of(path->entity)];
         if (mark->trail == i + 1) mark->trail = kept + 1;
         view->trails.items[kept++] = *path;

@@ -28,11 +28,11 @@ static const float *step_back(const vni_view *view, const vni_run *run, int axis
                               float *restrict out) {
     const vni_cell *position = cells(run, VNI_POSITION + axis), *born = cells(run, VNI_BORN);
     const vni_cell *velocity = cells(run, VNI_VELOCITY + axis), *step = cells(run, VNI_STEP + axis);
-    float lag = view->frame.lag, dt = view->world->dt;
+    float lag = view->frame.lag, dt = view->dt;
     bool still = vni_lanes_zero(run->table, VNI_VELOCITY + axis, 1) &&
                  vni_lanes_zero(run->table, VNI_STEP + axis, 1);
     if (still || lag == 0) return &position->f;
-    uint32_t now = view->world->globals->age_clock;
+    uint32_t now = view->age_clock;
     for (size_t i = 0, count = run->end - run->first; i < count; i++)
         out[i] = position[i].f - (velocity[i].f * dt + step[i].f) * (born[i].u == now ? 0 : lag);
     return out;
@@ -41,8 +41,8 @@ static const float *step_back(const vni_view *view, const vni_run *run, int axis
 static void turn_back(const vni_view *view, const vni_run *run, uint32_t *restrict out) {
     const vni_cell *heading = cells(run, VNI_ROTATION + 2), *spin = cells(run, VNI_SPIN + 2);
     const vni_cell *born = cells(run, VNI_BORN);
-    float seconds = view->frame.lag * view->world->dt;
-    uint32_t now = view->world->globals->age_clock;
+    float seconds = view->frame.lag * view->dt;
+    uint32_t now = view->age_clock;
     for (size_t i = 0, count = run->end - run->first; i < count; i++)
         out[i] = vni_turn_of(heading[i].f - spin[i].f * (born[i].u == now ? 0 : seconds));
 }
@@ -142,7 +142,7 @@ static void gather(const vni_view *view, const vni_run *run, const span *rows) {
     const vni_cell *tint = cells(run, VNI_TINT), *slot = cells(run, VNI_SLOT);
     const vni_cell *serial = cells(run, VNI_SERIAL_LOW);
     const float *x = rows->at[0], *y = rows->at[1], *z = rows->at[2], *size = rows->size;
-    uint32_t newest = (uint32_t)view->world->store.next_serial;
+    uint32_t newest = (uint32_t)view->store->next_serial;
     look->unsorted = look->unsorted || out_of_order(run, newest);
     vni_pose *poses = look->poses.items;
     uint64_t *keys = look->keys.items;
@@ -183,7 +183,7 @@ static void gather_run(const vni_view *view, const vni_run *run) {
     vni_look *look = run->look;
     const vni_table *table = run->table;
     bool childless = vni_lanes_zero(table, VNI_FIRST_PART_LINK, 1);
-    if (table->key.depth > 0 && view->world->pending_moves.count == 0) return;
+    if (table->key.depth > 0 && !vni_has_pending_moves(view->world)) return;
     if (look->show == VNI_SHOW_NEVER && childless) return;
 
     span rows;
@@ -225,7 +225,7 @@ static void draw_look(vni_view *view, vni_look *look) {
     if (look->unsorted && (look->one_by_one || !look->unordered)) sort_by_age(view, look);
     if (look->one_by_one) {
         for (uint32_t i = 0; i < count; i++) {
-            vni_ref root = vni_ref_of(&view->world->store, (uint32_t)look->keys.items[i]);
+            vni_ref root = vni_ref_of(view->store, (uint32_t)look->keys.items[i]);
             vni_draw_family(view, stage, root, (vn_vec3){poses[i].x, poses[i].y, poses[i].z});
         }
         return;

@@ -1,9 +1,11 @@
 #include "view/entities/entity_art.h"
 
+#include "content/keys/keys.h"
+
 #include <vernier/part.h>
 
 bool vni_next_run(const vni_view *view, vni_run *run) {
-    const vni_store *store = &view->world->store;
+    const vni_store *store = view->store;
     if (view->look_count == 0) return false;
     for (; run->table_index < store->tables.count; run->table_index++, run->end = 0) {
         vni_table *table = run->table = store->tables.items[run->table_index];
@@ -23,7 +25,7 @@ bool vni_next_run(const vni_view *view, vni_run *run) {
 
 static vni_ref linked(const vni_view *view, vni_ref ref, int lane) {
     uint32_t link = vni_lane(ref, lane).u;
-    return link ? vni_ref_of(&view->world->store, link - 1) : (vni_ref){0};
+    return link ? vni_ref_of(view->store, link - 1) : (vni_ref){0};
 }
 
 #define EACH_PART(view, part, parent)                                                              \
@@ -32,11 +34,11 @@ static vni_ref linked(const vni_view *view, vni_ref ref, int lane) {
 
 // What has not lived through a tick has come from nowhere.
 static float lag_of(const vni_view *view, vni_ref ref) {
-    return vni_age_of(view->world, ref) > 0 ? view->frame.lag : 0;
+    return vni_age_at(view->age_clock, ref) > 0 ? view->frame.lag : 0;
 }
 
 static vn_vec3 unwind(const vni_view *view, vni_ref ref, int rotation_lane) {
-    float seconds = lag_of(view, ref) * view->world->dt;
+    float seconds = lag_of(view, ref) * view->dt;
     return vn_minus(vni_lanes3(ref, rotation_lane), vn_times(vni_lanes3(ref, VNI_SPIN), seconds));
 }
 
@@ -72,9 +74,9 @@ static vni_placement place_on(const vni_view *view, vni_placement parent, vni_re
 // A root is taken back along its step. A part is put on its parent, so the two never drift apart.
 // NOLINTNEXTLINE(misc-no-recursion): no deeper than VNI_MAX_DEPTH
 vni_placement vni_placement_of(const vni_view *view, vni_ref ref) {
-    vni_ref parent = vni_readable(&view->world->store, vni_lane_entity(ref, VNI_PARENT));
+    vni_ref parent = vni_readable(view->store, vni_lane_entity(ref, VNI_PARENT));
     if (parent.table) return place_on(view, vni_placement_of(view, parent), ref);
-    vn_vec3 back = vn_times(vni_step_of(view->world, ref), lag_of(view, ref));
+    vn_vec3 back = vn_times(vni_step_at(view->dt, ref), lag_of(view, ref));
     return (vni_placement){vn_minus(vni_lanes3(ref, VNI_POSITION), back),
                            unwind(view, ref, VNI_ROTATION)};
 }
@@ -99,7 +101,7 @@ float vni_family_reach(const vni_view *view, const vni_look *look, vni_ref ref) 
 
 float vni_burn_of(const vn_world *world, vni_ref ref) {
     const vn_thruster *thruster = vni_component(ref, VNI_THRUSTER);
-    vni_ref parent = vni_readable(&world->store, vni_lane_entity(ref, VNI_PARENT));
+    vni_ref parent = vni_readable(vni_store_of(world), vni_lane_entity(ref, VNI_PARENT));
     if (!thruster && parent.table) thruster = vni_component(parent, VNI_THRUSTER);
     return thruster ? thruster->level : 0;
 }
@@ -154,11 +156,11 @@ static void draw_own_art(vni_view *view, vni_look *look, vni_ref ref, vni_showin
     if (look->show == VNI_SHOW_NEVER || (look->show == VNI_SHOW_BURNING && burn <= 0)) return;
     if (!look->has_art && parts_have_art(view, ref)) return;
 
-    int32_t age = vni_age_of(view->world, ref);
+    int32_t age = vni_age_at(view->age_clock, ref);
     showing.size = vni_size_of(look, ref);
     showing.clip = vni_lane(ref, VNI_ANIMATION).u;
     if (showing.clip) age -= vni_lane(ref, VNI_ANIMATION_START).i;
-    showing.seconds = ((float)age - view->frame.lag) * view->world->dt;
+    showing.seconds = ((float)age - view->frame.lag) * view->dt;
     if (!showing.clip && burn > 0 && look->sprite) showing.clip = look->sprite->burn;
     if (look->show == VNI_SHOW_BURNING) {
         float flicker = view->frame.reduced_flashing ? 0 : vn_sin(showing.seconds * 7000);
