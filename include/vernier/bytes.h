@@ -5,8 +5,8 @@
 
 #include <vernier/base.h>
 
-/// Wrap your own memory as `&(vn_bytes){data, size, "name"}`. What the engine fills in is freed
-/// with vn_bytes_free.
+/// A file's contents in memory. Wrap your own memory as `&(vn_bytes){data, size, "name"}`. Free
+/// what the engine fills in with vn_bytes_free.
 typedef struct vn_bytes {
     const void *data;
     size_t size;
@@ -14,13 +14,14 @@ typedef struct vn_bytes {
     vn_allocator allocator; // where `data` came from
 } vn_bytes;
 
-/// Reads a whole file of up to 2 GiB. The result keeps `path` as its name.
+/// Reads a whole file of up to 2 GiB into `bytes`, which keeps the pointer `path` as its name. Free
+/// it with vn_bytes_free.
 VN_API vn_result vn_bytes_read(vn_bytes *bytes, const char *path, const vn_log *log);
 
-/// Writes a file atomically: after a crash or on a full disk the old one is whole.
+/// Writes `bytes` to a file atomically: after a crash or on a full disk the old file is whole.
 VN_API vn_result vn_bytes_write(const vn_bytes *bytes, const char *path, const vn_log *log);
 
-/// Frees the data and zeroes `bytes`.
+/// Frees the data that the engine put into `bytes`, and zeroes the struct.
 VN_API void vn_bytes_free(vn_bytes *bytes);
 
 #endif

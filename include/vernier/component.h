@@ -10,6 +10,7 @@
 
 #include <vernier/maths.h>
 
+/// The C type of a field, and how a scene file writes it.
 typedef enum vn_kind {
     VN_KIND_BOOL,     // bool
     VN_KIND_U8,       // uint8_t
@@ -27,8 +28,10 @@ typedef enum vn_kind {
     VN_KIND_STRUCT,   // another struct with a field table, given by `nested`
 } vn_kind;
 
+/// A struct's name, size and field table. VN_COMPONENT makes one, and VN_TYPE returns it.
 typedef struct vn_type vn_type;
 
+/// Describes one member of a struct. The macros VN_F32, VN_I32 and so on fill it in.
 typedef struct vn_field {
     const char *name;
     vn_kind kind;
@@ -50,7 +53,8 @@ struct vn_type {
     const char *doc;
 };
 
-/// Gives the struct `Type` its key and its field table. It may stand in a header.
+/// Makes the struct `Type` a component, with a key for scene files and a list of its fields:
+/// `VN_COMPONENT(Bounty, "bounty", VN_I32(points));`. It may stand in a header.
 #define VN_COMPONENT(Type, key, ...)                                                               \
     static inline const vn_type *vn_type_of_##Type(void) {                                         \
         typedef Type vn_self;                                                                      \
@@ -61,7 +65,7 @@ struct vn_type {
     }                                                                                              \
     static inline const vn_type *vn_type_of_##Type(void)
 
-/// Declares a component without fields, which only marks entities: `enemy: {}` in a scene file.
+/// Declares `Type` as a component without fields, which a scene file gives as `key: {}`.
 #define VN_TAG(Type, key)                                                                          \
     typedef struct Type {                                                                          \
         uint8_t unused_;                                                                           \
@@ -72,24 +76,58 @@ struct vn_type {
     }                                                                                              \
     static inline const vn_type *vn_type_of_##Type(void)
 
-/// The field table of a component.
+/// Returns the vn_type of a component, for queries, entity sets and vn_types.
 #define VN_TYPE(Type) (vn_type_of_##Type())
 
 // Each takes a member's name, then any of vn_field's options: VN_F32(speed, .min = 1, .max = 9).
+
+/// Lists a `bool` member in VN_COMPONENT. Any options of vn_field follow its name.
 #define VN_BOOL(...) VN_FIELD_(VN_KIND_BOOL, bool, __VA_ARGS__, )
+
+/// Lists a `uint8_t` member in VN_COMPONENT. Any options of vn_field follow its name.
 #define VN_U8(...) VN_FIELD_(VN_KIND_U8, uint8_t, __VA_ARGS__, )
+
+/// Lists an `int32_t` member in VN_COMPONENT, with any options of vn_field: `VN_I32(lives, .max =
+/// 9)`.
 #define VN_I32(...) VN_FIELD_(VN_KIND_I32, int32_t, __VA_ARGS__, )
+
+/// Lists a `uint32_t` member in VN_COMPONENT. Any options of vn_field follow its name.
 #define VN_U32(...) VN_FIELD_(VN_KIND_U32, uint32_t, __VA_ARGS__, )
+
+/// Lists a `uint64_t` member in VN_COMPONENT. Any options of vn_field follow its name.
 #define VN_U64(...) VN_FIELD_(VN_KIND_U64, uint64_t, __VA_ARGS__, )
+
+/// Lists a `float` member in VN_COMPONENT, with any options of vn_field: `VN_F32(luck, .max = 1)`.
 #define VN_F32(...) VN_FIELD_(VN_KIND_F32, float, __VA_ARGS__, )
+
+/// Lists a vn_vec3 member in VN_COMPONENT. A scene file gives 2 or 3 numbers.
 #define VN_VEC3(...) VN_FIELD_(VN_KIND_VEC3, vn_vec3, __VA_ARGS__, )
+
+/// Lists a vn_vec3 of Euler angles in VN_COMPONENT. A scene file may give the heading alone.
 #define VN_ANGLES(...) VN_FIELD_(VN_KIND_ANGLES, vn_vec3, __VA_ARGS__, )
+
+/// Lists an `int32_t` count of ticks in VN_COMPONENT. A scene file gives seconds.
 #define VN_DURATION(...) VN_FIELD_(VN_KIND_DURATION, int32_t, __VA_ARGS__, )
+
+/// Lists an `int32_t` or enum member in VN_COMPONENT: `VN_ENUM(mode, .choices = words)`. A scene
+/// file gives one of the words.
 #define VN_ENUM(...) VN_FIELD_(VN_KIND_ENUM, int32_t, __VA_ARGS__, )
+
+/// Lists a vn_color member in VN_COMPONENT. Any options of vn_field follow its name.
 #define VN_COLOR(...) VN_FIELD_(VN_KIND_COLOR, vn_color, __VA_ARGS__, )
+
+/// Lists a vn_entity member in VN_COMPONENT. A scene file cannot set it.
 #define VN_ENTITY(...) VN_FIELD_(VN_KIND_ENTITY, vn_entity, __VA_ARGS__, )
+
+/// Lists a vn_name member in VN_COMPONENT. A scene file gives the string, which `.refers_to` can
+/// restrict.
 #define VN_NAME(...) VN_FIELD_(VN_KIND_NAME, vn_name, __VA_ARGS__, )
+
+/// Lists a vn_name member in VN_COMPONENT, for which a scene file must give a prefab's name.
 #define VN_PREFAB(member) VN_NAME(member, .refers_to = "prefab")
+
+/// Lists a nested struct in VN_COMPONENT: `VN_STRUCT(Type, member)`. `Type` needs a VN_COMPONENT of
+/// its own.
 #define VN_STRUCT(Type, ...) VN_STRUCT_(Type, __VA_ARGS__, )
 
 #define VN_STRUCT_(Type, member, ...)                                                              \
@@ -104,8 +142,8 @@ struct vn_type {
     }
 #define VN_WIDTH_(member) sizeof(((vn_self *)0)->member)
 
-/// The type of a built-in scene key such as "position" or "defense", for queries and entity sets.
-/// NULL for any other text.
+/// Returns the type of a built-in scene key such as "position" or "defense", for queries and entity
+/// sets. NULL for any other string.
 VN_API const vn_type *vn_builtin(const char *key);
 
 /// A game's own types. Scene files are read against them, and worlds store them.

@@ -6,9 +6,10 @@
 #include <vernier/bytes.h>
 #include <vernier/component.h>
 
+/// A loaded scene: its settings, prefabs and assets. It is immutable, and must outlive its worlds.
 typedef struct vn_content vn_content;
 
-/// Learns the path of each file that an import reads or looks for, even if the import then fails.
+/// Receives the path of each file that an import reads or looks for, even if the import then fails.
 /// Those are the files to watch for live reload. A path may come more than once.
 typedef struct vn_file_watcher {
     void (*add)(void *user, const char *path);
@@ -23,11 +24,11 @@ typedef struct vn_content_desc {
     vn_file_watcher watcher;
 } vn_content_desc;
 
-/// Reads a pack that `vernier pack` wrote; `pack` may then be freed. `desc` may be NULL.
-/// NULL, with the cause in the log, if it cannot. For scene files, see import.h.
+/// Loads content from a pack that `vernier pack` wrote; `pack` may then be freed. `desc` may be
+/// NULL. Returns NULL on failure, with the cause in the log. For scene files, see vn_import_scene.
 VN_API vn_content *vn_content_create(const vn_bytes *pack, const vn_content_desc *desc);
 
-/// Frees content. NULL is allowed.
+/// Frees content, which no world may be using. NULL is allowed.
 VN_API void vn_content_free(vn_content *content);
 
 #endif

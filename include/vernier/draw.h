@@ -42,63 +42,69 @@ typedef struct vn_pen {
     const char *frame; // a frame or an animation, in place of the one that a look's sprite names
 } vn_pen;
 
-/// From here on, draws on the HUD, with the origin at that point of the window.
+/// Makes the following calls draw on the HUD, with the origin at that point of the window.
 VN_API void vn_canvas_hud(vn_canvas *canvas, vn_anchor anchor);
 
-/// From here on, draws in world units, over all entities and under the HUD.
+/// Makes the following calls draw in world units, over all entities and under the HUD.
 VN_API void vn_canvas_world(vn_canvas *canvas);
 
-/// The window's width and height in HUD units: at least 1280 and 720.
+/// Returns the window's width and height in HUD units: at least 1280 and 720.
 VN_API vn_vec3 vn_canvas_size(const vn_canvas *canvas);
 
-/// Seconds on the wall clock since the first frame, for things that blink. It runs in a pause too.
+/// Returns the real time since the first frame, in seconds. It runs on while the game is paused.
 VN_API float vn_canvas_time(const vn_canvas *canvas);
 
-/// A line with round ends.
+/// Draws a line with round caps.
 VN_API void vn_draw_line(vn_canvas *canvas, vn_vec3 from, vn_vec3 to, const vn_pen *pen);
 
-/// A gauge: a faint line, of which `share`, from 0 to 1, is lit from its start.
+/// Draws a progress bar: a faint line, of which the first `share`, from 0 to 1, is lit.
 VN_API void vn_draw_bar(vn_canvas *canvas, vn_vec3 from, vn_vec3 to, float share,
                         const vn_pen *pen);
 
-/// A disc, or a ring if the pen has a width.
+/// Draws a filled circle, or its outline if the pen has a width.
 VN_API void vn_draw_circle(vn_canvas *canvas, vn_vec3 center, float radius, const vn_pen *pen);
 
-/// The rectangle between two opposite corners: filled, or an outline if the pen has a width.
+/// Draws the rectangle between two opposite corners: filled, or its outline if the pen has a width.
 VN_API void vn_draw_rect(vn_canvas *canvas, vn_vec3 corner, vn_vec3 opposite, const vn_pen *pen);
 
-/// The sprite, shape or model of a prefab and its parts, such as a ship for each life that is left.
-/// Without a size it is as large as in the world, or 32 units on the HUD.
+/// Draws the sprite, shape or model of a prefab and its parts, such as a ship for each spare life.
+/// If the pen has no size, it is as large as in the world, or 32 units on the HUD.
 VN_API void vn_draw_look(vn_canvas *canvas, vn_vec3 position, const vn_pen *pen,
                          const char *prefab);
 
-/// UTF-8 text, formatted as by printf. It may have several lines.
+/// Draws UTF-8 text, formatted as by printf. It may have several lines.
 VN_API void vn_draw_text(vn_canvas *canvas, vn_vec3 position, const vn_pen *pen, const char *format,
                          ...) VN_PRINTF(4);
 
-/// The width and height that vn_draw_text would cover, from the top of the first line's capitals
-/// to the foot of the last line's.
+/// Returns the width and height that vn_draw_text would cover, from the top of the first line's
+/// capitals to the baseline of the last line.
 VN_API vn_vec3 vn_text_size(vn_canvas *canvas, const vn_pen *pen, const char *format, ...)
     VN_PRINTF(3);
 
-/// One line of text, such as a score, under a small, dim caption. The two are aligned as one.
+/// Draws one line of formatted text, such as a score, under a small, dim caption. The two are
+/// aligned as one block.
 VN_API void vn_draw_readout(vn_canvas *canvas, vn_vec3 position, const vn_pen *pen,
                             const char *caption, const char *format, ...) VN_PRINTF(5);
 
-/// Where an entity is shown in this frame, which lies between the last two ticks.
+/// Returns the position at which this frame shows an entity, interpolated between the last two
+/// ticks.
 VN_API vn_vec3 vn_drawn_position(const vn_canvas *canvas, vn_entity entity);
+
+/// Returns the rotation with which this frame shows an entity, interpolated between the last two
+/// ticks.
 VN_API vn_vec3 vn_drawn_rotation(const vn_canvas *canvas, vn_entity entity);
 
-/// Where a point of the world appears on the HUD, from the current anchor.
+/// Projects a point of the world onto the HUD. The result is relative to the current anchor.
 VN_API vn_vec3 vn_hud_point(const vn_canvas *canvas, vn_vec3 position);
 
+/// How a camera projects the world onto the window.
 typedef enum vn_projection {
     VN_PROJECTION_AUTO, // perspective if there is a position or a fov
     VN_PROJECTION_PERSPECTIVE,
     VN_PROJECTION_ORTHOGRAPHIC,
 } vn_projection;
 
-/// The scene key `camera`. Zero is a good default for each member.
+/// A camera, as in the scene key `camera`. Zero is a good default for each member.
 typedef struct vn_camera {
     int32_t projection; // a vn_projection
     vn_vec3 position;   // (straight above the target, as far as it needs to be)
@@ -111,10 +117,10 @@ typedef struct vn_camera {
     float lead;         // it looks this many seconds of that entity's velocity ahead
 } vn_camera;
 
-/// The camera of this frame: the scene's, unless it has been set.
+/// Returns this frame's camera: the scene's, unless vn_canvas_set_camera has replaced it.
 VN_API vn_camera vn_canvas_camera(const vn_canvas *canvas);
 
-/// Replaces the camera for this frame, the world's own art included.
+/// Replaces the camera for this frame. The world's entities are drawn with it too.
 VN_API void vn_canvas_set_camera(vn_canvas *canvas, vn_camera camera);
 
 #endif

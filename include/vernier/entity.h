@@ -1,4 +1,4 @@
-// Entities: making them, ending them, and their components.
+// Entities: spawning them, destroying them, and their components.
 //
 // A destroyed entity is dead at once, and writes to it are refused. It can be read until the tick
 // ends, so that a system can ask a death event's entity what it was worth.
@@ -16,37 +16,48 @@ typedef struct vn_spawn_desc {
     int player;       // in place of the prefab's
 } vn_spawn_desc;
 
-/// Makes an entity and its parts from a prefab, or a bare one if `prefab` is NULL.
-/// `desc` may be NULL. Returns VN_NONE, with the cause in the world's log, if it cannot.
+/// Creates an entity and its parts from a prefab, or an empty entity if `prefab` is NULL. `desc`
+/// may be NULL. Returns VN_NONE on failure, with the cause in the world's log.
 VN_API vn_entity vn_spawn(vn_world *world, const char *prefab, const vn_spawn_desc *desc);
 
-/// Ends an entity and its parts, with a death event each. Nothing of `on_death` is spawned.
+/// Destroys an entity and its parts, with a death event each. Their `on_death` spawns nothing.
 VN_API vn_result vn_destroy(vn_world *world, vn_entity entity);
 
-/// Whether a handle is that of a living entity.
+/// Returns whether a handle refers to a living entity.
 VN_API bool vn_alive(const vn_world *world, vn_entity entity);
 
-/// The oldest living entity with that `name`, such as "hero" or "hero/aft", or VN_NONE.
+/// Returns the oldest living entity with a name, such as "hero" or "hero/aft", or VN_NONE.
 VN_API vn_entity vn_find(const vn_world *world, const char *name);
 
-/// Names an entity, but not its parts, for vn_find and events; NULL takes its name away. The report
-/// lists it if the scene holds that text, as the name of a prefab for instance.
+/// Names an entity, but not its parts, for vn_find and events; NULL removes its name. The report
+/// lists the entity if the scene contains that string, as the name of a prefab for instance.
 VN_API vn_result vn_set_name(vn_world *world, vn_entity entity, const char *name);
 
-/// The name of the prefab that an entity was made from, or 0.
+/// Returns the name of the prefab that an entity was spawned from, or 0.
 VN_API vn_name vn_prefab(const vn_world *world, vn_entity entity);
 
-/// A pointer to an entity's component, or NULL. Spawning and destroying leave it valid: it lasts
-/// until the system returns, or until this entity gains or loses a component.
+/// Returns a pointer to an entity's component `Type`, or NULL if it has none. The pointer is valid
+/// until the system returns or this entity gains or loses a component, whatever is spawned or
+/// destroyed.
 #define vn_get(world, entity, Type) ((Type *)vn_get_component(world, entity, VN_TYPE(Type)))
+
+/// Returns a pointer to an entity's component of a type chosen at run time, or NULL if it has none.
+/// The pointer is valid until the system returns or this entity gains or loses a component.
 VN_API void *vn_get_component(const vn_world *world, vn_entity entity, const vn_type *type);
 
-/// Like vn_get, but first gives a living entity the component, with its defaults, if it lacks it.
+/// Adds the component `Type`, with its defaults, to an entity that lacks it, and returns a pointer
+/// to it. NULL if the entity is dead, the type is not in vn_types, or memory ran out.
 #define vn_add(world, entity, Type) ((Type *)vn_add_component(world, entity, VN_TYPE(Type)))
+
+/// Adds a component of a type chosen at run time to an entity that lacks it, and returns a pointer
+/// to it. NULL if the entity is dead, the type is not in vn_types, or memory ran out.
 VN_API void *vn_add_component(vn_world *world, vn_entity entity, const vn_type *type);
 
-/// Takes a component from an entity. Lacking it already is no error.
+/// Removes the component `Type` from an entity. It is no error if the entity has none.
 #define vn_remove(world, entity, Type) vn_remove_component(world, entity, VN_TYPE(Type))
+
+/// Removes a component of a type chosen at run time from an entity. It is no error if the entity
+/// has none.
 VN_API vn_result vn_remove_component(vn_world *world, vn_entity entity, const vn_type *type);
 
 #endif

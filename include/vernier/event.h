@@ -5,9 +5,10 @@
 
 #include <vernier/maths.h>
 
+/// What an event reports, and what its `entity` and `other` mean.
 typedef enum vn_event_type {
     VN_EVENT_HIT,          // `other` struck `entity`
-    VN_EVENT_DEATH,        // `entity` died; of damage, `other` dealt the blow
+    VN_EVENT_DEATH,        // `entity` died; of damage, `other` dealt the last hit
     VN_EVENT_OVERLAP,      // `other` came into the sensor `entity`
     VN_EVENT_FIRE,         // the weapon `entity` fired
     VN_EVENT_THRUSTER_ON,  // the thruster `entity` began to burn
@@ -16,6 +17,7 @@ typedef enum vn_event_type {
     VN_EVENT_CUE,          // the game called vn_cue; `label` is the cue's name
 } vn_event_type;
 
+/// Why an entity died.
 typedef enum vn_death_cause {
     VN_DEATH_DAMAGE,
     VN_DEATH_SPENT,
@@ -26,6 +28,7 @@ typedef enum vn_death_cause {
     VN_DEATH_WALL,
 } vn_death_cause;
 
+/// Something that happened in a tick. Members that its type does not use are zero.
 typedef struct vn_event {
     vn_event_type type;
     vn_death_cause cause;
@@ -37,7 +40,8 @@ typedef struct vn_event {
     vn_name label, other_label; // the two entities' names, or else their prefabs'
 } vn_event;
 
-/// Copies the first event of `type` at or after `*index` and steps past it; false if there is none.
+/// Copies this tick's next event of a type into `event`, and advances `*index`, which starts at 0.
+/// Returns false if there is none left.
 VN_API bool vn_next_event(const vn_world *world, vn_event_type type, int *index, vn_event *event);
 
 /// Loops over this tick's events of one type, those that the loop itself causes included:
@@ -47,11 +51,12 @@ VN_API bool vn_next_event(const vn_world *world, vn_event_type type, int *index,
     for (int vn_##event##_index_ = 0; vn_##event##_index_ >= 0; vn_##event##_index_ = -1)          \
         for (vn_event event; vn_next_event(world, type, &vn_##event##_index_, &(event));)
 
-/// Asks for the scene's effect and sound of that name at a place. It changes nothing in the world,
+/// Plays the scene's effect and sound of that name at a position. It changes nothing in the world,
 /// and a tick that runs again after a rollback does not play it twice.
 VN_API vn_result vn_cue(vn_world *world, const char *name, vn_vec3 position);
 
-/// A cue with a number, such as the points just won, for the `text` emitters of its effect to show.
+/// Plays the scene's effect and sound of that name at a position, with a number for the effect's
+/// `text` emitters to show, such as the points just won. It changes nothing in the world.
 VN_API vn_result vn_cue_number(vn_world *world, const char *name, vn_vec3 position, float number);
 
 #endif

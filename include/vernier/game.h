@@ -20,9 +20,10 @@
 #include <vernier/system.h>
 #include <vernier/world.h>
 
-typedef struct vn_canvas vn_canvas; // see draw.h
+/// What one frame is drawn on. See draw.h.
+typedef struct vn_canvas vn_canvas;
 
-/// A game. Zero is a good default for each member.
+/// Describes a game to vn_run. Zero is a good default for each member.
 typedef struct vn_game_desc {
     /// The scene file, relative to the game's folder. With NULL, the command line names it.
     const char *scene;
@@ -49,12 +50,13 @@ typedef struct vn_game_desc {
     void *user; // see vn_user
 } vn_game_desc;
 
-/// vn_run for a game that reads its scene's source, found in `folder`, and reloads it live.
-/// With a NULL `folder` it looks beside the program, then in the current folder.
-/// The program must link vernier::import.
+/// Runs a game from its scene's source files in `folder`, with live reload, and returns the exit
+/// status. With a NULL `folder` it looks beside the program, then in the current folder. The
+/// program must link vernier::import. Most games call vn_run instead.
 VN_API int vn_run_source(int argc, char **argv, const vn_game_desc *game, const char *folder);
 
-/// vn_run for a shipped game, which reads only the file `pack`, found beside the program.
+/// Runs a shipped game from the file `pack`, which lies beside the program, and returns the exit
+/// status. Most games call vn_run instead.
 VN_API int vn_run_pack(int argc, char **argv, const vn_game_desc *game, const char *pack);
 
 /// Shows the model, atlas or map that the command line names, as `vernier view` does, and returns

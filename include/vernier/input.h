@@ -5,6 +5,7 @@
 
 #include <vernier/maths.h>
 
+/// The most players in a world, and the most actions in a scene.
 enum { VN_MAX_PLAYERS = 4, VN_MAX_ACTIONS = 32 };
 
 /// What one player does during one tick. It has no padding, so it can be compared and sent as is.
@@ -13,31 +14,36 @@ typedef struct vn_player_input {
     float pointer_x, pointer_y;      // in world units
 } vn_player_input;
 
+/// What all players do during one tick. Player 1 is `players[0]`.
 typedef struct vn_input {
     vn_player_input players[VN_MAX_PLAYERS];
 } vn_input;
 
-/// Sets an action in `input` to `amount`, from 0 to 1. Bots and hosts fill their input with it.
+/// Sets a player's action in `input` to `amount`, from 0 to 1. Bots and hosts fill their input with
+/// it. VN_ERROR_ARGUMENT for an unknown action or player.
 VN_API vn_result vn_hold(const vn_world *world, vn_input *input, int player, const char *action,
                          float amount);
 
-/// Sets two opposed actions from `amount`, which is from -1, for `negative`, to 1.
+/// Sets two opposed actions of a player in `input` from one `amount`: -1 holds `negative` fully,
+/// and 1 holds `positive`.
 VN_API vn_result vn_hold_axis(const vn_world *world, vn_input *input, int player,
                               const char *negative, const char *positive, float amount);
 
-/// How far an action is held in this tick, from 0 to 1.
+/// Returns how far a player holds an action in this tick, from 0 to 1. Players count from 1.
 VN_API float vn_action(const vn_world *world, int player, const char *action);
 
-/// Two opposed actions as one number, from -1 to 1: `vn_axis(world, 1, "left", "right")`.
+/// Returns two opposed actions of a player as one number, from -1 to 1: `vn_axis(world, 1, "left",
+/// "right")`.
 VN_API float vn_axis(const vn_world *world, int player, const char *negative, const char *positive);
 
-/// Whether an action is held in this tick and was not in the one before.
+/// Returns whether a player holds an action in this tick, and did not in the one before.
 VN_API bool vn_pressed(const vn_world *world, int player, const char *action);
 
-/// The point in the world at which a player's pointer aims.
+/// Returns the point in the world at which a player's pointer aims.
 VN_API vn_vec3 vn_pointer(const vn_world *world, int player);
 
-/// Whether that point differs from the last tick's, as it does when the player steers by mouse.
+/// Returns whether a player's pointer aims at another point in the world than in the last tick, as
+/// it does when the player steers by mouse.
 VN_API bool vn_pointer_moved(const vn_world *world, int player);
 
 #endif

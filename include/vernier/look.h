@@ -5,19 +5,23 @@
 
 #include <vernier/base.h>
 
-/// A colour that multiplies its art. At opacity 0 it is not drawn.
+/// Returns the colour that multiplies an entity's sprite, shape or model.
 VN_API vn_color vn_tint(const vn_world *world, vn_entity entity);
+
+/// Sets the colour that multiplies an entity's sprite, shape or model. Opacity 0 hides it.
 VN_API vn_result vn_set_tint(vn_world *world, vn_entity entity, vn_color tint);
 
-/// A factor on the size of its art. Its radius stays.
+/// Returns the factor by which an entity's sprite, shape or model is scaled.
 VN_API float vn_scale(const vn_world *world, vn_entity entity);
+
+/// Scales an entity's sprite, shape or model. Its collision radius does not change.
 VN_API vn_result vn_set_scale(vn_world *world, vn_entity entity, float scale);
 
-/// Gives it the art, effects and sounds of another prefab; NULL gives back its own.
+/// Gives an entity the art, effects and sounds of another prefab. NULL restores its own.
 VN_API vn_result vn_set_look(vn_world *world, vn_entity entity, const char *prefab);
 
-/// Shows an animation or frame of its sprite's sheet, from its start unless it is showing already.
-/// NULL gives back the prefab's.
+/// Shows an animation or a frame of an entity's sprite sheet, from its start unless it is showing
+/// already. NULL restores the prefab's.
 VN_API vn_result vn_animate(vn_world *world, vn_entity entity, const char *animation);
 
 #endif

@@ -12,19 +12,23 @@
 
 #include <vernier/event.h>
 
+/// Filters out the events that come again when ticks are run again after a rollback.
 typedef struct vn_once vn_once;
 
-/// Makes one for one world. `allocator` may be NULL. NULL if memory ran out.
+/// Creates a filter of repeated events, for one world. `allocator` may be NULL. Returns NULL if
+/// memory ran out.
 VN_API vn_once *vn_once_create(const vn_allocator *allocator);
 
-/// Frees it. NULL is allowed.
+/// Frees a filter of repeated events. NULL is allowed.
 VN_API void vn_once_free(vn_once *once);
 
-/// Copies the last tick's next new event and steps `*index` past it; false if there is none.
-/// Start at 0, once after each tick. Ticks too old to be remembered give nothing.
+/// Copies the last tick's next event that `once` has not seen into `event`, and advances `*index`.
+/// Returns false if there is none left. Loop once after each tick, from index 0. Ticks too old to
+/// be remembered give nothing.
 VN_API bool vn_once_next(vn_once *once, const vn_world *world, int *index, vn_event *event);
 
-/// Forgets all ticks. Call it when play goes on from another time, as after a load or a rewind.
+/// Makes a filter of repeated events forget all that it has seen. Call it when play goes on from
+/// another time, as after a load or a rewind.
 VN_API void vn_once_forget(vn_once *once);
 
 #endif

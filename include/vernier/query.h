@@ -6,7 +6,7 @@
 
 #include <vernier/component.h>
 
-/// Which entities. A zeroed query matches all of them.
+/// Selects entities. A zeroed query matches all of them.
 typedef struct vn_query {
     const vn_type *with[4];    // has all of these
     const vn_type *without[2]; // and none of these
@@ -15,22 +15,23 @@ typedef struct vn_query {
     vn_entity part_of;         // is a part of this entity, at any depth
 } vn_query;
 
-/// How many living entities match. `query` may be NULL for all.
+/// Returns how many living entities match a query. NULL matches all.
 VN_API int vn_count(const vn_world *world, const vn_query *query);
 
-/// The oldest living entity that matches, or VN_NONE.
+/// Returns the oldest living entity that matches a query, or VN_NONE.
 VN_API vn_entity vn_first(const vn_world *world, const vn_query *query);
 
-/// A place in a loop. Its members are private.
+/// The state of a loop over entities, from vn_begin. Its members are private.
 typedef struct vn_cursor {
     const vn_world *world_;
     uint64_t private_[12];
 } vn_cursor;
 
-/// Starts a loop for vn_next or vn_next_batch. The macros below are the short way.
+/// Starts a loop over the entities that match a query, for vn_next or vn_next_batch. The cursor
+/// needs no freeing. VN_EACH and VN_EACH_BATCH are the short way.
 VN_API vn_cursor vn_begin(const vn_world *world, const vn_query *query);
 
-/// The next entity, oldest first, or VN_NONE at the end.
+/// Returns the next entity of a loop that vn_begin started, oldest first, or VN_NONE at the end.
 VN_API vn_entity vn_next(vn_cursor *cursor);
 
 /// Loops, oldest first, over the entities that match a query's members; `.prefab = NULL` is all:
@@ -47,7 +48,7 @@ typedef struct vn_batch {
     uint32_t private_[2];
 } vn_batch;
 
-/// The next batch; false at the end.
+/// Fills `batch` with the next entities of a loop that vn_begin started. Returns false at the end.
 VN_API bool vn_next_batch(vn_cursor *cursor, vn_batch *batch);
 
 /// Loops over arrays, for work on very many entities. Batches come in no stated order, so treat
@@ -62,13 +63,17 @@ VN_API bool vn_next_batch(vn_cursor *cursor, vn_batch *batch);
     VN_WITH_CURSOR_(world, vn_##batch##_cursor_, __VA_ARGS__)                                      \
     for (vn_batch batch; vn_next_batch(&vn_##batch##_cursor_, &(batch));)
 
-/// A batch's components as an array, or NULL if its entities lack them.
+/// Returns the components `Type` of a batch's entities as an array, or NULL if they have none.
 #define vn_batch_get(batch, Type) ((Type *)vn_batch_components(batch, VN_TYPE(Type)))
+
+/// Returns a batch's components of a type chosen at run time as an array, or NULL if its entities
+/// have none.
 VN_API void *vn_batch_components(const vn_batch *batch, const vn_type *type);
 
-/// The handle of one of a batch's entities.
+/// Returns the handle of the entity at `index` in a batch, or VN_NONE if there is no living one.
 VN_API vn_entity vn_batch_entity(const vn_batch *batch, int index);
 
+/// A built-in number that vn_batch_column gives as an array.
 typedef enum vn_column {
     VN_POSITION_X,
     VN_POSITION_Y,
@@ -87,8 +92,8 @@ typedef enum vn_column {
     VN_SPIN_Z,
 } vn_column;
 
-/// One built-in number of a batch's entities as an array, to read and write; NULL if memory ran
-/// out. Nothing checks what is written: keep it finite, and rotations in [0, 360).
+/// Returns one built-in number of a batch's entities as an array, to read and write, or NULL if
+/// memory ran out. Nothing checks what is written: keep it finite, and rotations in [0, 360).
 VN_API float *vn_batch_column(const vn_batch *batch, vn_column column);
 
 #define VN_WITH_CURSOR_(world, cursor, ...)                                                        \

@@ -1,4 +1,4 @@
-// Time as a feature: saves, rewind, replays, and finding where two runs part.
+// Time as a feature: saves, rewind, replays, and finding where two runs diverge.
 // Errors and warnings go to the world's log. All of it is called between ticks.
 #ifndef VERNIER_REPLAY_H
 #define VERNIER_REPLAY_H
@@ -6,11 +6,12 @@
 #include <vernier/bytes.h>
 #include <vernier/world.h>
 
-/// Writes the whole world by field name, in the same bytes on every machine.
+/// Serialises the whole world into `save`, by field name and in the same bytes on every machine.
+/// Call it between ticks, and free the result with vn_bytes_free.
 VN_API vn_result vn_save(vn_world *world, vn_bytes *save);
 
-/// Replaces a world with a save of the same game. What the save lacks takes the prefab's value,
-/// or else the type's default. On any error the world is as it was.
+/// Replaces a world's state with a save of the same game, between ticks. A field that the save
+/// lacks takes the prefab's value, or else the type's default. On any error the world is unchanged.
 VN_API vn_result vn_load(vn_world *world, const vn_bytes *save);
 
 /// The first thing in which two worlds differ.
@@ -23,12 +24,14 @@ typedef struct vn_difference {
     char text[640]; // all of the above as one line
 } vn_difference;
 
-/// Compares two saves. They describe themselves, so it needs neither the game nor its data.
+/// Finds the first difference between two saves. They describe themselves, so it needs neither the
+/// game nor its content.
 VN_API vn_result vn_diff(const vn_bytes *a, const vn_bytes *b, vn_difference *difference,
                          const vn_log *log);
 
-/// Rounds pointers to 1/16 of a unit and actions to 52 levels. A recording keeps any input exactly,
-/// but only rounded input stays within 20 KB a minute. Round whether you record or not.
+/// Quantises input: pointers to 1/16 of a unit, and actions to 52 levels. A recording keeps any
+/// input exactly, but only rounded input stays within 20 KB a minute. Round whether you record or
+/// not.
 VN_API void vn_round_input(vn_input *input);
 
 /// Ticks a world and remembers its past, to rewind it, record it, or test that it repeats.
@@ -46,28 +49,32 @@ typedef struct vn_timeline_desc {
     bool embed_start; // seed and mode do not give the world as it is now, so record a save of it
 } vn_timeline_desc;
 
-/// Starts a timeline at the world's present. NULL, with the cause in the log, if it cannot.
+/// Creates a timeline, which ticks a world from its present state and can rewind or record it.
+/// Returns NULL on failure, with the cause in the world's log.
 VN_API vn_timeline *vn_timeline_create(vn_world *world, const vn_timeline_desc *desc);
 
-/// Ends the recording and frees the timeline, before its world. NULL is allowed.
-/// An error means that the recording's file is incomplete.
+/// Ends a timeline's recording and frees it; do so before freeing its world. NULL is allowed. An
+/// error means that the recording's file is incomplete.
 VN_API vn_result vn_timeline_free(vn_timeline *timeline);
 
-/// vn_tick, remembered. VN_ERROR_DATA if the sync test fails, with the first difference in the log.
-/// After VN_ERROR_FILE the tick has run, and the recording goes on in memory alone.
+/// Runs one tick of a timeline's world, and keeps it for rewind and the recording. VN_ERROR_DATA if
+/// the sync test fails, with the first difference in the log. After VN_ERROR_FILE the tick has run,
+/// and the recording goes on in memory alone.
 VN_API vn_result vn_timeline_tick(vn_timeline *timeline, const vn_input *input);
 
-/// Goes back by up to `ticks` ticks, and returns by how many. The recording follows.
+/// Rewinds a timeline's world, and its recording, by up to `ticks` ticks. Returns by how many.
 VN_API uint32_t vn_timeline_rewind(vn_timeline *timeline, uint32_t ticks);
 
-/// How many ticks it could go back now.
+/// Returns by how many ticks vn_timeline_rewind could go back now.
 VN_API uint32_t vn_timeline_reach(const vn_timeline *timeline);
 
-/// Says that the host has changed the world between ticks; vn_load, vn_reload and vn_restore are
-/// noticed without it. The recording gets a save of the new world, and rewind stops at this point.
+/// Tells a timeline that the host has changed its world between ticks; it notices vn_load,
+/// vn_reload and vn_restore by itself. The recording gets a save of the new world, and rewind stops
+/// at this point.
 VN_API void vn_timeline_edited(vn_timeline *timeline);
 
-/// A copy of the recording so far, as a complete replay.
+/// Copies a timeline's recording so far into `replay`, as a complete replay file. Free it with
+/// vn_bytes_free.
 VN_API vn_result vn_timeline_recording(vn_timeline *timeline, vn_bytes *replay);
 
 /// A recording that is open for playing.
@@ -79,9 +86,10 @@ typedef struct vn_replay vn_replay;
 VN_API vn_replay *vn_replay_create(const vn_bytes *bytes, const vn_content *content,
                                    const vn_log *log);
 
-/// Frees a replay. NULL is allowed.
+/// Frees a replay that vn_replay_create opened. NULL is allowed.
 VN_API void vn_replay_free(vn_replay *replay);
 
+/// How a replay starts, how long it is, and how far it has played.
 typedef struct vn_replay_info {
     uint64_t seed; // make the world with this seed, forced, and start the game in this mode
     uint32_t mode;
@@ -89,17 +97,19 @@ typedef struct vn_replay_info {
     bool cut_short;
 } vn_replay_info;
 
-/// What a replay holds, and how far it has played.
+/// Returns a replay's seed, mode and length, and how far it has played.
 VN_API vn_replay_info vn_replay_info_of(const vn_replay *replay);
 
-/// Starts playing on the timeline of a new world. Up to `seek_memory` bytes of snapshots are kept
-/// to make seeking quick; with 0 it cannot seek backwards.
+/// Starts playing a replay on the timeline of a new world. Up to `seek_memory` bytes of snapshots
+/// are kept to make seeking quick; with 0 it cannot seek backwards.
 VN_API vn_result vn_replay_start(vn_replay *replay, vn_timeline *timeline, size_t seek_memory);
 
-/// Plays one tick. VN_ERROR_DATA if the world has diverged, and VN_ERROR_LIMIT at the end.
+/// Plays one tick of a replay. VN_ERROR_DATA if the world has diverged from the recording, and
+/// VN_ERROR_LIMIT at the end.
 VN_API vn_result vn_replay_step(vn_replay *replay);
 
-/// Goes to a position, forwards or backwards. One past the end goes to the end.
+/// Moves a replay forwards or backwards to a position, in ticks from its start. A position past the
+/// end goes to the end.
 VN_API vn_result vn_replay_seek(vn_replay *replay, uint32_t position);
 
 #endif

@@ -1,4 +1,4 @@
-// An entity set is a standing question: which entities have these components? Applying it brings
+// An entity set is a cached query for the entities that have certain components. Applying it brings
 // it up to date, and tells what was added, changed and removed since it was last applied.
 //
 //     vn_entity_set_create(world, &(vn_entity_set_desc){"health", .with = {VN_TYPE(Health)}});
@@ -11,10 +11,13 @@
 
 #include <vernier/component.h>
 
+/// Tracks the entities that have certain components, and reports how they change.
 typedef struct vn_entity_set vn_entity_set;
 
+/// The most types that one entity set watches.
 enum { VN_MAX_SET_TYPES = 8 };
 
+/// How a vn_field_filter compares a field with its value.
 typedef enum vn_comparison {
     VN_EQUAL,
     VN_NOT_EQUAL,
@@ -52,35 +55,43 @@ typedef struct vn_entities {
     int count;
 } vn_entities;
 
+/// What happened to an entity set's members since it was last applied.
 typedef struct vn_changes {
     vn_entities added, changed, removed;
     vn_entities members; // all that the set holds now
     vn_result result;    // after VN_ERROR_MEMORY the lists are empty, and no change is lost
 } vn_changes;
 
-/// Makes an empty set, between ticks if it has a name. NULL, with the cause in the log, if it
-/// cannot. It is freed with its world.
+/// Creates an empty entity set, which is freed with its world. One with a name must be created
+/// between ticks. Returns NULL on failure, with the cause in the world's log.
 VN_API vn_entity_set *vn_entity_set_create(vn_world *world, const vn_entity_set_desc *desc);
 
-/// The set of that name, or NULL.
+/// Returns the world's entity set of that name, or NULL.
 VN_API vn_entity_set *vn_entity_set_find(const vn_world *world, const char *name);
 
-/// Frees a set, between ticks if it has a name. NULL is allowed.
+/// Frees an entity set before its world does; between ticks, if it has a name. NULL is allowed.
 VN_API vn_result vn_entity_set_free(vn_entity_set *set);
 
-/// Brings a set up to date.
+/// Brings an entity set up to date, and returns what was added, changed and removed since the last
+/// call.
 VN_API vn_changes vn_entity_set_apply(vn_entity_set *set);
 
-/// Replaces the filter; NULL removes it. Applying the set then reports the difference.
+/// Replaces an entity set's filter; NULL removes it. The next vn_entity_set_apply reports the
+/// difference.
 VN_API vn_result vn_entity_set_filter(vn_entity_set *set, const vn_field_filter *filter);
 
-/// Makes a set watch one entity alone from now on, or all again for VN_NONE.
+/// Restricts an entity set to one entity from now on. VN_NONE lifts the restriction.
 VN_API vn_result vn_entity_set_watch(vn_entity_set *set, vn_entity only);
 
-/// A member's value when the set was applied, or the last value of an entity that has died, lost
-/// the component or just been reported as removed. NULL for any other entity or type.
+/// Returns an entity set's copy of a member's component `Type`, as of when the set was applied; or
+/// the last value of an entity that has died, lost the component or just been reported as removed.
+/// NULL for any other entity or type.
 #define vn_entity_set_get(set, entity, Type)                                                       \
     ((const Type *)vn_entity_set_value(set, entity, VN_TYPE(Type)))
+
+/// Returns an entity set's copy of a member's value, for a type chosen at run time such as one of
+/// vn_builtin. An entity that has just left the set gives its last value. NULL for any other entity
+/// or type.
 VN_API const void *vn_entity_set_value(vn_entity_set *set, vn_entity entity, const vn_type *type);
 
 #endif

@@ -4,11 +4,13 @@
 
 #include <vernier/base.h>
 
+/// When in a tick a system runs.
 typedef enum vn_phase {
     VN_BEFORE_TICK, // input is read, and nothing has moved yet
     VN_AFTER_TICK,  // hits and deaths are done, and their events can be read
 } vn_phase;
 
+/// A function of the game that runs once in every tick.
 typedef struct vn_system {
     const char *name; // unique, and lasting as long as the world
     void (*run)(vn_world *world);
@@ -16,22 +18,25 @@ typedef struct vn_system {
     int order; // lower runs first; equals run in the order in which they were added
 } vn_system;
 
-/// Adds a system, between ticks. A world has up to 64.
+/// Adds a system to a world, between ticks. A world has up to 64. VN_ERROR_ARGUMENT if its name is
+/// taken.
 VN_API vn_result vn_add_system(vn_world *world, const vn_system *system);
 
-/// Removes a system, between ticks.
+/// Removes the system of that name from a world, between ticks.
 VN_API vn_result vn_remove_system(vn_world *world, const char *name);
 
-/// Switches a system on or off, at any time. The switch is saved and rolled back with the world.
+/// Switches the system of that name on or off, at any time. The switch is saved and rolled back
+/// with the world.
 VN_API vn_result vn_enable_system(vn_world *world, const char *name, bool enabled);
 
+/// How long one phase or system took in the last tick.
 typedef struct vn_timing {
     const char *name;
     double seconds;
 } vn_timing;
 
-/// How long each phase and system took in the last tick, in the order in which they ran.
-/// Returns how many there are: none in a world without a clock.
+/// Points `*timings` at how long each phase and system took in the last tick, in the order in which
+/// they ran. Returns how many there are: none if vn_world_desc gave no clock.
 VN_API int vn_timings(const vn_world *world, const vn_timing **timings);
 
 #endif

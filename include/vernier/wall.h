@@ -5,49 +5,56 @@
 
 #include <vernier/component.h>
 
+/// The most cells in a grid of walls.
 enum { VN_MAX_CELLS = 1 << 24 };
 
-/// Where the cells lie. All outside them is open.
+/// The size and position of a grid of walls. All outside it is open.
 typedef struct vn_grid {
     int32_t columns, rows;
     float cell_width, cell_height; // in world units (1; the width)
     vn_vec3 origin;                // the lower left corner of cell (0, 0)
 } vn_grid;
 
-/// A column, from the left, and a row, from the bottom.
+/// A cell of the wall grid: its column, from the left, and its row, from the bottom.
 typedef struct vn_cell {
     int32_t x, y;
 } vn_cell;
 
-/// Replaces the walls. `cells` holds `columns * rows` values, the bottom row first, or is NULL for
-/// all open. A grid without cells removes the walls.
+/// Replaces a world's walls. `cells` holds `columns * rows` values, the bottom row first, or is
+/// NULL for all open. A grid without cells removes the walls.
 VN_API vn_result vn_set_walls(vn_world *world, vn_grid grid, const uint8_t *cells);
 
-/// Gives back the walls of the scene's map as they were at the start, or none if it has no map.
-/// The map's objects do not spawn again.
+/// Restores the walls of the scene's map as they were at the start, or removes all walls if it has
+/// no map. The map's objects do not spawn again.
 VN_API vn_result vn_reset_walls(vn_world *world);
 
-/// The world's grid; it has no columns or rows where there are no walls.
+/// Returns the size and position of the wall grid. A world without walls has no columns or rows.
 VN_API vn_grid vn_wall_grid(const vn_world *world);
 
-/// A cell's value. 0 is open, and all others are solid: a map's are 1, and the rest are the game's.
+/// Returns a wall cell's value: 0 if it is open or outside the grid. All other values are solid: a
+/// map's are 1, and the rest are the game's.
 VN_API uint8_t vn_wall(const vn_world *world, vn_cell cell);
+
+/// Sets a wall cell's value: 0 opens it, and any other makes it solid. VN_ERROR_ARGUMENT outside
+/// the grid.
 VN_API vn_result vn_set_wall(vn_world *world, vn_cell cell, uint8_t value);
 
-/// The cell in which a point lies, which may be outside the grid.
+/// Returns the wall cell in which a point lies, which may be outside the grid.
 VN_API vn_cell vn_cell_at(const vn_world *world, vn_vec3 position);
 
-/// The middle of a cell.
+/// Returns the centre of a wall cell, in world units.
 VN_API vn_vec3 vn_cell_position(const vn_world *world, vn_cell cell);
 
-/// Fills `steps`, which has room for `capacity` numbers, with each cell's distance from `goal` in
-/// moves between open neighbours, or -1 where there is no way. Its order is that of vn_set_walls.
+/// Fills `steps` with each wall cell's distance from `goal`, in moves between open neighbours, or
+/// -1 where there is no path. The bottom row comes first. VN_ERROR_LIMIT if `capacity` is less than
+/// the number of cells.
 VN_API vn_result vn_path_field(const vn_world *world, vn_cell goal, int32_t *steps, int capacity);
 
-/// The neighbour of `from` that is a move nearer to the goal of a field that vn_path_field filled
-/// for this grid. At the goal, and where there is no way, it is `from`.
+/// Returns the neighbour of `from` that is one move nearer to the goal, by the distances that
+/// vn_path_field wrote into `steps`. Returns `from` at the goal, and where there is no path.
 VN_API vn_cell vn_path_next(const vn_world *world, const int32_t *steps, vn_cell from);
 
+/// What a root does when it runs into a wall.
 typedef enum vn_wall_mode {
     VN_WALL_AUTO,   // a shot, which has attack and no defense, dies; any other body slides
     VN_WALL_SLIDE,  // loses its speed into the wall, and keeps that along it
@@ -56,11 +63,14 @@ typedef enum vn_wall_mode {
     VN_WALL_PASS,   // ignores walls
 } vn_wall_mode;
 
-/// How a root meets walls. Without it, a root that has a radius is VN_WALL_AUTO, and others pass.
+/// A component that says how a root collides with walls. Without it, a root that has a radius is
+/// VN_WALL_AUTO, and others pass.
 typedef struct vn_on_wall {
     int32_t mode; // a vn_wall_mode
     float bounce; // how much of the closing speed a bounce gives back (1)
 } vn_on_wall;
+
+/// Returns the type of the built-in component vn_on_wall. Write it as VN_TYPE(vn_on_wall).
 VN_API const vn_type *vn_type_of_vn_on_wall(void);
 
 #endif

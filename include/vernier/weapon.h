@@ -5,16 +5,18 @@
 
 #include <vernier/component.h>
 
+/// The most shots that a weapon fires at once.
 enum { VN_MAX_VOLLEY = 10000 };
 
+/// Where a weapon aims.
 typedef enum vn_aim {
     VN_AIM_AHEAD,   // along its own heading
     VN_AIM_NEAREST, // at the nearest enemy
-    VN_AIM_LEAD,    // at where the shot will meet that enemy
+    VN_AIM_LEAD,    // ahead of that enemy, so that the shot hits it
 } vn_aim;
 
-/// It fires while it is `automatic`, its `trigger` is set, or its root's player holds its `action`:
-/// on the first such tick, then once in each `cooldown`.
+/// A component that spawns shots. It fires while it is `automatic`, its `trigger` is set, or its
+/// root's player holds its `action`: on the first such tick, then once in each `cooldown`.
 typedef struct vn_weapon {
     vn_name shot;       // a prefab, whose position and rotation are relative to the weapon
     vn_name action;     // what fires it
@@ -39,6 +41,8 @@ typedef struct vn_weapon {
     int32_t aim;        // a vn_aim
     float range;        // how far it looks for an enemy; 0 for no limit
 } vn_weapon;
+
+/// Returns the type of the built-in component vn_weapon. Write it as VN_TYPE(vn_weapon).
 VN_API const vn_type *vn_type_of_vn_weapon(void);
 
 /// Turns a root's velocity and heading towards the nearest enemy. It keeps that target until the
@@ -49,6 +53,8 @@ typedef struct vn_homing {
     int32_t delay;    // the age in ticks before which it flies straight
     vn_entity target; // code may set it
 } vn_homing;
+
+/// Returns the type of the built-in component vn_homing. Write it as VN_TYPE(vn_homing).
 VN_API const vn_type *vn_type_of_vn_homing(void);
 
 #endif

@@ -31,49 +31,56 @@ typedef struct vn_world_desc {
     void *user;            // see vn_user
 } vn_world_desc;
 
-/// Makes a world. NULL, with the cause in the log, if it cannot.
+/// Creates a world, and spawns its content's entities. Returns NULL on failure, with the cause in
+/// the log.
 VN_API vn_world *vn_world_create(const vn_world_desc *desc);
 
 /// Frees a world with its entity sets. NULL is allowed.
 VN_API void vn_world_free(vn_world *world);
 
-/// Runs one tick. `input` may be NULL for none; the scene's `script` adds to it.
-/// After VN_ERROR_MEMORY the world is valid, but some of the tick's work is missing.
+/// Advances a world by one fixed time step. `input` may be NULL for none; the scene's `script` adds
+/// to it. After VN_ERROR_MEMORY the world is valid, but some of the tick's work is missing.
 VN_API vn_result vn_tick(vn_world *world, const vn_input *input);
 
-/// How many ticks have run, which is also the number of the one that is running.
+/// Returns how many ticks a world has completed, which is also the number of a tick that is
+/// running.
 VN_API uint32_t vn_tick_count(const vn_world *world);
 
-/// The length of a tick in seconds.
+/// Returns the length of a world's tick, in seconds.
 VN_API float vn_dt(const vn_world *world);
 
-/// A duration as ticks: rounded, and at least 1.
+/// Converts seconds to ticks: rounded, and at least 1.
 VN_API int32_t vn_ticks(const vn_world *world, float seconds);
 
-/// The seed that the world started from.
+/// Returns the seed from which a world's random generator started.
 VN_API uint64_t vn_seed(const vn_world *world);
 
-/// The name of the instruction set in use.
+/// Returns the name of the instruction set that a world uses, such as "avx2".
 VN_API const char *vn_simd(const vn_world *world);
 
-/// The host's pointer from vn_world_desc. What it points to is not saved or rolled back.
+/// Returns the `user` pointer of vn_world_desc or vn_game_desc. What it points to is not saved or
+/// rolled back.
 VN_API void *vn_user(const vn_world *world);
 
-/// The text of a name that the content holds, or "" for any other.
+/// Returns the string behind a name, or "" if the world's content does not contain it.
 VN_API const char *vn_name_text(const vn_world *world, vn_name name);
 
-/// The game's own state, as a pointer that lasts as long as the world. NULL for another type.
+/// Returns the game's own state, as a pointer that lasts as long as the world. NULL unless `Type`
+/// is the `state` of vn_types.
 #define vn_state(world, Type) ((Type *)vn_state_of(world, VN_TYPE(Type)))
+
+/// Returns the game's own state, for a type chosen at run time. The pointer lasts as long as the
+/// world. NULL unless `type` is the `state` of vn_types.
 VN_API void *vn_state_of(const vn_world *world, const vn_type *type);
 
 /// Moves a running world to new content with the same types. Living entities take the values that
 /// changed, and keep the rest. The old content may then be freed; older snapshots are void.
 VN_API vn_result vn_reload(vn_world *world, const vn_content *content);
 
-/// A digest of the whole world. Worlds with equal hashes have the same future.
+/// Returns a hash of a world's whole state. Worlds with equal hashes have the same future.
 VN_API uint64_t vn_hash(const vn_world *world);
 
-/// The bytes that vn_snapshot needs now.
+/// Returns how many bytes vn_snapshot needs for a world as it is now.
 VN_API size_t vn_snapshot_size(vn_world *world);
 
 /// Copies the world into `buffer`, between ticks, at the speed of memcpy.

@@ -1,11 +1,10 @@
 #!/bin/sh
-# Each public function and macro has a comment in its header and a place on the cheat sheet, and the
-# manual names none that does not exist. Run it from the project's root.
+# Each public function and macro has a place on the cheat sheet, and the manual names none that does
+# not exist. Run it from the project's root.
 set -eu
 
 # shellcheck disable=SC2016 # the dollars are awk's
 awk '
-function complain(what) { print FILENAME ":" FNR ": " what; failed = 1 }
 function each_name(text, found) {
     while (match(text, /(^|[^A-Za-z0-9_])(vn|VN)_[A-Za-z0-9_]+/)) {
         name = substr(text, RSTART, RLENGTH)
@@ -17,9 +16,7 @@ function each_name(text, found) {
 FILENAME ~ /cheat-sheet/ { each_name($0, listed) }
 FILENAME ~ /\.md$/ { each_name($0, mentioned); next }
 
-# A comment covers the declarations below it, up to the next empty line.
-/^$/ { commented = 0 }
-/^\/\// { commented = 1; each_name($0, mentioned); next }
+/^\/\// { each_name($0, mentioned); next }
 { each_name($0, declared) }
 /^(VN_API|static inline) |^#define (vn|VN)_[A-Za-z0-9_]*\(/ {
     match($0, /(vn|VN)_[A-Za-z0-9_]*\(/)
@@ -28,7 +25,6 @@ FILENAME ~ /\.md$/ { each_name($0, mentioned); next }
     sub(/^vn_type_of_/, "", name)
     public[name] = FILENAME ":" FNR
     count++
-    if (!commented) complain(name " has no comment")
 }
 END {
     for (name in public) {

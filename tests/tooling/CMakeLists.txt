@@ -1,4 +1,5 @@
 add_test(NAME check_includes_test COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/check_includes.sh")
+add_test(NAME check_comments_test COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/check_comments.sh")
 # Sanitizers add names of their own.
 if(NOT VERNIER_SANITIZE)
   add_test(NAME exports_test COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/exports.sh"
