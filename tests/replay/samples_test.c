@@ -37,21 +37,18 @@ static void the_pack_and_the_save_of_version_1_open_and_play_on(void **state) {
     assert_true(vn_state(world, Arena)->score > score);
 }
 
-// If this diverges, the simulation has changed and VNI_RULES_VERSION must grow.
-static void the_replay_of_version_1_ends_at_that_save_or_names_its_older_rules(void **state) {
+// If this diverges, a change to the simulation has reached the rules of version 1.
+static void the_replay_of_version_1_ends_at_that_save(void **state) {
     fixture *f = *state;
     const vn_content *content = open_pack(f, SAMPLES "v1.pack");
     vn_bytes bytes = sample(SAMPLES "v1.replay");
     vn_replay *replay = vn_replay_create(&bytes, content, &f->log);
     vn_bytes_free(&bytes);
-    if (!replay) {
-        assert_heard(f, "an older version of the simulation's rules");
-        return;
-    }
+    if (!replay) fail_msg("The replay is refused: %s", f->heard);
     vn_world *world = arena_of(f, content, vn_replay_info_of(replay).seed);
     vn_timeline *timeline = vn_timeline_create(world, NULL);
     if (vn_replay_start(replay, timeline, 0) != VN_OK || vn_replay_seek(replay, 400) != VN_OK) {
-        fail_msg("%sIf that is meant, see docs/determinism.md on stored files.", f->heard);
+        fail_msg("%sSee docs/determinism.md on stored files.", f->heard);
     }
     assert_int_equal(vn_hash(world), vn_hash(open_save(f, content, SAMPLES "v1.save")));
     assert_ok(vn_timeline_free(timeline));
@@ -61,7 +58,7 @@ static void the_replay_of_version_1_ends_at_that_save_or_names_its_older_rules(v
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(the_pack_and_the_save_of_version_1_open_and_play_on),
-        TEST(the_replay_of_version_1_ends_at_that_save_or_names_its_older_rules),
+        TEST(the_replay_of_version_1_ends_at_that_save),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -4,6 +4,10 @@
 if [ -z "${REAL_WINDOW_INSIDE:-}" ]; then
     REAL_WINDOW_INSIDE=1 exec xvfb-run -a -s '-noreset -screen 0 640x360x24' "$0" "$@"
 fi
+VERNIER_DATA_DIR=$(mktemp -d)
+export VERNIER_DATA_DIR SDL_VIDEODRIVER=x11
+game=''
+trap '[ -z "$game" ] || kill "$game" 2>/dev/null || true; rm -rf "$VERNIER_DATA_DIR"' EXIT
 
 # focus TITLE waits for a window. A search fails if any window closes meanwhile, so it is repeated.
 focus() {
@@ -20,12 +24,9 @@ focus() {
 open_window() {
     program=$1 title=$2
     shift 2
-    VERNIER_DATA_DIR=$(mktemp -d)
-    export VERNIER_DATA_DIR SDL_VIDEODRIVER=x11
     "$program" --size 320x180 --record "$VERNIER_DATA_DIR/played.replay" \
         --save "$VERNIER_DATA_DIR/end.save" "$@" &
     game=$!
-    trap 'kill "$game" 2>/dev/null || true; rm -rf "$VERNIER_DATA_DIR"' EXIT
     focus "$title"
 }
 
@@ -51,10 +52,17 @@ press_until() {
     do_until "$2" keydown "$1" sleep 0.1 keyup "$1"
 }
 
-# Quits by the menu. What was pressed is in the recording, which must end where the window did.
-close_window() {
-    xdotool key Escape Up Return # the pause menu's last item quits
+# quit_window [KEY...] presses those keys, and quits by the pause menu.
+# shellcheck disable=SC2120 # the keys are optional
+quit_window() {
+    xdotool key "$@" Escape Up Return # the pause menu's last item quits
     wait "$game"
+    game=''
+}
+
+# Quits. What was pressed is in the recording, which must end where the window did.
+close_window() {
+    quit_window
     ended=$(report "$VERNIER_DATA_DIR/end.save")
     replayed=$("$program" --headless --replay "$VERNIER_DATA_DIR/played.replay")
     [ "$ended" = "$replayed" ]
