@@ -4,7 +4,7 @@ import { Page } from "./page.js";
 import { Storage } from "./storage.js";
 
 /** The flags that a link may give, as in ?seed=7&autoplay. None of them names a file. */
-const FLAGS = ["seed", "mode", "autoplay", "ticks", "events", "headless", "simd", "sync-test"];
+const FLAGS = ["seed", "mode", "autoplay", "ticks", "events", "all", "headless", "simd", "sync-test"];
 
 const { name = "", size = "" } = document.body.dataset;
 const progress = /** @type {HTMLProgressElement} */ (element("progress"));

@@ -42,12 +42,18 @@ static bool photograph(studio *s, const vni_session *session, const char *path) 
     return vni_screen_photograph(&s->screen, vni_view_end(s->view), path);
 }
 
-// Lets the view follow a tick if a picture may show its effects, and takes those of --every.
+// Starts the last tick's effects, unless they will be over before any screenshot.
+static void start_effects(studio *s, const vn_world *world, const vni_options *options,
+                          uint32_t ticks_left) {
+    if (options->every.given || ticks_left < (uint32_t)vn_ticks(world, EFFECT_SECONDS))
+        vni_view_tick(s->view, world);
+}
+
+// Follows a tick, and takes a screenshot if --every asks for one.
 static bool film(studio *s, const vni_session *session, const vni_options *options, uint32_t done,
                  uint32_t total) {
     uint32_t every = (uint32_t)options->every.value;
-    if (every || total - done < (uint32_t)vn_ticks(session->world, EFFECT_SECONDS))
-        vni_view_tick(s->view, session->world);
+    start_effects(s, session->world, options, total - done);
     if (!every) return true;
     s->frame.elapsed += vn_dt(session->world);
     if (done % every != 0) return true;
@@ -63,6 +69,7 @@ static bool play(vni_session *session, const vni_options *options, studio *s) {
     uint32_t total = session->replay ? vni_session_ticks_left(session) : 0;
     if (options->ticks.given && (!session->replay || options->ticks.value < total))
         total = (uint32_t)options->ticks.value;
+    if (s && vn_tick_count(session->world) == 0) start_effects(s, session->world, options, total);
     progress p = start_progress();
     bool fine = true;
     for (uint32_t done = 0; fine && done < total; done++) {

@@ -3,6 +3,7 @@
 #include "app/game_state.h"
 #include "backend/platform.h"
 #include "base/log.h"
+#include "replay/sync_test.h"
 
 enum { SEEK_MEMORY = 128 << 20 };
 
@@ -19,33 +20,35 @@ vni_session_desc vni_session_of_flags(const vni_program *program, const vn_conte
         .bot = options->autoplay,
         .sync_test = options->sync_test,
         .events = options->events,
+        .all = options->all,
         .watched = !options->headless,
     };
 }
 
-static bool add_system(const vni_session *session, const vn_system *system) {
-    vn_result result = vn_add_system(session->world, system);
+static bool add_system(vn_world *world, const vn_system *system, const vn_log *log) {
+    vn_result result = vn_add_system(world, system);
     if (result != VN_OK)
-        vni_error(&session->log, VNI_NOWHERE, "cannot add the system '%s': %s", system->name,
+        vni_error(log, VNI_NOWHERE, "cannot add the system '%s': %s", system->name,
                   vn_result_text(result));
     return result == VN_OK;
 }
 
-static bool add_systems(const vni_session *session) {
-    const vn_game_desc *game = session->game;
+static bool add_systems(vn_world *world, const vn_game_desc *game, const vn_log *log) {
     const vn_system before = {"before_tick", game->before_tick, VN_BEFORE_TICK, 0};
     const vn_system after = {"after_tick", game->after_tick, VN_AFTER_TICK, 0};
-    if (before.run && !add_system(session, &before)) return false;
-    if (after.run && !add_system(session, &after)) return false;
+    if (before.run && !add_system(world, &before, log)) return false;
+    if (after.run && !add_system(world, &after, log)) return false;
     for (size_t i = 0; i < VNI_COUNT_OF(game->systems) && game->systems[i].name; i++) {
-        if (!add_system(session, &game->systems[i])) return false;
+        if (!add_system(world, &game->systems[i], log)) return false;
     }
     return true;
 }
 
-static bool make_world(vni_session *session, const vni_session_desc *desc) {
+// A world as the game's `start` leaves it. NULL, with the cause in the log, if it cannot.
+static vn_world *start_world(const vni_session_desc *desc) {
     const vni_options *options = &desc->program->options;
-    session->world = vn_world_create(&(vn_world_desc){
+    const vn_game_desc *game = desc->program->game;
+    vn_world *world = vn_world_create(&(vn_world_desc){
         .content = desc->content,
         .seed = desc->seed.value,
         .force_seed = desc->seed.given,
@@ -53,13 +56,38 @@ static bool make_world(vni_session *session, const vni_session_desc *desc) {
         .simd = options->simd,
         .log = desc->log,
         .clock = desc->watched || options->screenshot ? vni_platform_clock : NULL,
-        .user = session->game->user,
+        .user = game->user,
     });
-    if (!session->world || !add_systems(session)) return false;
-    vni_state_set_mode(session->world, desc->mode);
-    // Even before a load, since it may add systems and entity sets, which no save holds.
-    if (session->game->start) session->game->start(session->world);
-    return !desc->load || vni_session_load(session, desc->load);
+    if (!world || !add_systems(world, game, &desc->log)) {
+        vn_world_free(world);
+        return NULL;
+    }
+    vni_state_set_mode(world, desc->mode);
+    if (game->start) game->start(world);
+    return world;
+}
+
+// The trial world comes first, so that any pointer which `start` keeps is into the one that plays.
+static bool start_twice(vni_session *session, const vni_session_desc *desc) {
+    vn_world *trial = start_world(desc);
+    session->world = trial ? start_world(desc) : NULL;
+    bool same = session->world && vni_sync_test_start(trial, session->world);
+    vn_world_free(trial);
+    return same;
+}
+
+static bool make_world(vni_session *session, const vni_session_desc *desc) {
+    if (desc->sync_test && session->game->start && !desc->load) return start_twice(session, desc);
+    // Even a load follows `start`, which may add systems and entity sets that no save holds.
+    session->world = start_world(desc);
+    return session->world && (!desc->load || vni_session_load(session, desc->load));
+}
+
+static bool log_events(vni_session *session) {
+    if (!session->reports_events || vni_event_log_add(&session->events, session->world))
+        return true;
+    vni_error(&session->log, VNI_NOWHERE, "out of memory for the events of the report");
+    return false;
 }
 
 // Opens the replay, and takes the seed and the mode from it.
@@ -103,11 +131,12 @@ vni_session *vni_session_open(const vni_session_desc *desc) {
     }
     session->game = desc->program->game;
     session->bot = desc->bot && !desc->replay && session->game->bot;
-    session->keeps_diary = desc->events;
+    session->reports_events = desc->events;
+    session->reports_all = desc->all;
     session->log = desc->log;
     vni_session_desc start = *desc;
     if ((!start.replay || open_replay(session, &start)) && make_world(session, &start) &&
-        make_timeline(session, &start))
+        make_timeline(session, &start) && log_events(session))
         return session;
     vni_session_close(session);
     return NULL;
@@ -118,7 +147,7 @@ bool vni_session_close(vni_session *session) {
     vn_replay_free(session->replay);
     bool whole = vn_timeline_free(session->timeline) == VN_OK;
     vn_world_free(session->world);
-    vni_free(NULL, session->diary.items);
+    vni_free(NULL, session->events.items);
     vni_free(NULL, session);
     return whole;
 }
@@ -129,13 +158,12 @@ vn_result vni_session_tick(vni_session *session, vn_input input) {
         session->game->bot(session->world, &input);
     }
     vn_round_input(&input);
-    vni_diary_trim(&session->diary, session->world);
+    vni_event_log_trim(&session->events, session->world);
     vn_result result = session->replay ? vn_replay_step(session->replay)
                                        : vn_timeline_tick(session->timeline, &input);
     // The tick has run, and closing the timeline tells of the broken file again.
     if (result == VN_ERROR_FILE) result = VN_OK;
-    if (result == VN_OK && session->keeps_diary && !vni_diary_note(&session->diary, session->world))
-        result = VN_ERROR_MEMORY;
+    if (result == VN_OK && !log_events(session)) result = VN_ERROR_MEMORY;
     if (result != VN_OK && result != VN_ERROR_DATA)
         vni_error(&session->log, VNI_NOWHERE, "tick %lu failed: %s",
                   (unsigned long)vn_tick_count(session->world), vn_result_text(result));
@@ -165,7 +193,9 @@ bool vni_session_load(vni_session *session, const char *path) {
 }
 
 bool vni_session_print_report(const vni_session *session) {
-    vni_writer report = vni_report(session->world, session->keeps_diary ? &session->diary : NULL);
+    const vni_report_desc desc = {session->reports_events ? &session->events : NULL,
+                                  session->reports_all};
+    vni_writer report = vni_report(session->world, desc);
     if (report.failed) vni_error(&session->log, VNI_NOWHERE, "out of memory for the report");
     bool printed = !report.failed && vni_print(report.bytes.items, report.bytes.count);
     vni_writer_free(&report);

@@ -16,8 +16,9 @@ typedef struct vni_session_desc {
     vni_number seed;
     int mode;
     const char *load, *replay, *record;
-    bool bot, sync_test, events;
-    bool watched; // keeps what rewinding, seeking and saving the replay need
+    bool bot, sync_test;
+    bool events, all; // the optional parts of the report
+    bool watched;     // keeps what rewinding, seeking and saving the replay need
 } vni_session_desc;
 
 typedef struct vni_session {
@@ -25,8 +26,8 @@ typedef struct vni_session {
     vn_world *world;
     vn_timeline *timeline;
     vn_replay *replay; // or NULL
-    bool bot, keeps_diary;
-    vni_diary diary;
+    bool bot, reports_events, reports_all;
+    vni_event_log events;
     vn_log log;
 } vni_session;
 

@@ -5,14 +5,13 @@
 #include "audio/bank.h"
 #include "audio/mixer.h"
 #include "content/keys/keys.h"
-#include "sim/inspect.h"
+#include "sim/events/once.h"
 
-#include <vernier/once.h>
 #include <vernier/part.h>
 
 #include <string.h>
 
-enum { MAX_LAYERS = 4, REMEMBERED_SPAWNS = 256, CHIMES = VNI_CHIME_BACK + 1 };
+enum { MAX_LAYERS = 4, CHIMES = VNI_CHIME_BACK + 1 };
 
 static const float widest_pan = 0.8f, ducked = 0.35f;
 static const float fade_start = 1.25f, fade_end = 3; // in the listener's reaches
@@ -24,11 +23,7 @@ struct vni_audio {
     vni_listener listener;
     uint32_t random;
     vni_sound chimes[CHIMES];
-
-    // A spawn is no event, so the last ones that were heard are kept here, by tick and sound.
     bool has_spawn_sounds;
-    uint64_t spawns[REMEMBERED_SPAWNS];
-    uint32_t spawn_count;
 };
 
 typedef struct spot {
@@ -93,45 +88,26 @@ static vn_name sound_of_event(const vni_audio *audio, const vn_world *world,
 }
 
 static void play_events(vni_audio *audio, const vn_world *world) {
-    vn_event event;
-    for (int next = 0; vn_once_next(audio->once, world, &next, &event);) {
-        vn_name name = sound_of_event(audio, world, &vni_events_of(world).items[next - 1]);
+    const vni_event *full;
+    for (int i = 0; (full = vni_once_next_event(audio->once, world, &i));) {
+        vn_name name = sound_of_event(audio, world, full);
         if (!name) continue;
-        spot at = spot_at(audio, world, event.position);
-        if (event.type == VN_EVENT_CUE) at.gain = 1; // the game means the player to hear it
+        spot at = spot_at(audio, world, full->event.position);
+        if (full->event.type == VN_EVENT_CUE) at.gain = 1; // the game means the player to hear it
         sound(audio, name, at, false);
     }
 }
 
-static uint64_t spawn_key(const vn_world *world, vn_name name) {
-    return (uint64_t)vn_tick_count(world) << 32 | name;
-}
-
-// Plays the spawn sound of a table's entity that has lived its first tick, unless that was heard.
-static void play_spawn(vni_audio *audio, const vn_world *world, vni_ref ref) {
-    vn_name name = style_of(audio, vni_look_of(ref))->spawn;
-    if (!name) return;
-    for (int i = 0; i < REMEMBERED_SPAWNS; i++) {
-        if (audio->spawns[i] == spawn_key(world, name)) return;
-    }
-    spot at = spot_at(audio, world, vni_lanes3(ref, VNI_POSITION));
-    if (at.gain > 0)
-        audio->spawns[audio->spawn_count++ % REMEMBERED_SPAWNS] = spawn_key(world, name);
-    sound(audio, name, at, false);
+static bool has_spawn_sound(const void *audio, vn_name look) {
+    return style_of(audio, look)->spawn != 0;
 }
 
 static void play_spawns(vni_audio *audio, const vn_world *world) {
-    for (uint32_t i = 0; i < vni_store_of(world)->tables.count; i++) {
-        vni_ref ref = {vni_store_of(world)->tables.items[i], 0};
-        if (ref.table->count == 0) continue;
-        bool alike =
-            vni_lane_shared(ref.table, VNI_LOOK) && vni_lane_shared(ref.table, VNI_DEFINITION);
-        if (alike && !style_of(audio, vni_look_of(ref))->spawn) continue;
-        for (; ref.row < ref.table->count; ref.row++) {
-            if (vni_age_at(vni_age_clock(world), ref) == 1 && vni_row_lives(ref.table, ref.row)) {
-                play_spawn(audio, world, ref);
-            }
-        }
+    const vni_look_filter filter = {has_spawn_sound, audio};
+    vni_ref ref;
+    for (int i = 0; (ref = vni_once_next_spawn(audio->once, world, filter, &i)).table;) {
+        spot at = spot_at(audio, world, vni_lanes3(ref, VNI_POSITION));
+        sound(audio, style_of(audio, vni_look_of(ref))->spawn, at, false);
     }
 }
 
@@ -166,7 +142,7 @@ vni_audio *vni_audio_create(const vn_content *content, const vn_allocator *alloc
     if (allocator) audio->bank.arena.allocator = *allocator;
     audio->bank.content = content;
     for (uint32_t i = 0; i < content->prefab_count; i++) {
-        audio->has_spawn_sounds |= style_of(audio, content->prefabs[i].id)->spawn != 0;
+        audio->has_spawn_sounds |= has_spawn_sound(audio, content->prefabs[i].id);
     }
     audio->once = vn_once_create(allocator);
     if (audio->once) return audio;
@@ -187,10 +163,7 @@ void vni_audio_tick(vni_audio *audio, const vn_world *world) {
     if (audio->has_spawn_sounds) play_spawns(audio, world);
 }
 
-void vni_audio_jump(vni_audio *audio) {
-    vn_once_forget(audio->once);
-    memset(audio->spawns, 0, sizeof audio->spawns);
-}
+void vni_audio_jump(vni_audio *audio) { vn_once_forget(audio->once); }
 
 void vni_audio_frame(vni_audio *audio, const vn_world *world, const vni_listener *listener) {
     audio->listener = *listener;

@@ -11,6 +11,7 @@ vni_audio *vni_audio_create(const vn_content *content, const vn_allocator *alloc
 void vni_audio_free(vni_audio *audio); // NULL is allowed
 
 // Call it after each tick that should be heard. A tick that runs again plays only what is new.
+// Call it before a world's first tick too, for the cues and the spawns of its start.
 void vni_audio_tick(vni_audio *audio, const vn_world *world);
 
 // Call it when play goes on from another time: after a rewind, a seek, a load or a restart.

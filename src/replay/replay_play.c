@@ -46,6 +46,14 @@ static vn_result check_hash(const vn_replay *replay, const vni_checkpoint *check
     uint64_t hash = vn_hash(world);
     if (vni_checksums_match(checkpoint->hash, hash)) return VN_OK;
     uint32_t tick = vn_tick_count(world);
+    if (tick == 0) {
+        vni_error(vni_log_of(world), VNI_IN_FILE(replay->name),
+                  "the replay diverges before its first tick: the hash is %016llx, and %016llx was "
+                  "recorded. The game's `start` has changed, or it reads something outside the "
+                  "world, such as a file, the date or a global variable",
+                  (unsigned long long)hash, (unsigned long long)checkpoint->hash);
+        return VN_ERROR_DATA;
+    }
     uint32_t since =
         checkpoint > replay->checkpoints.items ? checkpoint->position - checkpoint[-1].position : 0;
     vni_error(&world->log, VNI_IN_FILE(replay->name),

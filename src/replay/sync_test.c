@@ -2,7 +2,7 @@
 
 #include "base/log.h"
 #include "replay/format.h"
-#include "sim/world.h"
+#include "sim/inspect.h"
 
 #include <string.h>
 
@@ -25,6 +25,11 @@ static vn_result go_to(vn_world *world, const step *target) {
     return vn_restore(world, target->frame.bytes, target->frame.size);
 }
 
+// A difference as text, from its entity on: a save's tick is the one that would run next.
+static const char *without_tick(const vn_difference *difference) {
+    return difference->found ? strchr(difference->text, ',') : "";
+}
+
 static void report(vn_world *world, const step *first_run) {
     uint32_t tick = vn_tick_count(world) - 1;
     vn_bytes first = {0};
@@ -32,17 +37,30 @@ static void report(vn_world *world, const step *first_run) {
     vn_difference difference = {0};
     if (vn_save(world, &second) == VN_OK && go_to(world, first_run) == VN_OK &&
         vn_save(world, &first) == VN_OK) {
-        vn_diff(&first, &second, &difference, &world->log);
+        vn_diff(&first, &second, &difference, vni_log_of(world));
     }
-    // A save's tick is the one that would run next, so the line is given from its entity on.
-    const char *where = difference.found ? strchr(difference.text, ',') : "";
-    vni_error(&world->log, VNI_NOWHERE,
+    vni_error(vni_log_of(world), VNI_NOWHERE,
               "sync test failed in tick %u%s when run again. Something outside the world decides "
               "its future: a global or static variable, a clock, or a member that no field table "
               "lists",
-              tick, where);
+              tick, without_tick(&difference));
     vn_bytes_free(&first);
     vn_bytes_free(&second);
+}
+
+bool vni_sync_test_start(vn_world *first, vn_world *second) {
+    if (vn_hash(first) == vn_hash(second)) return true;
+    vn_bytes saves[2] = {0};
+    vn_difference difference = {0};
+    if (vn_save(first, &saves[0]) == VN_OK && vn_save(second, &saves[1]) == VN_OK)
+        vn_diff(&saves[0], &saves[1], &difference, vni_log_of(second));
+    vni_error(vni_log_of(second), VNI_NOWHERE,
+              "sync test failed in `start`%s when run again. It reads something outside the world: "
+              "a global or static variable, a clock, or the C library's random numbers",
+              without_tick(&difference));
+    vn_bytes_free(&saves[0]);
+    vn_bytes_free(&saves[1]);
+    return false;
 }
 
 static vn_result run_again(vni_sync_test *test, vn_world *world) {
@@ -65,7 +83,7 @@ vn_result vni_sync_test_tick(vni_sync_test *test, vn_world *world, const vn_inpu
     vn_result result = vn_tick(world, input);
     if (result == VN_OK) {
         remembered = remembered && remember(test, world, input);
-        result = remembered ? run_again(test, world) : vni_out_of_memory(&world->log, NULL);
+        result = remembered ? run_again(test, world) : vni_out_of_memory(vni_log_of(world), NULL);
     }
     if (result != VN_OK) test->count = 0;
     return result;

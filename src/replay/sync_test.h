@@ -22,6 +22,10 @@ typedef struct vni_sync_test {
 // Runs a tick and tests it. If the test fails, the world is left as the first run made it.
 vn_result vni_sync_test_tick(vni_sync_test *test, vn_world *world, const vn_input *input);
 
+// Compares two worlds that were started alike. False, with the first difference in the log of the
+// second, if their hashes differ.
+bool vni_sync_test_start(vn_world *first, vn_world *second);
+
 void vni_sync_test_free(vni_sync_test *test, const vn_allocator *allocator);
 
 #endif

@@ -4,7 +4,7 @@
 
 #include "base/exact.h"
 #include "base/sort.h"
-#include "sim/inspect.h"
+#include "sim/events/once.h"
 #include "view/camera/camera.h"
 #include "view/color.h"
 #include "view/draw_list/mesh.h"
@@ -28,7 +28,7 @@ typedef struct vni_mark {
     uint32_t trail;    // an index plus one, or 0
 } vni_mark;
 
-enum { VNI_SHOWN_EVENTS = 1 << 14, VNI_NEBULA_WIDTH = 256, VNI_NEBULA_HEIGHT = 144 };
+enum { VNI_NEBULA_WIDTH = 256, VNI_NEBULA_HEIGHT = 144 };
 
 struct vni_view {
     vn_log log;
@@ -45,7 +45,7 @@ struct vni_view {
     vni_look *looks;      // one for each prefab, then one for bare entities
     uint32_t *look_order; // by layer
     uint32_t look_count;
-    bool any_lasting; // whether a look has a trail or an effect that no event starts
+    bool has_spawn_effects, has_streams; // whether any look has
     vni_glyphs glyphs;
     uint8_t *nebula;
 
@@ -58,8 +58,7 @@ struct vni_view {
     vni_asset_pose lone_pose;
 
     uint32_t shown_tick; // the tick count up to which effects have been started
-    uint64_t shown_serial;
-    uint32_t shown_events[VNI_SHOWN_EVENTS]; // tick counts, by the hash of an event
+    vn_once *once;
     VNI_ARRAY(vni_mark) marks;
     float shake;
     uint32_t shake_tick;
@@ -77,6 +76,11 @@ const void *vni_view_setting(const vni_view *view, const vn_type *type);
 
 // True only the first time that it is asked about a pair of names.
 bool vni_view_first_warning(vni_view *view, vn_name about, vn_name name);
+
+// The number of the tick that has just run. What happens as a world starts counts as its first.
+static inline uint32_t vni_last_tick(const vni_view *view) {
+    return view->tick ? view->tick - 1 : 0;
+}
 
 // The seconds between a tick count and what this frame shows.
 static inline float vni_seconds_since(const vni_view *view, uint32_t tick) {

@@ -4,7 +4,11 @@ enum { HUD_WIDTH = 1280, HUD_HEIGHT = 720 };
 
 vni_view *vni_view_create(const vn_log *log) {
     vni_view *view = vni_alloc_zeroed(NULL, 1, sizeof *view);
-    if (!view) return NULL;
+    if (view) view->once = vn_once_create(NULL);
+    if (!view || !view->once) {
+        vni_free(NULL, view);
+        return NULL;
+    }
     if (log) view->log = *log;
     view->hud_size = vn_xy(HUD_WIDTH, HUD_HEIGHT);
     view->rig.lens = vni_lens_of((vn_camera){.height = 2}, (float)HUD_WIDTH / HUD_HEIGHT);
@@ -27,6 +31,7 @@ void vni_view_reload(vni_view *view) {
 void vni_view_free(vni_view *view) {
     if (!view) return;
     vni_view_reload(view);
+    vn_once_free(view->once);
     vni_list_free(&view->list);
     vni_particles_free(&view->particles);
     vni_free(NULL, view->trails.items);

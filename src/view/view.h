@@ -34,7 +34,8 @@ void vni_view_free(vni_view *view);
 void vni_view_reload(vni_view *view);
 
 // Starts the effects of the tick that has just run. Those that it has shown before are skipped, so
-// it may be called for ticks that run again. A screenshot needs it only for the last two seconds.
+// it may be called for ticks that run again. A screenshot needs it only for the last few seconds.
+// Call it before a world's first tick too, for the cues and the spawns of its start.
 void vni_view_tick(vni_view *view, const vn_world *world);
 
 // Starts a frame. The world must not change until vni_view_end.

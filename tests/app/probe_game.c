@@ -1,10 +1,20 @@
 #include "probe_game.h"
 
-const char *const probe_modes[] = {"normal", "head-start", "leaky", NULL};
+#include <stdio.h>
+
+const char *const probe_modes[] = {"normal", "head-start", "leaky", "leaky-start", "fanfare", NULL};
+
+static bool has_file(const char *path) {
+    FILE *file = fopen(path, "r");
+    return file && fclose(file) == 0;
+}
 
 static void start(vn_world *world) {
     Probe *probe = vn_state(world, Probe);
     if (probe->mode == PROBE_HEAD_START) probe->score = 1000;
+    static int32_t starts;
+    if (probe->mode == PROBE_LEAKY_START) probe->score = ++starts + 100 * has_file("bonus");
+    if (probe->mode == PROBE_FANFARE) vn_cue(world, "fanfare", vn_xy(-40, 0));
 }
 
 static void count_presses(vn_world *world) {

@@ -9,8 +9,8 @@ typedef struct {
 } Bounty;
 VN_COMPONENT(Bounty, "bounty", VN_I32(points));
 
-// In the leaky mode it keeps state outside the world, as no game may.
-enum { PROBE_NORMAL, PROBE_HEAD_START, PROBE_LEAKY };
+// The leaky modes keep state outside the world, as no game may: in a tick, or in `start`.
+enum { PROBE_NORMAL, PROBE_HEAD_START, PROBE_LEAKY, PROBE_LEAKY_START, PROBE_FANFARE };
 extern const char *const probe_modes[];
 
 typedef struct {

@@ -65,4 +65,12 @@ static inline void write_probe_scene(const char *path, const char *from, const c
     vni_free(NULL, scene);
 }
 
+// Writes the probe's scene with an effect and a sound for the cue of its mode "fanfare".
+static inline void write_fanfare_scene(const char *path) {
+    write_probe_scene(path, "effects:\n",
+                      "sounds: {fanfare: {wave: sine, hold: 0.2}}\n"
+                      "effects:\n"
+                      "  fanfare: {emitters: {kind: sparks, count: 10, life: 1}, size: 4}\n");
+}
+
 #endif

@@ -131,6 +131,24 @@ TEST(a_spawn_is_heard_once) {
     }
 }
 
+// Each run spawns one more bystander first, and so gives all that follow other handles.
+TEST(a_body_with_another_handle_appears_and_dies_with_one_sound) {
+    rig *r = *state;
+    for (int run = 0; run < 3; run++) {
+        roll_back(r);
+        for (int i = 0; i < run; i++) vn_spawn(r->world, NULL, NULL);
+        spawn(r, "saucer", 30);
+        vn_entity rock = vn_spawn(r->world, "rock", NULL);
+        idle(r);
+        assert_hears(r, run == 0 ? SPAWN : 0);
+        vn_set_defense(r->world, rock, 1);
+        spawn(r, "shot", -5);
+        idle(r);
+        assert_false(vn_alive(r->world, rock));
+        assert_hears(r, run == 0 ? DEATH : 0);
+    }
+}
+
 TEST(sounds_are_placed_and_fade_off_screen) {
     rig *r = *state;
     tick(r, 2, "fire");
@@ -241,11 +259,28 @@ TEST(a_host_gets_each_event_once) {
     vn_once_free(once);
 }
 
+TEST(a_host_gets_only_the_surplus_of_many_like_events) {
+    rig *r = *state;
+    vn_once *once = vn_once_create(NULL);
+    static const int cues[] = {3000, 2000, 3005}, expected[] = {3000, 0, 5};
+    for (int run = 0; run < 3; run++) {
+        roll_back(r);
+        vn_tick(r->world, NULL);
+        for (int i = 0; i < cues[run]; i++) vn_cue(r->world, "bonus", vn_xy(0, 0));
+        int given = 0;
+        vn_event event;
+        for (int i = 0; vn_once_next(once, r->world, &i, &event);) given++;
+        assert_int_equal(given, expected[run]);
+    }
+    vn_once_free(once);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(firing_hitting_and_dying_have_their_sounds),
         CASE(a_cue_plays_its_sound_with_its_layers_wherever_it_is),
         CASE(a_spawn_is_heard_once),
+        CASE(a_body_with_another_handle_appears_and_dies_with_one_sound),
         CASE(sounds_are_placed_and_fade_off_screen),
         CASE(ticks_that_run_again_play_only_what_is_new),
         CASE(after_a_rewind_the_same_tick_is_new),
@@ -254,6 +289,7 @@ int main(void) {
         CASE(what_nobody_could_hear_leaves_no_backlog),
         CASE(sound_leaves_the_hash_alone),
         CASE(a_host_gets_each_event_once),
+        CASE(a_host_gets_only_the_surplus_of_many_like_events),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

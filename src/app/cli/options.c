@@ -27,6 +27,7 @@ static const flag flags[] = {
     {"--mode", "NAME", AT(mode_name), 0, 0, "start in one of the game's modes"},
     {"--autoplay", NULL, AT(autoplay), 0, 0, "the game's own bot plays"},
     {"--events", NULL, AT(events), 0, 0, "list the events in the report"},
+    {"--all", NULL, AT(all), 0, 0, "list every living entity in the report"},
     {"--screenshot", "FILE", AT(screenshot), 0, 0, "draw the last tick into a PNG file"},
     {"--every", "N", AT(every), 1, INT32_MAX, "and every Nth tick, into FILE-00001.png and so on"},
     {"--record", "FILE", AT(record), 0, 0, "write a replay"},

@@ -16,7 +16,7 @@ typedef struct vni_options {
     const char *scene, *screenshot, *record, *replay, *save, *load, *simd, *pack, *size;
     const char *mode_name;
     vni_number ticks, seed, threads, every;
-    bool headless, events, autoplay, sync_test, fullscreen, check, schema, help, version;
+    bool headless, events, all, autoplay, sync_test, fullscreen, check, schema, help, version;
     int mode, width, height;
 } vni_options;
 

@@ -1,6 +1,7 @@
 #include "app/cli/report.h"
 
 #include "app/cli/json.h"
+#include "base/sort.h"
 #include "sim/inspect.h"
 
 #include <vernier/hit.h>
@@ -9,17 +10,18 @@
 #include <stdlib.h>
 #include <string.h>
 
-bool vni_diary_note(vni_diary *diary, const vn_world *world) {
-    for (uint32_t i = 0; i < vni_events_of(world).count; i++) {
-        vni_dated_event dated = {vn_tick_count(world) - 1, vni_events_of(world).items[i].event};
-        if (!VNI_PUSH(NULL, diary, dated)) return false;
+bool vni_event_log_add(vni_event_log *log, const vn_world *world) {
+    vni_events events = vni_events_of(world);
+    for (uint32_t i = 0; i < events.count; i++) {
+        vni_logged_event logged = {vn_tick_count(world), events.items[i].event};
+        if (logged.tick_count == 0 && logged.event.type != VN_EVENT_CUE) continue;
+        if (!VNI_PUSH(NULL, log, logged)) return false;
     }
     return true;
 }
 
-void vni_diary_trim(vni_diary *diary, const vn_world *world) {
-    while (diary->count && diary->items[diary->count - 1].tick >= vn_tick_count(world))
-        diary->count--;
+void vni_event_log_trim(vni_event_log *log, const vn_world *world) {
+    while (log->count && log->items[log->count - 1].tick_count > vn_tick_count(world)) log->count--;
 }
 
 // The living entities that share a name.
@@ -29,26 +31,26 @@ typedef struct tally {
     vni_ref oldest;
 } tally;
 
-typedef struct census {
+typedef struct tally_set {
     VNI_ARRAY(tally) tallies;
     vni_map by_name;
-} census;
+} tally_set;
 
-static tally *tally_of(census *c, const vn_world *world, vn_name name) {
-    uint32_t index = vni_map_get(&c->by_name, name);
-    if (index != VNI_MISSING) return &c->tallies.items[index];
+static tally *tally_of(tally_set *set, const vn_world *world, vn_name name) {
+    uint32_t index = vni_map_get(&set->by_name, name);
+    if (index != VNI_MISSING) return &set->tallies.items[index];
     tally fresh = {.text = vn_name_text(world, name), .oldest_serial = UINT64_MAX};
-    bool added = VNI_PUSH(NULL, &c->tallies, fresh) &&
-                 vni_map_put(&c->by_name, NULL, name, c->tallies.count - 1);
-    return added ? &c->tallies.items[c->tallies.count - 1] : NULL;
+    bool added = VNI_PUSH(NULL, &set->tallies, fresh) &&
+                 vni_map_put(&set->by_name, NULL, name, set->tallies.count - 1);
+    return added ? &set->tallies.items[set->tallies.count - 1] : NULL;
 }
 
-static bool count_table(census *c, const vn_world *world, vni_table *table, int lane) {
+static bool count_table(tally_set *set, const vn_world *world, vni_table *table, int lane) {
     if (vni_lane_shared(table, lane) && table->shared.lanes[lane].u == 0) return true;
     for (uint32_t row = 0; row < table->count; row++) {
         vn_name name = vni_cell_at(table, lane, row).u;
         if (!name || !vni_row_lives(table, row)) continue;
-        tally *t = tally_of(c, world, name);
+        tally *t = tally_of(set, world, name);
         if (!t) return false;
         t->count++;
         if (vni_serial_at(table, row) > t->oldest_serial) continue;
@@ -65,32 +67,31 @@ static int by_age(const void *a, const void *b) {
 }
 
 // Writes an object with a member for each name in a lane, in an order that storage has no say in.
-static void put_census(vni_json *json, const char *key, int lane,
-                       void (*put_member)(vni_json *, const tally *)) {
+static void put_by_name(vni_json *json, const char *key, int lane,
+                        void (*put_member)(vni_json *, const tally *)) {
     const vni_store *store = vni_store_of(json->world);
-    census c = {0};
+    tally_set set = {0};
     for (uint32_t i = 0; i < store->tables.count; i++) {
-        if (!count_table(&c, json->world, store->tables.items[i], lane)) json->writer.failed = true;
+        if (!count_table(&set, json->world, store->tables.items[i], lane))
+            json->writer.failed = true;
     }
-    if (c.tallies.count) qsort(c.tallies.items, c.tallies.count, sizeof(tally), by_age);
+    if (set.tallies.count) qsort(set.tallies.items, set.tallies.count, sizeof(tally), by_age);
     vni_json_break(json);
     vni_json_open(json, key, '{');
-    for (uint32_t i = 0; i < c.tallies.count; i++) {
-        if (c.tallies.items[i].count && c.tallies.items[i].text[0])
-            put_member(json, &c.tallies.items[i]);
+    for (uint32_t i = 0; i < set.tallies.count; i++) {
+        if (set.tallies.items[i].count && set.tallies.items[i].text[0])
+            put_member(json, &set.tallies.items[i]);
     }
     vni_json_close(json, '}');
-    vni_free(NULL, c.tallies.items);
-    vni_map_free(&c.by_name, NULL);
+    vni_free(NULL, set.tallies.items);
+    vni_map_free(&set.by_name, NULL);
 }
 
 static void put_count(vni_json *json, const tally *t) { vni_json_whole(json, t->text, t->count); }
 
-static void put_entity(vni_json *json, const tally *t) {
+static void put_entity_members(vni_json *json, vni_ref ref) {
     const vn_world *world = json->world;
-    vn_entity entity = vni_entity_of(world, t->oldest);
-    vni_json_break(json);
-    vni_json_open(json, t->text, '{');
+    vn_entity entity = vni_entity_of(world, ref);
     vni_json_vector(json, "position", vn_position(world, entity));
     vni_json_vector(json, "velocity", vn_velocity(world, entity));
     vni_json_vector(json, "rotation", vn_rotation(world, entity));
@@ -100,21 +101,59 @@ static void put_entity(vni_json *json, const tally *t) {
     if (vn_defense(world, entity) >= 0) vni_json_float(json, "defense", vn_defense(world, entity));
     for (int id = 0; id < vni_store_of(world)->type_count; id++) {
         const vn_type *type = vni_store_of(world)->types[id];
-        const void *value = vni_component(t->oldest, id);
+        const void *value = vni_component(ref, id);
         if (value) vni_json_value(json, type->name, type, value);
     }
+}
+
+static void put_named_entity(vni_json *json, const tally *t) {
+    vni_json_break(json);
+    vni_json_open(json, t->text, '{');
+    put_entity_members(json, t->oldest);
     vni_json_close(json, '}');
 }
 
-static void put_event(vni_json *json, const vni_dated_event *dated) {
+// The slots of the living, by their serials. False if memory ran out.
+static bool list_by_age(const vni_store *store, vni_keyed_list *slots) {
+    for (uint32_t i = 0; i < store->tables.count; i++) {
+        for (vni_ref ref = {store->tables.items[i], 0}; ref.row < ref.table->count; ref.row++) {
+            if (!vni_row_lives(ref.table, ref.row)) continue;
+            vni_keyed slot = {vni_serial_at(ref.table, ref.row), vni_ref_slot(ref)};
+            if (!VNI_PUSH(NULL, slots, slot)) return false;
+        }
+    }
+    return vni_sort_list(slots, NULL);
+}
+
+static void put_all_entities(vni_json *json) {
+    const vni_store *store = vni_store_of(json->world);
+    vni_keyed_list slots = {0};
+    if (!list_by_age(store, &slots)) json->writer.failed = true;
+    vni_json_break(json);
+    vni_json_open(json, "all", '[');
+    for (uint32_t i = 0; i < slots.count; i++) {
+        vni_ref ref = vni_ref_of(store, (uint32_t)slots.items[i].value);
+        vn_name name = vni_lane(ref, VNI_NAME).u, prefab = vni_lane(ref, VNI_PREFAB).u;
+        vni_json_break(json);
+        vni_json_open(json, NULL, '{');
+        if (name) vni_json_name(json, "name", name);
+        if (prefab) vni_json_name(json, "prefab", prefab);
+        put_entity_members(json, ref);
+        vni_json_close(json, '}');
+    }
+    vni_json_close(json, ']');
+    vni_free(NULL, slots.items);
+}
+
+static void put_event(vni_json *json, const vni_logged_event *logged) {
     static const char *const types[] = {"hit",         "death",        "overlap", "fire",
                                         "thruster_on", "thruster_off", "wall",    "cue"};
     static const char *const causes[] = {"damage", "spent",     "age", "bounds",
                                          "parent", "destroyed", "wall"};
-    const vn_event *event = &dated->event;
+    const vn_event *event = &logged->event;
     vni_json_break(json);
     vni_json_open(json, NULL, '{');
-    vni_json_whole(json, "tick", dated->tick);
+    vni_json_whole(json, "tick", logged->tick_count ? logged->tick_count - 1 : 0);
     vni_json_text(json, "type", types[event->type]);
     if (event->type == VN_EVENT_HIT) {
         vni_json_name(json, "attacker", event->other_label);
@@ -133,7 +172,7 @@ static void put_event(vni_json *json, const vni_dated_event *dated) {
     vni_json_close(json, '}');
 }
 
-vni_writer vni_report(const vn_world *world, const vni_diary *diary) {
+vni_writer vni_report(const vn_world *world, vni_report_desc desc) {
     vni_json json = {.world = world};
     char hash[24];
     snprintf(hash, sizeof hash, "%016llx", (unsigned long long)vn_hash(world));
@@ -143,19 +182,20 @@ vni_writer vni_report(const vn_world *world, const vni_diary *diary) {
     vni_json_text(&json, "simd", vn_simd(world));
     vni_json_whole(&json, "seed", vn_seed(world));
     vni_json_whole(&json, "count", vni_store_of(world)->living);
-    put_census(&json, "prefabs", VNI_PREFAB, put_count);
+    put_by_name(&json, "prefabs", VNI_PREFAB, put_count);
     vni_json_break(&json);
     vni_json_open(&json, "totals", '{');
     vni_json_whole(&json, "hits", vni_totals_of(world).hits);
     vni_json_whole(&json, "deaths", vni_totals_of(world).deaths);
     vni_json_close(&json, '}');
-    put_census(&json, "entities", VNI_NAME, put_entity);
+    put_by_name(&json, "entities", VNI_NAME, put_named_entity);
+    if (desc.all) put_all_entities(&json);
     vni_json_break(&json);
     vni_json_value(&json, "state", vni_content_of(world)->types.state, vni_game_state(world));
-    if (diary) {
+    if (desc.events) {
         vni_json_break(&json);
         vni_json_open(&json, "events", '[');
-        for (uint32_t i = 0; i < diary->count; i++) put_event(&json, &diary->items[i]);
+        for (uint32_t i = 0; i < desc.events->count; i++) put_event(&json, &desc.events->items[i]);
         vni_json_close(&json, ']');
     }
     vni_json_close(&json, '}');

@@ -6,20 +6,26 @@
 
 #include <vernier/event.h>
 
-typedef struct vni_dated_event {
-    uint32_t tick;
+typedef struct vni_logged_event {
+    uint32_t tick_count; // after the tick in which it happened; 0 for the world's start
     vn_event event;
-} vni_dated_event;
+} vni_logged_event;
 
-// The events of a whole run. A zeroed diary is empty.
-typedef VNI_ARRAY(vni_dated_event) vni_diary;
+// The events of a whole run. A zeroed log is empty.
+typedef VNI_ARRAY(vni_logged_event) vni_event_log;
 
-// Adds the events of the tick that just ran. False if memory ran out.
-bool vni_diary_note(vni_diary *diary, const vn_world *world);
-// Drops those of ticks that the world has gone back over.
-void vni_diary_trim(vni_diary *diary, const vn_world *world);
+// Adds the events of the last tick, or before the first, the cues. False if memory ran out.
+bool vni_event_log_add(vni_event_log *log, const vn_world *world);
+// Drops the events of ticks that the world has gone back over.
+void vni_event_log_trim(vni_event_log *log, const vn_world *world);
 
-// `diary` is NULL for a report without events. The caller frees the result, which may have failed.
-vni_writer vni_report(const vn_world *world, const vni_diary *diary);
+// The report's optional parts.
+typedef struct vni_report_desc {
+    const vni_event_log *events; // or NULL
+    bool all;                    // lists every living entity
+} vni_report_desc;
+
+// The caller frees the result, and checks its `failed`.
+vni_writer vni_report(const vn_world *world, vni_report_desc desc);
 
 #endif

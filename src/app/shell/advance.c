@@ -34,17 +34,23 @@ static void stop_on_error(vni_shell *shell) {
     shell->done = !shell->round.stays;
 }
 
+static void start_effects_and_sounds(vni_shell *shell) {
+    vni_view_tick(shell->view, shell->session->world);
+    if (!shell->round.backdrop) vni_audio_tick(shell->audio, shell->session->world);
+}
+
 static bool tick(vni_shell *shell) {
     vni_session *session = shell->session;
     if (shell->ticks_left == 0 || vni_session_ticks_left(session) == 0) return false;
+    // The first tick would drop the cues of the game's `start`.
+    if (vn_tick_count(session->world) == 0) start_effects_and_sounds(shell);
     vn_input input = vni_controls_tick(shell->controls);
     if (vni_session_tick(session, vni_shell_in_play(shell) ? input : (vn_input){0}) != VN_OK) {
         stop_on_error(shell);
         return false;
     }
     shell->ticks_left--;
-    vni_view_tick(shell->view, session->world);
-    if (!shell->round.backdrop) vni_audio_tick(shell->audio, session->world);
+    start_effects_and_sounds(shell);
     vni_graph_note_tick(&shell->graph, session->world);
     return !vni_state_flag(session->world, "quit");
 }
@@ -71,7 +77,7 @@ static void run(vni_shell *shell, double elapsed) {
                                 vn_dt(shell->session->world));
     if (round->rewinding) {
         if (due) vn_timeline_rewind(shell->session->timeline, (uint32_t)due);
-        vni_diary_trim(&shell->session->diary, shell->session->world);
+        vni_event_log_trim(&shell->session->events, shell->session->world);
         return;
     }
     aim(shell);

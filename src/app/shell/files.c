@@ -83,7 +83,7 @@ void vni_shell_quick_load(vni_shell *shell) {
     }
     shell->round.unranked = data_path(shell, unranked_mark, path) && vni_file_exists(path);
     shell->mode = vni_state_mode(shell->session->world);
-    vni_diary_trim(&shell->session->diary, shell->session->world);
+    vni_event_log_trim(&shell->session->events, shell->session->world);
     vni_audio_jump(shell->audio);
     vni_menu_open(shell, VNI_MENU_NONE);
     vni_toast(&shell->notices, "Loaded");

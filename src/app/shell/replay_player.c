@@ -11,7 +11,7 @@ static void seek(vni_shell *shell, int64_t position) {
         shell->round.tempo.paused = true;
         if (shell->program->options.replay) shell->failed = true;
     }
-    vni_diary_trim(&session->diary, session->world);
+    vni_event_log_trim(&session->events, session->world);
     vni_audio_jump(shell->audio);
 }
 

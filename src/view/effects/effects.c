@@ -1,11 +1,7 @@
 // Starts particles, flashes, trails and shake from a tick, once however often the tick is run.
-#include "base/hash.h"
 #include "base/log.h"
 #include "content/keys/sound_keys.h"
 #include "view/entities/entity_art.h"
-
-// A tick that lies further back than this is a new start, not a rollback.
-enum { LONGEST_ROLLBACK = 64 };
 
 static const float shake_seconds = 0.5f;
 
@@ -69,18 +65,6 @@ static const vni_effect *effect_of(const vni_view *view, const vni_event *happen
     }
 }
 
-// Notes an event, and says whether an earlier run of the same tick had it too.
-static bool was_shown(vni_view *view, const vn_event *event, bool rerun) {
-    uint32_t tick = view->tick;
-    uint64_t key = vni_hash_word(vni_hash_word(tick, event->type), event->entity);
-    key = vni_hash_word(key, event->type == VN_EVENT_CUE ? event->label : 0);
-    uint32_t *known = &view->shown_events[key % VNI_SHOWN_EVENTS];
-    // Where another recent event holds its place there is no telling, and to lose one is better.
-    bool shown = rerun && *known + LONGEST_ROLLBACK > tick && *known != 0;
-    if (!shown) *known = tick;
-    return shown;
-}
-
 // An event holds only the hash of a name, so a name that the scene lacks cannot be quoted.
 static void check_cue(vni_view *view, vn_name name) {
     if (vni_content_record(view->content, VN_TYPE(vni_tone), name) ||
@@ -89,75 +73,97 @@ static void check_cue(vni_view *view, vn_name name) {
         return;
     vni_warning(&view->log, VNI_NOWHERE,
                 "a cue in tick %u names nothing in the scene's `effects` or `sounds`",
-                view->tick - 1);
+                vni_last_tick(view));
 }
 
-static void show_events(vni_view *view, bool rerun) {
-    vni_events events = vni_events_of(view->world);
-    for (uint32_t i = 0; i < events.count; i++) {
-        const vni_event *happened = &events.items[i];
-        const vn_event *event = &happened->event;
-        const vni_effect *effect = effect_of(view, happened);
-        if (effect && !was_shown(view, event, rerun))
-            start(view, effect,
-                  (vni_source){event->position, happened->velocity, happened->heading,
-                               .number = event->amount});
+static void show_events(vni_view *view) {
+    const vni_event *full;
+    for (int i = 0; (full = vni_once_next_event(view->once, view->world, &i));) {
+        const vn_event *event = &full->event;
+        const vni_effect *effect = effect_of(view, full);
+        start(
+            view, effect,
+            (vni_source){event->position, full->velocity, full->heading, .number = event->amount});
         if (event->type == VN_EVENT_CUE && !effect) check_cue(view, event->label);
-        if (event->type == VN_EVENT_HIT && vni_look_for(view, happened->look)->flash > 0) {
-            vni_mark *mark = vni_mark_of(view, event->entity);
-            if (mark && mark->hit_tick < view->tick) mark->hit_tick = view->tick;
-        }
     }
 }
 
-static void show_lasting(vni_view *view, const vni_look *look, vni_ref ref) {
-    const vn_world *world = view->world;
-    vni_source source = {vni_lanes3(ref, VNI_POSITION),
-                         vni_lanes3(vni_root_of(world, ref), VNI_VELOCITY),
-                         vni_lane(ref, VNI_ROTATION + 2).f};
-    if (vni_serial_at(ref.table, ref.row) >= view->shown_serial &&
-        vni_age_at(view->age_clock, ref) <= 1)
-        start(view, look->on_spawn, source);
+// A flash belongs to a handle, which a rollback can change, so hits that were shown count too.
+static void flash_hits(vni_view *view) {
+    vni_events events = vni_events_of(view->world);
+    for (uint32_t i = 0; i < events.count; i++) {
+        const vni_event *hit = &events.items[i];
+        if (hit->event.type != VN_EVENT_HIT || vni_look_for(view, hit->look)->flash <= 0) continue;
+        vni_mark *mark = vni_mark_of(view, hit->event.entity);
+        if (mark && mark->hit_tick < view->tick) mark->hit_tick = view->tick;
+    }
+}
+
+static vni_source source_at(const vni_view *view, vni_ref ref) {
+    return (vni_source){vni_lanes3(ref, VNI_POSITION),
+                        vni_lanes3(vni_root_of(view->world, ref), VNI_VELOCITY),
+                        vni_lane(ref, VNI_ROTATION + 2).f};
+}
+
+static bool has_spawn_effect(const void *view, vn_name look) {
+    return vni_look_for(view, look)->on_spawn != NULL;
+}
+
+static void show_spawns(vni_view *view) {
+    const vni_look_filter filter = {has_spawn_effect, view};
+    vni_ref ref;
+    for (int i = 0; (ref = vni_once_next_spawn(view->once, view->world, filter, &i)).table;)
+        start(view, vni_look_for(view, vni_look_of(ref))->on_spawn, source_at(view, ref));
+}
+
+static void emit_streams_of(vni_view *view, const vni_look *look, vni_ref ref) {
+    vni_source source = source_at(view, ref);
     if (look->trail) vni_trails_extend(view, ref, look->trail);
-    source.level = look->on_thrust ? vni_burn_of(world, ref) : 0;
+    source.level = look->on_thrust ? vni_burn_of(view->world, ref) : 0;
     if (source.level > 0) start(view, look->on_thrust, source);
     source.level = 1;
     start(view, look->always, source);
 }
 
+// Adds one tick's worth to the effects that no event starts: trails, exhaust and `always`.
+static void emit_streams(vni_view *view) {
+    for (vni_run run = {0}; vni_next_run(view, &run);) {
+        const vni_look *look = run.look;
+        if (!look->on_thrust && !look->always && !look->trail) continue;
+        for (uint32_t row = run.first; row < run.end; row++) {
+            if (vni_row_lives(run.table, row))
+                emit_streams_of(view, look, (vni_ref){run.table, row});
+        }
+    }
+}
+
 void vni_effects_rewind(vni_view *view, uint32_t tick) {
     vni_particles_prune(&view->particles, tick, view->dt);
     vni_trails_prune(view, tick);
-    for (int i = 0; i < VNI_SHOWN_EVENTS; i++) {
-        if (view->shown_events[i] > tick) view->shown_events[i] = 0;
-    }
+    // At tick 0 the effects of the world's start are gone too, and must be shown anew.
+    if (tick > 0 && tick == view->tick)
+        vni_once_rewind(view->once, view->world);
+    else
+        vn_once_forget(view->once);
     for (uint32_t i = 0; i < view->marks.count; i++) {
         if (view->marks.items[i].hit_tick > tick) view->marks.items[i].hit_tick = 0;
     }
-    if (view->shake_tick > tick) view->shake = 0;
+    if (view->shake_tick > tick || tick == 0) view->shake = 0;
     view->shown_tick = tick;
-    view->shown_serial = tick == view->tick && tick ? view->store->next_serial : 0;
 }
 
 void vni_effects_run(vni_view *view) {
     uint32_t tick = view->tick;
-    if (tick == 0) return;
-    if (tick + LONGEST_ROLLBACK < view->shown_tick) vni_effects_rewind(view, tick - 1);
-    bool rerun = tick <= view->shown_tick;
-    if (!rerun) {
+    // To go back further than a rollback can is to start again from there.
+    if (tick + VNI_ONCE_TICKS <= view->shown_tick) vni_effects_rewind(view, vni_last_tick(view));
+    bool first_run = tick > view->shown_tick;
+    if (first_run) {
         vni_particles_prune(&view->particles, tick, view->dt);
         vni_trails_prune(view, tick);
+        view->shown_tick = tick;
     }
-    show_events(view, rerun);
-    if (rerun) return;
-
-    for (vni_run run = {0}; view->any_lasting && vni_next_run(view, &run);) {
-        const vni_look *look = run.look;
-        if (!look->on_spawn && !look->on_thrust && !look->always && !look->trail) continue;
-        for (uint32_t row = run.first; row < run.end; row++) {
-            if (vni_row_lives(run.table, row)) show_lasting(view, look, (vni_ref){run.table, row});
-        }
-    }
-    view->shown_tick = tick;
-    view->shown_serial = view->store->next_serial;
+    show_events(view);
+    flash_hits(view);
+    if (view->has_spawn_effects) show_spawns(view);
+    if (view->has_streams && first_run) emit_streams(view);
 }

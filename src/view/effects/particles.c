@@ -53,7 +53,7 @@ static vni_particle make_particle(vni_view *view, const vni_emitter *emitter,
     uint64_t *random = &view->particles.random;
     float dt = view->dt, bulk = emitter->spread > 0 ? vni_random_between(random, 0.7f, 1.2f) : 1;
     vni_particle made = {.drift = vn_times(source->velocity, emitter->inherit),
-                         .tick = view->tick - 1,
+                         .tick = vni_last_tick(view),
                          .drag = emitter->drag,
                          .size = {emitter->size[0] * bulk, emitter->size[1] * bulk},
                          .color = {emitter->color[0], emitter->color[1]},

@@ -19,7 +19,8 @@ static void find_effects(vni_view *view, vni_look *look) {
         look->flash = names->flash;
     }
     look->trail = STYLE(look->prefab, vni_trail);
-    view->any_lasting |= look->on_spawn || look->on_thrust || look->always || look->trail;
+    view->has_spawn_effects |= look->on_spawn != NULL;
+    view->has_streams |= look->on_thrust || look->always || look->trail;
 }
 
 static void prepare_model(vni_view *view, vni_look *look) {
@@ -113,7 +114,7 @@ void vni_looks_free(vni_view *view) {
     view->looks = NULL;
     view->look_order = NULL;
     view->look_count = 0;
-    view->any_lasting = false;
+    view->has_spawn_effects = view->has_streams = false;
 }
 
 vni_look *vni_look_for(const vni_view *view, vn_name id) {

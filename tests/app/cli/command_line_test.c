@@ -74,6 +74,14 @@ static void expect_member(const json_t *object, const char *key, const char *tex
     json_decref(wanted);
 }
 
+static void expect_text_or_none(const json_t *object, const char *key, const char *text) {
+    const json_t *got = json_object_get(object, key);
+    if (text)
+        assert_string_equal(json_is_string(got) ? json_string_value(got) : "(no text)", text);
+    else
+        assert_null(got);
+}
+
 static void the_report_says_what_happened(void **state) {
     (void)state;
     write_text("s.yaml", "world: {rate: 4}\n"
@@ -108,6 +116,54 @@ static void the_report_holds_a_games_own_data(void **state) {
     expect_member(json_object_get(json_object_get(report, "entities"), "target"), "bounty",
                   "{\"points\": 50}");
     assert_null(json_object_get(report, "events"));
+    json_decref(report);
+}
+
+static void all_lists_the_living_oldest_first(void **state) {
+    (void)state;
+    // The dead rock's row and slot go to younger entities, so neither gives the order.
+    write_text("s.yaml", "prefabs: {rock: {defense: 2}, shot: {}}\n"
+                         "entities:\n"
+                         "  - {prefab: rock, max_age: 0}\n"
+                         "  - {prefab: rock, position: [1, 0]}\n"
+                         "  - name: hero\n"
+                         "    player: 1\n"
+                         "    position: [2, 0]\n"
+                         "    parts:\n"
+                         "      gun: {position: [1, 0], weapon: {shot: shot, action: fire}}\n"
+                         "  - {position: [4, 0]}\n"
+                         "  - {name: last, prefab: rock, position: [5, 0]}\n"
+                         "controls: {fire: [space]}\n"
+                         "script: [{action: fire, from: 1, to: 2}]\n");
+    json_t *report = report_of(RUN((VERNIER), "sim", "s.yaml", "--ticks=2"));
+    assert_null(json_object_get(report, "all"));
+    json_decref(report);
+
+    report = report_of(RUN((VERNIER), "sim", "s.yaml", "--ticks=2", "--all"));
+    static const struct {
+        const char *name, *prefab;
+        int x;
+    } expected[] = {{NULL, "rock", 1}, {"hero", NULL, 2},   {"hero/gun", NULL, 3},
+                    {NULL, NULL, 4},   {"last", "rock", 5}, {NULL, "shot", 3}};
+    const json_t *all = json_object_get(report, "all");
+    assert_int_equal(json_array_size(all), VNI_COUNT_OF(expected));
+    for (size_t i = 0; i < VNI_COUNT_OF(expected); i++) {
+        json_t *entity = json_array_get(all, i);
+        expect_text_or_none(entity, "name", expected[i].name);
+        expect_text_or_none(entity, "prefab", expected[i].prefab);
+        assert_int_equal(json_integer_value(json_array_get(json_object_get(entity, "position"), 0)),
+                         expected[i].x);
+        if (!expected[i].name) continue;
+        json_object_del(entity, "name");
+        json_object_del(entity, "prefab");
+        assert_true(json_equal(
+            entity, json_object_get(json_object_get(report, "entities"), expected[i].name)));
+    }
+    json_decref(report);
+
+    write_text("empty.yaml", "{}");
+    report = report_of(RUN((VERNIER), "sim", "empty.yaml", "--ticks=0", "--all"));
+    expect_member(report, "all", "[]");
     json_decref(report);
 }
 
@@ -179,6 +235,7 @@ static void every_command_has_help(void **state) {
         assert_string_equal(RUN((VERNIER), "help", commands[i]).out, o.out);
     }
     assert_non_null(strstr(RUN((PROBE), "--help").out, "head-start"));
+    assert_non_null(strstr(RUN((PROBE), "--help").out, "--all "));
 }
 
 static void a_save_goes_on_like_a_run_that_never_stopped(void **state) {
@@ -210,6 +267,22 @@ static void state_in_a_global_fails_the_sync_test(void **state) {
     expect(o, 1, "tick");
     expect(o, 1, "target");
     expect(o, 1, "points");
+}
+
+static void a_global_that_start_reads_fails_the_sync_test(void **state) {
+    (void)state;
+    expect(HEADLESS("--ticks", "1", "--mode", "leaky-start", "--sync-test"), 1,
+           "in `start`, entity world, component state, field score: 1 against 2");
+}
+
+static void a_replay_blames_a_start_that_read_a_file(void **state) {
+    (void)state;
+    uint64_t played = hash_of(HEADLESS("--ticks", "9", "--mode", "leaky-start", "--record", "r"));
+    assert_int_equal(played, hash_of(HEADLESS("--replay", "r")));
+    write_text("bonus", "");
+    outcome o = HEADLESS("--replay", "r");
+    expect(o, 1, "diverges before its first tick");
+    expect(o, 1, "`start`");
 }
 
 static void a_shipped_game_plays_its_pack_alike(void **state) {
@@ -254,6 +327,19 @@ static bool same_bytes(const char *a, const char *b) {
     return same;
 }
 
+static void a_cue_in_start_is_in_the_screenshot_and_the_report(void **state) {
+    (void)state;
+    write_fanfare_scene("s.yaml");
+    hash_of(HEADLESS("--scene=s.yaml", "--ticks=9", "--size=320x180", "--screenshot=plain.png"));
+    json_t *report = report_of(HEADLESS("--scene=s.yaml", "--ticks=9", "--size=320x180",
+                                        "--screenshot=cue.png", "--mode=fanfare", "--events"));
+    assert_false(same_bytes("cue.png", "plain.png"));
+    expect_member(report, "events",
+                  "[{\"tick\": 0, \"type\": \"cue\", \"name\": \"fanfare\", "
+                  "\"position\": [-40, 0, 0]}]");
+    json_decref(report);
+}
+
 static void a_run_of_pictures_shows_every_nth_tick(void **state) {
     (void)state;
     write_text("s.yaml", "camera: {height: 20}\nentities: [{radius: 1, velocity: [30, 0]}]");
@@ -269,6 +355,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(the_report_says_what_happened),
         SCRATCH_TEST(the_report_holds_a_games_own_data),
+        SCRATCH_TEST(all_lists_the_living_oldest_first),
         SCRATCH_TEST(wrong_usage_is_status_2),
         SCRATCH_TEST(bad_input_is_status_1),
         SCRATCH_TEST(an_asset_in_place_of_a_scene_is_named),
@@ -277,8 +364,11 @@ int main(void) {
         SCRATCH_TEST(a_save_goes_on_like_a_run_that_never_stopped),
         SCRATCH_TEST(a_replay_keeps_its_seed_and_mode),
         SCRATCH_TEST(state_in_a_global_fails_the_sync_test),
+        SCRATCH_TEST(a_global_that_start_reads_fails_the_sync_test),
+        SCRATCH_TEST(a_replay_blames_a_start_that_read_a_file),
         SCRATCH_TEST(a_shipped_game_plays_its_pack_alike),
         SCRATCH_TEST(a_screenshot_shows_recent_effects_and_changes_no_hash),
+        SCRATCH_TEST(a_cue_in_start_is_in_the_screenshot_and_the_report),
         SCRATCH_TEST(a_run_of_pictures_shows_every_nth_tick),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -30,6 +30,46 @@ static void ticks_keep_pace_with_any_display(void **state) {
     }
 }
 
+// Runs one tick, and returns whether the next hundredth of a second has any sound.
+static bool tick_is_heard(player *p) {
+    enum { FRAMES = 480 };
+    float samples[2 * FRAMES];
+    vni_shell_advance(p->shell, 1.0 / 60);
+    vni_audio_mix(p->shell->audio, samples, FRAMES);
+    bool heard = false;
+    for (int i = 0; i < 2 * FRAMES; i++) heard |= fabsf(samples[i]) > 0.01f;
+    return heard;
+}
+
+static void a_cue_in_start_is_seen_and_heard_in_each_game(void **state) {
+    (void)state;
+    write_fanfare_scene("game.yaml");
+    player *p = START("--mode", "normal");
+    assert_false(tick_is_heard(p));
+    assert_int_equal(vni_view_count(p->shell->view).particles, 0);
+    p->shell->mode = PROBE_FANFARE;
+    for (int game = 0; game < 2; game++) {
+        assert_true(vni_shell_new_game(p->shell));
+        assert_true(tick_is_heard(p));
+        frames(p, 5);
+        assert_int_equal(vni_view_count(p->shell->view).particles, 10);
+        vni_audio_mix(p->shell->audio, NULL, 0);
+        assert_false(tick_is_heard(p));
+    }
+    stop(p);
+}
+
+static void a_loaded_game_does_not_play_the_cues_of_start(void **state) {
+    (void)state;
+    write_fanfare_scene("game.yaml");
+    player *p = START("--mode", "fanfare", "--ticks", "0", "--save", "s");
+    stop(p);
+    p = START("--mode", "fanfare", "--load", "s");
+    assert_false(tick_is_heard(p));
+    assert_int_equal(vni_view_count(p->shell->view).particles, 0);
+    stop(p);
+}
+
 static void a_stall_is_not_caught_up_with(void **state) {
     (void)state;
     player *p = START("--autoplay");
@@ -150,6 +190,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(any_display_gives_the_headless_hash),
         cmocka_unit_test(ticks_keep_pace_with_any_display),
+        SCRATCH_TEST(a_cue_in_start_is_seen_and_heard_in_each_game),
+        SCRATCH_TEST(a_loaded_game_does_not_play_the_cues_of_start),
         SCRATCH_TEST(a_stall_is_not_caught_up_with),
         SCRATCH_TEST(lost_focus_pauses_and_releases_keys),
         SCRATCH_TEST(a_tap_is_one_press_however_frames_fall),

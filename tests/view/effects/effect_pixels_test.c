@@ -47,6 +47,58 @@ static void what_is_new_in_a_rollback_is_shown(void **state) {
     assert_int_equal(particles(s), 10);
 }
 
+// Each run spawns one more bystander first, and so gives the rock another handle.
+static void a_body_with_another_handle_appears_and_explodes_once(void **state) {
+    static unsigned char snapshot[1 << 16];
+    stage *s =
+        stage_load(state, PLAIN POP
+                   "prefabs: {rock: {radius: 8, defense: 1, effects: {spawn: pop, death: pop}}}\n"
+                   "entities: [{radius: 1, attack: 1, position: [-44, 0], velocity: [600, 0]}]");
+    save(s, &snapshot);
+    vn_entity last = VN_NONE;
+    for (int run = 0; run < 3; run++) {
+        restore(s, &snapshot);
+        for (int i = 0; i < run; i++) vn_spawn(s->world, NULL, NULL);
+        vn_entity rock = vn_spawn(s->world, "rock", NULL);
+        assert_true(rock != last);
+        last = rock;
+        stage_tick(s, 8);
+        assert_false(vn_alive(s->world, rock));
+        assert_int_equal(particles(s), 20);
+    }
+}
+
+static void a_spawn_that_is_new_in_a_rollback_is_shown(void **state) {
+    static unsigned char snapshot[1 << 16];
+    stage *s = stage_load(state, PLAIN POP "prefabs: {it: {effects: {spawn: pop}}}");
+    stage_tick(s, 2);
+    save(s, &snapshot);
+    for (uint32_t count = 1; count <= 3; count++) {
+        restore(s, &snapshot);
+        for (uint32_t i = 0; i < count; i++) vn_spawn(s->world, "it", NULL);
+        stage_tick(s, 4);
+        assert_int_equal(particles(s), 10 * count);
+    }
+}
+
+static void spawn_in_tick_five(vn_world *world) {
+    if (vn_tick_count(world) == 5) vn_spawn(world, "it", NULL);
+}
+
+static void a_long_rewind_to_just_after_a_spawn_does_not_repeat_it(void **state) {
+    static unsigned char snapshot[1 << 16];
+    stage *s = stage_load(state, PLAIN POP "prefabs: {it: {effects: {spawn: pop}}}");
+    vn_add_system(s->world, &(vn_system){"spawn", spawn_in_tick_five, VN_AFTER_TICK});
+    stage_tick(s, 6);
+    assert_int_equal(particles(s), 10);
+    save(s, &snapshot);
+    stage_tick(s, 200);
+    restore(s, &snapshot);
+    stage_draw(s);
+    stage_tick(s, 2);
+    assert_int_equal(particles(s), 10);
+}
+
 static void a_pause_freezes_and_a_rewind_undoes(void **state) {
     static unsigned char snapshot[1 << 16];
     static uint8_t paused[SIDE * SIDE * 4];
@@ -222,6 +274,9 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_death_bursts_once_though_its_tick_runs_again),
         cmocka_unit_test(what_is_new_in_a_rollback_is_shown),
+        cmocka_unit_test(a_body_with_another_handle_appears_and_explodes_once),
+        cmocka_unit_test(a_spawn_that_is_new_in_a_rollback_is_shown),
+        cmocka_unit_test(a_long_rewind_to_just_after_a_spawn_does_not_repeat_it),
         cmocka_unit_test(a_pause_freezes_and_a_rewind_undoes),
         cmocka_unit_test(a_rewind_brings_back_a_burst_that_was_over),
         cmocka_unit_test(a_hit_flashes_and_less_so_when_asked),
