@@ -4,10 +4,12 @@
 //     VN_COMPONENT(Bounty, "bounty", VN_I32(points), VN_F32(luck, .max = 1));
 //
 // The table drives scene files, the report, the hash, saves, the inspector and divergence
-// reports, so list every field. A field may be an array of its kind. Pointers have no place here.
+// reports, so list every field. A field may be an array of its kind. One of another type, such as
+// a double or a pointer, does not compile.
 #ifndef VERNIER_COMPONENT_H
 #define VERNIER_COMPONENT_H
 
+#include <vernier/field_check.h>
 #include <vernier/maths.h>
 
 /// The C type of a field, and how a scene file writes it.
@@ -133,14 +135,11 @@ struct vn_type {
 #define VN_STRUCT_(Type, member, ...)                                                              \
     VN_FIELD_(VN_KIND_STRUCT, Type, member, .nested = vn_type_of_##Type, __VA_ARGS__)
 
-// A member of the wrong width makes an array of negative size, and so fails to compile.
 #define VN_FIELD_(kind_, Item, member, ...)                                                        \
     {                                                                                              \
         .name = #member, .kind = (kind_), .offset = offsetof(vn_self, member),                     \
-        .size = sizeof(char[VN_WIDTH_(member) % sizeof(Item) ? -1 : (int)VN_WIDTH_(member)]),      \
-        __VA_ARGS__                                                                                \
+        .size = VN_FIELD_SIZE_(Item, member), __VA_ARGS__                                          \
     }
-#define VN_WIDTH_(member) sizeof(((vn_self *)0)->member)
 
 /// Returns the type of a built-in scene key such as "position" or "defense", for queries and entity
 /// sets. NULL for any other string.

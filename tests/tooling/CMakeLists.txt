@@ -9,3 +9,5 @@ endif()
 if(VERNIER_INSTALL AND NOT VERNIER_SANITIZE)
   add_test(NAME new_test COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/new.sh" $<TARGET_FILE:vernier_cli>)
 endif()
+add_test(NAME field_types_test
+  COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/field_types.sh" "${CMAKE_C_COMPILER}" -std=c11)
