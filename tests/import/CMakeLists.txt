@@ -1,1 +1,2 @@
+vernier_tests(vernier::import)
 add_subdirectory(assets)

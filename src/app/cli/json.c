@@ -1,5 +1,6 @@
 #include "app/cli/json.h"
 
+#include "base/utf8.h"
 #include "ecs/field.h"
 
 #include <vernier/world.h>
@@ -12,34 +13,19 @@ static void put(vni_json *json, const char *text) {
     vni_put_bytes(&json->writer, text, strlen(text));
 }
 
-// The length of the well-formed UTF-8 character at `text`, or 0.
-static size_t character_length(const unsigned char *text) {
-    if (text[0] < 0x80) return 1;
-    if (text[0] < 0xc2 || text[0] > 0xf4) return 0;
-    size_t length = 2 + (size_t)(text[0] >= 0xe0) + (size_t)(text[0] >= 0xf0);
-    uint32_t code = text[0] & (0x7fu >> length);
-    for (size_t i = 1; i < length; i++) {
-        if ((text[i] & 0xc0) != 0x80) return 0;
-        code = code << 6 | (text[i] & 0x3f);
-    }
-    static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
-    bool surrogate = code >= 0xd800 && code < 0xe000;
-    return code < least[length] || code > 0x10ffff || surrogate ? 0 : length;
-}
-
 static void put_quoted(vni_json *json, const char *text) {
     put(json, "\"");
-    for (const unsigned char *at = (const unsigned char *)text; *at;) {
-        size_t length = character_length(at);
+    for (const char *at = text; *at;) {
+        vni_utf8_char next = vni_utf8_decode(at);
         if (*at == '"' || *at == '\\') put(json, "\\");
-        if (length == 0 || *at < ' ') {
-            char escape[8];
-            snprintf(escape, sizeof escape, "\\u%04x", length ? *at : 0xfffd);
+        if (!next.valid || next.code < ' ') {
+            char escape[12];
+            snprintf(escape, sizeof escape, "\\u%04x", (unsigned)next.code);
             put(json, escape);
         } else {
-            vni_put_bytes(&json->writer, at, length);
+            vni_put_bytes(&json->writer, at, next.size);
         }
-        at += length ? length : 1;
+        at += next.valid ? next.size : 1;
     }
     put(json, "\"");
 }

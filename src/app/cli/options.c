@@ -4,6 +4,7 @@
 #include "app/storage/paths.h"
 #include "base/log.h"
 #include "base/memory.h"
+#include "base/parse.h"
 #include "content/scene/suggest.h"
 
 #include <stdio.h>
@@ -55,17 +56,6 @@ typedef struct parser {
 
 #define REFUSE(p, ...) (vni_error((p)->log, (p)->place, __VA_ARGS__), false)
 
-// Reads digits, and returns where they end: NULL if there are none, or too many.
-static const char *read_digits(const char *text, uint64_t *number) {
-    const char *at = text;
-    for (*number = 0; *at >= '0' && *at <= '9'; at++) {
-        uint64_t digit = (uint64_t)(*at - '0');
-        if (*number > (UINT64_MAX - digit) / 10) return NULL;
-        *number = *number * 10 + digit;
-    }
-    return at == text ? NULL : at;
-}
-
 static bool set_value(const parser *p, const flag *f, const char *value) {
     void *member = (char *)p->options + f->offset;
     if (!value || !value[0]) return REFUSE(p, "write %s %s", f->name, f->argument);
@@ -74,9 +64,10 @@ static bool set_value(const parser *p, const flag *f, const char *value) {
         return true;
     }
     vni_number *number = member;
-    const char *end = read_digits(value, &number->value);
     number->given = true;
-    if (end && !*end && number->value >= f->min && number->value <= f->max) return true;
+    if (vni_parse_digits(value, 10, &number->value) && number->value >= f->min &&
+        number->value <= f->max)
+        return true;
     return REFUSE(p, "%s takes a whole number from %llu to %llu, not '%s'", f->name,
                   (unsigned long long)f->min, (unsigned long long)f->max, value);
 }
@@ -127,10 +118,9 @@ static bool resolve_size(const parser *p) {
     uint64_t height = 720;
     const char *size = p->options->size;
     if (size) {
-        const char *at = read_digits(size, &width);
-        at = at && *at == 'x' ? read_digits(at + 1, &height) : NULL;
-        if (!at || *at || width < MIN_SIDE || height < MIN_SIDE || width > MAX_SIDE ||
-            height > MAX_SIDE) {
+        const char *at = vni_scan_digits(size, 10, &width);
+        if (*at != 'x' || !vni_parse_digits(at + 1, 10, &height) || width < MIN_SIDE ||
+            height < MIN_SIDE || width > MAX_SIDE || height > MAX_SIDE) {
             return REFUSE(p, "--size takes two numbers from %d to %d, as in 1280x720, not '%s'",
                           MIN_SIDE, MAX_SIDE, size);
         }

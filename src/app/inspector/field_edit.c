@@ -2,12 +2,11 @@
 
 #include "base/exact.h"
 #include "base/log.h"
+#include "base/parse.h"
 #include "sim/entity/reflect.h"
 
-#include <errno.h>
-#include <locale.h>
 #include <stdio.h>
-#include <stdlib.h>
+#include <string.h>
 
 static int choice_count(const vn_field *field) {
     int count = 0;
@@ -53,34 +52,41 @@ static bool within_limits(const vn_field *field, double number) {
     return !limited || (number >= field->min && (number <= field->max || field->max < field->min));
 }
 
-// Takes a point or a comma for the decimal mark, in any locale.
+static const char *skip_blanks(const char *text) { return text + strspn(text, " \t"); }
+
+// Takes a point or a comma for the decimal mark.
 static bool parse_float(const vn_field *field, const char *text, float *number) {
-    char local[VNI_CELL_TEXT + 8];
-    size_t whole = strcspn(text, ".,");
-    snprintf(local, sizeof local, "%.*s%s%s", (int)whole, text,
-             text[whole] ? localeconv()->decimal_point : "", text[whole] ? text + whole + 1 : "");
-    char *end = NULL;
-    *number = strtof(local, &end);
-    return end != local && !*end && fabsf(*number) <= VNI_HUGE && within_limits(field, *number);
+    char dotted[VNI_CELL_TEXT + 1];
+    snprintf(dotted, sizeof dotted, "%s", skip_blanks(text));
+    char *comma = strchr(dotted, ',');
+    if (comma) *comma = '.';
+    double value;
+    if (!vni_parse_number(dotted, &value) || fabs(value) > VNI_HUGE) return false;
+    *number = (float)value;
+    return within_limits(field, *number);
+}
+
+// The # may be left out.
+static bool parse_color(const char *text, vn_color *color) {
+    char prefixed[VNI_CELL_TEXT + 2];
+    snprintf(prefixed, sizeof prefixed, "#%s", text);
+    return vni_parse_color(text, color) || vni_parse_color(prefixed, color);
 }
 
 static bool parse_whole(const vn_field *field, const char *text, void *item) {
-    bool hex = field->kind == VN_KIND_COLOR;
-    const char *digits = text + (hex && text[0] == '#');
-    char *end = NULL;
-    errno = 0;
-    long long number = strtoll(digits, &end, hex ? 16 : 10);
-    if (end == digits || *end || errno) return false;
+    text = skip_blanks(text);
+    bool negative = text[0] == '-';
+    uint64_t magnitude;
+    if (!vni_parse_digits(text + (negative || text[0] == '+'), 10, &magnitude)) return false;
+    double number = negative ? -(double)magnitude : (double)magnitude;
     // A duration's limits are in seconds, and it is shown in ticks.
-    if (field->kind != VN_KIND_DURATION && !within_limits(field, (double)number)) return false;
+    if (field->kind != VN_KIND_DURATION && !within_limits(field, number)) return false;
+    uint64_t bits = negative ? 0 - magnitude : magnitude;
     switch (field->kind) {
-    case VN_KIND_U8: return (*(uint8_t *)item = (uint8_t)number) == number;
-    case VN_KIND_U32: return (*(uint32_t *)item = (uint32_t)number) == number;
-    case VN_KIND_U64: *(uint64_t *)item = (uint64_t)number; return number >= 0;
-    case VN_KIND_COLOR:
-        *(vn_color *)item = end - digits == 6 ? (vn_color)number << 8 | 0xff : (vn_color)number;
-        return number >= 0 && (end - digits == 6 || end - digits == 8);
-    default: return (*(int32_t *)item = (int32_t)number) == number;
+    case VN_KIND_U8: return (*(uint8_t *)item = (uint8_t)bits) == number;
+    case VN_KIND_U32: return (*(uint32_t *)item = (uint32_t)bits) == number;
+    case VN_KIND_U64: *(uint64_t *)item = bits; return number >= 0;
+    default: return (*(int32_t *)item = (int32_t)bits) == number;
     }
 }
 
@@ -98,6 +104,7 @@ static bool parse(const vn_field *field, const vn_world *world, const char *text
     case VN_KIND_F32:
     case VN_KIND_VEC3:
     case VN_KIND_ANGLES: return parse_float(field, text, item);
+    case VN_KIND_COLOR: return parse_color(text, item);
     case VN_KIND_ENTITY:
     case VN_KIND_STRUCT: return false;
     default: return parse_whole(field, text, item);

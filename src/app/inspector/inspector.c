@@ -1,5 +1,7 @@
 #include "app/inspector/inspector.h"
 
+#include "base/utf8.h"
+
 #include <string.h>
 
 void vni_inspector_select(vni_inspector *inspector, vn_entity entity) {
@@ -29,7 +31,7 @@ bool vni_inspector_click(vni_inspector *inspector, vni_spot spot, vn_world *worl
 
 static void erase_character(char *text) {
     size_t length = strlen(text);
-    while (length > 0 && (text[--length] & 0xc0) == 0x80) continue;
+    while (length > 0 && vni_utf8_is_continuation(text[--length])) continue;
     text[length] = 0;
 }
 

@@ -2,6 +2,7 @@
 
 #include "app/storage/paths.h"
 #include "base/log.h"
+#include "base/utf8.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -52,7 +53,7 @@ static int first_line_length(const char *text) {
     for (length = COLUMNS; length > COLUMNS / 2; length--) {
         if (text[length - 1] == ' ') return length;
     }
-    for (length = COLUMNS; length > 1 && (text[length] & 0xc0) == 0x80;) length--;
+    for (length = COLUMNS; length > 1 && vni_utf8_is_continuation(text[length]);) length--;
     return length;
 }
 

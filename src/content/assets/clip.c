@@ -1,9 +1,9 @@
 #include "content/assets/clip.h"
 
 #include "base/exact.h"
+#include "base/parse.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum { USUAL_FPS = 12 };
@@ -31,31 +31,34 @@ bool vni_sprite_frame(const vni_sheet *sheet, const vni_sprite *sprite, uint32_t
 
 // "3", "2-5" or "all".
 static bool read_range(const char *text, uint32_t limit, vni_clip *clip) {
-    char *end = NULL;
-    bool all = strcmp(text, "all") == 0;
-    if (!all && (text[0] < '0' || text[0] > '9')) return false;
-    unsigned long first = all ? 0 : strtoul(text, &end, 10), last = all ? limit - 1 : first;
-    if (!all && *end == '-') last = strtoul(end + 1, &end, 10);
-    if ((!all && *end) || first > last || last >= limit) return false;
+    uint64_t first = 0, last = (uint64_t)limit - 1;
+    if (strcmp(text, "all") != 0) {
+        const char *end = vni_scan_digits(text, 10, &first);
+        if (end == text) return false;
+        last = first;
+        if (*end == '-') end = vni_scan_digits(end + 1 + strspn(end + 1, " \t\r\n+"), 10, &last);
+        if (*end) return false;
+    }
+    if (first > last || last >= limit) return false;
     clip->first = (uint32_t)first;
     clip->count = (uint32_t)(last - first + 1);
     return true;
 }
 
 // The number in a name such as "walk_07", or -1 if it is not the prefix and then a number.
-static long number_after(const char *name, const char *prefix) {
+static int64_t number_after(const char *name, const char *prefix) {
     size_t length = strlen(prefix);
     if (strncmp(name, prefix, length) != 0) return -1;
     name += length + strspn(name + length, " _-/.");
-    char *end = NULL;
-    long number = *name >= '0' && *name <= '9' ? strtol(name, &end, 10) : -1;
-    return end && !*end ? number : -1;
+    if (!name[0] || name[strspn(name, "0123456789")]) return -1;
+    uint64_t number;
+    return vni_parse_digits(name, 10, &number) && number < INT64_MAX ? (int64_t)number : INT64_MAX;
 }
 
 static void gather_numbered(const vni_sheet *sheet, const char *prefix, vni_clip *clip) {
     uint32_t *frames = vni_alloc_zeroed(NULL, sheet->frame_count, sizeof *frames);
     for (uint32_t i = 0; frames && i < sheet->frame_count; i++) {
-        long number = number_after(sheet->frames[i].name, prefix);
+        int64_t number = number_after(sheet->frames[i].name, prefix);
         if (number < 0) continue;
         uint32_t at = clip->count++;
         for (; at > 0 && number_after(sheet->frames[frames[at - 1]].name, prefix) > number; at--)

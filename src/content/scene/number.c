@@ -1,7 +1,7 @@
 // Numbers, durations and vectors, and {random: [low, high]} in their place.
 #include "content/scene/binder.h"
 
-#include "content/scene/scalar.h"
+#include "base/parse.h"
 #include "content/scene/suggest.h"
 
 #include <math.h>

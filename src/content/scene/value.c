@@ -1,7 +1,7 @@
 // Binds a node to a struct, by its field table.
 #include "content/scene/binder.h"
 
-#include "content/scene/scalar.h"
+#include "base/parse.h"
 #include "content/scene/suggest.h"
 #include "ecs/field.h"
 

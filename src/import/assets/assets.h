@@ -29,7 +29,4 @@ char *vni_path_join(vni_arena *arena, const char *beside, const char *path);
 // is none.
 bool vni_path_find(char *path);
 
-// Writes UTF-8, at most three bytes for each two of UTF-16, and returns where it ends.
-char *vni_from_utf16(char *to, const unsigned char *bytes, size_t size, bool big_endian);
-
 #endif

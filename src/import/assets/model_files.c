@@ -1,10 +1,11 @@
 #include "import/assets/model_files.h"
 
+#include "base/parse.h"
+
 #include <assimp/cfileio.h>
 #include <assimp/cimport.h>
 #include <assimp/postprocess.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 // Assimp picks its reader by a file's name, so the main file goes by this one and its real format.
@@ -60,8 +61,10 @@ void vni_unescape_uri(char *uri) {
     char *to = uri;
     for (; *uri; to++, uri++) {
         *to = *uri;
-        if (*uri != '%' || strspn(uri + 1, "0123456789abcdefABCDEF") < 2) continue;
-        *to = (char)strtol((char[]){uri[1], uri[2], 0}, NULL, 16);
+        uint64_t byte;
+        if (uri[0] != '%' || !uri[1] || !uri[2]) continue;
+        if (!vni_parse_digits((char[]){uri[1], uri[2], 0}, 16, &byte)) continue;
+        *to = (char)byte;
         uri += 2;
     }
     *to = 0;

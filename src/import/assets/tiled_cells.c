@@ -1,4 +1,5 @@
 // The data of tile layers, in each of Tiled's encodings.
+#include "base/parse.h"
 #include "import/assets/tiled.h"
 
 #include <string.h>
@@ -37,10 +38,8 @@ static bool read_csv(const cell_data *data) {
     size_t found = 0;
     for (const char *at = data->node->text; *(at += strspn(at, BLANKS)); found++) {
         const char *start = at;
-        uint64_t gid = 0;
-        for (; *at >= '0' && *at <= '9' && gid <= UINT32_MAX; at++) {
-            gid = gid * 10 + (uint64_t)(*at - '0');
-        }
+        uint64_t gid;
+        at = vni_scan_digits(at, 10, &gid);
         if (at == start || gid > UINT32_MAX) {
             return vni_reject(data->im, data->node->place,
                               "cell %zu of the layer is not a tile number", found + 1);

@@ -1,7 +1,7 @@
 // A Tiled map: its layers, flattened, on one grid.
+#include "base/parse.h"
 #include "import/assets/tiled.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 vn_color vni_tiled_color(vni_importer *im, const vni_tree *node, const char *names,
@@ -9,14 +9,14 @@ vn_color vni_tiled_color(vni_importer *im, const vni_tree *node, const char *nam
     const vni_tree *child = vni_tree_child(node, names);
     if (!child || !child->text[0]) return otherwise;
     const char *digits = child->text + (child->text[0] == '#');
-    size_t length = strspn(digits, "0123456789abcdefABCDEF");
-    if (digits[length] || (length != 6 && length != 8)) {
+    size_t length = strlen(digits);
+    uint64_t value;
+    if (!vni_parse_digits(digits, 16, &value) || (length != 6 && length != 8)) {
         vni_reject(im, child->place, "\"%s\" is \"%.40s\", but must be a colour like #ff8000",
                    child->name, child->text);
         return otherwise;
     }
-    uint32_t value = (uint32_t)strtoul(digits, NULL, 16);
-    return value << 8 | (length == 6 ? 0xff : value >> 24);
+    return (vn_color)(value << 8 | (length == 6 ? 0xff : value >> 24));
 }
 
 static vn_color multiply(vn_color a, vn_color b) {

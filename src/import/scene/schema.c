@@ -5,9 +5,9 @@
 // anywhere comes up as NULL, or else sets `failed`.
 #include <vernier/import.h>
 
+#include "base/parse.h"
 #include "content/keys/controls.h"
 #include "content/scene/grammar.h"
-#include "content/scene/scalar.h"
 #include "ecs/field.h"
 
 #include <vernier/input.h>

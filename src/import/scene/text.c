@@ -1,10 +1,9 @@
 #include "import/scene/read.h"
 
-#include "import/assets/assets.h"
+#include "base/utf8.h"
+#include "import/encoding.h"
 
 #include <string.h>
-
-static bool is_continuation(char byte) { return ((unsigned char)byte & 0xc0) == 0x80; }
 
 void vni_advance_place(vni_builder *builder, vni_text text, size_t from, size_t to) {
     for (size_t i = from; i < to && i < text.size; i++) {
@@ -12,17 +11,16 @@ void vni_advance_place(vni_builder *builder, vni_text text, size_t from, size_t 
         if (text.at[i] == '\n' || (text.at[i] == '\r' && !before_newline)) {
             builder->line++;
             builder->column = 1;
-        } else if (!is_continuation(text.at[i])) {
+        } else if (!vni_utf8_is_continuation(text.at[i])) {
             builder->column++;
         }
     }
 }
 
-static bool from_utf16(vni_builder *builder, const unsigned char *bytes, size_t size,
-                       bool big_endian, vni_text *text) {
+static bool from_utf16(vni_builder *builder, const char *bytes, size_t size, vni_text *text) {
     char *start = vni_scene_alloc(builder->scene, size / 2 + 1, 3);
     if (!start) return false;
-    *text = (vni_text){start, (size_t)(vni_from_utf16(start, bytes, size, big_endian) - start)};
+    *text = (vni_text){start, (size_t)(vni_from_utf16(start, bytes, size) - start)};
     if (size % 2 == 0) return true;
     vni_advance_place(builder, *text, 0, text->size);
     vni_node place = vni_builder_place(builder);
@@ -30,19 +28,15 @@ static bool from_utf16(vni_builder *builder, const unsigned char *bytes, size_t 
 }
 
 bool vni_decode_text(vni_builder *builder, const void *bytes, size_t size, vni_text *text) {
-    const unsigned char *at = bytes;
+    const char *at = bytes;
     *text = (vni_text){bytes, size};
     if (size >= 4 && (memcmp(at, "\xff\xfe\0\0", 4) == 0 || memcmp(at, "\0\0\xfe\xff", 4) == 0)) {
         vni_node place = vni_builder_place(builder);
         return vni_scene_error(builder->scene, &place, "the file is in UTF-32; save it as UTF-8");
     }
-    // Without a mark, UTF-16 shows by the zero byte of its first character.
-    bool little = size >= 2 && ((at[0] == 0xff && at[1] == 0xfe) || (at[0] && !at[1]));
-    bool big = size >= 2 && ((at[0] == 0xfe && at[1] == 0xff) || (!at[0] && at[1]));
-    if ((little || big) && !from_utf16(builder, at, size, big, text)) return false;
-    while (text->size >= 3 && memcmp(text->at, "\xef\xbb\xbf", 3) == 0) {
-        *text = (vni_text){text->at + 3, text->size - 3};
-    }
+    if (vni_is_utf16(at, size) && !from_utf16(builder, at, size, text)) return false;
+    size_t bom = vni_utf8_bom_size(text->at, text->size);
+    *text = (vni_text){text->at + bom, text->size - bom};
     // DOS ended a text with Ctrl-Z.
     if (text->size && text->at[text->size - 1] == 0x1a) text->size--;
     return true;

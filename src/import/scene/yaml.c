@@ -3,6 +3,7 @@
 
 #include "base/hash.h"
 #include "base/map.h"
+#include "base/utf8.h"
 
 #include <string.h>
 #include <yaml.h>
@@ -135,7 +136,7 @@ static const char *advice(vni_text text, const yaml_parser_t *parser) {
     size_t at = 0;
     for (size_t left = parser->problem_mark.index; left > 0 && at < text.size; left--) {
         do at++;
-        while (at < text.size && (text.at[at] & 0xc0) == 0x80);
+        while (at < text.size && vni_utf8_is_continuation(text.at[at]));
     }
     if (at >= text.size) return "; the file ends too early";
     if (text.at[at] == '\t') return "; indent with spaces, not tabs";

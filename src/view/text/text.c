@@ -1,30 +1,15 @@
 // Formatting, measuring and laying out text.
 #include "base/log.h"
+#include "base/utf8.h"
 #include "view/canvas.h"
 
 #include <stdarg.h>
 #include <stdio.h>
 
-enum { REPLACEMENT = 0xfffd, USUAL_SIZE = 16 };
+enum { USUAL_SIZE = 16 };
 
 static const float line_height = 1.7f;
 static const vn_color caption_color = 0x8fa0c8ff;
-
-// Takes one character, and gives the replacement character for each byte that starts none.
-static uint32_t decode(const char **text) {
-    static const uint32_t least[] = {0, 0x80, 0x800, 0x10000};
-    const unsigned char *bytes = (const unsigned char *)(*text)++;
-    if (bytes[0] < 0x80) return bytes[0];
-    if (bytes[0] < 0xc2 || bytes[0] > 0xf4) return REPLACEMENT;
-    int more = bytes[0] < 0xe0 ? 1 : (bytes[0] < 0xf0 ? 2 : 3);
-    uint32_t code = bytes[0] & (0x3fu >> more);
-    for (int i = 1; i <= more; i++) {
-        if (bytes[i] >> 6 != 2) return REPLACEMENT;
-        code = code << 6 | (bytes[i] & 0x3fu);
-    }
-    *text += more;
-    return code < least[more] || code > 0x10ffff ? REPLACEMENT : code;
-}
 
 // The text lasts until the next call.
 __attribute__((format(printf, 2, 0))) static const char *print(vni_view *view, const char *format,
@@ -86,7 +71,9 @@ static float set_line(const setter *set, const char **text, const vn_vec3 *start
     vni_view *view = set->canvas->view;
     float x = 0;
     for (uint32_t previous = 0; **text && **text != '\n';) {
-        uint32_t code = decode(text);
+        vni_utf8_char next = vni_utf8_decode(*text);
+        uint32_t code = next.code;
+        *text += next.size;
         if (code == '\r') continue;
         if (code == '\t') code = ' ';
         if (set->font && previous) x += vni_true_type_kerning(&set->font->font, previous, code);

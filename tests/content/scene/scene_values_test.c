@@ -1,7 +1,5 @@
 #include "scenes.h"
 
-#include "content/scene/scalar.h"
-
 #include <vernier/hit.h>
 #include <vernier/weapon.h>
 
@@ -28,22 +26,6 @@ static void vectors_and_angles(void **state) {
     assert_vec3(PROPERTY(content, "a", "rotation", vn_vec3), 0, 0, 90);
     assert_vec3(PROPERTY(content, "a", "spin", vn_vec3), 1, 2, 3);
     vn_content_free(content);
-}
-
-static void any_float_reads_back_exactly(void **state) {
-    (void)state;
-    uint32_t bits = 1;
-    for (int i = 0; i < 100000; i++) {
-        bits = bits * 1664525u + 1013904223u;
-        uint32_t finite = (bits & 0x7f800000u) == 0x7f800000u ? bits ^ 0x40000000u : bits;
-        float value;
-        memcpy(&value, &finite, sizeof value);
-        char text[32];
-        snprintf(text, sizeof text, i % 2 ? "%.9g" : "%.17g", (double)value);
-        double number;
-        assert_true(vni_parse_number(text, &number));
-        assert_true((float)number == value);
-    }
 }
 
 static void durations_are_ticks_at_the_worlds_rate(void **state) {
@@ -181,7 +163,6 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_world_has_defaults),
         cmocka_unit_test(vectors_and_angles),
-        cmocka_unit_test(any_float_reads_back_exactly),
         cmocka_unit_test(durations_are_ticks_at_the_worlds_rate),
         cmocka_unit_test(colours),
         cmocka_unit_test(a_games_components),

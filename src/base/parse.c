@@ -1,30 +1,38 @@
-#include "content/scene/scalar.h"
+#include "base/parse.h"
 
+#include <limits.h>
 #include <string.h>
 
 static bool is_digit(char c) { return c >= '0' && c <= '9'; }
 static int lower(char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; }
 
-static bool parse_digits(const char *text, unsigned base, uint64_t *number) {
-    *number = 0;
-    for (const char *at = text; *at; at++) {
-        int letter = lower(*at) - 'a';
-        unsigned digit = is_digit(*at) ? (unsigned)(*at - '0')
-                         : letter >= 0 ? (unsigned)letter + 10
-                                       : base;
-        if (digit >= base || *number > (UINT64_MAX - digit) / base) return false;
-        *number = *number * base + digit;
+static unsigned digit_value(char c) {
+    if (is_digit(c)) return (unsigned)(c - '0');
+    return lower(c) >= 'a' && lower(c) <= 'f' ? (unsigned)(lower(c) - 'a' + 10) : UINT_MAX;
+}
+
+const char *vni_scan_digits(const char *text, unsigned base, uint64_t *number) {
+    uint64_t value = 0;
+    for (unsigned digit; (digit = digit_value(*text)) < base; text++) {
+        // The first test spares the division for all but huge numbers.
+        if (value >> 60 && value > (UINT64_MAX - digit) / base) break;
+        value = value * base + digit;
     }
-    return text[0] != 0;
+    *number = value;
+    return text;
+}
+
+bool vni_parse_digits(const char *text, unsigned base, uint64_t *number) {
+    return !*vni_scan_digits(text, base, number) && text[0];
 }
 
 bool vni_parse_u64(const char *text, uint64_t *number) {
     bool hex = text[0] == '0' && text[1] == 'x';
-    return hex ? parse_digits(text + 2, 16, number) : parse_digits(text, 10, number);
+    return hex ? vni_parse_digits(text + 2, 16, number) : vni_parse_digits(text, 10, number);
 }
 
 // Powers of ten up to 1e22 are exact doubles, so any usual number is rounded only once.
-static double scale(uint64_t digits, int exponent) {
+static double times_power_of_ten(uint64_t digits, int exponent) {
     for (; digits && digits % 10 == 0; digits /= 10) exponent++;
     double value = (double)digits;
     for (int left = exponent < 0 ? -exponent : exponent; left > 0; left -= 22) {
@@ -62,7 +70,7 @@ const char *vni_scan_number(const char *text, double *number) {
         exponent += !fits - fraction;
     }
     at = scan_exponent(at, &exponent);
-    *number = scale(digits, exponent);
+    *number = times_power_of_ten(digits, exponent);
     if (*text == '-') *number = 0 - *number; // never -0
     return any ? at : NULL;
 }
@@ -77,14 +85,16 @@ bool vni_parse_number(const char *text, double *number) {
     return end && !*end;
 }
 
-static bool is_word(const char *text, const char *word) {
+static bool equals_ignoring_case(const char *text, const char *word) {
     for (; *word && lower(*text) == *word; word++) text++;
     return !*text && !*word;
 }
 
-bool vni_parse_bool(const char *text, bool *truth) {
-    *truth = is_word(text, "true") || is_word(text, "yes") || is_word(text, "on");
-    return *truth || is_word(text, "false") || is_word(text, "no") || is_word(text, "off");
+bool vni_parse_bool(const char *text, bool *value) {
+    *value = equals_ignoring_case(text, "true") || equals_ignoring_case(text, "yes") ||
+             equals_ignoring_case(text, "on");
+    return *value || equals_ignoring_case(text, "false") || equals_ignoring_case(text, "no") ||
+           equals_ignoring_case(text, "off");
 }
 
 const vni_named_color vni_named_colors[] = {
@@ -98,10 +108,10 @@ const vni_named_color vni_named_colors[] = {
 bool vni_parse_color(const char *text, vn_color *color) {
     for (const vni_named_color *named = vni_named_colors; named->name; named++) {
         *color = named->color;
-        if (is_word(text, named->name)) return true;
+        if (equals_ignoring_case(text, named->name)) return true;
     }
     uint64_t bits;
-    if (text[0] != '#' || !parse_digits(text + 1, 16, &bits)) return false;
+    if (text[0] != '#' || !vni_parse_digits(text + 1, 16, &bits)) return false;
     size_t digits = strlen(text + 1);
     if (digits == 3) bits = ((bits & 0xf00) << 8 | (bits & 0xf0) << 4 | (bits & 0xf)) * 0x11;
     *color = (vn_color)(digits == 8 ? bits : bits << 8 | 0xff);
