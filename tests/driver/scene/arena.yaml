@@ -1,0 +1,24 @@
+include: [prefabs.yaml]
+world: {bounds: {min: [-40, -40], max: [40, 40], mode: wrap}}
+map: {file: walls.tmj, cell: 8, centered: true}
+prefabs:
+  rock:
+    prefab: anywhere
+    defense: 3
+    attack: 1
+    radius: 3
+    hazard: {interval: 0.1}
+    solid: {bounce: 0.5}
+    spin: {random: [[0, 0, 0], [0, 90, 90]]}
+    on_death: {spawn: chip, count: 2}
+    health: {points: 20}
+  ship:
+    prefab: hull
+    parts:
+      wing: {position: [2, 0], spin: 120, pivot: [0.5, 0], parts: {gun: {prefab: gun}}}
+entities:
+  - {name: hero, prefab: ship, team: red, player: 1, position: [-20, 4]}
+  - {prefab: ship, team: blue, player: 2, position: [20, 4]}
+  - {prefab: rock, count: 4}
+  - {prefab: gnat, count: 20}
+  - {prefab: turret, team: blue}

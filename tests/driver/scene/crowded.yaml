@@ -1,0 +1,9 @@
+# Enough bodies for motion, homing, solids and hits to be shared among threads.
+include: [arena.yaml]
+world: {bounds: {min: [-700, -700], max: [700, 700], mode: wrap}}
+prefabs:
+  extra: {crowd: {}, position: {random: [[-700, -700], [700, 700]]}, rotation: {random: [0, 360]}}
+entities:
+  - {prefab: extra, count: 68000, team: red, attack: 1, radius: 0.1, speed: 20, homing: {range: 4}}
+  - {prefab: extra, count: 17000, team: blue, defense: 2, radius: 0.6, speed: 9, friction: 60,
+     solid: {bounce: 0.5}, on_wall: bounce}

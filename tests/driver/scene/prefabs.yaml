@@ -1,0 +1,62 @@
+# What the driver's scenes share. It spawns the prefabs that arguments.c lists.
+controls:
+  go: [up]
+  fire: [space]
+  left: [left]
+  right: [right]
+script:
+  - {action: fire, from: 2, to: 12, player: 2}
+prefabs:
+  anywhere: {position: {random: [[-30, -30], [30, 30]]}, rotation: {random: [0, 360]}}
+  shot: {attack: 1, radius: 0.4, speed: 90, lifetime: 0.4}
+  ball: {prefab: shot, on_wall: {mode: bounce, bounce: 0.7}, bounds: {mode: bounce}}
+  missile:
+    attack: 2
+    radius: 1
+    speed: 40
+    max_age: 35
+    homing: {turn: 400, range: 50, delay: 0.05}
+    parts: {tip: {attack: 1, radius: 0.5, position: [0, 1]}}
+  chip: {defense: 1, radius: 1, lifetime: 1, solid: {}, speed: {random: [5, 30]}}
+  gnat:
+    prefab: anywhere
+    team: green
+    defense: 1
+    radius: 0.3
+    speed: {random: [0, 25]}
+    friction: 30
+    health: {points: {random: [1, 9]}}
+  comet:
+    attack: 3
+    radius: 1
+    acceleration: [90, -60, 5]
+    on_wall: pass
+    bounds: {min: [-20, -20], max: [20, 20], mode: destroy}
+  post: {radius: 2, solid: {fixed: true}, bounds: {mode: clamp}, marked: {}}
+  gate: {radius: 6, sensor: {}, on_wall: pass}
+  jet: {thruster: {force: 70, torque: 30, action: go, lever: true}, mass: 0.7}
+  gun:
+    defense: 1
+    radius: 1
+    mass: 0.3
+    on_death: {spawn: chip}
+    weapon: {shot: ball, action: fire, cooldown: 0.15, count: 2, arc: 30, spread: 20, recoil: 1,
+             inherit: true}
+  turret:
+    spin: 70
+    weapon: {shot: missile, automatic: true, cooldown: 0.4, burst: 2, aim: lead, sight: true}
+  hull:
+    defense: 9
+    radius: 2
+    grace: 0.1
+    invulnerable: 0.05
+    friction: 9
+    spin_friction: 20
+    max_speed: 60
+    max_spin: 400
+    solid: {bounce: 0.5}
+    health: {points: 9}
+    weapon: {shot: shot, action: fire, cooldown: 0.1}
+    parts:
+      aft: {prefab: jet, position: [1, -2]}
+      port: {thruster: {torque: 300, action: left, throttle: 0.2}}

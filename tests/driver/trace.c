@@ -1,0 +1,39 @@
+#include "driver/trace.h"
+
+#include <stdlib.h>
+
+void *must_resize(void *memory, size_t size) {
+    void *resized = realloc(memory, size);
+    if (!resized) abort();
+    return resized;
+}
+
+trace trace_create(uint32_t ticks) {
+    trace t = {must_resize(NULL, sizeof(answers) * ticks * STAGES), ticks};
+    for (uint32_t i = 0; i < ticks * STAGES; i++) t.stages[i] = (answers){0};
+    return t;
+}
+
+void trace_free(trace *t) {
+    for (uint32_t i = 0; i < t->ticks * STAGES; i++) free(t->stages[i].items);
+    free(t->stages);
+}
+
+answers *trace_stage(const trace *t, uint32_t tick, stage at) {
+    return &t->stages[tick * STAGES + at];
+}
+
+void answers_add(answers *list, answer given) {
+    if (list->count == list->capacity) {
+        list->capacity = 2 * list->capacity + 64;
+        list->items = must_resize(list->items, list->capacity * sizeof given);
+    }
+    list->items[list->count++] = given;
+}
+
+const char *stage_name(stage at) {
+    static const char *const names[STAGES] = {"before the tick", "in the switched system",
+                                              "in the early system", "in the late system",
+                                              "after the tick"};
+    return names[at];
+}
