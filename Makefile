@@ -8,7 +8,7 @@ FUZZ_SECONDS ?= 120
 # $(call build,OPTIONS,TARGETS) configures $(BUILD) and builds in it.
 build = scripts/build '$(BUILD)' $(1) $(CMAKE_FLAGS) -- $(2)
 
-.PHONY: all play test bench web serve cross-check images install package fuzz lint format clean help
+.PHONY: all play test quick bench web serve cross-check images install package fuzz lint format clean help
 .NOTPARALLEL:
 
 all: ## build the libraries, the vernier command and the games into build/bin
@@ -22,6 +22,9 @@ test: ## build and run the tests; make test ARGS='-R scene' picks some
 	@scripts/need build test
 	@$(call build,-DVERNIER_TESTS=ON,all)
 	@ctest --test-dir '$(BUILD)' --output-on-failure --no-tests=error -j "$$(getconf _NPROCESSORS_ONLN)" $(ARGS)
+
+quick: override ARGS += -L quick
+quick: test ## the same, for the tests that take seconds in all
 
 bench: ## time the engine beside its peers; make bench ARGS=--help lists the options
 	@scripts/need build bench
@@ -39,11 +42,11 @@ cross-check: all ## play the same replays on other compilers, processors and sys
 	@scripts/need cross web
 	@BUILD='$(BUILD)' scripts/cross-check $(ARGS)
 
-# The shell leaves the ~ of PREFIX=~/x as it is.
 images: all ## make the README's pictures again, in docs/images
 	@scripts/need images
 	@scripts/images '$(BUILD)/bin'
 
+# The shell leaves the ~ of PREFIX=~/x as it is.
 install: all ## install into PREFIX (/usr/local)
 	@cmake --install '$(BUILD)' --prefix "$(subst |,,$(subst |~/,$(HOME)/,|$(PREFIX)))"
 

@@ -34,9 +34,27 @@ function(vernier_configure_test target)
   vernier_configure(${target})
 endfunction()
 
+# vernier_test(NAME KIND COMMAND...)
+# KIND is its label: `quick` for well under a second, `window` for a real window, or else `slow`.
+function(vernier_test name kind)
+  if(NOT kind MATCHES "^(quick|slow|window)$")
+    message(FATAL_ERROR "The kind of the test ${name} must be quick, slow or window, not '${kind}'")
+  endif()
+  add_test(NAME ${name} COMMAND ${ARGN})
+  file(RELATIVE_PATH folder "${PROJECT_SOURCE_DIR}/tests" "${CMAKE_CURRENT_SOURCE_DIR}")
+  string(REGEX REPLACE "/.*" "" topic "${folder}")
+  set_tests_properties(${name} PROPERTIES LABELS "${kind};${topic}")
+  if(kind STREQUAL "window")
+    set_tests_properties(${name} PROPERTIES
+      ENVIRONMENT "HELD_CLOCK=$<TARGET_FILE:held_clock>" TIMEOUT 600)
+  endif()
+endfunction()
+
+# vernier_tests(LIBRARY... [SLOW name...])
 # One cmocka program, linked with the given libraries, for each *_test.c in the current folder
-# and in those below it that have no CMakeLists.txt.
+# and in those below it that have no CMakeLists.txt. All but the SLOW ones are quick.
 function(vernier_tests)
+  cmake_parse_arguments(PARSE_ARGV 0 tests "" "" SLOW)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.c)
   foreach(source IN LISTS sources)
     cmake_path(GET source PARENT_PATH folder)
@@ -45,15 +63,20 @@ function(vernier_tests)
     endif()
     cmake_path(GET source STEM name)
     add_executable(${name} "${source}")
-    vernier_configure_test(${name} ${ARGN} cmocka)
-    add_test(NAME ${name} COMMAND ${name})
+    vernier_configure_test(${name} ${tests_UNPARSED_ARGUMENTS} cmocka)
+    if(name IN_LIST tests_SLOW)
+      vernier_test(${name} slow ${name})
+    else()
+      vernier_test(${name} quick ${name})
+    endif()
   endforeach()
 endfunction()
 
 # Like vernier_tests, and gives the test `name` all but the main.c of the game in games/`folder`.
+# SLOW may follow.
 function(vernier_game_tests name folder)
   set(game "${PROJECT_SOURCE_DIR}/games/${folder}")
-  vernier_tests(vernier::app vernier::import)
+  vernier_tests(vernier::app vernier::import ${ARGN})
   get_target_property(sources ${folder} SOURCES)
   list(FILTER sources EXCLUDE REGEX "(^|/)main\\.c$")
   foreach(source IN LISTS sources)

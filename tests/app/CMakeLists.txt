@@ -13,6 +13,6 @@ foreach(target IN ITEMS probe_game probe probe_shipped)
   vernier_configure(${target})
 endforeach()
 
-vernier_tests(probe_game vernier::app vernier::import jansson)
+vernier_tests(probe_game vernier::app vernier::import jansson SLOW command_line_test menus_test)
 add_dependencies(command_line_test vernier_cli probe probe_shipped)
-add_test(NAME real_window_test COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/real_window.sh" $<TARGET_FILE:probe>)
+vernier_test(real_window_test window "${CMAKE_CURRENT_SOURCE_DIR}/real_window.sh" $<TARGET_FILE:probe>)

@@ -5,8 +5,12 @@ set -eu
 # shellcheck source=tests/support/window.sh
 . "$(dirname "$0")/../support/window.sh"
 
-open_window "$1" PROBE
-press_until Return '"score": 0, "mode": "normal"'
-press_until space '"score": [1-9]'
-press_until Up '"ship": {"position": \[[^]]*\], "velocity": \[0, [1-9]'
+open_window "$1" PROBE --seed 1
+xdotool key Return
+expect '"score": 0, "mode": "normal"'
+hold space 45
+expect '^{"tick": 45,'
+expect '"score": 50'
+hold Up 10
+expect '"ship": {"position": \[[^]]*\], "velocity": \[0, [1-9]'
 close_window

@@ -2,16 +2,16 @@
 add_executable(print_user_files print_user_files.c)
 vernier_configure_test(print_user_files vernier::app)
 
-add_test(NAME released_files_unchanged_test COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/unchanged.sh")
+vernier_test(released_files_unchanged_test quick "${CMAKE_CURRENT_SOURCE_DIR}/unchanged.sh")
 
 # released_tests(RELEASE FOLDER TARGET [ARGUMENT...])
 function(released_tests release folder target)
   set(files "${CMAKE_CURRENT_SOURCE_DIR}/${release}/${folder}")
-  add_test(NAME released_${release}_${folder}_test
-    COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/open.sh" "${files}" $<TARGET_FILE:${target}> ${ARGN})
+  vernier_test(released_${release}_${folder}_test slow
+    "${CMAKE_CURRENT_SOURCE_DIR}/open.sh" "${files}" $<TARGET_FILE:${target}> ${ARGN})
   if(EXISTS "${files}/data")
-    add_test(NAME released_${release}_${folder}_window_test
-      COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/user_files.sh" "${files}"
+    vernier_test(released_${release}_${folder}_window_test window
+      "${CMAKE_CURRENT_SOURCE_DIR}/user_files.sh" "${files}"
         $<TARGET_FILE:print_user_files> $<TARGET_FILE:${target}>)
   endif()
 endfunction()

@@ -7,6 +7,7 @@ set -eu
 # shellcheck source=tests/support/window.sh
 . "$(dirname "$0")/../support/window.sh"
 build=$(cd "$2" && pwd)
+HELD_CLOCK=$build/tests/bin/libheld_clock.so
 tour=$(cd "$3" && pwd)
 cd "$(dirname "$0")"
 commit=$(git rev-parse --verify "$1^{commit}")

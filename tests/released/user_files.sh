@@ -26,6 +26,5 @@ jq --slurpfile old "$folder/user_files.json" '
 keeps "$data/expected.json" "$data/kept.json"
 if ! jq -e --slurpfile old "$folder/user_files.json" '
     (.scores | length) == ($old[0].scores | length) + 1' "$data/after.json" >/dev/null; then
-    echo "$program did not add the quick-save's score to the released ones" >&2
-    exit 1
+    fail "$program did not add the quick-save's score to the released ones"
 fi

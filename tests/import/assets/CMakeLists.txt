@@ -1,7 +1,7 @@
 if(NOT TARGET vernier_import)
   return()
 endif()
-vernier_tests(vernier::import)
+vernier_tests(vernier::import SLOW corpus_test)
 
 # Few build machines have a locale with a decimal comma, so one is made where glibc's tool is found.
 execute_process(COMMAND localedef -c -i "${CMAKE_CURRENT_SOURCE_DIR}/comma.locale"

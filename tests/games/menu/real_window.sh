@@ -3,12 +3,13 @@
 # Usage: real_window.sh MENU
 set -eu
 # shellcheck source=tests/support/window.sh
-. "$(dirname "$0")/../support/window.sh"
+. "$(dirname "$0")/../../support/window.sh"
 
 open_window "$1" Vernier
 for title in INVADERS "STAR MAZE" ASTEROIDS SWARM; do
-    [ "$title" = INVADERS ] || xdotool key Right
+    [ "$title" = INVADERS ] || hold Right 1
     xdotool key Return
+    ticks 1
     focus "$title"
     xdotool key Up Return # the title screen's last item quits
     focus Vernier

@@ -1,0 +1,3 @@
+if(VERNIER_GAMES)
+  vernier_add_folders(*)
+endif()
