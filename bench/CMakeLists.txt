@@ -15,6 +15,7 @@ check_c_compiler_flag(-march=native VERNIER_MARCH_NATIVE)
 file(GLOB sources CONFIGURE_DEPENDS main.c harness/*.c workloads/*.c)
 add_executable(vernier-bench ${sources})
 target_include_directories(vernier-bench PRIVATE . "${PROJECT_SOURCE_DIR}/src")
+target_compile_definitions(vernier-bench PRIVATE "SCRATCH_FOLDER=\"${CMAKE_CURRENT_BINARY_DIR}\"")
 target_link_libraries(vernier-bench PRIVATE vernier::app vernier::import)
 vernier_configure(vernier-bench)
 

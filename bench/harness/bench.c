@@ -52,6 +52,12 @@ Path output_path(const Bench *bench, const char *name) {
     return path;
 }
 
+Path scratch_path(const char *name) {
+    Path path;
+    snprintf(path.text, sizeof path.text, "%s/%s", SCRATCH_FOLDER, name);
+    return path;
+}
+
 FILE *create_file(Path path) {
     FILE *file = fopen(path.text, "wb");
     require(file != NULL, "cannot write %s: %s", path.text, strerror(errno));

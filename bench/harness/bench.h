@@ -10,7 +10,7 @@ typedef struct Bench {
     int ticks;
     const char *simd;
     const char *only;   // the one case of `cliffs` to run
-    const char *folder; // for the table, the chart and working files
+    const char *folder; // for the table and the chart
     const char *wasm;   // the script that Node runs
     bool phases, no_peers;
     double (*clock)(void);
@@ -32,11 +32,14 @@ void require(bool holds, const char *format, ...) VN_PRINTF(2);
 // Zeroed memory, or the end of the program.
 void *allocate(int count, size_t item_size);
 
-// Files in the output folder. Failing to write one ends the program.
+// Files. Failing to write one ends the program.
 typedef struct Path {
     char text[4096];
 } Path;
+// In the folder of --out.
 Path output_path(const Bench *bench, const char *name);
+// For a workload's own files. It is in the build folder, wherever the program is run from.
+Path scratch_path(const char *name);
 FILE *create_file(Path path);
 void close_file(FILE *file, Path path);
 

@@ -34,7 +34,7 @@ Stage *open_stage(const Bench *bench, const Scene *scene, const StageDesc *desc)
     stage->clock = given.threads > 1 ? wall_clock : bench->clock;
     double started = stage->clock();
     stage->content = vn_import_scene_bytes(
-        &(vn_bytes){scene->text, scene->size, output_path(bench, "scene.yaml").text},
+        &(vn_bytes){scene->text, scene->size, scratch_path("scene.yaml").text},
         &(vn_content_desc){.types = given.types});
     require(stage->content != NULL, "this scene was refused:\n%s", scene->text);
     stage->world = vn_world_create(&(vn_world_desc){

@@ -7,10 +7,10 @@
 
 #include <stdlib.h>
 
-static void write_image(const Bench *bench) {
+static void write_image(void) {
     enum { SIDE = 16 };
     static const unsigned char tga_header[18] = {[2] = 2, [12] = SIDE, [14] = SIDE, [16] = 24};
-    Path path = output_path(bench, "sprite.tga");
+    Path path = scratch_path("sprite.tga");
     FILE *file = create_file(path);
     fwrite(tga_header, 1, sizeof tga_header, file);
     for (int i = 0; i < SIDE * SIDE * 3; i++) fputc(i % 256, file);
@@ -72,7 +72,7 @@ static void compare_with_sdl(const Bench *bench, const vn_world *world, int coun
 
 void run_sprites(Bench *bench) {
     int count = size_for(bench, 50000);
-    write_image(bench);
+    write_image();
     Samples all = {.clock = bench->clock}, culled = all;
     Stage *stage = open_sprites(bench, count, SPRITE_FIELD);
     int quads = time_frames(bench, stage, &all);

@@ -8,8 +8,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-static Path cook(const Bench *bench, const Scene *scene) {
-    Path source = output_path(bench, "swarm.yaml"), pack = output_path(bench, "swarm.pack");
+static Path cook(const Scene *scene) {
+    Path source = scratch_path("swarm.yaml"), pack = scratch_path("swarm.pack");
     FILE *file = create_file(source);
     fputs(scene->text, file);
     close_file(file, source);
@@ -45,7 +45,7 @@ void run_wasm(Bench *bench) {
     int size = size_for(bench, 100000);
     Scene scene = swarm_scene(size);
     Ticks native = time_scene(bench, &scene, &(StageDesc){.simd = "baseline"}, bench->ticks);
-    Ticks wasm = time_under_node(bench, cook(bench, &scene));
+    Ticks wasm = time_under_node(bench, cook(&scene));
     require(wasm.hash == native.hash, "wasm: the hash differs from the native one");
     Row row = row_of_ticks(wasm);
     row.against = "native baseline";
