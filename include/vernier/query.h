@@ -24,7 +24,7 @@ VN_API vn_entity vn_first(const vn_world *world, const vn_query *query);
 /// The state of a loop over entities, from vn_begin. Its members are private.
 typedef struct vn_cursor {
     const vn_world *world_;
-    uint64_t private_[12];
+    uint64_t private_[24];
 } vn_cursor;
 
 /// Starts a loop over the entities that match a query, for vn_next or vn_next_batch. The cursor

@@ -6,6 +6,7 @@
 #include "base/log.h"
 #include "content/content.h"
 #include "import/assets/assets.h"
+#include "sim/features.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -30,7 +31,7 @@ static const char help[] =
     "With --screenshot it only draws into that file, and needs no display.\n";
 
 static bool load(viewer *v) {
-    v->content = vni_content_create(&(vn_content_desc){0});
+    v->content = vni_content_create(&(vn_content_desc){0}, vni_key_at);
     vni_asset *asset = v->content ? vni_arena_alloc(&v->content->arena, 1, sizeof *asset) : NULL;
     if (!asset) return false;
     vni_import_desc desc = {.file = v->options->scene, .arena = &v->content->arena};

@@ -1,5 +1,7 @@
 #include "base/hash.h"
 
+#include "base/exact.h"
+
 #include <string.h>
 
 #if defined(__BYTE_ORDER__) && __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
@@ -26,3 +28,12 @@ vn_name vni_name_of_span(const char *text, size_t length) {
 }
 
 vn_name vn_name_of(const char *text) { return text ? vni_name_of_span(text, strlen(text)) : 0; }
+
+uint64_t vni_hash_text(uint64_t hash, const char *text) {
+    return vni_hash_bytes(hash, text, strlen(text));
+}
+
+uint64_t vni_hash_floats(uint64_t hash, const float *values, size_t count) {
+    for (size_t i = 0; i < count; i++) hash = vni_hash_word(hash, vni_bits_of(values[i] + 0.0f));
+    return hash;
+}

@@ -15,6 +15,8 @@ static inline uint64_t vni_hash_word(uint64_t hash, uint64_t word) {
 }
 
 uint64_t vni_hash_bytes(uint64_t hash, const void *bytes, size_t size);
+uint64_t vni_hash_text(uint64_t hash, const char *text);
+uint64_t vni_hash_floats(uint64_t hash, const float *values, size_t count); // -0 counts as 0
 
 // vn_name_of for a text that has no NUL at its end.
 vn_name vni_name_of_span(const char *text, size_t length);

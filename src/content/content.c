@@ -4,11 +4,12 @@
 
 #include <string.h>
 
-vn_content *vni_content_create(const vn_content_desc *desc) {
+vn_content *vni_content_create(const vn_content_desc *desc, vni_key_source *key_at) {
     vn_content *content = vni_alloc_zeroed(&desc->allocator, 1, sizeof *content);
     if (!content) return NULL;
     content->arena.allocator = desc->allocator;
     content->types = desc->types;
+    content->key_at = key_at;
     content->rate = 60;
     content->seed = 1;
     return content;
@@ -51,6 +52,12 @@ const void *vni_content_record(const vn_content *content, const vn_type *type, v
         if (record->name == name && record->value.type == type) return record->value.bytes;
     }
     return NULL;
+}
+
+const vni_key *vni_content_key(const vn_content *content, const vn_type *type) {
+    const vni_key *key = content->key_at(0);
+    for (int i = 1; key && key->type() != type; i++) key = content->key_at(i);
+    return key;
 }
 
 int vni_content_action(const vn_content *content, vn_name action) {

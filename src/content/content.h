@@ -4,6 +4,7 @@
 
 #include "base/map.h"
 #include "base/memory.h"
+#include "content/keys/keys.h"
 
 #include <vernier/actor.h>
 #include <vernier/content.h>
@@ -60,6 +61,7 @@ typedef struct vni_record {
 struct vn_content {
     vni_arena arena;
     vn_types types;
+    vni_key_source *key_at;
     uint64_t digest; // of all that the simulation reads: no art, sound, controls or comments
 
     int rate;
@@ -85,7 +87,7 @@ struct vn_content {
 };
 
 // Empty content with the default settings.
-vn_content *vni_content_create(const vn_content_desc *desc);
+vn_content *vni_content_create(const vn_content_desc *desc, vni_key_source *key_at);
 
 // Keeps a text so that its name can be printed. VN_ERROR_DATA if another text has the same name.
 vn_result vni_content_add_text(vn_content *content, const char *text);
@@ -94,6 +96,7 @@ const char *vni_content_text(const vn_content *content, vn_name name); // or ""
 // Each gives NULL, or -1, where there is none.
 const vni_prefab *vni_content_prefab(const vn_content *content, vn_name id);
 const void *vni_content_record(const vn_content *content, const vn_type *type, vn_name name);
+const vni_key *vni_content_key(const vn_content *content, const vn_type *type); // the engine's
 int vni_content_action(const vn_content *content, vn_name action);
 const void *vni_prefab_value(const vni_prefab *prefab, const vn_type *type);
 

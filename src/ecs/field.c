@@ -63,10 +63,6 @@ void vni_value_reset(const vn_type *type, void *value) {
     }
 }
 
-static bool holds_floats(vn_kind kind) {
-    return kind == VN_KIND_F32 || kind == VN_KIND_VEC3 || kind == VN_KIND_ANGLES;
-}
-
 // The sign of a zero depends on which sums a kernel could skip, and a NaN's bits on the processor.
 static uint32_t canonical_float(const unsigned char *bytes) {
     uint32_t bits;
@@ -85,7 +81,7 @@ uint64_t vni_value_hash(uint64_t hash, const vn_type *type, const void *value) {
             for (uint32_t at = 0; at < field->size; at += nested->size) {
                 hash = vni_value_hash(hash, nested, bytes + at);
             }
-        } else if (holds_floats(field->kind)) {
+        } else if (vni_holds_floats(field->kind)) {
             for (uint32_t at = 0; at < field->size; at += 4) {
                 hash = vni_hash_word(hash, canonical_float(bytes + at));
             }
@@ -107,7 +103,7 @@ bool vni_field_equal(const vn_field *field, const void *value_a, const void *val
         }
         return true;
     }
-    if (!holds_floats(field->kind)) return false;
+    if (!vni_holds_floats(field->kind)) return false;
     for (uint32_t at = 0; at < field->size; at += 4) {
         if (canonical_float(a + at) != canonical_float(b + at)) return false;
     }

@@ -10,6 +10,10 @@ enum { VNI_MAX_TYPE_SIZE = 1 << 20, VNI_MAX_TYPE_DEPTH = 8 };
 uint32_t vni_field_item_size(const vn_field *field);
 uint32_t vni_field_items(const vn_field *field);
 
+static inline bool vni_holds_floats(vn_kind kind) {
+    return kind == VN_KIND_F32 || kind == VN_KIND_VEC3 || kind == VN_KIND_ANGLES;
+}
+
 // VN_COMPONENT in a header gives each file its own table, so types are equal by name.
 bool vni_same_type(const vn_type *a, const vn_type *b);
 

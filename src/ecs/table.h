@@ -8,19 +8,15 @@
 #ifndef VNI_TABLE_H
 #define VNI_TABLE_H
 
+#include "base/assert.h"
 #include "base/memory.h"
+#include "ecs/component_set.h"
+#include "ecs/lanes.h"
 
-enum {
-    VNI_PAGE_SHIFT = 10,
-    VNI_PAGE_ROWS = 1 << VNI_PAGE_SHIFT,
-    VNI_LANES = 88,
-    VNI_MAX_COMPONENTS = 64,
-    // The lanes that the store itself fills. A serial is the place in the spawn order.
-    VNI_SLOT = 0,
-    VNI_SERIAL_LOW,
-    VNI_SERIAL_HIGH,
-    VNI_FIRST_FREE_LANE,
-};
+enum { VNI_PAGE_SHIFT = 10, VNI_PAGE_ROWS = 1 << VNI_PAGE_SHIFT };
+
+_Static_assert(VNI_LANES <= UINT8_MAX, "a table lists its own lanes in bytes");
+_Static_assert(VNI_MAX_COMPONENTS <= UINT8_MAX, "a table lists its components in bytes");
 
 // Marks in the slot lane. Holes stay until the tick ends, and every scalar pass steps over them.
 #define VNI_HOLE 0x80000000u    // a dead entity, with its slot in the other bits
@@ -45,7 +41,7 @@ typedef struct vni_column {
 
 // What the rows of a table have in common. The store gives meaning only to `components`.
 typedef struct vni_table_key {
-    uint64_t components;
+    vni_component_set components;
     vn_name prefab, team;
     uint32_t roles, depth;
 } vni_table_key;
@@ -97,7 +93,7 @@ static inline void *vni_item_at(const vni_column *column, uint32_t row) {
 }
 
 static inline bool vni_table_has(const vni_table *table, int component) {
-    return table->key.components >> component & 1;
+    return vni_components_have(&table->key.components, component);
 }
 
 static inline bool vni_lane_shared(const vni_table *table, int lane) {

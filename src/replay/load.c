@@ -87,13 +87,14 @@ static bool load_entity(loader *l, uint32_t entity) {
 
     source *components = l->types + vni_property_count;
     int component_count = l->world->store.type_count;
-    uint64_t mask = 0;
+    vni_component_set owned = {0};
     for (int id = 0; id < component_count; id++) {
-        mask |= (uint64_t)entity_has(&components[id], entity, prefab) << id;
+        if (entity_has(&components[id], entity, prefab)) owned = vni_components_with(owned, id);
     }
-    vni_ref ref = vni_load_entity(l->world, &row, mask);
+    vni_ref ref = vni_load_entity(l->world, &row, owned);
     for (int id = 0; ref.table && id < component_count; id++) {
-        if (mask >> id & 1) take_value(&components[id], prefab, vni_component(ref, id));
+        if (vni_table_has(ref.table, id))
+            take_value(&components[id], prefab, vni_component(ref, id));
     }
     return ref.table != NULL;
 }

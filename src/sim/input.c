@@ -1,5 +1,5 @@
 #include "base/exact.h"
-#include "sim/phases.h"
+#include "sim/tick.h"
 #include "sim/world.h"
 
 static bool is_player(int player) { return player >= 1 && player <= VN_MAX_PLAYERS; }

@@ -6,6 +6,7 @@
 #include "content/content.h"
 #include "content/keys/properties.h"
 #include "ecs/store.h"
+#include "sim/features.h"
 
 #include <vernier/event.h>
 #include <vernier/world.h>

@@ -1,4 +1,4 @@
-#include "sim/phases.h"
+#include "sim/tick.h"
 #include "sim/world.h"
 
 #include <string.h>
@@ -66,6 +66,6 @@ void vni_run_systems(vn_world *world, vn_phase phase) {
         if (system->phase != phase || is_off(world, system->name)) continue;
         system->run(world);
         vni_apply_table_moves(world);
-        vni_clock_out(world, system->name);
+        vni_add_timing(world, system->name);
     }
 }

@@ -1,15 +1,23 @@
 // One tick, in the order of docs/rules.md.
+#include "sim/tick.h"
+
 #include "sim/entity/death.h"
-#include "sim/modules.h"
-#include "sim/phases.h"
 #include "sim/world.h"
 
-void vni_clock_out(vn_world *world, const char *name) {
-    if (!world->clock) return;
-    double now = world->clock();
-    world->timings[world->timing_count++] = (vn_timing){name, now - world->clocked_at};
-    world->clocked_at = now;
+// The seconds since the last call, or 0 without a clock.
+static double lap(vn_world *world) {
+    if (!world->clock) return 0;
+    double before = world->clocked_at;
+    world->clocked_at = world->clock();
+    return world->clocked_at - before;
 }
+
+static void add_row(vn_world *world, const char *name, double seconds) {
+    VNI_ASSERT(world->timing_count < (int)VNI_COUNT_OF(world->timings));
+    if (world->clock) world->timings[world->timing_count++] = (vn_timing){name, seconds};
+}
+
+void vni_add_timing(vn_world *world, const char *name) { add_row(world, name, lap(world)); }
 
 int vn_timings(const vn_world *world, const vn_timing **timings) {
     *timings = world->timings;
@@ -17,46 +25,40 @@ int vn_timings(const vn_world *world, const vn_timing **timings) {
 }
 
 static void simulate(vn_world *world) {
-    vni_burn_thrusters(world);
-    vni_clock_out(world, "thrusters");
-    vni_fire_weapons(world);
-    vni_apply_table_moves(world);
-    vni_clock_out(world, "weapons");
-    vni_note_root_positions(world);
-    vni_move(world);
-    vni_clock_out(world, "motion");
-    vni_collide_with_walls(world);
-    vni_clock_out(world, "walls");
-    vni_push_solids(world);
-    vni_clock_out(world, "solids");
-    vni_follow_parents(world);
-    vni_clock_out(world, "parts");
-    vni_resolve_hits(world);
-    vni_kill_at_walls(world);
-    vni_clock_out(world, "hits");
-    vni_age(world);
+    double seconds[VNI_FEATURE_COUNT] = {0};
+    for (int phase = 0; phase < VNI_PHASE_COUNT; phase++) {
+        for (int i = 0; i < VNI_FEATURE_COUNT; i++) {
+            if (!vni_features[i]->phases[phase]) continue;
+            vni_features[i]->phases[phase](world);
+            if (phase == VNI_PHASE_SPAWN) vni_apply_table_moves(world);
+            if (vni_features[i]->timing) seconds[i] += lap(world);
+        }
+    }
+    for (int i = 0; i < VNI_FEATURE_COUNT; i++) {
+        if (vni_features[i]->timing) add_row(world, vni_features[i]->timing, seconds[i]);
+    }
     vni_finish_deaths(world);
     vni_apply_table_moves(world);
-    vni_clock_out(world, "deaths");
+    vni_add_timing(world, "deaths");
 }
 
 vn_result vn_tick(vn_world *world, const vn_input *input) {
     if (world->ticking) return VN_ERROR_BUSY;
     world->out_of_memory = false;
     world->timing_count = 0;
-    if (world->clock) world->clocked_at = world->clock();
+    lap(world);
     vni_flush_deferred(world);
     world->ticking = true;
     world->events.count = 0;
     vni_read_input(world, input);
-    vni_clock_out(world, "input");
+    vni_add_timing(world, "input");
 
     vni_run_systems(world, VN_BEFORE_TICK);
     simulate(world);
     vni_run_systems(world, VN_AFTER_TICK);
 
     vni_flush_deferred(world);
-    vni_clock_out(world, "sweep");
+    vni_add_timing(world, "flush");
     world->globals->tick++;
     world->ticking = false;
     return world->out_of_memory ? VN_ERROR_MEMORY : VN_OK;

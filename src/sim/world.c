@@ -8,8 +8,6 @@
 #include "ecs/field.h"
 #include "sim/entity/death.h"
 #include "sim/kernels/kernels.h"
-#include "sim/modules.h"
-#include "sim/phases.h"
 
 #include <string.h>
 
@@ -41,8 +39,11 @@ static bool accept_type(vn_world *world, const vn_type *type, bool component) {
 static bool accept_types(vn_world *world) {
     const vni_key *key;
     for (int i = 0; (key = vni_key_at(i)) != NULL; i++) {
-        if (key->scope == VNI_KEY_COMPONENT && !accept_type(world, key->type(), true)) return false;
+        if (key->scope != VNI_KEY_COMPONENT) continue;
+        VNI_ASSERT(!world->store.types[key->component] && !vni_type_fault(key->type()));
+        world->store.types[key->component] = key->type();
     }
+    world->store.type_count = VNI_ENGINE_COMPONENTS;
     const vn_types *types = &world->content->types;
     for (size_t i = 0; i < VNI_COUNT_OF(types->components) && types->components[i]; i++) {
         if (!accept_type(world, types->components[i], true)) return false;
@@ -68,8 +69,8 @@ static bool accept_settings(vn_world *world, const vn_world_desc *desc) {
 static bool take_content(vn_world *world, const vn_world_desc *desc) {
     world->content = desc->content;
     if (desc->content) return true;
-    world->content = world->own_content =
-        vni_content_create(&(vn_content_desc){.types = desc->types, .allocator = desc->allocator});
+    world->content = world->own_content = vni_content_create(
+        &(vn_content_desc){.types = desc->types, .allocator = desc->allocator}, vni_key_at);
     if (world->own_content && desc->rate) world->own_content->rate = desc->rate;
     return vni_check_alloc(world, world->own_content != NULL);
 }
@@ -87,7 +88,29 @@ static bool add_ledgers(vn_world *world, const vn_world_desc *desc) {
         if (!state) return false;
         world->state = state->items;
     }
-    return vni_hits_create(world) && vni_walls_create(world);
+    return true;
+}
+
+static bool create_features(vn_world *world) {
+    vni_removing_hook **hook = world->removing_hooks;
+    for (int i = 0; i < VNI_FEATURE_COUNT; i++) {
+        const vni_feature *feature = vni_features[i];
+        if (feature->data_size) {
+            world->feature_data[i] =
+                vni_alloc_zeroed(vni_allocator_of(world), 1, feature->data_size);
+            if (!vni_check_alloc(world, world->feature_data[i] != NULL)) return false;
+        }
+        if (feature->removing) *hook++ = feature->removing;
+        if (feature->create && !feature->create(world)) return false;
+    }
+    return true;
+}
+
+static void free_features(vn_world *world) {
+    for (int i = VNI_FEATURE_COUNT; i-- > 0;) {
+        if (world->feature_data[i] && vni_features[i]->free) vni_features[i]->free(world);
+        vni_free(vni_allocator_of(world), world->feature_data[i]);
+    }
 }
 
 static bool spawn_entities(vn_world *world) {
@@ -98,7 +121,9 @@ static bool spawn_entities(vn_world *world) {
             if (!vni_spawn(world, prefab, NULL)) return false;
         }
     }
-    if (!vni_walls_spawn_objects(world)) return false;
+    for (int i = 0; i < VNI_FEATURE_COUNT; i++) {
+        if (vni_features[i]->populate && !vni_features[i]->populate(world)) return false;
+    }
     vni_flush_deferred(world);
     return !world->out_of_memory;
 }
@@ -109,7 +134,7 @@ static bool start(vn_world *world, const vn_world_desc *desc) {
     world->workers =
         vni_workers_create(&desc->allocator, desc->threads, desc->jobs.run, desc->jobs.user);
     return vni_check_alloc(world, world->workers != NULL) && accept_types(world) &&
-           add_ledgers(world, desc) && spawn_entities(world);
+           add_ledgers(world, desc) && create_features(world) && spawn_entities(world);
 }
 
 vn_world *vn_world_create(const vn_world_desc *desc) {
@@ -134,19 +159,11 @@ vn_world *vn_world_create(const vn_world_desc *desc) {
 void vn_world_free(vn_world *world) {
     if (!world) return;
     vn_allocator allocator = world->store.allocator;
-    vni_sets_free(world);
-    vni_senses_free(world);
-    vni_walls_free(world);
-    vni_weapons_free(world);
-    vni_solids_free(world);
-    vni_hits_free(world);
-    vni_orders_free(world);
-    vni_recipes_free(world);
+    free_features(world);
     while (world->ledgers.count) vni_ledger_remove(world, world->ledgers.items[0]);
-    void *arrays[] = {
-        world->ledgers.items,          world->events.items,         world->dead_slots.items,
-        world->pending_moves.items,    world->pending_deaths.items, world->death_spawns.items,
-        world->thruster_changes.items, world->rigs.items,           world->root_positions.items};
+    void *arrays[] = {world->ledgers.items,        world->events.items,
+                      world->dead_slots.items,     world->pending_moves.items,
+                      world->pending_deaths.items, world->death_spawns.items};
     for (size_t i = 0; i < VNI_COUNT_OF(arrays); i++) vni_free(&allocator, arrays[i]);
     vni_workers_free(world->workers, &allocator);
     vni_store_free(&world->store);

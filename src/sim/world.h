@@ -7,9 +7,9 @@
 
 #include "base/sort.h"
 #include "content/content.h"
-#include "content/keys/keys.h"
 #include "content/keys/properties.h"
 #include "ecs/store.h"
+#include "sim/feature.h"
 #include "sim/inspect.h"
 
 #include <vernier/event.h>
@@ -40,6 +40,8 @@ typedef struct vni_globals {
     vn_name systems_off[VNI_MAX_SYSTEMS]; // in rising order, then zeroes
 } vni_globals;
 
+#define VNI_FEATURE_DATA(name) struct vni_##name *(name);
+
 struct vn_world {
     vni_store store;
     VNI_ARRAY(vni_ledger *) ledgers;
@@ -58,41 +60,47 @@ struct vn_world {
     uint64_t epoch;     // grows at each restore, load and reload, which void all caches
     uint64_t serial;    // tells its snapshots from those of other worlds and other content
 
-    VNI_ARRAY(uint32_t) dead_slots;    // slots, in the order of their deaths
-    uint32_t finished_deaths;          // how many of those have lost their parts
-    VNI_ARRAY(uint32_t) pending_moves; // slots
-    vni_keyed_list pending_deaths, death_spawns,
-        thruster_changes;            // by serial: see life.c and thruster.c
-    VNI_ARRAY(struct vni_rig) rigs;  // see rig.h
-    VNI_ARRAY(float) root_positions; // before motion: see follow.c
+    VNI_ARRAY(uint32_t) dead_slots;              // in the order of their deaths
+    uint32_t finished_deaths;                    // how many of those have lost their parts
+    VNI_ARRAY(uint32_t) pending_moves;           // slots that may belong in another table
+    vni_keyed_list pending_deaths, death_spawns; // by serial: see death.c
     vn_system systems[VNI_MAX_SYSTEMS];
     int system_count;
 
     double (*clock)(void);
-    vn_timing timings[VNI_MAX_SYSTEMS + 16];
+    vn_timing timings[VNI_MAX_SYSTEMS + VNI_FEATURE_COUNT + 3]; // and input, deaths and flush
     int timing_count;
     double clocked_at;
 
     const struct vni_kernels *kernels;
     struct vni_workers *workers;
 
-    // Each module's own caches and scratch memory, made on first use.
-    struct vni_recipes *recipes;
-    struct vni_orders *orders;
-    struct vni_hits *hits;
-    struct vni_solids *solids;
-    struct vni_weapons *weapons;
-    struct vni_walls *walls;
-    struct vni_senses *senses;
-    struct vni_sets *sets;
+    // Each feature's own data, as `world->hits` or `world->walls`.
+    union {
+        struct {
+            VNI_FEATURES(VNI_FEATURE_DATA, VNI_SKIP)
+        };
+        void *feature_data[VNI_FEATURE_COUNT];
+    };
+    vni_removing_hook *removing_hooks[VNI_FEATURE_COUNT + 1]; // up to the first NULL
 };
 
 _Static_assert(offsetof(vn_world, store) == 0, "vni_store_of needs the store to come first");
+
+_Static_assert(VNI_ENGINE_COMPONENTS + VNI_COUNT_OF(((vn_types *)0)->components) <=
+                   VNI_MAX_COMPONENTS,
+               "the engine's components and a game's must fit in a vni_component_set");
 
 // Passes on whether an allocation succeeded, and notes a failure for vn_tick to return.
 static inline bool vni_check_alloc(vn_world *world, bool succeeded) {
     if (!succeeded) world->out_of_memory = true;
     return succeeded;
+}
+
+// Tells the features that an entity is about to lose a component, or VNI_WHOLE_ENTITY.
+static inline void vni_note_removing(vn_world *world, vni_ref ref, int component) {
+    for (vni_removing_hook **hook = world->removing_hooks; *hook; hook++)
+        (*hook)(world, ref, component);
 }
 
 static inline int32_t vni_age_of(const vn_world *world, vni_ref ref) {
@@ -128,18 +136,19 @@ vni_event *vni_event_add(vn_world *world, vn_event_type type, vni_ref about);
 void vni_event_set_other(const vn_world *world, vni_event *event, vni_ref other);
 
 // The table for an entity with these lanes and components. NULL if memory ran out.
-vni_table_key vni_table_key_of(const vni_row *row, uint64_t components);
+vni_table_key vni_table_key_of(const vni_row *row, vni_component_set components);
 vni_table *vni_table_for(vn_world *world, const vni_table_key *key, const vni_row *row);
 
 // Moves an entity to the table for its lanes and these components, if that is another.
-bool vni_move_to_table(vn_world *world, uint32_t slot, uint64_t components);
+bool vni_move_to_table(vn_world *world, uint32_t slot, vni_component_set components);
 
 // Notes that an entity may belong in another table, or that its parts' mass has changed.
 // vni_apply_table_moves acts on all such notes, between phases, when nobody holds a pointer.
 void vni_defer_table_move(vn_world *world, uint32_t slot);
 void vni_apply_table_moves(vn_world *world);
 
-// Settles, frees the dead_slots and closes the holes. It ends each tick and starts each snapshot.
+// Finishes deaths, applies deferred table moves, frees dead slots and compacts the tables. It ends
+// each tick and starts each snapshot.
 void vni_flush_deferred(vn_world *world);
 
 #endif

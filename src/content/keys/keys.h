@@ -1,4 +1,4 @@
-// The scene keys that are structs with field tables. A key listed here is read, checked, packed
+// The scene keys that are structs with field tables. Such a key is read, checked, packed
 // and put in the schema with no more code.
 //
 // In a file, a value that is no map sets the struct's first field: `model: rock.obj`. An array
@@ -9,7 +9,7 @@
 #ifndef VNI_KEYS_H
 #define VNI_KEYS_H
 
-#include <vernier/component.h>
+#include <vernier/content.h>
 
 typedef enum vni_key_scope {
     VNI_KEY_COMPONENT, // of an entity, and stored in the world
@@ -21,16 +21,18 @@ typedef enum vni_key_scope {
 typedef struct vni_key {
     const vn_type *(*type)(void);
     vni_key_scope scope;
+    int component;          // its id, for VNI_KEY_COMPONENT
+    bool needs_first_field; // it has no use without the name there
+    // For a setting or library that the simulation reads: what a value adds to the content's
+    // digest. Without it the key is for art and sound only.
+    uint64_t (*digest)(uint64_t hash, const vn_content *content, const void *value);
 } vni_key;
 
-// Each list ends in a zeroed key.
-extern const vni_key vni_body_keys[], vni_weapon_keys[], vni_wall_keys[], vni_look_keys[],
-    vni_sound_keys[], vni_shell_keys[];
+// Gives the engine's keys one by one, and NULL past the last. Content is told of them in this way
+// because most belong to the features of the simulation, which lies above it.
+typedef const vni_key *vni_key_source(int index);
 
-// All of those lists as one; NULL past its end.
-const vni_key *vni_key_at(int index);
-
-// Components get their ids in the order of vni_key_at, so those of vni_body_keys are constants.
-enum { VNI_THRUSTER, VNI_HAZARD, VNI_SENSOR, VNI_SOLID };
+// The keys that no feature owns. Each list ends in a zeroed key.
+extern const vni_key vni_look_keys[], vni_sound_keys[], vni_shell_keys[];
 
 #endif

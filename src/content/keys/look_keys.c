@@ -148,12 +148,20 @@ VNI_DEFINE_TYPE(vni_wall_look, "wall_look", &default_wall_look, "How walls that 
                         .doc = "An image with rows of 16 corner tiles, in place of all that."));
 
 const vni_key vni_look_keys[] = {
-    {vn_type_of_vni_sprite, VNI_KEY_STYLE},       {vn_type_of_vni_model_style, VNI_KEY_STYLE},
-    {vn_type_of_vni_shape, VNI_KEY_STYLE},        {vn_type_of_vni_show, VNI_KEY_STYLE},
-    {vn_type_of_vni_trail, VNI_KEY_STYLE},        {vn_type_of_vni_effect_names, VNI_KEY_STYLE},
-    {vn_type_of_vni_effect, VNI_KEY_LIBRARY},     {vn_type_of_vni_named_font, VNI_KEY_LIBRARY},
-    {vn_type_of_vn_camera, VNI_KEY_SETTING},      {vn_type_of_vni_light, VNI_KEY_SETTING},
-    {vn_type_of_vni_background, VNI_KEY_SETTING}, {vn_type_of_vni_starfield, VNI_KEY_SETTING},
-    {vn_type_of_vni_bloom, VNI_KEY_SETTING},      {vn_type_of_vni_font_choice, VNI_KEY_SETTING},
-    {vn_type_of_vni_wall_look, VNI_KEY_SETTING},  {0},
+    {vn_type_of_vni_sprite, VNI_KEY_STYLE, .needs_first_field = true},
+    {vn_type_of_vni_model_style, VNI_KEY_STYLE, .needs_first_field = true},
+    {vn_type_of_vni_shape, VNI_KEY_STYLE},
+    {vn_type_of_vni_show, VNI_KEY_STYLE},
+    {vn_type_of_vni_trail, VNI_KEY_STYLE},
+    {vn_type_of_vni_effect_names, VNI_KEY_STYLE},
+    {vn_type_of_vni_effect, VNI_KEY_LIBRARY},
+    {vn_type_of_vni_named_font, VNI_KEY_LIBRARY},
+    {vn_type_of_vn_camera, VNI_KEY_SETTING},
+    {vn_type_of_vni_light, VNI_KEY_SETTING},
+    {vn_type_of_vni_background, VNI_KEY_SETTING},
+    {vn_type_of_vni_starfield, VNI_KEY_SETTING},
+    {vn_type_of_vni_bloom, VNI_KEY_SETTING},
+    {vn_type_of_vni_font_choice, VNI_KEY_SETTING},
+    {vn_type_of_vni_wall_look, VNI_KEY_SETTING},
+    {0},
 };

@@ -1,5 +1,6 @@
 #include "content/keys/properties.h"
 
+#include "base/assert.h"
 #include "base/exact.h"
 
 #include <vernier/input.h>
@@ -28,10 +29,11 @@ static const vn_field bounds_fields[] = {
     {"mode", VN_KIND_ENUM, 24, 4, .choices = bounds_modes, .doc = "What happens beyond a limit."},
 };
 
+enum { MAX_DEATH_COUNT = 10000 };
 static const vni_cell default_on_death[] = {{0}, {1}};
 static const vn_field on_death_fields[] = {
     {"spawn", VN_KIND_NAME, 0, 4, .refers_to = "prefab", .doc = "What appears in its place."},
-    {"count", VN_KIND_I32, 4, 4, .max = 10000, .doc = "How many."},
+    {"count", VN_KIND_I32, 4, 4, .max = MAX_DEATH_COUNT, .doc = "How many."},
 };
 
 #define PROPERTY(key, lane, kind, size, optional, doc_, ...)                                       \
@@ -94,7 +96,8 @@ const vni_property vni_properties[] = {
     PROPERTY("player", VNI_PLAYER, VN_KIND_I32, 4, true, "The player whom its parts answer.",
              .min = 1, .max = VN_MAX_PLAYERS),
     STATE("source", VNI_SOURCE, VN_KIND_ENTITY, 8, "The root that fired it."),
-    STATE("credit", VNI_CREDIT, VN_KIND_I32, 4, "The player who fired it."),
+    PROPERTY("credit", VNI_CREDIT, VN_KIND_I32, 4, true, "The player who fired it.",
+             .runtime = true, .max = VN_MAX_PLAYERS),
     STATE("parent", VNI_PARENT, VN_KIND_ENTITY, 8, "What it is a part of."),
     STATE("name", VNI_NAME, VN_KIND_NAME, 4, "Its name in reports."),
     STATE("part_name", VNI_PART_NAME, VN_KIND_NAME, 4, "Its name among its parent's parts."),
@@ -111,6 +114,15 @@ const int vni_property_count = VNI_COUNT_OF(vni_properties);
 const vni_property *vni_property_of(const vn_type *type) {
     uintptr_t offset = (uintptr_t)type - (uintptr_t)vni_properties;
     return offset < sizeof vni_properties ? &vni_properties[offset / sizeof(vni_property)] : NULL;
+}
+
+const vni_property *vni_property_at(int lane) {
+    VNI_ASSERT(lane >= VNI_FIRST_PROPERTY_LANE && lane < VNI_FIRST_DERIVED_LANE);
+    const vni_property *first = vni_properties;
+    for (int count = vni_property_count; count > 1; count -= count / 2) {
+        if (first[count / 2].lane <= lane) first += count / 2;
+    }
+    return first;
 }
 
 const vn_type *vn_builtin(const char *key) {

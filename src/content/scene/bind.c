@@ -20,7 +20,8 @@ static bool is_entity_key(const vni_binder *binder, const char *name) {
 }
 
 static void gather_keys(vni_binder *binder) {
-    for (vni_key_walk walk = {&binder->content->types}; vni_next_key(&walk);) {
+    for (vni_key_walk walk = {binder->content->key_at, &binder->content->types};
+         vni_next_key(&walk);) {
         const char *fault = walk.game_key ? vni_type_fault(walk.type) : NULL;
         if (!fault && walk.game_key && is_entity_key(binder, walk.type->name)) {
             fault = "another key has its name";
@@ -29,7 +30,8 @@ static void gather_keys(vni_binder *binder) {
             vni_scene_error(binder->scene, &(vni_node){0}, "the game's component '%s' is wrong: %s",
                             walk.type->name ? walk.type->name : "", fault);
         } else {
-            add_key(binder, walk.type->name, (vni_typed_key){walk.type, walk.scope});
+            add_key(binder, walk.type->name,
+                    (vni_typed_key){walk.type, walk.scope, walk.needs_first_field});
         }
     }
 }
@@ -45,7 +47,7 @@ static void declare_components(vni_binder *binder, vni_node *list, bool *warned)
         if (is_entity_key(binder, node->text)) continue;
         if (types->state || types->components[0]) {
             vni_suggestion suggestion = {node};
-            for (vni_key_walk walk = {types}; vni_next_key(&walk);) {
+            for (vni_key_walk walk = {binder->content->key_at, types}; vni_next_key(&walk);) {
                 if (walk.game_key && walk.type->name) vni_suggest(&suggestion, walk.type->name);
             }
             vni_error_unknown(binder->scene, &suggestion, "component of this game:");
@@ -94,7 +96,7 @@ static unsigned char *record_bytes(vni_binder *binder, const vn_type *type, vni_
 }
 
 static void declare_libraries(vni_binder *binder, vni_node *root) {
-    for (vni_key_walk walk = {0}; vni_next_key(&walk);) {
+    for (vni_key_walk walk = {binder->content->key_at}; vni_next_key(&walk);) {
         vni_node *library = vni_lookup(root, walk.type->name);
         if (walk.scope != VNI_KEY_LIBRARY || !vni_expect_map(binder, library, walk.type->name)) {
             continue;
@@ -132,7 +134,7 @@ static void bind_top_key(vni_binder *binder, vni_node *key, vni_node *value) {
         vni_suggestion suggestion = {key};
         for (const char *const *word = vni_top_words; *word; word++)
             vni_suggest(&suggestion, *word);
-        for (vni_key_walk walk = {0}; vni_next_key(&walk);) {
+        for (vni_key_walk walk = {binder->content->key_at}; vni_next_key(&walk);) {
             if (!vni_is_entity_scope(walk.scope)) vni_suggest(&suggestion, walk.type->name);
         }
         vni_error_unknown(binder->scene, &suggestion, "key");

@@ -40,6 +40,7 @@ typedef struct vni_named_prefab {
 typedef struct vni_typed_key {
     const vn_type *type; // NULL for a game's component that is left out
     vni_key_scope scope;
+    bool needs_first_field;
 } vni_typed_key;
 
 // A prefab with the texts of its id and name, which get their numbers last.

@@ -6,8 +6,6 @@
 #include "content/keys/look_keys.h"
 #include "content/scene/suggest.h"
 
-#include <vernier/weapon.h>
-
 static bool has_extent(const vn_box *box) {
     return box->min.x != box->max.x || box->min.y != box->max.y || box->min.z != box->max.z;
 }
@@ -135,9 +133,9 @@ void vni_complete(vni_binder *binder, vni_draft *draft, vni_node *node, bool spa
     if (draft->auto_radius) take_radius_from_model(binder, draft, spawns);
     check_sprite(binder, draft, node);
     if (!spawns) return;
-    const vn_type *const needy[] = {vn_builtin("on_death"), VN_TYPE(vn_weapon), VN_TYPE(vni_sprite),
-                                    VN_TYPE(vni_model_style)};
-    for (size_t i = 0; i < VNI_COUNT_OF(needy); i++) {
-        require_first_field(binder, draft, node, needy[i]);
+    require_first_field(binder, draft, node, vn_builtin("on_death"));
+    for (uint32_t i = 0; i < binder->keys.count; i++) {
+        vni_typed_key key = binder->keys.items[i];
+        if (key.needs_first_field) require_first_field(binder, draft, node, key.type);
     }
 }

@@ -33,15 +33,17 @@ bool vni_is_among(const char *word, const char *const *words) {
 
 bool vni_next_key(vni_key_walk *walk) {
     walk->scope = VNI_KEY_COMPONENT;
+    walk->needs_first_field = false;
     while (walk->property < vni_property_count) {
         walk->type = &vni_properties[walk->property++].type;
         if (vni_shorthand_field(walk->type)) return true;
     }
-    const vni_key *key = vni_key_at(walk->engine_key);
+    const vni_key *key = walk->key_at(walk->engine_key);
     if (key) {
         walk->engine_key++;
         walk->type = key->type();
         walk->scope = key->scope;
+        walk->needs_first_field = key->needs_first_field;
         return true;
     }
     const vn_types *types = walk->types;

@@ -28,11 +28,13 @@ extern const char *const vni_top_words[], *const vni_entity_words[];
 bool vni_is_among(const char *word, const char *const *words);
 
 // Walks every key that has a field table: properties, the engine's keys, then the game's.
-// Start with {types}.
+// Start with {key_at, types}; `types` may be NULL.
 typedef struct vni_key_walk {
+    vni_key_source *key_at;
     const vn_types *types;
     const vn_type *type;
     vni_key_scope scope; // VNI_KEY_COMPONENT for a property
+    bool needs_first_field;
     int property, engine_key, game_key;
 } vni_key_walk;
 bool vni_next_key(vni_key_walk *walk);

@@ -151,12 +151,13 @@ void vni_pack_read(vni_scene *scene, vn_content *content, const char *name, cons
     if (fault) vni_scene_error(scene, &(vni_node){0}, "%s", fault);
 }
 
-vn_content *vn_content_create(const vn_bytes *pack, const vn_content_desc *desc) {
+vn_content *vni_content_from_pack(const vn_bytes *pack, const vn_content_desc *desc,
+                                  vni_key_source *key_at) {
     const vn_content_desc defaults = {0};
     if (!desc) desc = &defaults;
     vni_scene *scene = vni_scene_create(&desc->allocator, &desc->log);
     if (!scene) return NULL;
-    vn_content *content = vni_content_create(desc);
+    vn_content *content = vni_content_create(desc, key_at);
     if (vni_scene_check_alloc(scene, content != NULL)) {
         vni_pack_read(scene, content, pack->name ? pack->name : "pack", pack->data,
                       pack->data ? pack->size : 0);

@@ -27,4 +27,8 @@ void vni_pack_write(vni_writer *writer, const vni_scene *scene, const vn_content
 void vni_pack_read(vni_scene *scene, vn_content *content, const char *name, const void *bytes,
                    size_t size);
 
+// vn_content_create, for an engine with these keys.
+vn_content *vni_content_from_pack(const vn_bytes *pack, const vn_content_desc *desc,
+                                  vni_key_source *key_at);
+
 #endif

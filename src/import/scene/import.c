@@ -5,6 +5,7 @@
 #include "content/scene/pack.h"
 #include "import/assets/assets.h"
 #include "import/scene/read.h"
+#include "sim/features.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -214,7 +215,7 @@ static vn_result import(request asked, const vn_content_desc *desc, vn_content *
     }
     self.scene = vni_scene_create(&self.desc.allocator, &self.desc.log);
     if (!self.scene) return VN_ERROR_MEMORY;
-    self.content = vni_content_create(&self.desc);
+    self.content = vni_content_create(&self.desc, vni_key_at);
     char *file = NULL;
     if (vni_scene_check_alloc(self.scene, self.content != NULL) && !asked.text) {
         touch_file(&self, asked.path);

@@ -9,6 +9,7 @@
 #include "content/keys/controls.h"
 #include "content/scene/grammar.h"
 #include "ecs/field.h"
+#include "sim/features.h"
 
 #include <vernier/input.h>
 
@@ -175,7 +176,7 @@ static json_t *players(maker *self) {
 
 // Adds each key that has a field table to the keys of an entity or to those of the scene.
 static void add_typed_keys(maker *self, json_t *entity, json_t *top) {
-    for (vni_key_walk walk = {self->types}; vni_next_key(&walk);) {
+    for (vni_key_walk walk = {vni_key_at, self->types}; vni_next_key(&walk);) {
         if (vni_type_fault(walk.type)) continue;
         self->random = walk.scope == VNI_KEY_COMPONENT;
         json_t *schema = structure(self, walk.type);

@@ -1,38 +1,41 @@
 // The hits phase: who can meet whom, in what order their collisions count, and which go on.
 #include "sim/collision/hits.h"
 
-#include "sim/phases.h"
+#include "ecs/field.h"
 #include "sim/world.h"
 
 #include <vernier/hit.h>
 
+VNI_DEFINE_TYPE(vn_hazard, "hazard", NULL, "Its attack is not used up: one blow a contact.",
+                VN_DURATION(interval, .max = 1e6f, .doc = "Seconds between blows in one contact."));
+
+VNI_DEFINE_TYPE(vn_sensor, "sensor", NULL, "Reports an overlap event, once in each contact.",
+                VN_NAME(team, .doc = "Only for bodies of this team."));
+
 VN_COMPONENT(vni_contact, "contact", VN_U64(older), VN_U64(younger), VN_U32(next_blow),
              VN_BOOL(sensed));
 
-bool vni_hits_create(vn_world *world) {
-    world->hits = vni_alloc_zeroed(vni_allocator_of(world), 1, sizeof *world->hits);
-    if (!world->hits) return vni_check_alloc(world, false);
+static bool create_hits(vn_world *world) {
     world->hits->contacts = vni_ledger_add(world, "contacts", VN_TYPE(vni_contact), false);
     return world->hits->contacts != NULL;
 }
 
-void vni_hits_free(vn_world *world) {
+static void free_hits(vn_world *world) {
     struct vni_hits *hits = world->hits;
     const vn_allocator *allocator = vni_allocator_of(world);
-    if (!hits) return;
     vni_broad_phase_free(&hits->broad_phase, allocator);
     vni_free(allocator, hits->sides[0].pages.items);
     vni_free(allocator, hits->sides[1].pages.items);
     vni_free(allocator, hits->collisions.items);
     vni_free(allocator, hits->order.items);
     vni_free(allocator, hits->new_contacts.items);
-    vni_free(allocator, hits);
 }
 
-// Which tables make up a side: those with these roles and components, in or not in some teams.
+// Which tables make up a side: those with these roles, and sensors if asked, in or not in some
+// teams.
 typedef struct draft {
     uint32_t roles;
-    uint64_t components;
+    bool sensors;
     const vn_name *teams;
     int team_count;
     bool in_teams;
@@ -41,7 +44,7 @@ typedef struct draft {
 static bool is_drafted(const vni_table *table, const draft *d) {
     uint32_t roles = d->roles | VNI_ROLE_BODY;
     if (table->count == table->holes.count || (table->key.roles & roles) != roles ||
-        (table->key.components & d->components) != d->components) {
+        (d->sensors && !vni_table_has(table, VNI_SENSOR))) {
         return false;
     }
     bool listed = false;
@@ -105,7 +108,7 @@ static vn_name watched_team(const vni_body_list *sensors) {
 }
 
 static void find_overlaps(vn_world *world) {
-    const vni_body_list *sensors = gather(world, 0, (draft){.components = 1 << VNI_SENSOR});
+    const vni_body_list *sensors = gather(world, 0, (draft){.sensors = true});
     if (sensors->rows == 0) return;
     vn_name team = watched_team(sensors);
     const vni_body_list *bodies = gather(world, 1, (draft){0, 0, &team, team != 0, team != 0});
@@ -162,6 +165,10 @@ static vni_contact last_contact(const vni_ledger *ledger, uint64_t older, uint64
     return (vni_contact){.older = older, .younger = younger};
 }
 
+static bool keeps_contacts(const vni_table *table) {
+    return vni_table_has(table, VNI_HAZARD) || vni_table_has(table, VNI_SENSOR);
+}
+
 static void resolve(vn_world *world, const vni_collision *collision) {
     struct vni_hits *hits = world->hits;
     const vni_slot *slots = world->store.slots.items;
@@ -169,8 +176,7 @@ static void resolve(vn_world *world, const vni_collision *collision) {
     const vni_ref pair[] = {vni_ref_of(&world->store, collision->older),
                             vni_ref_of(&world->store, collision->younger)};
     vni_contact contact = {0};
-    uint64_t components = pair[0].table->key.components | pair[1].table->key.components;
-    if (components & (1 << VNI_HAZARD | 1 << VNI_SENSOR)) {
+    if (keeps_contacts(pair[0].table) || keeps_contacts(pair[1].table)) {
         contact = last_contact(hits->contacts, vni_serial_at(pair[0].table, pair[0].row),
                                vni_serial_at(pair[1].table, pair[1].row));
     }
@@ -205,7 +211,7 @@ __attribute__((always_inline)) static inline void look_ahead(const vn_world *wor
     }
 }
 
-void vni_resolve_hits(vn_world *world) {
+static void resolve_hits(vn_world *world) {
     struct vni_hits *hits = world->hits;
     hits->collisions.count = hits->new_contacts.count = 0;
     find_strikes(world);
@@ -222,3 +228,18 @@ void vni_resolve_hits(vn_world *world) {
     }
     keep_contacts(world);
 }
+
+static const vni_key keys[] = {
+    {vn_type_of_vn_hazard, VNI_KEY_COMPONENT, VNI_HAZARD},
+    {vn_type_of_vn_sensor, VNI_KEY_COMPONENT, VNI_SENSOR},
+    {0},
+};
+
+const vni_feature vni_hits_feature = {
+    .timing = "hits",
+    .keys = keys,
+    .data_size = sizeof(struct vni_hits),
+    .create = create_hits,
+    .free = free_hits,
+    .phases[VNI_PHASE_HIT] = resolve_hits,
+};

@@ -1,10 +1,9 @@
 #include "sim/entity/assign.h"
 
 #include "base/exact.h"
+#include "ecs/field.h"
 #include "sim/parts/hierarchy.h"
 #include "sim/world.h"
-
-enum { MAX_DEATH_COUNT = 10000 };
 
 bool vni_bounds_valid(const vn_box *bounds) {
     return vni_sane3(bounds->min) && vni_sane3(bounds->max) && bounds->min.x <= bounds->max.x &&
@@ -16,31 +15,29 @@ static vn_vec3 vector_of(const vni_cell *cells) {
     return (vn_vec3){cells[0].f, cells[1].f, cells[2].f};
 }
 
-bool vni_lanes_valid(int lane, const vni_cell *cells) {
-    if (lane < VNI_BOUNDS) return vni_sane3(vector_of(cells));
-    switch (lane) {
-    case VNI_BOUNDS:
-        return vni_bounds_valid(&(vn_box){vector_of(cells), vector_of(cells + 3), cells[6].i});
-    case VNI_SPEED: return vni_sane(cells->f);
-    case VNI_MASS:
-    case VNI_MAX_SPEED:
-    case VNI_MAX_SPIN:
-    case VNI_RADIUS:
-    case VNI_ATTACK:
-    case VNI_DEFENSE: return cells->f == VN_UNSET || (cells->f >= 0 && vni_sane(cells->f));
-    case VNI_INERTIA:
-    case VNI_FRICTION:
-    case VNI_SPIN_FRICTION:
-    case VNI_SCALE: return cells->f >= 0 && vni_sane(cells->f);
-    case VNI_LIFETIME:
-    case VNI_MAX_AGE: return cells->i >= VN_UNSET;
-    case VNI_INVULNERABLE:
-    case VNI_GRACE: return cells->i >= 0;
-    case VNI_DEATH_SPAWN: return cells[1].i >= 0 && cells[1].i <= MAX_DEATH_COUNT;
-    case VNI_PLAYER:
-    case VNI_CREDIT: return cells->i >= 0 && cells->i <= VN_MAX_PLAYERS;
-    default: return true;
+// A field without a `max` takes any sign. That of a duration is in seconds, and only for files.
+static bool cell_valid(const vn_field *field, vni_cell cell, vni_cell blank) {
+    if (vni_holds_floats(field->kind)) {
+        return vni_sane(cell.f) && (field->max == 0 || cell.f >= field->min || cell.f == blank.f);
     }
+    if (field->max == 0 || cell.i == blank.i) return true;
+    return (float)cell.i >= field->min &&
+           (field->kind == VN_KIND_DURATION || (float)cell.i <= field->max);
+}
+
+bool vni_property_valid(const vni_property *property, const vni_cell *cells) {
+    if (property->lane == VNI_BOUNDS) {
+        return vni_bounds_valid(&(vn_box){vector_of(cells), vector_of(cells + 3), cells[6].i});
+    }
+    for (uint32_t i = 0; i < property->type.field_count; i++) {
+        const vn_field *field = &property->type.fields[i];
+        int end = vni_field_lane_end(property, field);
+        for (int lane = vni_field_lane(property, field); lane < end; lane++) {
+            if (!cell_valid(field, cells[lane - property->lane], vni_blank_row.lanes[lane]))
+                return false;
+        }
+    }
+    return true;
 }
 
 static bool write_with_consequences(vn_world *world, vni_ref ref, int lane, const vni_cell *cells,
@@ -82,6 +79,6 @@ vn_result vni_assign_lanes(vn_world *world, vn_entity entity, int lane, const vo
                            int count) {
     vni_ref ref = vni_living(&world->store, entity);
     if (!ref.table) return VN_ERROR_DEAD;
-    if (!vni_lanes_valid(lane, cells)) return VN_ERROR_ARGUMENT;
+    if (!vni_property_valid(vni_property_at(lane), cells)) return VN_ERROR_ARGUMENT;
     return write_with_consequences(world, ref, lane, cells, count) ? VN_OK : VN_ERROR_MEMORY;
 }

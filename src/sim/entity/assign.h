@@ -9,7 +9,7 @@ vn_result vni_assign_lanes(vn_world *world, vn_entity entity, int lane, const vo
                            int count);
 
 // Whether the simulation can work with these cells, which are those of one property.
-bool vni_lanes_valid(int lane, const vni_cell *cells);
+bool vni_property_valid(const vni_property *property, const vni_cell *cells);
 
 bool vni_bounds_valid(const vn_box *bounds);
 

@@ -1,15 +1,12 @@
 // Deaths: the event, the parts that go with it, and what `on_death` leaves behind.
 #include "sim/entity/death.h"
 
-#include "sim/modules.h"
 #include "sim/parts/hierarchy.h"
 #include "sim/world.h"
 
 void vni_kill(vn_world *world, vni_ref ref, vn_death_cause cause, vni_ref killer) {
     uint32_t slot = vni_ref_slot(ref);
-    if (world->sets) vni_sets_leaving(world, ref, -1);
-    const vn_thruster *thruster = vni_component(ref, VNI_THRUSTER);
-    if (thruster && thruster->level > 0) vni_event_add(world, VN_EVENT_THRUSTER_OFF, ref);
+    vni_note_removing(world, ref, VNI_WHOLE_ENTITY);
     vni_event *death = vni_event_add(world, VN_EVENT_DEATH, ref);
     if (death) death->event.cause = cause;
     vni_event_set_other(world, death, killer);

@@ -4,7 +4,7 @@
 #include "sim/parts/hierarchy.h"
 #include "sim/world.h"
 
-vni_table_key vni_table_key_of(const vni_row *row, uint64_t components) {
+vni_table_key vni_table_key_of(const vni_row *row, vni_component_set components) {
     const vni_cell *lanes = row->lanes;
     uint32_t roles = lanes[VNI_FIRST_PART_LINK].u ? VNI_ROLE_PARENT : 0;
     if (lanes[VNI_RADIUS].f >= 0) roles |= VNI_ROLE_BODY;
@@ -21,7 +21,7 @@ vni_table *vni_table_for(vn_world *world, const vni_table_key *key, const vni_ro
     return !linked || vni_own_links(world, table) ? table : NULL;
 }
 
-bool vni_move_to_table(vn_world *world, uint32_t slot, uint64_t components) {
+bool vni_move_to_table(vn_world *world, uint32_t slot, vni_component_set components) {
     vni_ref ref = vni_ref_of(&world->store, slot);
     vni_row row;
     vni_table_read_row(ref.table, ref.row, &row);

@@ -1,6 +1,5 @@
 // An entity's identity and its components.
 #include "base/log.h"
-#include "sim/modules.h"
 #include "sim/world.h"
 
 #include <vernier/entity.h>
@@ -58,7 +57,7 @@ void *vn_add_component(vn_world *world, vn_entity entity, const vn_type *type) {
     vni_ref ref = vni_living(&world->store, entity);
     int id = known_component(world, type);
     if (!ref.table || id < 0) return NULL;
-    uint64_t components = ref.table->key.components | (uint64_t)1 << id;
+    vni_component_set components = vni_components_with(ref.table->key.components, id);
     if (!vni_table_has(ref.table, id) &&
         !vni_move_to_table(world, vni_slot_of(entity), components)) {
         return NULL;
@@ -72,7 +71,7 @@ vn_result vn_remove_component(vn_world *world, vn_entity entity, const vn_type *
     if (!ref.table) return VN_ERROR_DEAD;
     if (id < 0) return VN_ERROR_ARGUMENT;
     if (!vni_table_has(ref.table, id)) return VN_OK;
-    if (world->sets) vni_sets_leaving(world, ref, id);
-    uint64_t components = ref.table->key.components & ~((uint64_t)1 << id);
+    vni_note_removing(world, ref, id);
+    vni_component_set components = vni_components_without(ref.table->key.components, id);
     return vni_move_to_table(world, vni_slot_of(entity), components) ? VN_OK : VN_ERROR_MEMORY;
 }

@@ -1,5 +1,6 @@
 #include "sim/entity/reflect.h"
 
+#include "ecs/field.h"
 #include "sim/entity/assign.h"
 #include "sim/world.h"
 
@@ -21,22 +22,23 @@ int vni_type_index(const vn_world *world, const vn_type *type) {
     return id < 0 ? -1 : vni_property_count + id;
 }
 
-static int lane_count(const vni_property *property) {
-    return (int)(property->type.size / sizeof(vni_cell));
-}
-
 bool vni_has(vni_ref ref, int type_index) {
     if (type_index >= vni_property_count) {
         return vni_table_has(ref.table, type_index - vni_property_count);
     }
     const vni_property *property = &vni_properties[type_index];
-    bool floats = property->type.fields->kind == VN_KIND_F32 || property->lane < VNI_BOUNDS;
-    for (int lane = property->lane; lane < property->lane + lane_count(property); lane++) {
-        vni_cell cell = vni_lane(ref, lane);
-        vni_cell blank = vni_blank_row.lanes[lane];
-        if (floats ? cell.f != blank.f : cell.u != blank.u) return true;
+    if (!property->optional) return true;
+    for (uint32_t i = 0; i < property->type.field_count; i++) {
+        const vn_field *field = &property->type.fields[i];
+        bool floats = vni_holds_floats(field->kind);
+        int end = vni_field_lane_end(property, field);
+        for (int lane = vni_field_lane(property, field); lane < end; lane++) {
+            vni_cell cell = vni_lane(ref, lane);
+            vni_cell blank = vni_blank_row.lanes[lane];
+            if (floats ? cell.f != blank.f : cell.u != blank.u) return true;
+        }
     }
-    return !property->optional;
+    return false;
 }
 
 bool vni_read(vni_ref ref, int type_index, void *value) {
@@ -47,7 +49,7 @@ bool vni_read(vni_ref ref, int type_index, void *value) {
         return component != NULL;
     }
     const vni_property *property = &vni_properties[type_index];
-    for (int i = 0; i < lane_count(property); i++) {
+    for (int i = 0; i < vni_lane_count(property); i++) {
         vni_cell cell = vni_lane(ref, property->lane + i);
         memcpy((vni_cell *)value + i, &cell, sizeof cell);
     }
@@ -63,7 +65,7 @@ vn_result vni_assign(vn_world *world, vn_entity entity, int type_index, const vo
         bool mount = lane == VNI_MOUNT_POSITION || lane == VNI_MOUNT_ROTATION;
         if (type->fields->runtime && !mount) return VN_ERROR_ARGUMENT;
         return vni_assign_lanes(world, entity, lane, value ? value : &vni_blank_row.lanes[lane],
-                                lane_count(property));
+                                vni_lane_count(property));
     }
     if (!value) return vn_remove_component(world, entity, type);
     void *component = vn_add_component(world, entity, type);

@@ -23,7 +23,7 @@ vn_result vni_assign(vn_world *world, vn_entity entity, int type_index, const vo
 // list and `store.next_serial`, put each entity, fill its components and the ledgers, and finish.
 void vni_load_clear(vn_world *world);
 // `row` has the slot, the serial and the properties. A NULL table comes back if memory ran out.
-vni_ref vni_load_entity(vn_world *world, const vni_row *row, uint64_t components);
+vni_ref vni_load_entity(vn_world *world, const vni_row *row, vni_component_set components);
 // Checks all that the simulation relies on (slots, serials, parents, finite numbers) and derives
 // the rest. Returns NULL, or what is wrong; such a world may only be cleared or freed.
 const char *vni_load_finish(vn_world *world);

@@ -1,37 +1,35 @@
-// Births: a prefab becomes a recipe once, and each spawn is a copy of that with its own draws.
+// Spawning: a prefab becomes a prototype row once, and each spawn is a copy with its own draws.
 #include "base/exact.h"
 #include "base/log.h"
 #include "ecs/field.h"
 #include "sim/entity/death.h"
 #include "sim/parts/hierarchy.h"
-#include "sim/phases.h"
 #include "sim/world.h"
 
-typedef struct recipe {
+typedef struct prototype {
     vni_row row;
-    uint64_t components;
+    vni_component_set components;
     const void **values; // of its components, in the order of their ids
     vni_table *table;    // where the last one went, and most likely the next
-} recipe;
+} prototype;
 
-struct vni_recipes {
+struct vni_spawn_cache {
     uint64_t serial; // of the world when they were made: a reload voids them
     vni_arena memory;
-    recipe **by_prefab; // and, last, that of a bare entity
+    prototype **by_prefab; // and, last, that of a bare entity
 };
 
-void vni_recipes_free(vn_world *world) {
-    if (world->recipes) vni_arena_free(&world->recipes->memory);
-    vni_free(vni_allocator_of(world), world->recipes);
-    world->recipes = NULL;
-}
+static void free_cache(vn_world *world) { vni_arena_free(&world->spawn_cache->memory); }
 
-static recipe *make_recipe(vn_world *world, const vni_prefab *prefab) {
-    vni_arena *memory = &world->recipes->memory;
-    recipe *made = vni_arena_alloc(memory, 1, sizeof *made);
+const vni_feature vni_spawn_cache_feature = {.data_size = sizeof(struct vni_spawn_cache),
+                                             .free = free_cache};
+
+static prototype *make_prototype(vn_world *world, const vni_prefab *prefab) {
+    vni_arena *memory = &world->spawn_cache->memory;
+    prototype *made = vni_arena_alloc(memory, 1, sizeof *made);
     const void **values = vni_arena_alloc(memory, prefab->value_count, sizeof *values);
     if (!made || !values) return NULL;
-    *made = (recipe){.row = vni_blank_row, .values = values};
+    *made = (prototype){.row = vni_blank_row, .values = values};
     vni_cell *lanes = made->row.lanes;
     for (uint32_t i = 0; i < prefab->value_count; i++) {
         const vni_property *property = vni_property_of(prefab->values[i].type);
@@ -40,7 +38,7 @@ static recipe *make_recipe(vn_world *world, const vni_prefab *prefab) {
     for (int id = 0; id < world->store.type_count; id++) {
         const void *value = vni_prefab_value(prefab, world->store.types[id]);
         if (!value) continue;
-        made->components |= (uint64_t)1 << id;
+        made->components = vni_components_with(made->components, id);
         *values++ = value;
     }
     lanes[VNI_DEFINITION].u = prefab->id;
@@ -53,24 +51,19 @@ static recipe *make_recipe(vn_world *world, const vni_prefab *prefab) {
 static const vni_prefab bare;
 static const vn_vec3 level;
 
-static recipe *recipe_for(vn_world *world, const vni_prefab *prefab) {
+static prototype *prototype_for(vn_world *world, const vni_prefab *prefab) {
     const vn_content *content = world->content;
-    if (!world->recipes || world->recipes->serial != world->serial) {
-        vni_recipes_free(world);
-        struct vni_recipes *made = vni_alloc_zeroed(vni_allocator_of(world), 1, sizeof *made);
-        if (!made) return NULL;
-        *made = (struct vni_recipes){.serial = world->serial, .memory = {world->store.allocator}};
-        world->recipes = made;
+    struct vni_spawn_cache *cache = world->spawn_cache;
+    if (cache->serial != world->serial || !cache->by_prefab) {
+        free_cache(world);
+        *cache = (struct vni_spawn_cache){world->serial, {world->store.allocator}};
+        cache->by_prefab =
+            vni_arena_alloc(&cache->memory, content->prefab_count + 1, sizeof(prototype *));
+        if (!cache->by_prefab) return NULL;
     }
-    struct vni_recipes *recipes = world->recipes;
-    if (!recipes->by_prefab) {
-        recipes->by_prefab =
-            vni_arena_alloc(&recipes->memory, content->prefab_count + 1, sizeof(recipe *));
-        if (!recipes->by_prefab) return NULL;
-    }
-    recipe **known = &recipes->by_prefab[prefab == &bare ? content->prefab_count
-                                                         : (uint32_t)(prefab - content->prefabs)];
-    if (!*known) *known = make_recipe(world, prefab);
+    prototype **known = &cache->by_prefab[prefab == &bare ? content->prefab_count
+                                                          : (uint32_t)(prefab - content->prefabs)];
+    if (!*known) *known = make_prototype(world, prefab);
     return *known;
 }
 
@@ -154,7 +147,7 @@ static void place_root(const vn_world *world, vni_cell *lanes, const vn_spawn_de
     }
 }
 
-static void fill_components(vn_world *world, const vni_prefab *prefab, const recipe *from,
+static void fill_components(vn_world *world, const vni_prefab *prefab, const prototype *from,
                             vni_ref ref) {
     for (int i = 0; i < ref.table->component_count; i++) {
         const vni_column *column = &ref.table->components[ref.table->component_ids[i]];
@@ -169,7 +162,7 @@ static void fill_components(vn_world *world, const vni_prefab *prefab, const rec
     }
 }
 
-static vni_ref insert(vn_world *world, const vni_prefab *prefab, recipe *from, vni_row *row) {
+static vni_ref insert(vn_world *world, const vni_prefab *prefab, prototype *from, vni_row *row) {
     vni_table_key key = vni_table_key_of(row, from->components);
     if (prefab->part_count) key.roles |= VNI_ROLE_PARENT;
     if (!from->table || memcmp(&from->table->key, &key, sizeof key) != 0) {
@@ -188,7 +181,7 @@ static vni_ref insert(vn_world *world, const vni_prefab *prefab, recipe *from, v
 // `parent` has a NULL table for a root.
 static vn_entity spawn(vn_world *world, const vni_prefab *prefab, const vn_spawn_desc *desc,
                        vn_vec3 tilt, vni_ref parent) {
-    recipe *from = recipe_for(world, prefab);
+    prototype *from = prototype_for(world, prefab);
     if (!vni_check_alloc(world, from != NULL) || !from) return VN_NONE;
     vni_row row = from->row;
     start_row(world, prefab, &row);

@@ -53,7 +53,7 @@ struct vn_thruster;
 struct vni_thrusts;
 struct vni_band;
 struct vni_grid;
-struct vni_parts;
+struct vni_part_page;
 struct vni_push_job;
 struct vni_probes;
 struct vni_rig;
@@ -89,7 +89,7 @@ typedef struct vni_kernels {
     // Turns each body's position before its motion into its jump on that axis, and flags a jump.
     void (*find_jumps)(float *before, const vni_bodies *bodies, int axis, uint8_t *flags);
     // Places parts on their parents. Flags those that it has left, and says whether there are any.
-    bool (*follow)(uint8_t *left, const struct vni_parts *parts, const struct vni_rig *rigs);
+    bool (*follow)(uint8_t *left, const struct vni_part_page *parts, const struct vni_rig *rigs);
 
     // The sphere around the path of each body, or of each in a list.
     void (*enclose)(const vni_spheres *out, const vni_bodies *bodies);

@@ -60,7 +60,7 @@ static void find_jumps(float *restrict before, const vni_bodies *bodies, int axi
 __attribute__((noinline)) static bool place_level(float *restrict x, float *restrict y,
                                                   float *restrict heading, float *restrict step_x,
                                                   float *restrict step_y, uint8_t *restrict left,
-                                                  const vni_flat_pose *stands, vni_parts p) {
+                                                  const vni_flat_pose *stands, vni_part_page p) {
     uint32_t any_left = 0;
     for (int i = 0; i < p.count; i++) {
         const vni_flat_pose *parent = &stands[i];
@@ -84,7 +84,7 @@ __attribute__((noinline)) static bool place_level(float *restrict x, float *rest
     return any_left;
 }
 
-static bool follow(uint8_t *left, const vni_parts *parts, const vni_rig *rigs) {
+static bool follow(uint8_t *left, const vni_part_page *parts, const vni_rig *rigs) {
     vni_flat_pose stands[VNI_PAGE_ROWS];
     const uint32_t *parents = parts->parents;
 #pragma GCC unroll 4

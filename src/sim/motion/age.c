@@ -1,7 +1,6 @@
 // Ageing: one clock moves on, and the entities that are too old or out of bounds die.
 #include "sim/entity/death.h"
 #include "sim/motion/bounds.h"
-#include "sim/phases.h"
 #include "sim/world.h"
 
 #include <string.h>
@@ -50,7 +49,7 @@ static void doom_strays(vn_world *world, vni_table *table, uint32_t page, const 
     doom_flagged(world, table, page, flags, VN_DEATH_BOUNDS);
 }
 
-void vni_age(vn_world *world) {
+static void age_all(vn_world *world) {
     world->globals->age_clock++;
     for (uint32_t i = 0; i < world->store.tables.count; i++) {
         vni_table *table = world->store.tables.items[i];
@@ -66,3 +65,5 @@ void vni_age(vn_world *world) {
     }
     vni_kill_pending(world);
 }
+
+const vni_feature vni_ageing_feature = {.timing = "ageing", .phases[VNI_PHASE_EXPIRE] = age_all};

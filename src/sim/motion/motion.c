@@ -2,7 +2,6 @@
 // skipped would have added zero, so the result is the same for a body in any table.
 #include "sim/motion/bounds.h"
 #include "sim/pages.h"
-#include "sim/phases.h"
 #include "sim/world.h"
 
 #include <string.h>
@@ -153,7 +152,7 @@ static bool has_steps(vn_world *world, vni_table *table) {
     return any;
 }
 
-void vni_move(vn_world *world) {
+static void move_all(vn_world *world) {
     for (uint32_t i = 0; i < world->store.tables.count; i++) {
         vni_table *table = world->store.tables.items[i];
         if (table->count == 0) continue;
@@ -170,3 +169,5 @@ void vni_move(vn_world *world) {
         }
     }
 }
+
+const vni_feature vni_motion_feature = {.timing = "motion", .phases[VNI_PHASE_MOVE] = move_all};

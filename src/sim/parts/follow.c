@@ -6,7 +6,6 @@
 #include "sim/pages.h"
 #include "sim/parts/hierarchy.h"
 #include "sim/parts/rig.h"
-#include "sim/phases.h"
 #include "sim/world.h"
 
 static bool holds_parent_roots(const vni_table *table) {
@@ -14,21 +13,21 @@ static bool holds_parent_roots(const vni_table *table) {
 }
 
 // Page by page, and axis by axis within a page.
-void vni_note_root_positions(vn_world *world) {
-    world->root_positions.count = 0;
+static void note_root_positions(vn_world *world) {
+    world->parts->root_positions.count = 0;
     for (uint32_t i = 0; i < world->store.tables.count; i++) {
         const vni_table *table = world->store.tables.items[i];
         if (!holds_parent_roots(table)) continue;
-        size_t wanted = world->root_positions.count + (size_t)3 * table->count;
-        if (!vni_check_alloc(world,
-                             VNI_RESERVE(vni_allocator_of(world), &world->root_positions, wanted)))
+        size_t wanted = world->parts->root_positions.count + (size_t)3 * table->count;
+        if (!vni_check_alloc(
+                world, VNI_RESERVE(vni_allocator_of(world), &world->parts->root_positions, wanted)))
             return;
         for (uint32_t page = 0; page < vni_table_pages(table); page++) {
             uint32_t rows = vni_page_rows(table, page);
             for (int axis = 0; axis < 3; axis++) {
-                memcpy(world->root_positions.items + world->root_positions.count,
+                memcpy(world->parts->root_positions.items + world->parts->root_positions.count,
                        vni_floats(table, VNI_POSITION + axis, page), rows * sizeof(float));
-                world->root_positions.count += rows;
+                world->parts->root_positions.count += rows;
             }
         }
     }
@@ -42,7 +41,7 @@ typedef struct oddities {
 
 static void publish_stands(vn_world *world, const vni_table *table, uint32_t page,
                            const oddities *odd) {
-    vni_rig *restrict rigs = world->rigs.items;
+    vni_rig *restrict rigs = world->parts->rigs.items;
     const vni_bodies b = vni_bodies_of(world, table, page);
     const vni_cell *slots = vni_page(table, VNI_SLOT, page);
     const float *heading = vni_floats(table, VNI_ROTATION + 2, page);
@@ -66,7 +65,7 @@ static void publish_stands(vn_world *world, const vni_table *table, uint32_t pag
 }
 
 static void publish_roots(vn_world *world) {
-    float *before = world->root_positions.items;
+    float *before = world->parts->root_positions.items;
     for (uint32_t i = 0; i < world->store.tables.count; i++) {
         const vni_table *table = world->store.tables.items[i];
         for (uint32_t page = 0; holds_parent_roots(table) && page < vni_table_pages(table);
@@ -84,7 +83,7 @@ static void publish_roots(vn_world *world) {
 
 // Returns the jump that it took over from its parent.
 static vn_vec3 follow_in_space(vn_world *world, vni_ref part) {
-    const vni_rig *parent = &world->rigs.items[vni_lane(part, VNI_PARENT).u];
+    const vni_rig *parent = &world->parts->rigs.items[vni_lane(part, VNI_PARENT).u];
     vn_vec3 jump = parent->stand.heading < 0 ? parent->jump : (vn_vec3){0};
     vn_vec3 before = vni_lanes3(part, VNI_POSITION);
     vni_place_part(world, part);
@@ -101,8 +100,8 @@ static bool is_level(const vni_table *table) {
            vni_lane_shared(table, VNI_MOUNT_POSITION + 2);
 }
 
-static vni_parts parts_of(const vni_table *table, uint32_t page) {
-    return (vni_parts){
+static vni_part_page parts_of(const vni_table *table, uint32_t page) {
+    return (vni_part_page){
         .slots = &vni_page(table, VNI_SLOT, page)->u,
         .parents = &vni_page(table, VNI_PARENT, page)->u,
         .mount_x = vni_floats(table, VNI_MOUNT_POSITION, page),
@@ -120,12 +119,12 @@ static vni_parts parts_of(const vni_table *table, uint32_t page) {
 }
 
 static void follow_page(vn_world *world, vni_table *table, uint32_t page) {
-    vni_parts parts = parts_of(table, page);
+    vni_part_page parts = parts_of(table, page);
     float jumps[3][VNI_PAGE_ROWS];
     oddities odd = {.jumps = {jumps[0], jumps[1], jumps[2]}};
     bool any_left = true;
     if (is_level(table)) {
-        any_left = world->kernels->follow(odd.flags, &parts, world->rigs.items);
+        any_left = world->kernels->follow(odd.flags, &parts, world->parts->rigs.items);
     } else {
         memset(odd.flags, 1, (size_t)parts.count);
     }
@@ -151,9 +150,9 @@ static void follow_table(vn_world *world, vni_table *table) {
     }
 }
 
-void vni_follow_parents(vn_world *world) {
+static void follow_parents(vn_world *world) {
     bool deeper =
-        world->root_positions.count > 0 && !world->out_of_memory && vni_reserve_rigs(world);
+        world->parts->root_positions.count > 0 && !world->out_of_memory && vni_reserve_rigs(world);
     if (deeper) publish_roots(world);
     for (uint32_t depth = 1; deeper && !world->out_of_memory; depth++) {
         deeper = false;
@@ -165,3 +164,15 @@ void vni_follow_parents(vn_world *world) {
         }
     }
 }
+
+static void free_parts(vn_world *world) {
+    vni_free(vni_allocator_of(world), world->parts->rigs.items);
+    vni_free(vni_allocator_of(world), world->parts->root_positions.items);
+}
+
+const vni_feature vni_parts_feature = {
+    .timing = "parts",
+    .data_size = sizeof(struct vni_parts),
+    .free = free_parts,
+    .phases = {[VNI_PHASE_BEFORE_MOVE] = note_root_positions, [VNI_PHASE_MOVE] = follow_parents},
+};

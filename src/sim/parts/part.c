@@ -3,7 +3,6 @@
 #include "base/hash.h"
 #include "base/log.h"
 #include "sim/entity/death.h"
-#include "sim/modules.h"
 #include "sim/parts/hierarchy.h"
 #include "sim/world.h"
 
@@ -154,10 +153,11 @@ vn_result vn_drive(vn_world *world, vn_entity entity, const char *action, float 
     if (!top.table) return VN_ERROR_DEAD;
     if (!name || isnan(amount)) return VN_ERROR_ARGUMENT;
     amount = vn_clamp(amount, 0, 1);
-    for (vni_ref ref = top; ref.table; ref = vni_next_below(world, top, ref)) {
-        vn_thruster *thruster = vni_component(ref, VNI_THRUSTER);
-        if (thruster && thruster->action == name) thruster->throttle = amount;
-        vni_drive_weapon(world, ref, name, amount);
+    for (int i = 0; i < VNI_FEATURE_COUNT; i++) {
+        if (!vni_features[i]->drive) continue;
+        for (vni_ref ref = top; ref.table; ref = vni_next_below(world, top, ref)) {
+            vni_features[i]->drive(world, ref, name, amount);
+        }
     }
     return VN_OK;
 }

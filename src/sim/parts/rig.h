@@ -38,19 +38,24 @@ typedef struct vni_thrusts {
 enum { VNI_DOUBT_ACTION = 1, VNI_DOUBT_STATE = 2 };
 
 // One page of level parts.
-typedef struct vni_parts {
+typedef struct vni_part_page {
     const uint32_t *slots, *parents;
     const float *mount_x, *mount_y, *mount_heading;
     float mount_z, z;
     float *x, *y, *heading, *step_x, *step_y;
     int count;
-} vni_parts;
+} vni_part_page;
+
+struct vni_parts {
+    VNI_ARRAY(vni_rig) rigs;
+    VNI_ARRAY(float) root_positions; // before motion
+};
 
 // False if memory ran out, now or when an entity should have moved to the table that fits it.
 static inline bool vni_reserve_rigs(vn_world *world) {
     return world->pending_moves.count == 0 &&
-           vni_check_alloc(
-               world, VNI_RESERVE(vni_allocator_of(world), &world->rigs, world->store.slots.count));
+           vni_check_alloc(world, VNI_RESERVE(vni_allocator_of(world), &world->parts->rigs,
+                                              world->store.slots.count));
 }
 
 #endif

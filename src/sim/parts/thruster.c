@@ -1,11 +1,23 @@
 // Thrusters add up in their root's rig, and the sums become the root's force and torque.
 #include "base/exact.h"
+#include "ecs/field.h"
 #include "sim/pages.h"
 #include "sim/parts/rig.h"
-#include "sim/phases.h"
 #include "sim/world.h"
 
 #include <vernier/part.h>
+
+VNI_DEFINE_TYPE(vn_thruster, "thruster", NULL, "Pushes or turns the root of its hierarchy.",
+                VN_F32(force, .doc = "Along its own heading."),
+                VN_F32(torque, .doc = "About z, counter-clockwise."),
+                VN_NAME(action, .refers_to = "action", .doc = "The action that drives it."),
+                VN_F32(throttle, .max = 1, .doc = "Its level while no action drives it."),
+                VN_F32(level, .runtime = true, .doc = "How hard it burned in the last tick."),
+                VN_BOOL(lever, .doc = "Its force also turns the root, by where it is mounted."));
+
+struct vni_thrusters {
+    vni_keyed_list changes; // the slots of those that went on or off, by serial
+};
 
 // Code may have written anything into a thruster. A NaN counts as nothing.
 static float held_to(float value, float most) {
@@ -18,7 +30,7 @@ static uint64_t to_fixed(float value) { return (uint64_t)(int64_t)(value * VNI_T
 static float from_fixed(uint64_t sum) { return (float)(int64_t)sum * (1 / VNI_THRUST_UNIT); }
 
 static void clear_rigs(vn_world *world, vni_table *table, uint32_t page) {
-    vni_rig *restrict rigs = world->rigs.items;
+    vni_rig *restrict rigs = world->parts->rigs.items;
     const vni_cell *slots = vni_page(table, VNI_SLOT, page);
     const vni_cell *players = vni_page(table, VNI_PLAYER, page);
     for (uint32_t i = 0, rows = vni_page_rows(table, page); i < rows; i++) {
@@ -53,14 +65,15 @@ static void change_level(vn_world *world, vni_ref ref, float level) {
     vn_thruster *thruster = vni_component(ref, VNI_THRUSTER);
     if ((level > 0) != (thruster->level > 0)) {
         vni_keyed change = {vni_serial_at(ref.table, ref.row), vni_ref_slot(ref)};
-        vni_check_alloc(world, VNI_PUSH(vni_allocator_of(world), &world->thruster_changes, change));
+        vni_check_alloc(world,
+                        VNI_PUSH(vni_allocator_of(world), &world->thrusters->changes, change));
     }
     thruster->level = level;
 }
 
 static void burn_one(vn_world *world, vni_ref ref) {
     if (!vni_row_lives(ref.table, ref.row)) return;
-    vni_rig *rig = &world->rigs.items[vni_ref_slot(vni_root_of(world, ref))];
+    vni_rig *rig = &world->parts->rigs.items[vni_ref_slot(vni_root_of(world, ref))];
     const vn_thruster *thruster = vni_component(ref, VNI_THRUSTER);
     float level = level_of(world, thruster, rig);
     if (vni_bits_of(level) != vni_bits_of(thruster->level)) change_level(world, ref, level);
@@ -82,7 +95,7 @@ static void burn(vn_world *world, vni_table *table, uint32_t page) {
     world->kernels->thrust(&thrusts, table->components[VNI_THRUSTER].pages[page],
                            vni_floats(table, VNI_ROTATION + 2, page),
                            &vni_page(table, VNI_SLOT, page)->u, (int)rows);
-    vni_rig *rigs = world->rigs.items;
+    vni_rig *rigs = world->parts->rigs.items;
     const vni_cell *roots = vni_page(table, table->key.depth ? VNI_ROOT_LINK : VNI_SLOT, page);
     const uint32_t link = table->key.depth > 0;
     for (size_t i = 0; i < rows; i++) {
@@ -103,7 +116,7 @@ static bool is_pushed(const vni_rig *rigs, uint32_t slot) {
 }
 
 static void apply_sums(vn_world *world, vni_table *table, uint32_t page) {
-    const vni_rig *rigs = world->rigs.items;
+    const vni_rig *rigs = world->parts->rigs.items;
     const vni_cell *slots = vni_page(table, VNI_SLOT, page);
     uint32_t rows = vni_page_rows(table, page);
     uint32_t first = 0;
@@ -125,14 +138,14 @@ static void apply_sums(vn_world *world, vni_table *table, uint32_t page) {
 }
 
 static void report_switches(vn_world *world) {
-    vni_check_alloc(world, vni_sort_list(&world->thruster_changes, vni_allocator_of(world)));
-    for (uint32_t i = 0; i < world->thruster_changes.count; i++) {
-        vni_ref ref = vni_ref_of(&world->store, (uint32_t)world->thruster_changes.items[i].value);
+    vni_check_alloc(world, vni_sort_list(&world->thrusters->changes, vni_allocator_of(world)));
+    for (uint32_t i = 0; i < world->thrusters->changes.count; i++) {
+        vni_ref ref = vni_ref_of(&world->store, (uint32_t)world->thrusters->changes.items[i].value);
         const vn_thruster *thruster = vni_component(ref, VNI_THRUSTER);
         vni_event_add(world, thruster->level > 0 ? VN_EVENT_THRUSTER_ON : VN_EVENT_THRUSTER_OFF,
                       ref);
     }
-    world->thruster_changes.count = 0;
+    world->thrusters->changes.count = 0;
 }
 
 static bool has_thrusters(const vni_table *table) {
@@ -152,7 +165,7 @@ static void each_page(vn_world *world, bool (*wanted)(const vni_table *),
     }
 }
 
-void vni_burn_thrusters(vn_world *world) {
+static void burn_thrusters(vn_world *world) {
     bool any = false;
     for (uint32_t i = 0; !any && i < world->store.tables.count; i++) {
         any = has_thrusters(world->store.tables.items[i]);
@@ -163,3 +176,30 @@ void vni_burn_thrusters(vn_world *world) {
     each_page(world, has_rigged_roots, apply_sums);
     report_switches(world);
 }
+
+static void drive_thruster(vn_world *world, vni_ref ref, vn_name action, float amount) {
+    (void)world;
+    vn_thruster *thruster = vni_component(ref, VNI_THRUSTER);
+    if (thruster && thruster->action == action) thruster->throttle = amount;
+}
+
+static void stop_at_death(vn_world *world, vni_ref ref, int component) {
+    const vn_thruster *thruster = vni_component(ref, VNI_THRUSTER);
+    if (component == VNI_WHOLE_ENTITY && thruster && thruster->level > 0) {
+        vni_event_add(world, VN_EVENT_THRUSTER_OFF, ref);
+    }
+}
+
+static void free_thrusters(vn_world *world) {
+    vni_free(vni_allocator_of(world), world->thrusters->changes.items);
+}
+
+const vni_feature vni_thrusters_feature = {
+    .timing = "thrusters",
+    .keys = (const vni_key[]){{vn_type_of_vn_thruster, VNI_KEY_COMPONENT, VNI_THRUSTER}, {0}},
+    .data_size = sizeof(struct vni_thrusters),
+    .free = free_thrusters,
+    .phases[VNI_PHASE_ACT] = burn_thrusters,
+    .drive = drive_thruster,
+    .removing = stop_at_death,
+};

@@ -1,7 +1,6 @@
 // When many of one team look for their nearest enemy in one phase, its enemies go into a tree of
 // boxes. Unlike a grid, a tree needs no cell size, and is as quick for a dense cluster with a few
 // strays, or for a seeker that is far from them all.
-#include "sim/modules.h"
 #include "sim/query/spatial.h"
 #include "sim/world.h"
 
@@ -31,23 +30,10 @@ typedef struct enemy_tree {
     VNI_ARRAY(node) nodes;
 } enemy_tree;
 
-struct vni_senses {
+struct vni_enemy_trees {
     enemy_tree trees[MAX_TEAMS];
     int tree_count;
 };
-
-void vni_forget_enemies(vn_world *world) {
-    if (world->senses) world->senses->tree_count = 0;
-}
-
-void vni_senses_free(vn_world *world) {
-    for (int i = 0; world->senses && i < MAX_TEAMS; i++) {
-        vni_free(vni_allocator_of(world), world->senses->trees[i].enemies.items);
-        vni_free(vni_allocator_of(world), world->senses->trees[i].nodes.items);
-    }
-    vni_free(vni_allocator_of(world), world->senses);
-    world->senses = NULL;
-}
 
 static bool gather(const vn_world *world, enemy_tree *tree) {
     vni_allegiance side = {tree->team, VNI_MISSING, VNI_MISSING};
@@ -166,17 +152,13 @@ static void descend(hunt *h, const node *box) {
 
 // NULL while scans are cheaper. They give the same answers, so a lack of memory loses nothing.
 static const enemy_tree *tree_for(vn_world *world, vn_name team) {
-    if (!world->senses) {
-        world->senses = vni_alloc_zeroed(vni_allocator_of(world), 1, sizeof *world->senses);
-    }
-    struct vni_senses *senses = world->senses;
-    if (!vni_check_alloc(world, senses)) return NULL;
+    struct vni_enemy_trees *known = world->enemy_trees;
     int index = 0;
-    while (index < senses->tree_count && senses->trees[index].team != team) index++;
+    while (index < known->tree_count && known->trees[index].team != team) index++;
     if (index == MAX_TEAMS) return NULL;
-    enemy_tree *tree = &senses->trees[index];
-    if (index == senses->tree_count) {
-        senses->tree_count++;
+    enemy_tree *tree = &known->trees[index];
+    if (index == known->tree_count) {
+        known->tree_count++;
         *tree = (enemy_tree){team, 0, false, tree->enemies, tree->nodes};
     }
     if (tree->questions++ == SCANS_WORTH_A_TREE)
@@ -205,3 +187,18 @@ vn_entity vni_nearest_enemy(vn_world *world, vni_ref seeker, float range) {
     descend(&h, top);
     return h.nearest.slot == VNI_MISSING ? VN_NONE : vni_handle(&world->store, h.nearest.slot);
 }
+
+static void forget_trees(vn_world *world) { world->enemy_trees->tree_count = 0; }
+
+static void free_trees(vn_world *world) {
+    for (int i = 0; i < MAX_TEAMS; i++) {
+        vni_free(vni_allocator_of(world), world->enemy_trees->trees[i].enemies.items);
+        vni_free(vni_allocator_of(world), world->enemy_trees->trees[i].nodes.items);
+    }
+}
+
+const vni_feature vni_enemy_trees_feature = {
+    .data_size = sizeof(struct vni_enemy_trees),
+    .free = free_trees,
+    .phases[VNI_PHASE_ACT] = forget_trees,
+};

@@ -6,17 +6,17 @@
 #include "sim/world.h"
 
 // False if the world has no such type.
-static bool note_type(const vn_world *world, const vn_type *type, uint64_t *components,
-                      uint64_t *properties) {
+static bool add_type(const vn_world *world, vni_filter *filter, const vn_type *type, bool wanted) {
     int index = type ? vni_type_index(world, type) : 0;
     if (!type) return true;
     if (index < 0) {
         vni_error(&world->log, VNI_NOWHERE, "\"%s\" is no component here: list it in vn_types",
                   type->name);
     } else if (index < vni_property_count) {
-        *properties |= (uint64_t)1 << index;
+        filter->terms[filter->term_count++] = (vni_property_term){(uint8_t)index, wanted};
     } else {
-        *components |= (uint64_t)1 << (index - vni_property_count);
+        vni_component_set *set = wanted ? &filter->with : &filter->without;
+        *set = vni_components_with(*set, index - vni_property_count);
     }
     return index >= 0;
 }
@@ -26,12 +26,12 @@ vni_filter vni_filter_of(const vn_world *world, const vn_query *query) {
     if (!query) return filter;
     bool possible = true;
     for (size_t i = 0; i < VNI_COUNT_OF(query->with); i++) {
-        possible &= note_type(world, query->with[i], &filter.with, &filter.with_properties);
+        possible &= add_type(world, &filter, query->with[i], true);
     }
     for (size_t i = 0; i < VNI_COUNT_OF(query->without); i++) {
-        note_type(world, query->without[i], &filter.without, &filter.without_properties);
+        add_type(world, &filter, query->without[i], false);
     }
-    if (!possible) filter.with = filter.without = UINT64_MAX;
+    if (!possible) filter.with = filter.without = vni_components_with(filter.with, 0);
     filter.part_of = query->part_of;
     filter.prefab = vn_name_of(query->prefab);
     filter.team = vn_name_of(query->team);
@@ -39,14 +39,13 @@ vni_filter vni_filter_of(const vn_world *world, const vn_query *query) {
 }
 
 static bool key_matches(const vni_filter *filter, const vni_table_key *key) {
-    return (key->components & filter->with) == filter->with &&
-           !(key->components & filter->without) &&
+    return vni_components_match(&key->components, &filter->with, &filter->without) &&
            (!filter->prefab || key->prefab == filter->prefab);
 }
 
 static bool property_shared(const vni_table *table, int index) {
     const vni_property *property = &vni_properties[index];
-    for (int i = 0; property->optional && i < (int)property->type.size / 4; i++) {
+    for (int i = 0; property->optional && i < vni_lane_count(property); i++) {
         if (!vni_lane_shared(table, property->lane + i)) return false;
     }
     return true;
@@ -61,15 +60,11 @@ vni_match vni_table_matches(const vni_filter *filter, vni_table *table) {
             return VNI_MATCH_NONE;
         }
     }
-    for (uint64_t left = filter->with_properties | filter->without_properties; left;
-         left &= left - 1) {
-        int index = __builtin_ctzll(left);
-        if (!property_shared(table, index)) {
+    for (uint32_t i = 0; i < filter->term_count; i++) {
+        vni_property_term term = filter->terms[i];
+        if (!property_shared(table, term.index)) {
             all = false;
-            continue;
-        }
-        bool has = vni_has((vni_ref){table, 0}, index);
-        if ((has ? filter->without_properties : filter->with_properties) >> index & 1) {
+        } else if (vni_has((vni_ref){table, 0}, term.index) != term.wanted) {
             return VNI_MATCH_NONE;
         }
     }
@@ -79,13 +74,8 @@ vni_match vni_table_matches(const vni_filter *filter, vni_table *table) {
 bool vni_entity_matches(const vn_world *world, const vni_filter *filter, vni_ref ref) {
     if (!key_matches(filter, &ref.table->key)) return false;
     if (filter->team && vni_lane(ref, VNI_TEAM).u != filter->team) return false;
-    for (uint64_t left = filter->with_properties | filter->without_properties; left;
-         left &= left - 1) {
-        int index = __builtin_ctzll(left);
-        if ((vni_has(ref, index) ? filter->without_properties : filter->with_properties) >> index &
-            1) {
-            return false;
-        }
+    for (uint32_t i = 0; i < filter->term_count; i++) {
+        if (vni_has(ref, filter->terms[i].index) != filter->terms[i].wanted) return false;
     }
     while (filter->part_of && ref.table && vni_lane_entity(ref, VNI_PARENT) != filter->part_of) {
         ref = vni_parent_of(world, ref);

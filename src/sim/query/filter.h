@@ -6,12 +6,22 @@
 
 #include <vernier/query.h>
 
+typedef struct vni_property_term {
+    uint8_t index; // in vni_properties
+    bool wanted;
+} vni_property_term;
+
+// It has no padding, so that filters can be compared as bytes.
 typedef struct vni_filter {
-    uint64_t with, without;                       // components
-    uint64_t with_properties, without_properties; // by their place in vni_properties
+    vni_component_set with, without;
+    vni_property_term terms[6];
+    uint32_t term_count;
     vn_entity part_of;
     vn_name prefab, team;
 } vni_filter;
+_Static_assert(VNI_COUNT_OF(((vni_filter *)0)->terms) ==
+                   VNI_COUNT_OF(((vn_query *)0)->with) + VNI_COUNT_OF(((vn_query *)0)->without),
+               "each type of a query may be a property");
 
 // `query` may be NULL for all entities.
 vni_filter vni_filter_of(const vn_world *world, const vn_query *query);

@@ -3,7 +3,6 @@
 // and it finds its way again if a nested loop has made its list anew.
 #include "base/hash.h"
 #include "sim/parts/hierarchy.h"
-#include "sim/phases.h"
 #include "sim/query/filter.h"
 #include "sim/world.h"
 
@@ -17,17 +16,18 @@ typedef struct sorted_list {
     vni_keyed_list entities; // serial and handle
 } sorted_list;
 
-struct vni_orders {
+struct vni_loops {
     sorted_list lists[KEPT_LISTS];
     uint64_t uses;
 };
 
-void vni_orders_free(vn_world *world) {
-    for (int i = 0; world->orders && i < KEPT_LISTS; i++) {
-        vni_free(vni_allocator_of(world), world->orders->lists[i].entities.items);
+static void free_loops(vn_world *world) {
+    for (int i = 0; i < KEPT_LISTS; i++) {
+        vni_free(vni_allocator_of(world), world->loops->lists[i].entities.items);
     }
-    vni_free(vni_allocator_of(world), world->orders);
 }
+
+const vni_feature vni_loops_feature = {.data_size = sizeof(struct vni_loops), .free = free_loops};
 
 // Changes whenever another entity could match.
 static uint64_t stamp_of(const vn_world *world, const vni_filter *filter) {
@@ -66,22 +66,19 @@ static bool fill(const vn_world *world, sorted_list *list) {
 
 // Returns the list's place, or -1 if memory ran out.
 static int list_for(vn_world *world, const vni_filter *filter) {
-    if (!world->orders)
-        world->orders = vni_alloc_zeroed(vni_allocator_of(world), 1, sizeof *world->orders);
-    struct vni_orders *orders = world->orders;
-    if (!orders) return -1;
+    struct vni_loops *loops = world->loops;
     // Lists of parts are cheap to make and rarely asked for twice, so they share the first place.
     int place = filter->part_of ? 0 : 1;
     bool known = false;
     for (int i = 1; !filter->part_of && !known && i < KEPT_LISTS; i++) {
-        known = memcmp(&orders->lists[i].filter, filter, sizeof *filter) == 0;
-        if (known || orders->lists[i].last_used < orders->lists[place].last_used) place = i;
+        known = memcmp(&loops->lists[i].filter, filter, sizeof *filter) == 0;
+        if (known || loops->lists[i].last_used < loops->lists[place].last_used) place = i;
     }
-    sorted_list *list = &orders->lists[place];
+    sorted_list *list = &loops->lists[place];
     uint64_t stamp = filter->part_of ? 0 : stamp_of(world, filter);
-    list->last_used = ++orders->uses;
+    list->last_used = ++loops->uses;
     if (known && list->stamp == stamp) return place;
-    *list = (sorted_list){*filter, 0, orders->uses, orders->uses, list->entities};
+    *list = (sorted_list){*filter, 0, loops->uses, loops->uses, list->entities};
     if (!fill(world, list)) return -1;
     list->stamp = stamp;
     return place;
@@ -89,13 +86,13 @@ static int list_for(vn_world *world, const vni_filter *filter) {
 
 // The lists are a cache, and no part of what a const world promises to keep.
 static const sorted_list *find_place(const vn_world *reader, vni_loop *loop) {
-    if (loop->list_id && reader->orders->lists[loop->list].id == loop->list_id) {
-        return &reader->orders->lists[loop->list];
+    if (loop->list_id && reader->loops->lists[loop->list].id == loop->list_id) {
+        return &reader->loops->lists[loop->list];
     }
     vn_world *world = (vn_world *)reader;
     int place = list_for(world, &loop->filter);
     if (!vni_check_alloc(world, place >= 0)) return NULL;
-    const sorted_list *list = &world->orders->lists[place];
+    const sorted_list *list = &world->loops->lists[place];
     loop->list = (uint32_t)place;
     loop->list_id = list->id;
     loop->index = 0;

@@ -49,9 +49,8 @@ static inline bool vni_nearer(float distance_squared, uint64_t serial, const vni
            (distance_squared == than->distance_squared && serial < than->serial);
 }
 
-// The answer of vn_nearest for `enemy_of`, but from an index once enough have asked. Call
-// vni_forget_enemies first whenever anything has spawned, moved or died since the last question.
+// The answer of vn_nearest for `enemy_of`, but from an index once enough have asked. Only for
+// VNI_PHASE_ACT, in which nothing spawns, moves or dies.
 vn_entity vni_nearest_enemy(vn_world *world, vni_ref seeker, float range);
-void vni_forget_enemies(vn_world *world);
 
 #endif

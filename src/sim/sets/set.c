@@ -5,7 +5,6 @@
 #include "base/log.h"
 #include "ecs/field.h"
 #include "sim/entity/reflect.h"
-#include "sim/modules.h"
 #include "sim/world.h"
 
 #include <stdio.h>
@@ -17,7 +16,7 @@ VN_COMPONENT(vni_set_terms, "set_terms", VN_ENTITY(only), VN_U64(value), VN_NAME
              VN_NAME(field), VN_I32(is), VN_I32(item));
 
 vn_entity_set *vn_entity_set_find(const vn_world *world, const char *name) {
-    vn_entity_set *set = world->sets && name && name[0] ? world->sets->first : NULL;
+    vn_entity_set *set = name && name[0] ? world->sets->first : NULL;
     while (set && strcmp(set->name, name) != 0) set = set->next;
     return set;
 }
@@ -36,15 +35,19 @@ static void free_set(vn_entity_set *set) {
     vni_free(allocator, set);
 }
 
-void vni_sets_free(vn_world *world) {
-    while (world->sets && world->sets->first) {
+static void free_sets(vn_world *world) {
+    while (world->sets->first) {
         vn_entity_set *set = world->sets->first;
         world->sets->first = set->next;
         free_set(set);
     }
-    vni_free(vni_allocator_of(world), world->sets);
-    world->sets = NULL;
 }
+
+const vni_feature vni_sets_feature = {
+    .data_size = sizeof(struct vni_sets),
+    .free = free_sets,
+    .removing = vni_sets_removing,
+};
 
 static void remove_ledgers(vn_entity_set *set) {
     if (!set->name[0]) return;
@@ -63,7 +66,6 @@ vn_result vn_entity_set_free(vn_entity_set *set) {
     *link = set->next;
     remove_ledgers(set);
     free_set(set);
-    if (!world->sets->first) vni_sets_free(world);
     return VN_OK;
 }
 
@@ -127,9 +129,6 @@ static const char *set_up(vn_entity_set *set, const vn_entity_set_desc *desc) {
     set->first_terms.only = desc->only;
     if (!vni_set_take_filter(&set->first_terms, set, &desc->filter)) return "its filter is wrong";
     if (!make_ledgers(set)) return vn_result_text(VN_ERROR_MEMORY);
-    if (!world->sets)
-        world->sets = vni_alloc_zeroed(vni_allocator_of(world), 1, sizeof *world->sets);
-    if (!world->sets) return vn_result_text(VN_ERROR_MEMORY);
     set->next = world->sets->first;
     world->sets->first = set;
     return NULL;

@@ -59,6 +59,8 @@ static inline void *vni_set_cell(const vni_ledger *column, uint32_t row) {
 // The columns are equally long, unless the set has gained a type since a save was made.
 uint32_t vni_set_rows(const vn_entity_set *set);
 
+vni_removing_hook vni_sets_removing;
+
 // A filter, looked up for use.
 typedef struct vni_set_test {
     int column; // 0 if everything passes

@@ -2,7 +2,6 @@
 // so one pass over the two finds every difference.
 #include "ecs/field.h"
 #include "sim/entity/reflect.h"
-#include "sim/modules.h"
 #include "sim/sets/set.h"
 #include "sim/world.h"
 
@@ -45,9 +44,9 @@ static void note_leaving(vn_entity_set *set, vni_ref ref) {
     }
 }
 
-void vni_sets_leaving(vn_world *world, vni_ref ref, int component) {
+void vni_sets_removing(vn_world *world, vni_ref ref, int component) {
     for (vn_entity_set *set = world->sets->first; set; set = set->next) {
-        bool concerned = component < 0;
+        bool concerned = component == VNI_WHOLE_ENTITY;
         for (int i = 1; i < set->column_count; i++) {
             concerned |= set->type_indices[i] == vni_property_count + component;
         }

@@ -3,29 +3,31 @@
 
 #include "base/hash.h"
 #include "base/workers.h"
-#include "sim/modules.h"
+#include "ecs/field.h"
 #include "sim/motion/bounds.h"
-#include "sim/phases.h"
+#include "sim/walls/walls.h"
 #include "sim/world.h"
 
 #include <vernier/hit.h>
 #include <vernier/wall.h>
+
+VNI_DEFINE_TYPE(vn_solid, "solid", NULL, "Pushes other solid roots apart, by mass.",
+                VN_F32(bounce, .max = 1, .doc = "How much of the closing speed comes back."),
+                VN_BOOL(fixed, .doc = "Pushes, and is never pushed."));
 
 // How the bodies of one page change.
 typedef struct shoves {
     float position[3][VNI_PAGE_ROWS], velocity[3][VNI_PAGE_ROWS];
 } shoves;
 
-void vni_solids_free(vn_world *world) {
+static void free_solids(vn_world *world) {
     const vn_allocator *allocator = vni_allocator_of(world);
-    if (!world->solids) return;
     vni_grid_free(&world->solids->grid, allocator);
     vni_free(allocator, world->solids->side.pages.items);
     vni_free(allocator, world->solids->bodies.items);
     vni_free(allocator, world->solids->traits.items);
     vni_free(allocator, world->solids->sum_memory.items);
     vni_free(allocator, world->solids->ranks.items);
-    vni_free(allocator, world->solids);
 }
 
 static void keep_inside(vn_world *world, vni_ref first, const float *moved, int axis, int count) {
@@ -216,9 +218,7 @@ static bool own_pushed_lanes(vn_world *world) {
 
 static bool gather(vn_world *world) {
     const vn_allocator *allocator = vni_allocator_of(world);
-    if (!world->solids) world->solids = vni_alloc_zeroed(allocator, 1, sizeof *world->solids);
     struct vni_solids *solids = world->solids;
-    if (!solids) return false;
     vni_body_list *side = &solids->side;
     vni_body_list_clear(side);
     for (uint32_t i = 0; i < world->store.tables.count; i++) {
@@ -237,7 +237,7 @@ static bool gather(vn_world *world) {
     return true;
 }
 
-void vni_push_solids(vn_world *world) {
+static void push_solids(vn_world *world) {
     uint32_t rows = 0;
     for (uint32_t i = 0; i < world->store.tables.count; i++) {
         if (holds_solids(world->store.tables.items[i])) rows += world->store.tables.items[i]->count;
@@ -247,3 +247,11 @@ void vni_push_solids(vn_world *world) {
     int tasks = vni_task_count(world, (size_t)rows * 4);
     vni_share_pages(world, world->solids->side.pages.count, tasks, apply, world);
 }
+
+const vni_feature vni_solids_feature = {
+    .timing = "solids",
+    .keys = (const vni_key[]){{vn_type_of_vn_solid, VNI_KEY_COMPONENT, VNI_SOLID}, {0}},
+    .data_size = sizeof(struct vni_solids),
+    .free = free_solids,
+    .phases[VNI_PHASE_MOVE] = push_solids,
+};

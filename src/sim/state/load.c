@@ -21,7 +21,7 @@ void vni_load_clear(vn_world *world) {
     world->epoch++;
 }
 
-vni_ref vni_load_entity(vn_world *world, const vni_row *row, uint64_t components) {
+vni_ref vni_load_entity(vn_world *world, const vni_row *row, vni_component_set components) {
     vni_row root = *row;
     for (int lane = VNI_FIRST_DERIVED_LANE; lane < VNI_LANES; lane++) root.lanes[lane].u = 0;
     root.lanes[VNI_SLOT].u &= ~VNI_HOLE;
@@ -40,16 +40,22 @@ vni_ref vni_load_entity(vn_world *world, const vni_row *row, uint64_t components
     return ref;
 }
 
+static bool is_vector(const vni_property *property) {
+    vn_kind kind = property->type.fields->kind;
+    return property->type.field_count == 1 && (kind == VN_KIND_VEC3 || kind == VN_KIND_ANGLES);
+}
+
 // Motion may carry a vector past what a setter takes, so for those it is enough to be finite.
 static bool row_valid(vni_ref ref) {
     vni_row row;
     vni_table_read_row(ref.table, ref.row, &row);
-    for (int lane = VNI_POSITION; lane < VNI_BOUNDS; lane++) {
-        if (!isfinite(row.lanes[lane].f)) return false;
-    }
     for (int i = 0; i < vni_property_count; i++) {
-        int lane = vni_properties[i].lane;
-        if (lane >= VNI_BOUNDS && !vni_lanes_valid(lane, &row.lanes[lane])) return false;
+        const vni_property *property = &vni_properties[i];
+        const vni_cell *cells = &row.lanes[property->lane];
+        bool valid = is_vector(property)
+                         ? isfinite(cells[0].f) && isfinite(cells[1].f) && isfinite(cells[2].f)
+                         : vni_property_valid(property, cells);
+        if (!valid) return false;
     }
     return true;
 }

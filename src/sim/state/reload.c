@@ -8,7 +8,6 @@
 #include "sim/entity/reflect.h"
 #include "sim/parts/hierarchy.h"
 #include "sim/state/prefab_diff.h"
-#include "sim/walls/walls.h"
 #include "sim/world.h"
 
 #include <vernier/part.h>
@@ -227,7 +226,10 @@ static vn_result apply(reload *r) {
     vn_world *world = r->world;
     renumber_actions(r, &world->globals->input);
     renumber_actions(r, &world->globals->previous_input);
-    vn_result result = vni_walls_reload(world, r->old);
+    vn_result result = VN_OK;
+    for (int i = 0; result == VN_OK && i < VNI_FEATURE_COUNT; i++) {
+        if (vni_features[i]->reload) result = vni_features[i]->reload(world, r->old);
+    }
     const vn_box *bounds = &world->content->bounds;
     if (result == VN_OK && !vni_value_equal(vn_builtin("bounds"), &r->old->bounds, bounds)) {
         result = vn_set_world_bounds(world, *bounds);

@@ -17,18 +17,20 @@ static uint64_t cell_hash(const lane_key *key, vni_cell cell) {
 }
 
 static void make_keys(lane_key *keys) {
-    for (int lane = 0; lane < VNI_FIRST_FREE_LANE; lane++) {
+    for (int lane = 0; lane < VNI_FIRST_PROPERTY_LANE; lane++) {
         keys[lane] = (lane_key){.salt = (uint64_t)(lane + 1) << 32};
     }
     for (int i = 0; i < vni_property_count; i++) {
         const vni_property *property = &vni_properties[i];
         uint64_t salt = vn_name_of(property->type.name);
-        for (int lane = property->lane, end = lane + (int)property->type.size / 4; lane < end;
-             lane++) {
-            salt = vni_hash_word(salt, 1);
-            bool holds_float = lane < VNI_BOUNDS_MODE || property->type.fields->kind == VN_KIND_F32;
-            keys[lane] = (lane_key){salt, 0, holds_float};
-            keys[lane].blank = cell_hash(&keys[lane], vni_blank_row.lanes[lane]);
+        for (uint32_t f = 0; f < property->type.field_count; f++) {
+            const vn_field *field = &property->type.fields[f];
+            int end = vni_field_lane_end(property, field);
+            for (int lane = vni_field_lane(property, field); lane < end; lane++) {
+                salt = vni_hash_word(salt, 1);
+                keys[lane] = (lane_key){salt, 0, vni_holds_floats(field->kind)};
+                keys[lane].blank = cell_hash(&keys[lane], vni_blank_row.lanes[lane]);
+            }
         }
     }
 }

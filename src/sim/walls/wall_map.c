@@ -1,11 +1,17 @@
 // Walls and entities from a scene's Tiled map.
+#include "base/hash.h"
 #include "base/log.h"
 #include "content/assets/asset.h"
-#include "content/keys/wall_keys.h"
+#include "ecs/field.h"
 #include "sim/entity/death.h"
-#include "sim/modules.h"
 #include "sim/walls/wall_state.h"
 #include "sim/world.h"
+
+VNI_DEFINE_TYPE(vni_map_setting, "map", NULL, "A Tiled map: walls, their art, and objects.",
+                VN_NAME(file, .refers_to = "map", .doc = "A .tmx or .tmj file."),
+                VN_F32(cell, .max = 1e5f, .doc = "A tile's width in units; 0 for a unit a pixel."),
+                VN_VEC3(origin, .doc = "Where its lower left corner is."),
+                VN_BOOL(centered, .doc = "The origin is its middle instead."));
 
 // A map where its scene puts it. Without a map all is zero.
 typedef struct placed_map {
@@ -88,4 +94,33 @@ bool vni_walls_spawn_objects(vn_world *world) {
         if (!ref.table || !vni_write(world, ref, VNI_NAME, &name, 1)) return false;
     }
     return true;
+}
+
+static uint64_t hash_object(uint64_t hash, const vni_map_object *object) {
+    const float pose[] = {object->x, object->y, object->width, object->height, object->rotation};
+    hash = vni_hash_floats(vni_hash_text(vni_hash_text(hash, object->name), object->type), pose, 5);
+    for (uint32_t i = 0; i < object->property_count; i++) {
+        hash = vni_hash_text(vni_hash_text(hash, object->properties[i].name),
+                             object->properties[i].value);
+    }
+    return hash;
+}
+
+uint64_t vni_map_digest(uint64_t hash, const vn_content *content, const void *value) {
+    vni_map_setting setting = *(const vni_map_setting *)value;
+    const vni_asset *asset = vni_content_asset(content, VNI_ASSET_MAP, setting.file);
+    if (!asset) return hash;
+    setting.file = 0; // what the file holds counts, not its name
+    hash = vni_value_hash(hash, VN_TYPE(vni_map_setting), &setting);
+    const vni_tilemap *map = &asset->map;
+    const uint32_t grid[] = {map->width,
+                             map->height,
+                             map->tile_width,
+                             map->tile_height,
+                             (uint32_t)map->first_column,
+                             (uint32_t)map->first_row};
+    hash = vni_hash_bytes(hash, grid, sizeof grid);
+    hash = vni_hash_bytes(hash, map->solid, (size_t)map->width * map->height);
+    for (uint32_t i = 0; i < map->object_count; i++) hash = hash_object(hash, &map->objects[i]);
+    return hash;
 }

@@ -1,8 +1,6 @@
 // Bodies slide along walls, bounce off them, or end at them. Motion has already moved each root;
 // one that came near a wall goes over its step again here.
-#include "content/keys/wall_keys.h"
 #include "sim/entity/death.h"
-#include "sim/modules.h"
 #include "sim/motion/bounds.h"
 #include "sim/motion/seam.h"
 #include "sim/walls/wall_state.h"

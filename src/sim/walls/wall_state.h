@@ -31,4 +31,22 @@ static inline vn_cell vni_cell_under(const vn_grid *grid, float x, float y) {
 // Gives the world another grid, and leaves its cells for the caller to fill.
 vn_result vni_walls_lay_out(vn_world *world, vn_grid grid, vn_name map);
 
+// The scene's `map`.
+typedef struct vni_map_setting {
+    vn_name file;
+    float cell; // a tile's width in world units; 0 for one unit a pixel
+    vn_vec3 origin;
+    bool centered; // `origin` is the map's middle, not its lower left corner
+} vni_map_setting;
+const vn_type *vn_type_of_vni_map_setting(void);
+
+uint64_t vni_map_digest(uint64_t hash, const vn_content *content, const void *setting);
+bool vni_walls_spawn_objects(vn_world *world);
+vn_result vni_walls_reload(vn_world *world, const vn_content *old);
+
+// After roots have moved and before parts follow. It may change positions, velocities and steps.
+void vni_collide_with_walls(vn_world *world);
+// After the hits, so that a shot can still strike on its way to the wall that ends it.
+void vni_kill_at_walls(vn_world *world);
+
 #endif

@@ -2,11 +2,18 @@
 #include "sim/walls/walls.h"
 
 #include "base/exact.h"
-#include "sim/modules.h"
+#include "ecs/field.h"
 #include "sim/walls/wall_state.h"
 #include "sim/world.h"
 
 #define SMALLEST_CELL 1e-3f
+
+static const char *const modes[] = {"auto", "slide", "bounce", "die", "pass", NULL};
+static const vn_on_wall default_on_wall = {.bounce = 1};
+
+VNI_DEFINE_TYPE(vn_on_wall, "on_wall", &default_on_wall, "How a root meets walls.",
+                VN_ENUM(mode, .choices = modes, .doc = "By itself a shot dies and a body slides."),
+                VN_F32(bounce, .max = 1, .doc = "How much of the closing speed comes back."));
 
 VN_COMPONENT(vn_grid, "grid", VN_I32(columns), VN_I32(rows), VN_F32(cell_width),
              VN_F32(cell_height), VN_VEC3(origin));
@@ -24,21 +31,16 @@ typedef struct cell_run {
 } cell_run;
 VN_COMPONENT(cell_run, "wall_cells", VN_U8(cells));
 
-bool vni_walls_create(vn_world *world) {
-    struct vni_walls *walls = vni_alloc_zeroed(vni_allocator_of(world), 1, sizeof *walls);
-    world->walls = walls;
-    if (!walls) return vni_check_alloc(world, false);
+static bool create_walls(vn_world *world) {
+    struct vni_walls *walls = world->walls;
     walls->layout = vni_ledger_add(world, "walls", VN_TYPE(wall_layout), true);
     walls->cells = vni_ledger_add(world, "wall_cells", VN_TYPE(cell_run), false);
     return walls->layout && walls->cells && vn_reset_walls(world) == VN_OK;
 }
 
-void vni_walls_free(vn_world *world) {
-    if (!world->walls) return;
+static void free_walls(vn_world *world) {
     vni_free(vni_allocator_of(world), world->walls->contacts.items);
     vni_free(vni_allocator_of(world), world->walls->order.items);
-    vni_free(vni_allocator_of(world), world->walls);
-    world->walls = NULL;
 }
 
 static int64_t cell_count(const vn_grid *grid) { return (int64_t)grid->columns * grid->rows; }
@@ -117,3 +119,20 @@ vn_vec3 vn_cell_position(const vn_world *world, vn_cell cell) {
     return vn_plus(grid.origin, vn_xy(((float)cell.x + 0.5f) * grid.cell_width,
                                       ((float)cell.y + 0.5f) * grid.cell_height));
 }
+
+static const vni_key keys[] = {
+    {vn_type_of_vn_on_wall, VNI_KEY_COMPONENT, VNI_ON_WALL},
+    {vn_type_of_vni_map_setting, VNI_KEY_SETTING, .digest = vni_map_digest},
+    {0},
+};
+
+const vni_feature vni_walls_feature = {
+    .timing = "walls",
+    .keys = keys,
+    .data_size = sizeof(struct vni_walls),
+    .create = create_walls,
+    .free = free_walls,
+    .populate = vni_walls_spawn_objects,
+    .reload = vni_walls_reload,
+    .phases = {[VNI_PHASE_MOVE] = vni_collide_with_walls, [VNI_PHASE_EXPIRE] = vni_kill_at_walls},
+};

@@ -25,7 +25,7 @@ static inline uint8_t vni_wall_at(const vni_wall_grid *walls, int32_t x, int32_t
     return vni_in_grid(&walls->grid, x, y) ? walls->cells[y * walls->grid.columns + x] : 0;
 }
 
-// For a reload, once the world has its new content: takes what changed in the map.
-vn_result vni_walls_reload(vn_world *world, const vn_content *old);
+// The part of `push` by which the walls let a root move.
+vn_vec3 vni_walls_allow(const vn_world *world, vni_ref ref, vn_vec3 push);
 
 #endif

@@ -1,11 +1,19 @@
-#include "sim/weapons/homing.h"
-
-#include "content/keys/weapon_keys.h"
+// Homing roots turn towards their targets. Nothing moves here, so their order does not matter.
+#include "base/exact.h"
+#include "ecs/field.h"
 #include "sim/pages.h"
 #include "sim/query/spatial.h"
 #include "sim/world.h"
 
 #include <vernier/weapon.h>
+
+static const vn_homing default_homing = {.turn = 180};
+
+VNI_DEFINE_TYPE(vn_homing, "homing", &default_homing, "Turns a root towards the nearest enemy.",
+                VN_F32(turn, .max = VNI_HUGE, .doc = "Degrees a second, at the most."),
+                VN_F32(range, .max = VNI_HUGE, .doc = "How far it sees; 0 for no limit."),
+                VN_DURATION(delay, .max = 1e6f, .doc = "Seconds for which it flies straight."),
+                VN_ENTITY(target, .runtime = true, .doc = "What it follows."));
 
 typedef struct flight {
     const vn_world *world;
@@ -78,7 +86,7 @@ static void seek_in_table(vn_world *world, const flight *f, vni_table *table) {
     }
 }
 
-void vni_steer_homing(vn_world *world) {
+static void steer_homing(vn_world *world) {
     flight f = {world, vni_seam_of(&world->globals->bounds)};
     for (uint32_t t = 0; t < world->store.tables.count; t++) {
         vni_table *table = world->store.tables.items[t];
@@ -89,3 +97,9 @@ void vni_steer_homing(vn_world *world) {
         seek_in_table(world, &f, table);
     }
 }
+
+const vni_feature vni_homing_feature = {
+    .timing = "homing",
+    .keys = (const vni_key[]){{vn_type_of_vn_homing, VNI_KEY_COMPONENT, VNI_HOMING}, {0}},
+    .phases[VNI_PHASE_ACT] = steer_homing,
+};

@@ -1,14 +1,41 @@
 // Weapons. One pass finds those that fire and takes their aim, in a world that nothing has changed
 // yet; then they fire, oldest first.
+#include "base/exact.h"
 #include "base/sort.h"
-#include "content/keys/weapon_keys.h"
+#include "ecs/field.h"
 #include "sim/entity/death.h"
-#include "sim/modules.h"
 #include "sim/query/spatial.h"
-#include "sim/weapons/homing.h"
 #include "sim/world.h"
 
 #include <vernier/weapon.h>
+
+static const char *const aims[] = {"ahead", "nearest", "lead", NULL};
+static const vn_weapon default_weapon = {.cooldown = 1, .burst = 1, .interval = 1, .count = 1};
+
+VNI_DEFINE_TYPE(
+    vn_weapon, "weapon", &default_weapon, "Spawns shots, in a pattern.",
+    VN_NAME(shot, .refers_to = "prefab", .doc = "What it fires."),
+    VN_NAME(action, .refers_to = "action", .doc = "The action that fires it."),
+    VN_BOOL(automatic, .doc = "Fires whenever it can; an aimed one waits for a target."),
+    VN_BOOL(trigger, .runtime = true, .doc = "Held by the game's code."),
+    VN_BOOL(inherit, .doc = "Shots gain the root's velocity."),
+    VN_BOOL(sight, .doc = "An enemy behind a wall is no target."),
+    VN_I32(burst_left, .runtime = true, .doc = "Volleys still to come."),
+    VN_U32(ready_at, .runtime = true, .doc = "The first tick in which it can fire again."),
+    VN_DURATION(cooldown, .max = 1e6f, .doc = "Seconds from one volley, or burst, to the next."),
+    VN_DURATION(delay, .max = 1e6f, .doc = "Seconds after its spawn before it can fire."),
+    VN_I32(burst, .min = 1, .max = 1e6f, .doc = "Volleys in a burst."),
+    VN_DURATION(interval, .max = 1e6f, .doc = "Seconds between the volleys of a burst."),
+    VN_I32(count, .min = 1, .max = VN_MAX_VOLLEY, .doc = "Shots in a volley."),
+    VN_F32(arc, .max = 360, .doc = "Degrees from the first shot to the last; 360 is a ring."),
+    VN_F32(gap, .max = VNI_HUGE, .doc = "Units between shots, side by side."),
+    VN_F32(spread, .max = 360, .doc = "The degrees over which each shot strays at random."),
+    VN_F32(speed, .doc = "Added to each shot's own, along the line of fire."),
+    VN_F32(turn, .doc = "Degrees that the pattern turns with each volley."),
+    VN_F32(angle, .doc = "Degrees that the pattern has turned."),
+    VN_F32(recoil, .doc = "The impulse with which each volley pushes the root back."),
+    VN_ENUM(aim, .choices = aims, .doc = "Ahead, at the nearest enemy, or leading that enemy."),
+    VN_F32(range, .max = VNI_HUGE, .doc = "How far it looks for an enemy; 0 for no limit."));
 
 typedef struct volley {
     uint32_t slot;
@@ -28,15 +55,12 @@ typedef struct holders {
     unsigned players; // a bit for each, from bit 1
 } holders;
 
-void vni_weapons_free(vn_world *world) {
-    if (!world->weapons) return;
+static void free_weapons(vn_world *world) {
     vni_free(vni_allocator_of(world), world->weapons->volleys.items);
     vni_free(vni_allocator_of(world), world->weapons->order.items);
-    vni_free(vni_allocator_of(world), world->weapons);
-    world->weapons = NULL;
 }
 
-void vni_drive_weapon(vn_world *world, vni_ref ref, vn_name action, float amount) {
+static void drive_weapon(vn_world *world, vni_ref ref, vn_name action, float amount) {
     (void)world;
     vn_weapon *weapon = vni_component(ref, VNI_WEAPON);
     if (weapon && weapon->action == action) weapon->trigger = amount > 0;
@@ -93,9 +117,7 @@ static void plan_volley(vn_world *world, vni_ref ref, const vn_weapon *weapon, b
     if (weapon->aim != VN_AIM_AHEAD && !take_aim(world, ref, weapon, &plan) && !insisting) return;
 
     const vn_allocator *allocator = vni_allocator_of(world);
-    if (!world->weapons) world->weapons = vni_alloc_zeroed(allocator, 1, sizeof *world->weapons);
     struct vni_weapons *due = world->weapons;
-    if (!vni_check_alloc(world, due)) return;
     vni_keyed place = {vni_serial_at(ref.table, ref.row), due->volleys.count};
     vni_check_alloc(world, VNI_PUSH(allocator, &due->volleys, plan) &&
                                VNI_PUSH(allocator, &due->order, place));
@@ -162,8 +184,7 @@ static void fire(vn_world *world, const volley *plan) {
     spawn_shots(world, ref, weapon, plan, heading);
 }
 
-void vni_fire_weapons(vn_world *world) {
-    vni_forget_enemies(world);
+static void plan_volleys(vn_world *world) {
     holders last = {0};
     for (uint32_t t = 0; t < world->store.tables.count; t++) {
         vni_table *table = world->store.tables.items[t];
@@ -172,13 +193,24 @@ void vni_fire_weapons(vn_world *world) {
             plan_page(world, table, page, &last);
         }
     }
-    vni_steer_homing(world);
+}
 
+static void fire_volleys(vn_world *world) {
     struct vni_weapons *due = world->weapons;
-    if (!due) return;
     vni_check_alloc(world, vni_sort_list(&due->order, vni_allocator_of(world)));
     for (uint32_t i = 0; i < due->order.count; i++) {
         fire(world, &due->volleys.items[due->order.items[i].value]);
     }
     due->volleys.count = due->order.count = 0;
 }
+
+const vni_feature vni_weapons_feature = {
+    .timing = "weapons",
+    .keys =
+        (const vni_key[]){
+            {vn_type_of_vn_weapon, VNI_KEY_COMPONENT, VNI_WEAPON, .needs_first_field = true}, {0}},
+    .data_size = sizeof(struct vni_weapons),
+    .free = free_weapons,
+    .phases = {[VNI_PHASE_ACT] = plan_volleys, [VNI_PHASE_SPAWN] = fire_volleys},
+    .drive = drive_weapon,
+};

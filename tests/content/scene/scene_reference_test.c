@@ -3,6 +3,7 @@
 
 #include "content/scene/grammar.h"
 #include "ecs/field.h"
+#include "sim/features.h"
 
 #include <jansson.h>
 
@@ -91,7 +92,7 @@ static void print_type(FILE *page, const vn_type *type) {
 }
 
 static void print_scope(FILE *page, vni_key_scope scope) {
-    for (vni_key_walk walk = {0}; vni_next_key(&walk);) {
+    for (vni_key_walk walk = {vni_key_at}; vni_next_key(&walk);) {
         if (walk.scope == scope && !vni_is_bare(walk.type)) print_type(page, walk.type);
     }
 }
@@ -103,7 +104,7 @@ static void print_page(FILE *page) {
           "`scene_reference_test` writes this page from the tables.\n\n## An entity's properties\n",
           page);
     fputs(table_head, page);
-    for (vni_key_walk walk = {0}; vni_next_key(&walk);) {
+    for (vni_key_walk walk = {vni_key_at}; vni_next_key(&walk);) {
         if (vni_is_bare(walk.type)) print_rows(page, walk.type);
     }
     fputs("\n## An entity's behaviour\n", page);
@@ -143,7 +144,7 @@ static void the_schema_has_every_key(void **state) {
     assert_int_equal(json_unpack(schema, "{so s{s{so}}}", "properties", &top, "definitions",
                                  "entity", "properties", &entity),
                      0);
-    for (vni_key_walk walk = {&types}; vni_next_key(&walk);) {
+    for (vni_key_walk walk = {vni_key_at, &types}; vni_next_key(&walk);) {
         assert_non_null(
             json_object_get(vni_is_entity_scope(walk.scope) ? entity : top, walk.type->name));
     }

@@ -1,4 +1,3 @@
-#include "content/keys/wall_keys.h"
 #include "sim/fixture.h"
 
 #include <stdio.h>
@@ -211,13 +210,6 @@ static void any_bits_in_a_weapon_leave_the_world_finite(void **state) {
     strike_stage(s);
 }
 
-static void component_ids_are_those_of_the_keys(void **state) {
-    (void)state;
-    assert_ptr_equal(vni_key_at(VNI_WEAPON)->type(), VN_TYPE(vn_weapon));
-    assert_ptr_equal(vni_key_at(VNI_HOMING)->type(), VN_TYPE(vn_homing));
-    assert_ptr_equal(vni_key_at(VNI_ON_WALL)->type(), VN_TYPE(vn_on_wall));
-}
-
 #define SIEGE                                                                                      \
     "prefabs: {dart: {attack: 1, radius: 0.1, speed: 30, lifetime: 0.2, homing: {}}}\n"            \
     "map: {file: yard.tmx, cell: 2}\n"                                                             \
@@ -264,7 +256,6 @@ int main(void) {
         cmocka_unit_test(only_a_leading_shot_strikes_a_crossing_target),
         cmocka_unit_test(homing_turns_at_its_rate_and_keeps_its_target),
         cmocka_unit_test(any_bits_in_a_weapon_leave_the_world_finite),
-        cmocka_unit_test(component_ids_are_those_of_the_keys),
         cmocka_unit_test(a_steady_siege_allocates_nothing),
         cmocka_unit_test(each_failed_allocation_of_a_siege_is_reported),
     };
