@@ -30,76 +30,77 @@ static void show_progress(progress *p, uint32_t done, uint32_t total) {
 }
 
 // What --screenshot needs.
-typedef struct studio {
+typedef struct capture {
     vni_screen screen;
     vni_view *view;
     vni_frame_desc frame;
-} studio;
+} capture;
 
-static bool photograph(studio *s, const vni_session *session, const char *path) {
-    vn_canvas *canvas = vni_view_begin(s->view, session->world, &s->frame);
+static bool take_screenshot(capture *cap, const vni_session *session, const char *path) {
+    vn_canvas *canvas = vni_view_begin(cap->view, session->world, &cap->frame);
     if (session->game->draw) session->game->draw(session->world, canvas);
-    return vni_screen_photograph(&s->screen, vni_view_end(s->view), path);
+    return vni_screen_capture(&cap->screen, vni_view_end(cap->view), path);
 }
 
 // Starts the last tick's effects, unless they will be over before any screenshot.
-static void start_effects(studio *s, const vn_world *world, const vni_options *options,
+static void start_effects(capture *cap, const vn_world *world, const vni_options *options,
                           uint32_t ticks_left) {
     if (options->every.given || ticks_left < (uint32_t)vn_ticks(world, EFFECT_SECONDS))
-        vni_view_tick(s->view, world);
+        vni_view_tick(cap->view, world);
 }
 
 // Follows a tick, and takes a screenshot if --every asks for one.
-static bool film(studio *s, const vni_session *session, const vni_options *options, uint32_t done,
-                 uint32_t total) {
+static bool capture_tick(capture *cap, const vni_session *session, const vni_options *options,
+                         uint32_t done, uint32_t total) {
     uint32_t every = (uint32_t)options->every.value;
-    start_effects(s, session->world, options, total - done);
+    start_effects(cap, session->world, options, total - done);
     if (!every) return true;
-    s->frame.elapsed += vn_dt(session->world);
+    cap->frame.elapsed += vn_dt(session->world);
     if (done % every != 0) return true;
     char path[VNI_MAX_PATH];
     vni_number_path(options->screenshot, done / every, 5, path);
-    bool taken = photograph(s, session, path);
-    s->frame.elapsed = 0;
+    bool taken = take_screenshot(cap, session, path);
+    cap->frame.elapsed = 0;
     return taken;
 }
 
 // `s` is NULL if nothing is to be drawn.
-static bool play(vni_session *session, const vni_options *options, studio *s) {
+static bool play(vni_session *session, const vni_options *options, capture *cap) {
     uint32_t total = session->replay ? vni_session_ticks_left(session) : 0;
     if (options->ticks.given && (!session->replay || options->ticks.value < total))
         total = (uint32_t)options->ticks.value;
-    if (s && vn_tick_count(session->world) == 0) start_effects(s, session->world, options, total);
+    if (cap && vn_tick_count(session->world) == 0)
+        start_effects(cap, session->world, options, total);
     progress p = start_progress();
     bool fine = true;
     for (uint32_t done = 0; fine && done < total; done++) {
         fine = vni_session_tick(session, (vn_input){0}) == VN_OK &&
-               (!s || film(s, session, options, done + 1, total));
+               (!cap || capture_tick(cap, session, options, done + 1, total));
         show_progress(&p, done + 1, total);
     }
     if (p.shown) fputs("\033[K", stderr);
     return fine;
 }
 
-static bool play_and_photograph(vni_session *session, const vni_options *options) {
+static bool play_and_capture(vni_session *session, const vni_options *options) {
     const vni_platform_desc desc = {
         .width = options->width, .height = options->height, .offscreen = true};
-    studio s = {.frame = {.width = desc.width, .height = desc.height}};
-    s.view = vni_screen_open(&s.screen, &desc) ? vni_view_create(NULL) : NULL;
-    bool fine =
-        s.view && play(session, options, &s) && photograph(&s, session, options->screenshot);
-    if (s.view) vni_view_free(s.view);
-    vni_screen_close(&s.screen);
+    capture cap = {.frame = {.width = desc.width, .height = desc.height}};
+    cap.view = vni_screen_open(&cap.screen, &desc) ? vni_view_create(NULL) : NULL;
+    bool fine = cap.view && play(session, options, &cap) &&
+                take_screenshot(&cap, session, options->screenshot);
+    if (cap.view) vni_view_free(cap.view);
+    vni_screen_close(&cap.screen);
     return fine;
 }
 
 int vni_run_headless(const vni_program *program) {
     const vni_options *options = &program->options;
     vn_content *content =
-        program->origin.read(program->scene, &(vn_content_desc){.types = program->game->types});
+        program->loader.read(program->scene, &(vn_content_desc){.types = program->game->types});
     const vni_session_desc desc = vni_session_of_flags(program, content);
     vni_session *session = content ? vni_session_open(&desc) : NULL;
-    bool fine = session && (options->screenshot ? play_and_photograph(session, options)
+    bool fine = session && (options->screenshot ? play_and_capture(session, options)
                                                 : play(session, options, NULL));
     if (fine) {
         fine = !options->save || vni_session_save(session, options->save);

@@ -19,7 +19,7 @@ static void choose_name(vni_program *program) {
         return;
     }
     // In a browser every program has the same name, but its pack has the game's.
-    const char *path = program->origin.pack ? program->options.program : program->origin.file;
+    const char *path = program->loader.pack ? program->options.program : program->loader.file;
     if (!game->scene && program->options.scene) path = program->options.scene;
     const char *base = vni_base_name(path);
     snprintf(program->name, sizeof program->name, "%s%.*s", game->scene ? "" : "scene-",
@@ -27,13 +27,13 @@ static void choose_name(vni_program *program) {
 }
 
 bool vni_program_init(vni_program *program, int argc, char **argv, const vn_game_desc *game,
-                      const vni_origin *origin) {
-    *program = (vni_program){.game = game, .origin = *origin};
+                      const vni_content_loader *loader) {
+    *program = (vni_program){.game = game, .loader = *loader};
     if (!vni_options_parse(&program->options, argc, argv, game, NULL)) return false;
     if (program->options.scene) {
         snprintf(program->scene, sizeof program->scene, "%s", program->options.scene);
-    } else if (origin->file) {
-        vni_locate(origin->file, origin->folder, argc > 0 ? argv[0] : "", program->scene);
+    } else if (loader->file) {
+        vni_locate(loader->file, loader->folder, argc > 0 ? argv[0] : "", program->scene);
     }
     choose_name(program);
     return true;
@@ -41,7 +41,7 @@ bool vni_program_init(vni_program *program, int argc, char **argv, const vn_game
 
 static bool print_schema(const vni_program *program) {
     vn_bytes schema;
-    vn_result result = program->origin.schema(&program->game->types, &schema);
+    vn_result result = program->loader.schema(&program->game->types, &schema);
     if (result != VN_OK) vni_error(NULL, VNI_NOWHERE, "%s", vn_result_text(result));
     bool printed = result == VN_OK && vni_print(schema.data, schema.size);
     vn_bytes_free(&schema);
@@ -50,16 +50,16 @@ static bool print_schema(const vni_program *program) {
 
 static bool check_or_pack(const vni_program *program) {
     const vn_content_desc desc = {.types = program->game->types};
-    if (program->origin.pack)
-        return program->origin.pack(program->scene, program->options.pack, &desc) == VN_OK;
-    vn_content *content = program->origin.read(program->scene, &desc);
+    if (program->loader.pack)
+        return program->loader.pack(program->scene, program->options.pack, &desc) == VN_OK;
+    vn_content *content = program->loader.read(program->scene, &desc);
     bool whole = content != NULL;
     vn_content_free(content);
     return whole;
 }
 
 // What is written at the end is checked at the start, before a long run or a good game is lost.
-static bool has_a_place(const vni_program *program, const char *path) {
+static bool is_writable(const vni_program *program, const char *path) {
     if (!path) return true;
     const char *replay = program->options.replay;
     if (vni_same_file(path, program->scene) || (replay && vni_same_file(path, replay))) {
@@ -72,16 +72,17 @@ static bool has_a_place(const vni_program *program, const char *path) {
     return false;
 }
 
-int vni_program_main(int argc, char **argv, const vn_game_desc *game, const vni_origin *origin) {
+int vni_program_main(int argc, char **argv, const vn_game_desc *game,
+                     const vni_content_loader *loader) {
     vni_program program;
-    if (!vni_program_init(&program, argc, argv, game, origin)) return VNI_EXIT_USAGE;
+    if (!vni_program_init(&program, argc, argv, game, loader)) return VNI_EXIT_USAGE;
     const vni_options *options = &program.options;
     if (options->help || options->version) {
         if (options->help) vni_options_print_help(options, game);
         if (options->version) printf("vernier %s\n", VN_VERSION);
         return VNI_EXIT_FINE;
     }
-    if ((options->schema || options->pack) && !origin->pack) {
+    if ((options->schema || options->pack) && !loader->pack) {
         vni_error(NULL, VNI_IN_FILE(options->program),
                   "a shipped game reads no source; its development build has --pack and --schema");
         return VNI_EXIT_USAGE;
@@ -89,8 +90,8 @@ int vni_program_main(int argc, char **argv, const vn_game_desc *game, const vni_
     if (options->schema) return print_schema(&program) ? VNI_EXIT_FINE : VNI_EXIT_FAILED;
     if (options->check || options->pack)
         return check_or_pack(&program) ? VNI_EXIT_FINE : VNI_EXIT_FAILED;
-    if (!has_a_place(&program, options->save) || !has_a_place(&program, options->screenshot) ||
-        !has_a_place(&program, options->record))
+    if (!is_writable(&program, options->save) || !is_writable(&program, options->screenshot) ||
+        !is_writable(&program, options->record))
         return VNI_EXIT_FAILED;
     return options->headless ? vni_run_headless(&program) : vni_run_window(&program);
 }
@@ -106,5 +107,6 @@ static vn_content *read_pack(const char *path, const vn_content_desc *desc) {
 int vn_run_pack(int argc, char **argv, const vn_game_desc *game, const char *pack) {
     vn_game_desc shipped = *game;
     shipped.scene = pack;
-    return vni_program_main(argc, argv, &shipped, &(vni_origin){.file = pack, .read = read_pack});
+    return vni_program_main(argc, argv, &shipped,
+                            &(vni_content_loader){.file = pack, .read = read_pack});
 }

@@ -6,18 +6,18 @@
 #include "app/storage/paths.h"
 
 // A development build and a shipped one differ only in this, so only the first links the importer.
-typedef struct vni_origin {
+typedef struct vni_content_loader {
     const char *file;   // unless the command line names another
     const char *folder; // may be NULL
     vn_content *(*read)(const char *path, const vn_content_desc *desc);
     // A shipped game has none of these two.
     vn_result (*pack)(const char *path, const char *pack_path, const vn_content_desc *desc);
     vn_result (*schema)(const vn_types *types, vn_bytes *json);
-} vni_origin;
+} vni_content_loader;
 
 typedef struct vni_program {
     const vn_game_desc *game;
-    vni_origin origin;
+    vni_content_loader loader;
     vni_options options;
     char scene[VNI_MAX_PATH];
     char name[128]; // of its data folder
@@ -25,10 +25,11 @@ typedef struct vni_program {
 
 // False, with the cause on standard error, on wrong usage.
 bool vni_program_init(vni_program *program, int argc, char **argv, const vn_game_desc *game,
-                      const vni_origin *origin);
+                      const vni_content_loader *loader);
 
 // Each returns the exit status.
-int vni_program_main(int argc, char **argv, const vn_game_desc *game, const vni_origin *origin);
+int vni_program_main(int argc, char **argv, const vn_game_desc *game,
+                     const vni_content_loader *loader);
 int vni_run_headless(const vni_program *program);
 int vni_run_window(const vni_program *program);
 

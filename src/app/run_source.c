@@ -4,7 +4,7 @@
 #include <vernier/import.h>
 
 int vn_run_source(int argc, char **argv, const vn_game_desc *game, const char *folder) {
-    const vni_origin origin = {game->scene, folder, vn_import_scene, vn_pack_scene,
-                               vn_scene_schema};
-    return vni_program_main(argc, argv, game, &origin);
+    const vni_content_loader loader = {game->scene, folder, vn_import_scene, vn_pack_scene,
+                                       vn_scene_schema};
+    return vni_program_main(argc, argv, game, &loader);
 }

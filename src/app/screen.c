@@ -13,12 +13,12 @@ void vni_screen_close(vni_screen *screen) {
     *screen = (vni_screen){0};
 }
 
-bool vni_screen_poll(vni_screen *screen, vni_signal *signal) {
-    if (!vni_platform_poll(screen->platform, signal)) return false;
-    if (signal->kind == VNI_SIGNAL_GL_LOST) {
+bool vni_screen_poll(vni_screen *screen, vni_platform_event *event) {
+    if (!vni_platform_poll(screen->platform, event)) return false;
+    if (event->kind == VNI_PLATFORM_GL_LOST) {
         vni_renderer_free(screen->renderer);
         screen->renderer = NULL;
-    } else if (signal->kind == VNI_SIGNAL_GL_RESTORED) {
+    } else if (event->kind == VNI_PLATFORM_GL_RESTORED) {
         screen->renderer = vni_renderer_create(vni_platform_gl_function, NULL);
     }
     return true;
@@ -29,6 +29,6 @@ void vni_screen_show(vni_screen *screen, const vni_draw_list *list) {
     if (screen->renderer) vni_renderer_draw(screen->renderer, list);
 }
 
-bool vni_screen_photograph(vni_screen *screen, const vni_draw_list *list, const char *path) {
+bool vni_screen_capture(vni_screen *screen, const vni_draw_list *list, const char *path) {
     return screen->renderer && vni_renderer_screenshot(screen->renderer, list, path) == VN_OK;
 }

@@ -15,10 +15,10 @@ typedef struct vni_screen {
 bool vni_screen_open(vni_screen *screen, const vni_platform_desc *desc);
 void vni_screen_close(vni_screen *screen);
 
-// Takes the next signal, and deals with a GL context that came back empty.
-bool vni_screen_poll(vni_screen *screen, vni_signal *signal);
+// Takes the next event, and deals with a GL context that came back empty.
+bool vni_screen_poll(vni_screen *screen, vni_platform_event *event);
 
 void vni_screen_show(vni_screen *screen, const vni_draw_list *list);
-bool vni_screen_photograph(vni_screen *screen, const vni_draw_list *list, const char *path);
+bool vni_screen_capture(vni_screen *screen, const vni_draw_list *list, const char *path);
 
 #endif

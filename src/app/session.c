@@ -21,7 +21,7 @@ vni_session_desc vni_session_of_flags(const vni_program *program, const vn_conte
         .sync_test = options->sync_test,
         .events = options->events,
         .all = options->all,
-        .watched = !options->headless,
+        .interactive = !options->headless,
     };
 }
 
@@ -55,7 +55,7 @@ static vn_world *start_world(const vni_session_desc *desc) {
         .threads = (int)options->threads.value,
         .simd = options->simd,
         .log = desc->log,
-        .clock = desc->watched || options->screenshot ? vni_platform_clock : NULL,
+        .clock = desc->interactive || options->screenshot ? vni_platform_clock : NULL,
         .user = game->user,
     });
     if (!world || !add_systems(world, game, &desc->log)) {
@@ -98,7 +98,7 @@ static bool open_replay(vni_session *session, vni_session_desc *desc) {
     vn_bytes_free(&bytes);
     if (!session->replay) return false;
     vn_replay_info info = vn_replay_info_of(session->replay);
-    desc->seed = (vni_number){info.seed, true};
+    desc->seed = (vni_number_flag){info.seed, true};
     desc->mode = (int)(info.mode & INT32_MAX);
     if (info.mode == 0 || vni_mode_name(session->game, desc->mode)) return true;
     vni_error(&desc->log, VNI_IN_FILE(desc->replay),
@@ -107,7 +107,7 @@ static bool open_replay(vni_session *session, vni_session_desc *desc) {
 }
 
 static bool make_timeline(vni_session *session, const vni_session_desc *desc) {
-    bool live = desc->watched && !session->replay;
+    bool live = desc->interactive && !session->replay;
     session->timeline =
         vn_timeline_create(session->world, &(vn_timeline_desc){
                                                .rewind_seconds = live ? VNI_REWIND_SECONDS : 0,
@@ -118,7 +118,7 @@ static bool make_timeline(vni_session *session, const vni_session_desc *desc) {
                                                .embed_start = desc->load != NULL,
                                            });
     if (!session->timeline) return false;
-    size_t seek_memory = desc->watched ? SEEK_MEMORY : 0;
+    size_t seek_memory = desc->interactive ? SEEK_MEMORY : 0;
     return !session->replay ||
            vn_replay_start(session->replay, session->timeline, seek_memory) == VN_OK;
 }

@@ -13,12 +13,12 @@ typedef struct vni_session_desc {
     const vni_program *program;
     const vn_content *content;
     vn_log log;
-    vni_number seed;
+    vni_number_flag seed;
     int mode;
     const char *load, *replay, *record;
     bool bot, sync_test;
     bool events, all; // the optional parts of the report
-    bool watched;     // keeps what rewinding, seeking and saving the replay need
+    bool interactive; // keeps what rewinding, seeking and saving the replay need
 } vni_session_desc;
 
 typedef struct vni_session {

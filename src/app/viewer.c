@@ -18,7 +18,7 @@ typedef struct viewer {
     vni_view *view;
     vni_controls *controls;
     vni_screen screen;
-    vni_asset_pose pose;
+    vni_orbit orbit;
     float pointer_x, pointer_y;
     double last_frame;
     uint64_t frames;
@@ -69,12 +69,12 @@ static void describe(const vni_asset *asset, char *text, size_t size) {
 static const vni_draw_list *draw(viewer *v, int width, int height, double elapsed) {
     const vni_frame_desc frame = {width, height, .elapsed = (float)elapsed, .no_bloom = true};
     vn_canvas *canvas = vni_view_begin(v->view, v->world, &frame);
-    vni_view_show_asset(v->view, v->content->assets, v->pose);
+    vni_view_preview_asset(v->view, v->content->assets, v->orbit);
     char facts[128];
     describe(v->content->assets, facts, sizeof facts);
     vn_canvas_hud(canvas, VN_BOTTOM_LEFT);
     vn_draw_rect(canvas, vn_xy(0, 0), vn_xy(vn_canvas_size(canvas).x, 26), &(vn_pen){0x070a18d0});
-    vn_draw_text(canvas, vn_xy(12, 8), &(vn_pen){VNI_INK, 10}, "%s      %s",
+    vn_draw_text(canvas, vn_xy(12, 8), &(vn_pen){VNI_TEXT_COLOR, 10}, "%s      %s",
                  vni_base_name(v->options->scene), facts);
     return vni_view_end(v->view);
 }
@@ -82,11 +82,11 @@ static const vni_draw_list *draw(viewer *v, int width, int height, double elapse
 // `x` and `y` are in window heights, with y up.
 static void drag(viewer *v, float x, float y, bool turns) {
     if (turns && v->content->assets->kind == VNI_ASSET_MODEL) {
-        v->pose.yaw += 240 * x;
-        v->pose.pitch -= 240 * y;
+        v->orbit.yaw += 240 * x;
+        v->orbit.pitch -= 240 * y;
     } else {
-        v->pose.x -= x;
-        v->pose.y -= y;
+        v->orbit.x -= x;
+        v->orbit.y -= y;
     }
 }
 
@@ -94,20 +94,20 @@ static float axis(const viewer *v, vni_control low, vni_control high) {
     return (float)(vni_controls_held(v->controls, high) - vni_controls_held(v->controls, low));
 }
 
-// False if the signal closes the window.
-static bool take_signal(viewer *v, const vni_signal *signal, float height) {
-    vni_control pressed = vni_controls_feed(v->controls, signal);
-    if (pressed == VNI_MOUSE_WHEEL_UP) v->pose.zoom += 0.2f;
-    if (pressed == VNI_MOUSE_WHEEL_DOWN) v->pose.zoom -= 0.2f;
-    if (pressed == VNI_KEYBOARD_HOME) v->pose = (vni_asset_pose){0};
-    if (signal->kind == VNI_SIGNAL_POINTER) {
+// False if the event closes the window.
+static bool take_event(viewer *v, const vni_platform_event *event, float height) {
+    vni_control pressed = vni_controls_feed(v->controls, event);
+    if (pressed == VNI_MOUSE_WHEEL_UP) v->orbit.zoom += 0.2f;
+    if (pressed == VNI_MOUSE_WHEEL_DOWN) v->orbit.zoom -= 0.2f;
+    if (pressed == VNI_KEYBOARD_HOME) v->orbit = (vni_orbit){0};
+    if (event->kind == VNI_PLATFORM_POINTER) {
         bool left = vni_controls_held(v->controls, VNI_MOUSE_LEFT);
         if (left || vni_controls_held(v->controls, VNI_MOUSE_RIGHT))
-            drag(v, (signal->x - v->pointer_x) / height, (v->pointer_y - signal->y) / height, left);
-        v->pointer_x = signal->x;
-        v->pointer_y = signal->y;
+            drag(v, (event->x - v->pointer_x) / height, (v->pointer_y - event->y) / height, left);
+        v->pointer_x = event->x;
+        v->pointer_y = event->y;
     }
-    return pressed != VNI_KEYBOARD_ESCAPE && signal->kind != VNI_SIGNAL_QUIT;
+    return pressed != VNI_KEYBOARD_ESCAPE && event->kind != VNI_PLATFORM_QUIT;
 }
 
 static bool frame(void *user) {
@@ -116,13 +116,13 @@ static bool frame(void *user) {
     float elapsed = v->frames++ ? (float)(now - v->last_frame) : 0;
     v->last_frame = now;
     vni_surface surface = vni_platform_surface(v->screen.platform);
-    for (vni_signal signal; vni_screen_poll(&v->screen, &signal);) {
-        if (!take_signal(v, &signal, fmaxf((float)surface.height, 1))) return false;
+    for (vni_platform_event event; vni_screen_poll(&v->screen, &event);) {
+        if (!take_event(v, &event, fmaxf((float)surface.height, 1))) return false;
     }
     drag(v, axis(v, VNI_KEYBOARD_LEFT, VNI_KEYBOARD_RIGHT) * elapsed / 2,
          axis(v, VNI_KEYBOARD_DOWN, VNI_KEYBOARD_UP) * elapsed / 2, true);
-    v->pose.zoom += axis(v, VNI_KEYBOARD_MINUS, VNI_KEYBOARD_EQUALS) * elapsed * 2;
-    v->pose.zoom = vn_clamp(v->pose.zoom, -4, 10);
+    v->orbit.zoom += axis(v, VNI_KEYBOARD_MINUS, VNI_KEYBOARD_EQUALS) * elapsed * 2;
+    v->orbit.zoom = vn_clamp(v->orbit.zoom, -4, 10);
     vni_screen_show(&v->screen, draw(v, surface.width, surface.height, elapsed));
     return !v->options->ticks.given || v->frames < v->options->ticks.value;
 }
@@ -134,7 +134,7 @@ static bool show(viewer *v) {
                                     .offscreen = o->screenshot != NULL};
     if (!vni_screen_open(&v->screen, &desc)) return false;
     if (o->screenshot)
-        return vni_screen_photograph(&v->screen, draw(v, o->width, o->height, 0), o->screenshot);
+        return vni_screen_capture(&v->screen, draw(v, o->width, o->height, 0), o->screenshot);
     vni_platform_run(v->screen.platform, frame, v);
     return true;
 }

@@ -36,13 +36,13 @@ static void follow_touch(const window *w) {
 // It happens within the last frame, because a browser never comes back from vni_platform_run.
 static void finish(window *w) {
     const vni_options *options = &w->shell->program->options;
-    bool photographed =
+    bool captured =
         !options->screenshot ||
-        vni_screen_photograph(&w->screen,
-                              vni_shell_draw(w->shell, options->width, options->height, 0, true),
-                              options->screenshot);
+        vni_screen_capture(&w->screen,
+                           vni_shell_draw(w->shell, options->width, options->height, 0, true),
+                           options->screenshot);
     w->status = vni_shell_finish(w->shell);
-    if (!photographed) w->status = VNI_EXIT_FAILED;
+    if (!captured) w->status = VNI_EXIT_FAILED;
 }
 
 static bool frame(void *user) {
@@ -50,8 +50,8 @@ static bool frame(void *user) {
     double now = vni_platform_clock();
     double elapsed = w->last_frame > 0 ? now - w->last_frame : 0;
     w->last_frame = now;
-    for (vni_signal signal; vni_screen_poll(&w->screen, &signal);)
-        vni_shell_signal(w->shell, &signal);
+    for (vni_platform_event event; vni_screen_poll(&w->screen, &event);)
+        vni_shell_handle_event(w->shell, &event);
     if (!w->shell->done) vni_shell_advance(w->shell, elapsed);
 
     vni_surface surface = vni_platform_surface(w->screen.platform);

@@ -11,7 +11,7 @@
 
 #include <string.h>
 
-enum { MAX_LAYERS = 4, CHIMES = VNI_CHIME_BACK + 1 };
+enum { MAX_LAYERS = 4, MENU_SOUNDS = VNI_MENU_SOUND_BACK + 1 };
 
 static const float widest_pan = 0.8f, ducked = 0.35f;
 static const float fade_start = 1.25f, fade_end = 3; // in the listener's reaches
@@ -22,13 +22,13 @@ struct vni_audio {
     vn_once *once;
     vni_listener listener;
     uint32_t random;
-    vni_sound chimes[CHIMES];
+    vni_sound menu_sounds[MENU_SOUNDS];
     bool has_spawn_sounds;
 };
 
-typedef struct spot {
+typedef struct gain_pan {
     float gain, pan;
-} spot;
+} gain_pan;
 
 static const vni_sound_style *style_of(const vni_audio *audio, vn_name look) {
     static const vni_sound_style silent;
@@ -42,26 +42,26 @@ static const vni_sound_style *root_style_of(const vni_audio *audio, const vn_wor
     return style_of(audio, ref.table ? vni_look_of(vni_root_of(world, ref)) : 0);
 }
 
-static spot spot_at(const vni_audio *audio, const vn_world *world, vn_vec3 position) {
-    float reach = audio->listener.reach;
-    if (!(reach > 0)) return (spot){1, 0};
-    vn_vec3 offset = vn_offset(world, audio->listener.centre, position);
-    float distance = vn_length(vn_xy(offset.x, offset.y)) / reach;
-    return (spot){vn_clamp((fade_end - distance) / (fade_end - fade_start), 0, 1),
-                  widest_pan * vn_clamp(offset.x / reach, -1, 1)};
+static gain_pan spatialize(const vni_audio *audio, const vn_world *world, vn_vec3 position) {
+    float half_width = audio->listener.half_width;
+    if (!(half_width > 0)) return (gain_pan){1, 0};
+    vn_vec3 offset = vn_offset(world, audio->listener.center, position);
+    float distance = vn_length(vn_xy(offset.x, offset.y)) / half_width;
+    return (gain_pan){vn_clamp((fade_end - distance) / (fade_end - fade_start), 0, 1),
+                      widest_pan * vn_clamp(offset.x / half_width, -1, 1)};
 }
 
-static void sound(vni_audio *audio, vn_name name, spot at, bool looped) {
+static void play(vni_audio *audio, vn_name name, gain_pan at, bool looped) {
     for (int layer = 0; layer < MAX_LAYERS && at.gain > 0; layer++) {
-        const vni_clip *clip = vni_bank_clip(&audio->bank, name, looped);
-        if (!clip) return;
-        const vni_tone *tone = clip->tone;
-        vni_playing playing = {&clip->sound, at.gain * tone->volume, at.pan, tone->pitch};
+        const vni_bank_entry *entry = vni_bank_find(&audio->bank, name, looped);
+        if (!entry) return;
+        const vni_tone *tone = entry->tone;
+        vni_voice_desc desc = {&entry->sound, at.gain * tone->volume, at.pan, tone->pitch};
         if (looped) {
-            vni_mixer_hold(&audio->mixer, playing);
+            vni_mixer_hold_loop(&audio->mixer, desc);
         } else {
-            playing.pitch *= exp2f(tone->vary * vni_noise(&audio->random) / 12);
-            vni_mixer_play(&audio->mixer, playing, tone->voices);
+            desc.pitch *= exp2f(tone->vary * vni_noise(&audio->random) / 12);
+            vni_mixer_play(&audio->mixer, desc, tone->voices);
         }
         name = tone->layer;
     }
@@ -92,9 +92,9 @@ static void play_events(vni_audio *audio, const vn_world *world) {
     for (int i = 0; (full = vni_once_next_event(audio->once, world, &i));) {
         vn_name name = sound_of_event(audio, world, full);
         if (!name) continue;
-        spot at = spot_at(audio, world, full->event.position);
+        gain_pan at = spatialize(audio, world, full->event.position);
         if (full->event.type == VN_EVENT_CUE) at.gain = 1; // the game means the player to hear it
-        sound(audio, name, at, false);
+        play(audio, name, at, false);
     }
 }
 
@@ -106,8 +106,8 @@ static void play_spawns(vni_audio *audio, const vn_world *world) {
     const vni_look_filter filter = {has_spawn_sound, audio};
     vni_ref ref;
     for (int i = 0; (ref = vni_once_next_spawn(audio->once, world, filter, &i)).table;) {
-        spot at = spot_at(audio, world, vni_lanes3(ref, VNI_POSITION));
-        sound(audio, style_of(audio, vni_look_of(ref))->spawn, at, false);
+        gain_pan at = spatialize(audio, world, vni_lanes3(ref, VNI_POSITION));
+        play(audio, style_of(audio, vni_look_of(ref))->spawn, at, false);
     }
 }
 
@@ -121,9 +121,9 @@ static void hold_thrusters(vni_audio *audio, const vn_world *world) {
             vn_name name = style_of(audio, vni_look_of(ref))->thrust;
             if (!name) name = root_style_of(audio, world, ref)->thrust;
             if (!name) continue;
-            spot at = spot_at(audio, world, vni_lanes3(ref, VNI_POSITION));
+            gain_pan at = spatialize(audio, world, vni_lanes3(ref, VNI_POSITION));
             at.gain *= fminf(level, 1);
-            sound(audio, name, at, true);
+            play(audio, name, at, true);
         }
     }
 }
@@ -132,8 +132,8 @@ static void hold_music(vni_audio *audio) {
     const vni_music *music = vni_content_record(audio->bank.content, VN_TYPE(vni_music), 0);
     if (!music) return;
     float setting = audio->listener.music_volume;
-    spot at = {music->volume * setting * setting * (audio->listener.paused ? ducked : 1), 0};
-    for (int i = 0; i < VNI_MAX_TRACKS; i++) sound(audio, music->tracks[i], at, true);
+    gain_pan at = {music->volume * setting * setting * (audio->listener.paused ? ducked : 1), 0};
+    for (int i = 0; i < VNI_MAX_TRACKS; i++) play(audio, music->tracks[i], at, true);
 }
 
 vni_audio *vni_audio_create(const vn_content *content, const vn_allocator *allocator) {
@@ -163,7 +163,7 @@ void vni_audio_tick(vni_audio *audio, const vn_world *world) {
     if (audio->has_spawn_sounds) play_spawns(audio, world);
 }
 
-void vni_audio_jump(vni_audio *audio) { vn_once_forget(audio->once); }
+void vni_audio_forget_events(vni_audio *audio) { vn_once_forget(audio->once); }
 
 void vni_audio_frame(vni_audio *audio, const vn_world *world, const vni_listener *listener) {
     audio->listener = *listener;
@@ -173,14 +173,14 @@ void vni_audio_frame(vni_audio *audio, const vn_world *world, const vni_listener
     if (!listener->paused) hold_thrusters(audio, world);
 }
 
-void vni_audio_chime(vni_audio *audio, vni_chime chime) {
+void vni_audio_play_menu_sound(vni_audio *audio, vni_menu_sound which) {
     enum { C5 = 49, E5 = 53, G5 = 56, C6 = 61 };
-    static const int32_t tunes[CHIMES][2] = {{G5}, {G5, C6}, {E5, C5}};
+    static const int32_t tunes[MENU_SOUNDS][2] = {{G5}, {G5, C6}, {E5, C5}};
     vni_tone tone = {.wave = VNI_WAVE_TRIANGLE, .decay = 0.09f, .step = 0.05f};
-    memcpy(tone.notes, tunes[chime], sizeof tunes[chime]);
-    vni_sound *made = &audio->chimes[chime];
+    memcpy(tone.notes, tunes[which], sizeof tunes[which]);
+    vni_sound *made = &audio->menu_sounds[which];
     if (made->samples || vni_synthesise(&tone, false, &audio->bank.arena, made)) {
-        vni_mixer_play(&audio->mixer, (vni_playing){made, 0.3f, 0, 1}, 2);
+        vni_mixer_play(&audio->mixer, (vni_voice_desc){made, 0.3f, 0, 1}, 2);
     }
 }
 

@@ -16,11 +16,11 @@ void vni_audio_tick(vni_audio *audio, const vn_world *world);
 
 // Call it when play goes on from another time: after a rewind, a seek, a load or a restart.
 // Ticks that were heard before are then new again.
-void vni_audio_jump(vni_audio *audio);
+void vni_audio_forget_events(vni_audio *audio);
 
 typedef struct vni_listener {
-    vn_vec3 centre; // of what the camera shows
-    float reach;    // from there to the side of the picture; 0 for no panning and no fading
+    vn_vec3 center;   // of what the camera shows
+    float half_width; // from there to the side of the picture; 0 for no panning and no fading
     float volume, music_volume; // the user's settings, from 0 to 1; the first is over all
     bool paused;                // thrusters fall silent and the music ducks
 } vni_listener;
@@ -28,10 +28,14 @@ typedef struct vni_listener {
 // Call it once a frame. It starts and stops loops to match the world as it is now.
 void vni_audio_frame(vni_audio *audio, const vn_world *world, const vni_listener *listener);
 
-typedef enum vni_chime { VNI_CHIME_MOVE, VNI_CHIME_CHOOSE, VNI_CHIME_BACK } vni_chime;
+typedef enum vni_menu_sound {
+    VNI_MENU_SOUND_MOVE,
+    VNI_MENU_SOUND_CHOOSE,
+    VNI_MENU_SOUND_BACK
+} vni_menu_sound;
 
 // Plays one of the menus' own sounds.
-void vni_audio_chime(vni_audio *audio, vni_chime chime);
+void vni_audio_play_menu_sound(vni_audio *audio, vni_menu_sound which);
 
 // Writes pairs of left and right, at 48,000 a second. NULL `samples` drops what was to play.
 void vni_audio_mix(vni_audio *audio, float *samples, int frames);

@@ -4,40 +4,40 @@
 
 #include <string.h>
 
-static const float crowd_gain = 1.5f; // any number of equal sounds, against the loudest alone
+static const float max_merged_gain = 1.5f; // any number of equal sounds, against the loudest alone
 static const float glide = 1.0f / (0.005f * VNI_AUDIO_RATE);
 static const float recovery = 1.0f / (0.15f * VNI_AUDIO_RATE);
 static const float inaudible = 1e-4f;
 
-static vni_voice *start(vni_mixer *mixer, vni_playing playing, bool loop) {
+static vni_voice *start(vni_mixer *mixer, vni_voice_desc desc, bool loop) {
     // A quarter of the voices is kept for loops, which would otherwise drop out in a fight.
     int first = loop ? 0 : VNI_MAX_VOICES / 4;
     for (vni_voice *voice = &mixer->voices[first]; voice < mixer->voices + VNI_MAX_VOICES;
          voice++) {
         if (voice->sound) continue;
-        *voice = (vni_voice){.sound = playing.sound, .pitch = playing.pitch, .loop = loop};
+        *voice = (vni_voice){.sound = desc.sound, .pitch = desc.pitch, .loop = loop};
         return voice;
     }
     return NULL;
 }
 
 // Panning keeps the power the same, and a sound in the middle has its full gain on each side.
-static void add(vni_voice *voice, vni_playing playing) {
-    float power = playing.gain * playing.gain, pan = vn_clamp(playing.pan, -1, 1);
+static void add(vni_voice *voice, vni_voice_desc desc) {
+    float power = desc.gain * desc.gain, pan = vn_clamp(desc.pan, -1, 1);
     voice->power[0] += power * (1 - pan);
     voice->power[1] += power * (1 + pan);
-    voice->loudest = fmaxf(voice->loudest, playing.gain);
+    voice->loudest = fmaxf(voice->loudest, desc.gain);
     voice->held = true;
 }
 
 static float wanted_gain(const vni_voice *voice, int side) {
     if (!voice->held) return 0;
     float total = sqrtf((voice->power[0] + voice->power[1]) / 2),
-          most = crowd_gain * voice->loudest;
-    return sqrtf(voice->power[side]) * (total > most ? most / total : 1);
+          limit = max_merged_gain * voice->loudest;
+    return sqrtf(voice->power[side]) * (total > limit ? limit / total : 1);
 }
 
-static bool make_room(vni_mixer *mixer, const vni_sound *sound, int most) {
+static bool make_room(vni_mixer *mixer, const vni_sound *sound, int limit) {
     vni_voice *oldest = NULL;
     int count = 0;
     for (vni_voice *voice = mixer->voices; voice < mixer->voices + VNI_MAX_VOICES; voice++) {
@@ -45,9 +45,9 @@ static bool make_room(vni_mixer *mixer, const vni_sound *sound, int most) {
         if (!oldest || voice->position > oldest->position) oldest = voice;
         count++;
     }
-    if (!oldest || count < most) return true;
+    if (!oldest || count < limit) return true;
     // Restarting a sound in every tick would turn it into a buzz.
-    if (oldest->position < fmin(sound->frame_count / 3.0, 0.05 * most * sound->rate)) return false;
+    if (oldest->position < fmin(sound->frame_count / 3.0, 0.05 * limit * sound->rate)) return false;
     oldest->held = false;
     return true;
 }
@@ -61,12 +61,12 @@ static vni_voice *find(vni_mixer *mixer, const vni_sound *sound, bool loop) {
     return NULL;
 }
 
-void vni_mixer_play(vni_mixer *mixer, vni_playing playing, int most) {
-    if (playing.gain < inaudible || playing.sound->frame_count == 0) return;
-    vni_voice *voice = find(mixer, playing.sound, false);
-    if (!voice && make_room(mixer, playing.sound, most)) voice = start(mixer, playing, false);
+void vni_mixer_play(vni_mixer *mixer, vni_voice_desc desc, int limit) {
+    if (desc.gain < inaudible || desc.sound->frame_count == 0) return;
+    vni_voice *voice = find(mixer, desc.sound, false);
+    if (!voice && make_room(mixer, desc.sound, limit)) voice = start(mixer, desc, false);
     if (!voice) return;
-    add(voice, playing);
+    add(voice, desc);
     for (int side = 0; side < 2; side++) voice->gains[side] = wanted_gain(voice, side);
 }
 
@@ -78,11 +78,11 @@ void vni_mixer_release_loops(vni_mixer *mixer) {
     }
 }
 
-void vni_mixer_hold(vni_mixer *mixer, vni_playing playing) {
-    if (playing.gain < inaudible || playing.sound->frame_count == 0) return;
-    vni_voice *voice = find(mixer, playing.sound, true);
-    if (!voice) voice = start(mixer, playing, true);
-    if (voice) add(voice, playing);
+void vni_mixer_hold_loop(vni_mixer *mixer, vni_voice_desc desc) {
+    if (desc.gain < inaudible || desc.sound->frame_count == 0) return;
+    vni_voice *voice = find(mixer, desc.sound, true);
+    if (!voice) voice = start(mixer, desc, true);
+    if (voice) add(voice, desc);
 }
 
 void vni_mixer_drop(vni_mixer *mixer) {
@@ -117,7 +117,7 @@ static void mix_voice(vni_voice *voice, float *samples, int frames) {
 }
 
 // Turns down at once for a peak, and comes back slowly, so that the wave keeps its shape.
-static void limit(vni_mixer *mixer, float *samples, int frames) {
+static void apply_limiter(vni_mixer *mixer, float *samples, int frames) {
     for (float *pair = samples; pair < samples + 2 * (size_t)frames; pair += 2) {
         float needed = fmaxf(fabsf(pair[0]), fabsf(pair[1])) / VNI_CEILING - 1;
         float left = mixer->excess < inaudible ? 0 : mixer->excess * (1 - recovery);
@@ -135,5 +135,5 @@ void vni_mixer_mix(vni_mixer *mixer, float *samples, int frames) {
     for (vni_voice *voice = mixer->voices; voice < mixer->voices + VNI_MAX_VOICES; voice++) {
         if (voice->sound) mix_voice(voice, samples, frames);
     }
-    limit(mixer, samples, frames);
+    apply_limiter(mixer, samples, frames);
 }

@@ -9,12 +9,12 @@ enum { VNI_MAX_VOICES = 64 };
 // No mixed sample is ever beyond this.
 #define VNI_CEILING 0.9f
 
-typedef struct vni_playing {
+typedef struct vni_voice_desc {
     const vni_sound *sound;
     float gain;
     float pan;   // from -1, left, to 1
     float pitch; // a factor on the speed
-} vni_playing;
+} vni_voice_desc;
 
 typedef struct vni_voice {
     const vni_sound *sound; // NULL while the voice is free
@@ -35,12 +35,12 @@ typedef struct vni_mixer {
 
 // Starts a sound. Equal ones that start together become one, a little louder. Past `most` equal
 // voices, the oldest gives way, unless it has only just begun.
-void vni_mixer_play(vni_mixer *mixer, vni_playing playing, int most);
+void vni_mixer_play(vni_mixer *mixer, vni_voice_desc desc, int limit);
 
 // Loops are stated anew in each frame: release them all, then hold those that should go on.
 // Holding one sound several times gives one voice.
 void vni_mixer_release_loops(vni_mixer *mixer);
-void vni_mixer_hold(vni_mixer *mixer, vni_playing playing);
+void vni_mixer_hold_loop(vni_mixer *mixer, vni_voice_desc desc);
 
 // Ends all but the loops at once.
 void vni_mixer_drop(vni_mixer *mixer);

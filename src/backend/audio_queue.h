@@ -4,16 +4,16 @@
 
 #include "backend/platform.h"
 
-enum { VNI_PUMP_RATE = 48000, VNI_PUMP_BLOCK = 2048, VNI_NOBODY_LISTENS = -1 };
+enum { VNI_AUDIO_QUEUE_RATE = 48000, VNI_AUDIO_QUEUE_BLOCK = 2048, VNI_NO_AUDIO_DEVICE = -1 };
 
-typedef struct vni_pump {
+typedef struct vni_audio_queue {
     void (*write)(vni_platform *platform, const float *samples, int frames);
     int margin; // frames that the device may take at once
     double last_time, longest_gap;
-} vni_pump;
+} vni_audio_queue;
 
-// Tops up a device that has `queued` frames still to play, or VNI_NOBODY_LISTENS.
-void vni_pump_sound(vni_pump *pump, vni_platform *platform, const vni_platform_desc *desc,
-                    int queued);
+// Tops up a device that has `queued` frames still to play, or VNI_NO_AUDIO_DEVICE.
+void vni_audio_queue_fill(vni_audio_queue *audio_queue, vni_platform *platform,
+                          const vni_platform_desc *desc, int queued);
 
 #endif

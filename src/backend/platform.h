@@ -51,23 +51,23 @@ void *vni_platform_gl_function(const char *name);
 
 // Input
 
-typedef enum vni_signal_kind {
-    VNI_SIGNAL_CONTROL,     // `control` is now at `level`; on a pad, that of `device`
-    VNI_SIGNAL_POINTER,     // the mouse or a finger is at `x`, `y`; it comes before a click
-    VNI_SIGNAL_TOUCH,       // the on-screen control of `action` is now at `level`
-    VNI_SIGNAL_TEXT,        // `text` was typed
-    VNI_SIGNAL_PAD_ADDED,   // `device`, which is of the make `model`
-    VNI_SIGNAL_PAD_REMOVED, // `device`
-    VNI_SIGNAL_FOCUS_LOST,  // or the tab was hidden
-    VNI_SIGNAL_FOCUS_GAINED,
-    VNI_SIGNAL_FILE_DROPPED, // `text` is a path that fopen can read, in the browser too
-    VNI_SIGNAL_GL_LOST,      // the context is gone with all its objects, and ignores every call
-    VNI_SIGNAL_GL_RESTORED,  // it is back, empty
-    VNI_SIGNAL_QUIT,
-} vni_signal_kind;
+typedef enum vni_platform_event_kind {
+    VNI_PLATFORM_CONTROL,     // `control` is now at `level`; on a pad, that of `device`
+    VNI_PLATFORM_POINTER,     // the mouse or a finger is at `x`, `y`; it comes before a click
+    VNI_PLATFORM_TOUCH,       // the on-screen control of `action` is now at `level`
+    VNI_PLATFORM_TEXT,        // `text` was typed
+    VNI_PLATFORM_PAD_ADDED,   // `device`, which is of the make `model`
+    VNI_PLATFORM_PAD_REMOVED, // `device`
+    VNI_PLATFORM_FOCUS_LOST,  // or the tab was hidden
+    VNI_PLATFORM_FOCUS_GAINED,
+    VNI_PLATFORM_FILE_DROPPED, // `text` is a path that fopen can read, in the browser too
+    VNI_PLATFORM_GL_LOST,      // the context is gone with all its objects, and ignores every call
+    VNI_PLATFORM_GL_RESTORED,  // it is back, empty
+    VNI_PLATFORM_QUIT,
+} vni_platform_event_kind;
 
-typedef struct vni_signal {
-    vni_signal_kind kind;
+typedef struct vni_platform_event {
+    vni_platform_event_kind kind;
     vni_control control;
     float level;      // from 0 to 1, with no dead zone taken off
     bool repeat;      // a held key repeats, for menus and text
@@ -76,10 +76,10 @@ typedef struct vni_signal {
     int action;       // an index into the content's actions
     float x, y;       // in the surface's pixels, from its top left
     const char *text; // UTF-8; it lasts until the next poll
-} vni_signal;
+} vni_platform_event;
 
-// Takes the next signal; false when there are no more for this frame.
-bool vni_platform_poll(vni_platform *platform, vni_signal *signal);
+// Takes the next event; false when there are no more for this frame.
+bool vni_platform_poll(vni_platform *platform, vni_platform_event *event);
 
 // The capital on a key in the user's layout, such as 'Z' for the key "w" on AZERTY, or the sign
 // that has a letter's place there. 0 for any other control, and where the layout is not known.

@@ -20,34 +20,35 @@ vn_vec3 vni_anchor_point(vn_anchor anchor) {
 
 float vni_canvas_unit(const vn_canvas *canvas) {
     const vni_view *view = canvas->view;
-    return canvas->stage == VNI_STAGE_HUD ? 1 : 2 * view->rig.lens.half_height / view->hud_size.y;
+    return canvas->pass == VNI_PASS_HUD ? 1
+                                        : 2 * view->camera.frustum.half_height / view->hud_size.y;
 }
 
 void vn_canvas_hud(vn_canvas *canvas, vn_anchor anchor) {
     vn_vec3 point = vni_anchor_point(anchor), size = canvas->view->hud_size;
-    *canvas = (vn_canvas){canvas->view, VNI_STAGE_HUD, anchor,
+    *canvas = (vn_canvas){canvas->view, VNI_PASS_HUD, anchor,
                           vn_xy(point.x * size.x / 2, point.y * size.y / 2)};
 }
 
 void vn_canvas_world(vn_canvas *canvas) {
-    *canvas = (vn_canvas){canvas->view, VNI_STAGE_CANVAS, VN_CENTER};
+    *canvas = (vn_canvas){canvas->view, VNI_PASS_CANVAS, VN_CENTER};
 }
 
 vn_vec3 vn_canvas_size(const vn_canvas *canvas) { return canvas->view->hud_size; }
 
 float vn_canvas_time(const vn_canvas *canvas) { return (float)canvas->view->clock; }
 
-vn_camera vn_canvas_camera(const vn_canvas *canvas) { return canvas->view->rig.camera; }
+vn_camera vn_canvas_camera(const vn_canvas *canvas) { return canvas->view->camera.desc; }
 
 void vn_canvas_set_camera(vn_canvas *canvas, vn_camera camera) {
-    canvas->view->rig.camera = camera;
-    vni_rig_aim(canvas->view);
+    canvas->view->camera.desc = camera;
+    vni_camera_update(canvas->view);
 }
 
 void vn_draw_line(vn_canvas *canvas, vn_vec3 from, vn_vec3 to, const vn_pen *pen) {
     vn_pen made = vni_pen_of(pen);
     if (made.width == 0) made.width = 1.5f * vni_canvas_unit(canvas);
-    vni_list_line(&canvas->view->list, canvas->stage, vn_plus(from, canvas->origin),
+    vni_push_line(&canvas->view->list, canvas->pass, vn_plus(from, canvas->origin),
                   vn_plus(to, canvas->origin), &made);
 }
 
@@ -64,7 +65,7 @@ void vn_draw_circle(vn_canvas *canvas, vn_vec3 center, float radius, const vn_pe
     vn_pen made = vni_pen_of(pen);
     made.rounding = radius;
     if (radius > 0) {
-        vni_list_rect(&canvas->view->list, canvas->stage, vn_plus(center, canvas->origin),
+        vni_push_rect(&canvas->view->list, canvas->pass, vn_plus(center, canvas->origin),
                       vn_xy(2 * radius, 2 * radius), &made);
     }
 }
@@ -74,7 +75,7 @@ void vn_draw_rect(vn_canvas *canvas, vn_vec3 corner, vn_vec3 opposite, const vn_
     vn_vec3 size = vn_xy(fabsf(opposite.x - corner.x), fabsf(opposite.y - corner.y));
     vn_vec3 center = vn_plus(vn_times(vn_plus(corner, opposite), 0.5f), canvas->origin);
     if (made.width > 0 || (size.x > 0 && size.y > 0))
-        vni_list_rect(&canvas->view->list, canvas->stage, center, size, &made);
+        vni_push_rect(&canvas->view->list, canvas->pass, center, size, &made);
 }
 
 static vn_vec3 vector_in(const vni_prefab *prefab, const char *key) {
@@ -106,11 +107,11 @@ static float extent_of(const vni_view *view, const vni_look *look) {
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): no deeper than VNI_MAX_DEPTH
-static void draw_prefab(vni_view *view, vni_look *look, const vni_showing *showing) {
+static void draw_prefab(vni_view *view, vni_look *look, const vni_art_params *params) {
     for (int in_front = 0; in_front < 2; in_front++) {
         if (in_front && is_shown(look)) {
             const vn_color *tint = vni_prefab_value(look->prefab, vn_builtin("tint"));
-            vni_showing own = *showing;
+            vni_art_params own = *params;
             own.size *= size_in(look);
             own.tint = vni_color_times(own.tint, tint ? *tint : VNI_WHITE);
             vni_draw_art(view, look, &own);
@@ -118,12 +119,12 @@ static void draw_prefab(vni_view *view, vni_look *look, const vni_showing *showi
         for (uint32_t i = 0; i < look->prefab->part_count; i++) {
             vni_look *part = &view->looks[look->prefab->parts[i]];
             if ((part->layer >= 0) != in_front) continue;
-            vni_placement mount = {vector_in(part->prefab, "position"),
-                                   vector_in(part->prefab, "rotation")};
-            vni_showing below = *showing;
+            vni_pose mount = {vector_in(part->prefab, "position"),
+                              vector_in(part->prefab, "rotation")};
+            vni_art_params below = *params;
             below.clip = 0;
-            below.placement = vni_placement_on(showing->placement, mount,
-                                               vector_in(part->prefab, "pivot"), showing->size);
+            below.pose = vni_scaled_pose_on(params->pose, mount, vector_in(part->prefab, "pivot"),
+                                            params->size);
             draw_prefab(view, part, &below);
         }
     }
@@ -142,20 +143,20 @@ void vn_draw_look(vn_canvas *canvas, vn_vec3 position, const vn_pen *pen, const 
         return;
     }
     vn_pen made = vni_pen_of(pen);
-    float usual = canvas->stage == VNI_STAGE_HUD ? 32 : extent;
+    float fallback = canvas->pass == VNI_PASS_HUD ? 32 : extent;
     draw_prefab(view, look,
-                &(vni_showing){canvas->stage,
-                               {vn_plus(position, canvas->origin), {0, 0, made.heading}},
-                               .size = (made.size > 0 ? made.size : usual) / extent,
-                               .tint = made.color,
-                               .clip = vn_name_of(made.frame),
-                               .seconds = (float)view->clock,
-                               .additive = made.additive});
+                &(vni_art_params){canvas->pass,
+                                  {vn_plus(position, canvas->origin), {0, 0, made.heading}},
+                                  .size = (made.size > 0 ? made.size : fallback) / extent,
+                                  .tint = made.color,
+                                  .clip = vn_name_of(made.frame),
+                                  .seconds = (float)view->clock,
+                                  .additive = made.additive});
 }
 
-static vni_placement drawn(const vn_canvas *canvas, vn_entity entity) {
+static vni_pose drawn(const vn_canvas *canvas, vn_entity entity) {
     vni_ref ref = vni_readable(canvas->view->store, entity);
-    return ref.table ? vni_placement_of(canvas->view, ref) : (vni_placement){0};
+    return ref.table ? vni_drawn_pose(canvas->view, ref) : (vni_pose){0};
 }
 
 vn_vec3 vn_drawn_position(const vn_canvas *canvas, vn_entity entity) {
@@ -170,7 +171,8 @@ vn_vec3 vn_drawn_rotation(const vn_canvas *canvas, vn_entity entity) {
 
 vn_vec3 vn_hud_point(const vn_canvas *canvas, vn_vec3 position) {
     const vni_view *view = canvas->view;
-    vn_vec3 seen = vni_lens_project(&view->rig.lens, vni_rig_nearest(&view->rig, position));
+    vn_vec3 seen = vni_frustum_project(&view->camera.frustum,
+                                       vni_camera_nearest_copy(&view->camera, position));
     return vn_minus(vn_xy(seen.x * view->hud_size.x / 2, seen.y * view->hud_size.y / 2),
                     canvas->origin);
 }

@@ -16,17 +16,17 @@
 
 struct vn_canvas {
     vni_view *view;
-    vni_stage stage;
+    vni_pass pass;
     vn_anchor anchor;
     vn_vec3 origin;
 };
 
 // What the view keeps about the entity in a slot.
-typedef struct vni_mark {
+typedef struct vni_entity_effects {
     uint32_t generation;
     uint32_t hit_tick; // the tick count when it was last struck, or 0
     uint32_t trail;    // an index plus one, or 0
-} vni_mark;
+} vni_entity_effects;
 
 enum { VNI_NEBULA_WIDTH = 256, VNI_NEBULA_HEIGHT = 144 };
 
@@ -41,7 +41,7 @@ struct vni_view {
     const vn_content *content; // what all that follows was made from
 
     vni_draw_list list;
-    vni_castings castings;
+    vni_mesh_cache mesh_cache;
     vni_look *looks;      // one for each prefab, then one for bare entities
     uint32_t *look_order; // by layer
     uint32_t look_count;
@@ -53,20 +53,20 @@ struct vni_view {
     double clock;
     vn_canvas canvas;
     vn_vec3 hud_size;
-    vni_rig rig;
-    const vni_asset *lone_asset;
-    vni_asset_pose lone_pose;
+    vni_camera camera;
+    const vni_asset *preview_asset;
+    vni_orbit preview_orbit;
 
     uint32_t shown_tick; // the tick count up to which effects have been started
     vn_once *once;
-    VNI_ARRAY(vni_mark) marks;
+    VNI_ARRAY(vni_entity_effects) entity_effects;
     float shake;
     uint32_t shake_tick;
     vni_particles particles;
     vni_trails trails;
 
     vni_keyed_list sort_order;
-    VNI_ARRAY(vni_pose) sort_poses;
+    VNI_ARRAY(vni_instance) sort_instances;
     VNI_ARRAY(char) text;
 };
 
@@ -89,8 +89,9 @@ static inline float vni_seconds_since(const vni_view *view, uint32_t tick) {
 
 // effects.c
 void vni_effects_run(vni_view *view);
-void vni_effects_rewind(vni_view *view, uint32_t tick);  // forgets all that came after it
-vni_mark *vni_mark_of(vni_view *view, vn_entity entity); // NULL if memory ran out
+void vni_effects_rewind(vni_view *view, uint32_t tick); // forgets all that came after it
+vni_entity_effects *vni_entity_effects_of(vni_view *view,
+                                          vn_entity entity); // NULL if memory ran out
 float vni_flash_of(const vni_view *view, const vni_look *look, uint32_t slot);
 float vni_shake_now(const vni_view *view);
 
@@ -104,6 +105,6 @@ void vni_draw_sky(vni_view *view);
 void vni_draw_walls(vni_view *view);
 
 // showcase.c
-void vni_draw_lone_asset(vni_view *view);
+void vni_draw_asset_preview(vni_view *view);
 
 #endif

@@ -11,15 +11,15 @@ vni_view *vni_view_create(const vn_log *log) {
     }
     if (log) view->log = *log;
     view->hud_size = vn_xy(HUD_WIDTH, HUD_HEIGHT);
-    view->rig.lens = vni_lens_of((vn_camera){.height = 2}, (float)HUD_WIDTH / HUD_HEIGHT);
+    view->camera.frustum = vni_frustum_of((vn_camera){.height = 2}, (float)HUD_WIDTH / HUD_HEIGHT);
     return view;
 }
 
 void vni_view_reload(vni_view *view) {
     vni_looks_free(view);
-    vni_castings_free(&view->castings);
+    vni_mesh_cache_free(&view->mesh_cache);
     vni_glyphs_free(&view->glyphs);
-    vni_list_forget(&view->list);
+    vni_draw_list_reset(&view->list);
     vni_map_free(&view->warned, NULL);
     vni_free(NULL, view->nebula);
     view->warned = (vni_map){0};
@@ -32,12 +32,12 @@ void vni_view_free(vni_view *view) {
     if (!view) return;
     vni_view_reload(view);
     vn_once_free(view->once);
-    vni_list_free(&view->list);
+    vni_draw_list_free(&view->list);
     vni_particles_free(&view->particles);
     vni_free(NULL, view->trails.items);
-    vni_free(NULL, view->marks.items);
+    vni_free(NULL, view->entity_effects.items);
     vni_free(NULL, view->sort_order.items);
-    vni_free(NULL, view->sort_poses.items);
+    vni_free(NULL, view->sort_instances.items);
     vni_free(NULL, view->text.items);
     vni_free(NULL, view);
 }
@@ -54,7 +54,7 @@ bool vni_view_first_warning(vni_view *view, vn_name about, vn_name name) {
 }
 
 // Takes up a world, which may be another than before; false if memory ran out for its looks.
-static bool attend(vni_view *view, const vn_world *world) {
+static bool bind_world(vni_view *view, const vn_world *world) {
     bool other = world != view->world;
     view->world = world;
     view->store = vni_store_of(world);
@@ -68,34 +68,34 @@ static bool attend(vni_view *view, const vn_world *world) {
     }
     if (other) {
         vni_effects_rewind(view, 0);
-        view->rig.has_focus = view->rig.has_fit = view->rig.has_lens = false;
+        view->camera.has_focus = view->camera.has_fit = view->camera.has_drawn = false;
     }
     return view->look_count > 0;
 }
 
 void vni_view_tick(vni_view *view, const vn_world *world) {
-    if (attend(view, world)) vni_effects_run(view);
+    if (bind_world(view, world)) vni_effects_run(view);
 }
 
 static void fit_hud(vni_view *view) {
     float aspect = (float)view->frame.width / (float)view->frame.height;
-    vni_lens lens = vni_lens_of((vn_camera){.area = {HUD_WIDTH, HUD_HEIGHT}}, aspect);
-    view->hud_size = vn_xy(2 * lens.half_width, 2 * lens.half_height);
-    view->list.hud = vni_lens_space(&lens, view->frame.height);
+    vni_frustum frustum = vni_frustum_of((vn_camera){.area = {HUD_WIDTH, HUD_HEIGHT}}, aspect);
+    view->hud_size = vn_xy(2 * frustum.half_width, 2 * frustum.half_height);
+    view->list.hud = vni_frustum_transform(&frustum, view->frame.height);
 }
 
 vn_canvas *vni_view_begin(vni_view *view, const vn_world *world, const vni_frame_desc *frame) {
-    attend(view, world);
+    bind_world(view, world);
     view->frame = *frame;
     if (frame->width < 1) view->frame.width = 1;
     if (frame->height < 1) view->frame.height = 1;
     view->frame.lag = vn_clamp(frame->lag, 0, 1);
     view->clock += frame->elapsed;
-    view->lone_asset = NULL;
+    view->preview_asset = NULL;
     // A rollback is over before the next frame. A past that is drawn is one to go on from.
     if (view->tick < view->shown_tick) vni_effects_rewind(view, view->tick);
 
-    vni_list_clear(&view->list);
+    vni_draw_list_clear(&view->list);
     vni_glyphs_begin(&view->glyphs);
     view->list.width = view->frame.width;
     view->list.height = view->frame.height;
@@ -107,18 +107,18 @@ vn_canvas *vni_view_begin(vni_view *view, const vn_world *world, const vni_frame
     return &view->canvas;
 }
 
-void vni_view_show_asset(vni_view *view, const struct vni_asset *asset, vni_asset_pose pose) {
-    view->lone_asset = asset;
-    view->lone_pose = pose;
+void vni_view_preview_asset(vni_view *view, const struct vni_asset *asset, vni_orbit orbit) {
+    view->preview_asset = asset;
+    view->preview_orbit = orbit;
 }
 
 const vni_draw_list *vni_view_end(vni_view *view) {
     const vni_bloom *bloom = vni_content_record(view->content, VN_TYPE(vni_bloom), 0);
     view->list.bloom = bloom && !view->frame.no_bloom ? *bloom : (vni_bloom){0};
     view->list.light = *VNI_SETTING(view, vni_light);
-    vni_rig_commit(view);
-    if (view->lone_asset) {
-        vni_draw_lone_asset(view);
+    vni_camera_commit(view);
+    if (view->preview_asset) {
+        vni_draw_asset_preview(view);
         return &view->list;
     }
     vni_draw_sky(view);
@@ -130,8 +130,8 @@ const vni_draw_list *vni_view_end(vni_view *view) {
 }
 
 vn_vec3 vni_view_world_point(const vni_view *view, float x, float y) {
-    const vni_lens *lens = &view->rig.lens;
-    return vni_lens_unproject(lens, 2 * x - 1, 1 - 2 * y, lens->target.z);
+    const vni_frustum *frustum = &view->camera.frustum;
+    return vni_frustum_unproject(frustum, 2 * x - 1, 1 - 2 * y, frustum->target.z);
 }
 
 vn_vec3 vni_view_hud_point(const vni_view *view, float x, float y) {
@@ -140,11 +140,11 @@ vn_vec3 vni_view_hud_point(const vni_view *view, float x, float y) {
 
 vni_view_counts vni_view_count(const vni_view *view) {
     const vni_draw_list *list = &view->list;
-    vni_view_counts counts = {0, list->model_poses.count, view->particles.all.count,
+    vni_view_counts counts = {0, list->model_instances.count, view->particles.all.count,
                               list->batches.count};
     for (uint32_t i = 0; i < list->batches.count; i++) {
         const vni_batch *batch = &list->batches.items[i];
-        if (batch->mould == VNI_NO_INDEX) counts.quads += batch->count;
+        if (batch->mesh == VNI_NO_INDEX) counts.quads += batch->count;
     }
     return counts;
 }

@@ -18,10 +18,10 @@ typedef struct vni_draw_list vni_draw_list;
 
 // Zero is a good default for each member but the size.
 typedef struct vni_frame_desc {
-    int width, height; // of the framebuffer, in pixels
-    float lag;         // how much of the last tick is not shown yet: 1 - accumulator / dt
-    float elapsed;     // seconds on the wall clock since the last frame
-    float drop;        // a camera that follows shows its subject this many HUD units lower
+    int width, height;   // of the framebuffer, in pixels
+    float lag;           // how much of the last tick is not shown yet: 1 - accumulator / dt
+    float elapsed;       // seconds on the wall clock since the last frame
+    float follow_offset; // a camera that follows shows its subject this many HUD units lower
     bool no_bloom;
     bool reduced_flashing; // softens flashes, and stops shake and flicker
 } vni_frame_desc;
@@ -51,16 +51,16 @@ vn_vec3 vni_view_world_point(const vni_view *view, float x, float y);
 vn_vec3 vni_view_hud_point(const vni_view *view, float x, float y);
 
 // How a lone asset is seen. Zero shows all of it, and a model from a good angle.
-typedef struct vni_asset_pose {
+typedef struct vni_orbit {
     float yaw, pitch; // degrees, for a model
     float zoom;       // each 1 doubles the size
     float x, y;       // pans, in window heights
-} vni_asset_pose;
+} vni_orbit;
 
 // Shows a model, atlas or map of the world's content in this frame, framed and lit, in place of
 // the world's entities. Call it between vni_view_begin and vni_view_end.
 struct vni_asset;
-void vni_view_show_asset(vni_view *view, const struct vni_asset *asset, vni_asset_pose pose);
+void vni_view_preview_asset(vni_view *view, const struct vni_asset *asset, vni_orbit orbit);
 
 // What the last frame held.
 typedef struct vni_view_counts {

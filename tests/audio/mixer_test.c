@@ -5,45 +5,45 @@
 
 enum { A4 = 46, A5 = 58 };
 
-typedef struct rig {
+typedef struct fixture {
     vni_arena arena;
     vni_mixer mixer;
-} rig;
+} fixture;
 
 static const vni_tone steady_sine = {.wave = VNI_WAVE_SINE, .frequency = 440, .hold = 1};
 
 static int set_up(void **state) {
-    rig *r = *state = test_calloc(1, sizeof *r);
-    r->mixer.volume = r->mixer.heard_volume = 1;
+    fixture *f = *state = test_calloc(1, sizeof *f);
+    f->mixer.volume = f->mixer.heard_volume = 1;
     return 0;
 }
 
 static int tear_down(void **state) {
-    vni_arena_free(&((rig *)*state)->arena);
+    vni_arena_free(&((fixture *)*state)->arena);
     test_free(*state);
     return 0;
 }
 
-static vni_sound *make(rig *r, vni_tone tone, bool looped) {
-    vni_sound *sound = vni_arena_alloc(&r->arena, 1, sizeof *sound);
-    assert_true(vni_synthesise(&tone, looped, &r->arena, sound));
+static vni_sound *make(fixture *f, vni_tone tone, bool looped) {
+    vni_sound *sound = vni_arena_alloc(&f->arena, 1, sizeof *sound);
+    assert_true(vni_synthesise(&tone, looped, &f->arena, sound));
     return sound;
 }
 
-static heard next_tenth(rig *r) {
+static heard next_tenth(fixture *f) {
     float samples[2 * TENTH];
-    vni_mixer_mix(&r->mixer, samples, TENTH);
+    vni_mixer_mix(&f->mixer, samples, TENTH);
     return measure(samples, TENTH);
 }
 
-static heard start(rig *r, vni_playing playing) {
-    vni_mixer_drop(&r->mixer);
-    vni_mixer_play(&r->mixer, playing, 4);
-    return next_tenth(r);
+static heard start(fixture *f, vni_voice_desc playing) {
+    vni_mixer_drop(&f->mixer);
+    vni_mixer_play(&f->mixer, playing, 4);
+    return next_tenth(f);
 }
 
-static heard start_tone(rig *r, vni_tone tone) {
-    return start(r, (vni_playing){make(r, tone, false), 0.5f, 0, 1});
+static heard start_tone(fixture *f, vni_tone tone) {
+    return start(f, (vni_voice_desc){make(f, tone, false), 0.5f, 0, 1});
 }
 
 TEST(each_wave_has_its_pitch_and_its_shape) {
@@ -114,74 +114,74 @@ TEST(any_description_in_range_makes_a_sound) {
                          .sweep = 240 * u[7] - 120};
         vni_sound *sound = make(*state, tone, i % 40 == 0);
         assert_true(sound->frame_count > 0);
-        heard h = start(*state, (vni_playing){sound, 2, 0, 10});
+        heard h = start(*state, (vni_voice_desc){sound, 2, 0, 10});
         assert_true(h.loudness >= 0 && h.peak[LEFT] <= VNI_CEILING);
     }
 }
 
 TEST(pitch_and_the_sounds_own_rate_set_the_speed) {
     vni_sound *sound = make(*state, steady_sine, false);
-    assert_float_equal(start(*state, (vni_playing){sound, 0.5f, 0, 1.5f}).frequency, 660, 11);
+    assert_float_equal(start(*state, (vni_voice_desc){sound, 0.5f, 0, 1.5f}).frequency, 660, 11);
     sound->rate /= 2;
-    assert_float_equal(start(*state, (vni_playing){sound, 0.5f, 0, 1}).frequency, 220, 11);
+    assert_float_equal(start(*state, (vni_voice_desc){sound, 0.5f, 0, 1}).frequency, 220, 11);
 }
 
 TEST(pan_moves_the_power_and_stereo_keeps_its_sides) {
-    heard h = start(*state, (vni_playing){make(*state, steady_sine, false), 0.5f, -1, 1});
+    heard h = start(*state, (vni_voice_desc){make(*state, steady_sine, false), 0.5f, -1, 1});
     assert_float_equal(h.peak[LEFT], 0.707f, 0.01f);
     assert_true(h.peak[RIGHT] == 0);
 
     const int16_t samples[] = {8192, 16384, 8192, 16384};
-    h = start(*state, (vni_playing){&(vni_sound){VNI_AUDIO_RATE, 2, 2, samples}, 1, 0, 1});
+    h = start(*state, (vni_voice_desc){&(vni_sound){VNI_AUDIO_RATE, 2, 2, samples}, 1, 0, 1});
     assert_true(h.peak[LEFT] == 0.25f && h.peak[RIGHT] == 0.5f);
 }
 
 TEST(a_loop_starts_joins_and_stops_without_a_click) {
-    rig *r = *state;
-    vni_mixer_hold(&r->mixer, (vni_playing){make(r, steady_sine, true), 0.5f, 0, 0.93f});
+    fixture *f = *state;
+    vni_mixer_hold_loop(&f->mixer, (vni_voice_desc){make(f, steady_sine, true), 0.5f, 0, 0.93f});
     for (int i = 0; i < 25; i++) {
-        heard h = next_tenth(r);
+        heard h = next_tenth(f);
         assert_float_equal(h.loudness, 0.354f, 0.02f);
         assert_true(h.jump < 0.03f);
     }
-    vni_mixer_release_loops(&r->mixer);
-    heard fading = next_tenth(r);
+    vni_mixer_release_loops(&f->mixer);
+    heard fading = next_tenth(f);
     assert_true(fading.loudness > 0 && fading.jump < 0.03f);
-    assert_true(next_tenth(r).loudness == 0);
+    assert_true(next_tenth(f).loudness == 0);
 }
 
 TEST(two_hundred_equal_sounds_are_little_louder_than_one) {
-    rig *r = *state;
-    vni_playing playing = {make(r, steady_sine, false), 0.5f, 0, 1};
-    for (int i = 0; i < 200; i++) vni_mixer_play(&r->mixer, playing, 4);
-    heard h = next_tenth(r);
+    fixture *f = *state;
+    vni_voice_desc playing = {make(f, steady_sine, false), 0.5f, 0, 1};
+    for (int i = 0; i < 200; i++) vni_mixer_play(&f->mixer, playing, 4);
+    heard h = next_tenth(f);
     assert_float_equal(h.peak[LEFT], 0.75f, 0.01f);
     assert_float_equal(h.loudness, 0.75f * 0.707f, 0.01f); // still a sine
 }
 
 TEST(equal_voices_are_limited) {
-    rig *r = *state;
+    fixture *f = *state;
     // At 440 Hz a tenth of a second is whole periods, so the voices add up.
-    vni_playing playing = {make(r, steady_sine, false), 0.1f, 0, 1};
+    vni_voice_desc playing = {make(f, steady_sine, false), 0.1f, 0, 1};
     for (int i = 0; i < 7; i++) {
-        vni_mixer_play(&r->mixer, playing, 3);
-        next_tenth(r);
+        vni_mixer_play(&f->mixer, playing, 3);
+        next_tenth(f);
     }
-    assert_float_equal(next_tenth(r).peak[LEFT], 0.3f, 0.01f);
+    assert_float_equal(next_tenth(f).peak[LEFT], 0.3f, 0.01f);
 }
 
 TEST(the_limiter_keeps_a_crowd_in_range_and_in_shape) {
-    rig *r = *state;
+    fixture *f = *state;
     vni_sound sounds[100];
-    sounds[0] = *make(r, steady_sine, false);
+    sounds[0] = *make(f, steady_sine, false);
     for (int i = 0; i < 100; i++) {
         sounds[i] = sounds[0];
-        vni_mixer_play(&r->mixer, (vni_playing){&sounds[i], 1, 0, 1}, 4);
+        vni_mixer_play(&f->mixer, (vni_voice_desc){&sounds[i], 1, 0, 1}, 4);
     }
-    assert_true(next_tenth(r).peak[LEFT] <= VNI_CEILING);
-    assert_float_equal(next_tenth(r).loudness, VNI_CEILING * 0.707f, 0.01f);
-    for (int i = 0; i < 25; i++) next_tenth(r);
-    assert_float_equal(start_tone(r, steady_sine).peak[LEFT], 0.5f, 0.01f);
+    assert_true(next_tenth(f).peak[LEFT] <= VNI_CEILING);
+    assert_float_equal(next_tenth(f).loudness, VNI_CEILING * 0.707f, 0.01f);
+    for (int i = 0; i < 25; i++) next_tenth(f);
+    assert_float_equal(start_tone(f, steady_sine).peak[LEFT], 0.5f, 0.01f);
 }
 
 int main(void) {

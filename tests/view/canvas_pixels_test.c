@@ -7,15 +7,15 @@
 
 // The window is 1280 HUD units wide and high, so a pixel is 10 of them.
 
-static ink write_text(stage *s, vn_pen pen, const char *text) {
-    vn_draw_text(stage_begin(s), vn_xy(0, 0), &pen, "%s", text);
-    stage_end(s);
-    return stage_ink(s);
+static lit_area write_text(scene *s, vn_pen pen, const char *text) {
+    vn_draw_text(scene_begin(s), vn_xy(0, 0), &pen, "%s", text);
+    scene_end(s);
+    return scene_lit_area(s);
 }
 
 static void a_letter_has_its_strokes_and_its_size(void **state) {
-    stage *s = stage_load(state, PLAIN);
-    ink letter = write_text(s, (vn_pen){.size = 800, .color = 0xffff00ff}, "T");
+    scene *s = scene_load(state, PLAIN);
+    lit_area letter = write_text(s, (vn_pen){.size = 800, .color = 0xffff00ff}, "T");
     assert_about(letter.top, 40, 1);
     assert_about(letter.bottom, -40, 1);
     assert_about(letter.left, -letter.right, 1);
@@ -27,37 +27,37 @@ static void a_letter_has_its_strokes_and_its_size(void **state) {
 }
 
 static void text_is_aligned_as_it_is_measured(void **state) {
-    stage *s = stage_load(state, PLAIN);
+    scene *s = scene_load(state, PLAIN);
     vn_pen pen = {.size = 120, .align = VN_TOP_RIGHT};
-    vn_vec3 size = vn_text_size(stage_begin(s), &pen, "H\nHHH");
-    ink block = write_text(s, pen, "H\nHHH");
+    vn_vec3 size = vn_text_size(scene_begin(s), &pen, "H\nHHH");
+    lit_area block = write_text(s, pen, "H\nHHH");
     assert_about(block.top, 0, 1);
     assert_about(block.right, -1, 1);
     assert_about(block.left, 1 - size.x / 10, 1.5);
     assert_about(block.bottom, -size.y / 10, 1);
-    assert_about(vn_text_size(stage_begin(s), NULL, "111").x,
-                 vn_text_size(stage_begin(s), NULL, "%d", 804).x, 0);
+    assert_about(vn_text_size(scene_begin(s), NULL, "111").x,
+                 vn_text_size(scene_begin(s), NULL, "%d", 804).x, 0);
 }
 
 static void a_readout_is_aligned_as_one(void **state) {
-    stage *s = stage_load(state, PLAIN);
+    scene *s = scene_load(state, PLAIN);
     const vn_anchor anchors[] = {VN_TOP, VN_CENTER, VN_BOTTOM};
     for (int i = 0; i < 3; i++) {
         vn_pen pen = {.size = 280, .align = anchors[i]};
-        vn_draw_readout(stage_begin(s), vn_xy(0, 0), &pen, "HH", "%c", 'H');
-        stage_end(s);
-        assert_about(stage_ink(s).top, 24 * i, 1);
-        assert_about(stage_ink(s).bottom, 24 * i - 48, 1);
+        vn_draw_readout(scene_begin(s), vn_xy(0, 0), &pen, "HH", "%c", 'H');
+        scene_end(s);
+        assert_about(scene_lit_area(s).top, 24 * i, 1);
+        assert_about(scene_lit_area(s).bottom, 24 * i - 48, 1);
     }
 }
 
-static uint64_t picture_of(stage *s, const char *text) {
+static uint64_t picture_of(scene *s, const char *text) {
     assert_true(write_text(s, (vn_pen){.size = 400}, text).count > 0);
     return vni_hash_bytes(0, s->pixels, sizeof s->pixels);
 }
 
 static void every_character_has_a_picture_of_its_own(void **state) {
-    stage *s = stage_load(state, PLAIN);
+    scene *s = scene_load(state, PLAIN);
     const char *more[] = {"é", "è", "É", "ñ", "ç", "ß", "ø", "ž", "←", "→", "♥", "\xff"};
     uint64_t pictures[94 + 12];
     for (int i = 0; i < 94 + 12; i++) {
@@ -68,12 +68,12 @@ static void every_character_has_a_picture_of_its_own(void **state) {
 }
 
 static void more_glyphs_than_the_texture_holds_do_no_harm(void **state) {
-    stage *s = stage_load(state, PLAIN);
+    scene *s = scene_load(state, PLAIN);
     uint64_t before = picture_of(s, "A");
-    vn_canvas *canvas = stage_begin(s);
+    vn_canvas *canvas = scene_begin(s);
     for (int code = 0; code < 900; code++)
         vn_draw_text(canvas, vn_xy(0, 0), NULL, "\xe5%c%c", 0x80 + code / 64, 0x80 + code % 64);
-    stage_end(s);
+    scene_end(s);
     assert_true(picture_of(s, "A") == before);
 }
 
@@ -86,14 +86,14 @@ static void a_true_type_font_is_used(void **state) {
         return;
     }
     (void)fclose(file);
-    stage *s = stage_load(state, PLAIN "fonts: {body: %s}", path);
+    scene *s = scene_load(state, PLAIN "fonts: {body: %s}", path);
     vn_pen pen = {.size = 600, .font = "body"};
-    ink letter = write_text(s, pen, "Ш"); // which the built-in font lacks
+    lit_area letter = write_text(s, pen, "Ш"); // which the built-in font lacks
     assert_about(letter.top, 30, 1);
     assert_about(letter.bottom, -30, 1);
     assert_pixel(s, 0, 10, 0xffffff);
     assert_pixel(s, 15, 10, 0);
-    vn_canvas *canvas = stage_begin(s);
+    vn_canvas *canvas = scene_begin(s);
     assert_true(vn_text_size(canvas, &pen, "AV").x <
                 vn_text_size(canvas, &pen, "A").x + vn_text_size(canvas, &pen, "V").x - 1);
     vn_text_size(canvas, &(vn_pen){.font = "missing"}, "A");
@@ -101,15 +101,15 @@ static void a_true_type_font_is_used(void **state) {
 }
 
 static void figures_land_at_their_anchors_and_the_hud_covers_the_world(void **state) {
-    stage *s = stage_load(state, PLAIN);
-    vn_canvas *canvas = stage_begin(s);
+    scene *s = scene_load(state, PLAIN);
+    vn_canvas *canvas = scene_begin(s);
     vn_canvas_hud(canvas, VN_TOP_LEFT);
     vn_draw_rect(canvas, vn_xy(0, 0), vn_xy(200, -100), &(vn_pen){.color = 0xff0000ff});
     vn_canvas_hud(canvas, VN_BOTTOM_RIGHT);
     vn_draw_circle(canvas, vn_xy(-200, 200), 100, &(vn_pen){.color = 0x00ff00ff, .width = 40});
     vn_canvas_world(canvas);
     vn_draw_line(canvas, vn_xy(-60, 60), vn_xy(0, 0), &(vn_pen){.color = 0x0000ffff, .width = 4});
-    stage_end(s);
+    scene_end(s);
     assert_pixel(s, -45, 54, 0xff0000);
     assert_pixel(s, -44, 54, 0);
     assert_pixel(s, -58, 57, 0xff0000);
@@ -119,31 +119,31 @@ static void figures_land_at_their_anchors_and_the_hud_covers_the_world(void **st
 }
 
 static void a_look_is_drawn_at_the_pens_size(void **state) {
-    stage *s = stage_load(state, PLAIN
+    scene *s = scene_load(state, PLAIN
                           "prefabs: {orb: {radius: 0.5, shape: {color: '#ffffff', glow: 0}}}");
-    vn_canvas *canvas = stage_begin(s);
+    vn_canvas *canvas = scene_begin(s);
     vn_draw_look(canvas, vn_xy(100, 0), &(vn_pen){.size = 400}, "orb");
     vn_draw_look(canvas, vn_xy(0, 0), NULL, "obr");
-    stage_end(s);
-    assert_about(stage_ink(s).left, -10, 1);
-    assert_about(stage_ink(s).right, 30, 1);
+    scene_end(s);
+    assert_about(scene_lit_area(s).left, -10, 1);
+    assert_about(scene_lit_area(s).right, 30, 1);
     assert_int_equal(s->warnings, 1);
 }
 
 static void the_camera_can_be_replaced_for_one_frame(void **state) {
-    stage *s = stage_load(state, PLAIN "entities: [{radius: 4, shape: {glow: 0}}]");
-    vn_canvas_set_camera(stage_begin(s), (vn_camera){.target = {10, 0}, .height = 64});
-    stage_end(s);
-    assert_about(stage_ink(s).left, -28, 1);
-    stage_draw(s);
-    assert_about(stage_ink(s).left, -4, 1);
+    scene *s = scene_load(state, PLAIN "entities: [{radius: 4, shape: {glow: 0}}]");
+    vn_canvas_set_camera(scene_begin(s), (vn_camera){.target = {10, 0}, .height = 64});
+    scene_end(s);
+    assert_about(scene_lit_area(s).left, -28, 1);
+    scene_draw(s);
+    assert_about(scene_lit_area(s).left, -4, 1);
 }
 
 static void walls_from_code_have_edges_only_towards_the_open(void **state) {
-    stage *s = stage_load(state, PLAIN
+    scene *s = scene_load(state, PLAIN
                           "wall_look: {edge: '#ffffff', fill: '#000040', width: 0.2, glow: 0}");
     vn_set_walls(s->world, (vn_grid){2, 2, 20}, (uint8_t[]){1, 1, 1, 0});
-    stage_draw(s);
+    scene_draw(s);
     assert_pixel(s, 20, 10, 0x000040);
     assert_pixel(s, 10, 20, 0x000040);
     assert_pixel(s, 30, 20, 0xffffff);
@@ -154,10 +154,10 @@ static void walls_from_code_have_edges_only_towards_the_open(void **state) {
 static void walls_take_the_corner_tile_of_their_neighbours_and_value(void **state) {
     vn_color tiles[2][16]; // red tells the column, and green the row
     for (uint32_t i = 0; i < 32; i++) tiles[i / 16][i % 16] = (i % 16) << 28 | (i / 16) << 23 | 255;
-    stage_image("corners.png", 16, 2, tiles[0]);
-    stage *s = stage_load(state, PLAIN "wall_look: {tiles: corners.png}");
+    scene_image("corners.png", 16, 2, tiles[0]);
+    scene *s = scene_load(state, PLAIN "wall_look: {tiles: corners.png}");
     vn_set_walls(s->world, (vn_grid){2, 2, 20}, (uint8_t[]){1, 3, 2, 0});
-    stage_draw(s);
+    scene_draw(s);
     assert_pixel(s, 0, 0, 0x200000);
     assert_pixel(s, 20, 0, 0x300000);
     assert_pixel(s, 0, 20, 0xa08000);
@@ -165,23 +165,23 @@ static void walls_take_the_corner_tile_of_their_neighbours_and_value(void **stat
     assert_pixel(s, 20, 40, 0x408000);
     assert_pixel(s, 40, 40, 0);
 
-    stage_image("narrow.png", 8, 2, tiles[0]);
-    s = stage_load(state, PLAIN "wall_look: {tiles: narrow.png, fill: '#000040', glow: 0}");
+    scene_image("narrow.png", 8, 2, tiles[0]);
+    s = scene_load(state, PLAIN "wall_look: {tiles: narrow.png, fill: '#000040', glow: 0}");
     vn_set_walls(s->world, (vn_grid){1, 1, 20}, (uint8_t[]){1});
-    stage_draw(s);
-    stage_draw(s);
+    scene_draw(s);
+    scene_draw(s);
     assert_int_equal(s->warnings, 1);
     assert_pixel(s, 10, 10, 0x000040);
 }
 
 static void a_following_camera_sees_walls_across_the_seam_and_no_edge_there(void **state) {
-    stage *s =
-        stage_load(state, "camera: {height: 128, follow: hero}\nbackground: '#000000'\n"
+    scene *s =
+        scene_load(state, "camera: {height: 128, follow: hero}\nbackground: '#000000'\n"
                           "world: {bounds: {min: [0, 0], max: [160, 0]}}\n"
                           "entities: [{name: hero, position: [150, 0]}]\n"
                           "wall_look: {edge: '#ffffff', fill: '#000040', width: 0.2, glow: 0}");
     vn_set_walls(s->world, (vn_grid){8, 1, 20}, (uint8_t[]){1, 0, 0, 0, 0, 0, 0, 1});
-    stage_draw(s);
+    scene_draw(s);
     assert_pixel(s, 20, 10, 0x000040);
     assert_pixel(s, 12, 10, 0x000040);
     assert_pixel(s, 8, 10, 0x000040);
@@ -190,8 +190,8 @@ static void a_following_camera_sees_walls_across_the_seam_and_no_edge_there(void
 }
 
 static void a_bar_is_lit_for_its_share_and_faded_black_is_not_white(void **state) {
-    stage *s = stage_load(state, PLAIN);
-    vn_canvas *canvas = stage_begin(s);
+    scene *s = scene_load(state, PLAIN);
+    vn_canvas *canvas = scene_begin(s);
     vn_canvas_world(canvas);
     const float shares[] = {0.25f, 9, NAN};
     for (int i = 0; i < 3; i++) {
@@ -200,7 +200,7 @@ static void a_bar_is_lit_for_its_share_and_faded_black_is_not_white(void **state
                     &(vn_pen){0xff0000ff, .width = 6});
     }
     vn_draw_circle(canvas, vn_xy(0, -30), 8, &(vn_pen){vn_fade(0x000000ff, 0)});
-    stage_end(s);
+    scene_end(s);
     assert_pixel(s, -22, 0, 0xff0000);
     assert_pixel(s, -14, 0, 0x330000);
     assert_pixel(s, 39, 20, 0xff0000);
@@ -210,14 +210,14 @@ static void a_bar_is_lit_for_its_share_and_faded_black_is_not_white(void **state
 }
 
 static void the_nebula_covers_any_window_and_keeps_its_shape(void **state) {
-    stage *s = stage_load(state, "background: {color: '#000000', nebula: ['#ffffff', '#ffffff']}");
+    scene *s = scene_load(state, "background: {color: '#000000', nebula: ['#ffffff', '#ffffff']}");
     static uint8_t wide[SIDE * SIDE * 4];
     enum { SHORT = SIDE / 4 };
     s->frame = (vni_frame_desc){SIDE, SHORT};
-    stage_draw(s);
+    scene_draw(s);
     memcpy(wide, s->pixels, sizeof wide);
     s->frame = (vni_frame_desc){SHORT, SIDE};
-    stage_draw(s);
+    scene_draw(s);
     int lit = 0;
     for (size_t y = 0; y < SHORT; y++) {
         for (size_t x = 0; x < SIDE; x++) {
@@ -246,5 +246,5 @@ int main(void) {
         cmocka_unit_test(walls_take_the_corner_tile_of_their_neighbours_and_value),
         cmocka_unit_test(a_bar_is_lit_for_its_share_and_faded_black_is_not_white),
     };
-    return cmocka_run_group_tests(tests, stage_open, stage_close);
+    return cmocka_run_group_tests(tests, scene_open, scene_close);
 }

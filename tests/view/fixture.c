@@ -16,22 +16,22 @@
 #pragma GCC diagnostic ignored "-Wunused-function"
 #include <stb/stb_image_write.h>
 
-int stage_open(void **state) {
-    stage *s = *state = calloc(1, sizeof *s);
+int scene_open(void **state) {
+    scene *s = *state = calloc(1, sizeof *s);
     if (s)
         s->platform = vni_platform_open(
             &(vni_platform_desc){.width = SIDE, .height = SIDE, .offscreen = true});
     return !s || !s->platform;
 }
 
-static void unload(stage *s) {
+static void unload(scene *s) {
     vni_view_free(s->view);
     vn_world_free(s->world);
     vn_content_free(s->content);
 }
 
-int stage_close(void **state) {
-    stage *s = *state;
+int scene_close(void **state) {
+    scene *s = *state;
     unload(s);
     vni_renderer_free(s->renderer);
     vni_platform_close(s->platform);
@@ -39,13 +39,13 @@ int stage_close(void **state) {
     return 0;
 }
 
-void stage_file(const char *name, const char *text) {
+void scene_file(const char *name, const char *text) {
     char path[1024];
     (void)snprintf(path, sizeof path, "%s/%s", FOLDER, name);
     assert_int_equal(vni_write_file(path, text, strlen(text), NULL), VN_OK);
 }
 
-void stage_image(const char *name, int width, int height, const vn_color *colors) {
+void scene_image(const char *name, int width, int height, const vn_color *colors) {
     static uint8_t bytes[SIDE * SIDE * 4];
     char path[1024];
     (void)snprintf(path, sizeof path, "%s/%s", FOLDER, name);
@@ -55,11 +55,11 @@ void stage_image(const char *name, int width, int height, const vn_color *colors
 
 static void count_warning(void *user, const vn_message *message) {
     assert_true(message->warning);
-    ((stage *)user)->warnings++;
+    ((scene *)user)->warnings++;
 }
 
-stage *stage_load(void **state, const char *format, ...) {
-    stage *s = *state;
+scene *scene_load(void **state, const char *format, ...) {
+    scene *s = *state;
     char text[4096];
     va_list arguments;
     va_start(arguments, format);
@@ -68,7 +68,7 @@ stage *stage_load(void **state, const char *format, ...) {
 
     unload(s);
     vni_renderer_free(s->renderer);
-    *s = (stage){s->platform, vni_renderer_create(vni_platform_gl_function, NULL),
+    *s = (scene){s->platform, vni_renderer_create(vni_platform_gl_function, NULL),
                  .frame = {SIDE, SIDE}};
     s->content = vn_import_scene_bytes(&(vn_bytes){text, strlen(text), FOLDER "/scene.yaml"}, NULL);
     assert_non_null(s->content);
@@ -78,25 +78,25 @@ stage *stage_load(void **state, const char *format, ...) {
     return s;
 }
 
-void stage_tick(stage *s, int ticks) {
+void scene_tick(scene *s, int ticks) {
     for (int i = 0; i < ticks; i++) {
         assert_int_equal(vn_tick(s->world, NULL), VN_OK);
         vni_view_tick(s->view, s->world);
     }
 }
 
-vn_canvas *stage_begin(stage *s) { return vni_view_begin(s->view, s->world, &s->frame); }
+vn_canvas *scene_begin(scene *s) { return vni_view_begin(s->view, s->world, &s->frame); }
 
-void stage_end(stage *s) {
+void scene_end(scene *s) {
     assert_int_equal(vni_renderer_read(s->renderer, vni_view_end(s->view), s->pixels), VN_OK);
 }
 
-void stage_draw(stage *s) {
-    stage_begin(s);
-    stage_end(s);
+void scene_draw(scene *s) {
+    scene_begin(s);
+    scene_end(s);
 }
 
-uint32_t stage_pixel(const stage *s, int x, int y) {
+uint32_t scene_pixel(const scene *s, int x, int y) {
     const uint8_t *rgb = &s->pixels[(size_t)((SIDE / 2 - 1 - y) * SIDE + SIDE / 2 + x) * 4];
     return (uint32_t)rgb[0] << 16 | (uint32_t)rgb[1] << 8 | rgb[2];
 }
@@ -110,11 +110,11 @@ int color_distance(uint32_t a, uint32_t b) {
     return most;
 }
 
-ink stage_ink(const stage *s) {
-    ink found = {0, SIDE, -SIDE, SIDE, -SIDE};
+lit_area scene_lit_area(const scene *s) {
+    lit_area found = {0, SIDE, -SIDE, SIDE, -SIDE};
     for (int y = -SIDE / 2; y < SIDE / 2; y++) {
         for (int x = -SIDE / 2; x < SIDE / 2; x++) {
-            if (color_distance(stage_pixel(s, x, y), 0) <= 85) continue;
+            if (color_distance(scene_pixel(s, x, y), 0) <= 85) continue;
             if (found.count++ == 0) found.bottom = y;
             found.top = y + 1;
             if (x < found.left) found.left = x;

@@ -18,7 +18,7 @@ enum { SIDE = 128 };
 // On black, with one world unit to a pixel and the origin at the centre.
 #define PLAIN "camera: {height: 128}\nbackground: '#000000'\n"
 
-typedef struct stage {
+typedef struct scene {
     vni_platform *platform;
     vni_renderer *renderer;
     vn_content *content;
@@ -27,37 +27,37 @@ typedef struct stage {
     vni_frame_desc frame;
     int warnings;
     uint8_t pixels[SIDE * SIDE * 4];
-} stage;
+} scene;
 
 // For cmocka_run_group_tests: they keep one GL context for all tests.
-int stage_open(void **state);
-int stage_close(void **state);
+int scene_open(void **state);
+int scene_close(void **state);
 
 // Files go where scenes find them by their names. Colours are 0xRRGGBBAA.
-void stage_file(const char *name, const char *text);
-void stage_image(const char *name, int width, int height, const vn_color *colors);
+void scene_file(const char *name, const char *text);
+void scene_image(const char *name, int width, int height, const vn_color *colors);
 
-stage *stage_load(void **state, const char *format, ...) VN_PRINTF(2);
-void stage_tick(stage *s, int ticks);
+scene *scene_load(void **state, const char *format, ...) VN_PRINTF(2);
+void scene_tick(scene *s, int ticks);
 
-vn_canvas *stage_begin(stage *s);
-void stage_end(stage *s);
-void stage_draw(stage *s);
+vn_canvas *scene_begin(scene *s);
+void scene_end(scene *s);
+void scene_draw(scene *s);
 
 // The pixel whose lower left corner is (x, y) from the centre, as 0xRRGGBB.
-uint32_t stage_pixel(const stage *s, int x, int y);
+uint32_t scene_pixel(const scene *s, int x, int y);
 
 // The pixels in which any channel is above a third: how many, and the box around them.
-typedef struct ink {
+typedef struct lit_area {
     int count, left, right, bottom, top;
-} ink;
-ink stage_ink(const stage *s);
+} lit_area;
+lit_area scene_lit_area(const scene *s);
 
 int color_distance(uint32_t a, uint32_t b);
 
 #define assert_pixel(s, x, y, expected)                                                            \
     do {                                                                                           \
-        uint32_t drawn = stage_pixel(s, x, y);                                                     \
+        uint32_t drawn = scene_pixel(s, x, y);                                                     \
         if (color_distance(drawn, expected) > 6)                                                   \
             fail_msg("pixel (%d, %d) is %06x, not %06x", x, y, drawn, (uint32_t)(expected));       \
     } while (0)

@@ -63,7 +63,7 @@ static bool set_value(const parser *p, const flag *f, const char *value) {
         *(const char **)member = value;
         return true;
     }
-    vni_number *number = member;
+    vni_number_flag *number = member;
     number->given = true;
     if (vni_parse_digits(value, 10, &number->value) && number->value >= f->min &&
         number->value <= f->max)

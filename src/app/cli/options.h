@@ -6,16 +6,16 @@
 
 enum { VNI_EXIT_FINE, VNI_EXIT_FAILED, VNI_EXIT_USAGE };
 
-typedef struct vni_number {
+typedef struct vni_number_flag {
     uint64_t value;
     bool given;
-} vni_number;
+} vni_number_flag;
 
 typedef struct vni_options {
     const char *program; // without its folder
     const char *scene, *screenshot, *record, *replay, *save, *load, *simd, *pack, *size;
     const char *mode_name;
-    vni_number ticks, seed, threads, every;
+    vni_number_flag ticks, seed, threads, every;
     bool headless, events, all, autoplay, sync_test, fullscreen, check, schema, help, version;
     int mode, width, height;
 } vni_options;

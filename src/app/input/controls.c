@@ -96,7 +96,7 @@ static void read_devices(vni_controls *controls) {
     for (int player = 0; player < VN_MAX_PLAYERS; player++) {
         for (int i = 0; i < VN_MAX_ACTIONS; i++) {
             action_state *action = &controls->actions[player][i];
-            float level = fmaxf(action->touch, level_on(&controls->devices.desk, action));
+            float level = fmaxf(action->touch, level_on(&controls->devices.keyboard_mouse, action));
             for (int seat = 0; count > 0 && seat < VNI_MAX_PADS; seat++) {
                 if (players[seat % count] != player) continue;
                 level = fmaxf(level, level_on(&controls->devices.pads[seat], action));
@@ -134,25 +134,24 @@ static void release_touches(vni_controls *controls) {
     for (int i = 0; i < VN_MAX_ACTIONS; i++) controls->actions[0][i].touch = 0;
 }
 
-vni_control vni_controls_feed(vni_controls *controls, const vni_signal *signal) {
-    if (signal->kind == VNI_SIGNAL_POINTER) {
+vni_control vni_controls_feed(vni_controls *controls, const vni_platform_event *event) {
+    if (event->kind == VNI_PLATFORM_POINTER) {
         controls->pointer_moved = true;
-        controls->pointer_x = signal->x;
-        controls->pointer_y = signal->y;
+        controls->pointer_x = event->x;
+        controls->pointer_y = event->y;
         return VNI_CONTROL_NONE;
     }
-    if (signal->kind == VNI_SIGNAL_TOUCH && signal->action >= 0 &&
-        signal->action < VN_MAX_ACTIONS) {
-        controls->actions[0][signal->action].touch = signal->level;
+    if (event->kind == VNI_PLATFORM_TOUCH && event->action >= 0 && event->action < VN_MAX_ACTIONS) {
+        controls->actions[0][event->action].touch = event->level;
     }
-    if (signal->kind == VNI_SIGNAL_FOCUS_LOST) vni_controls_flush(controls);
-    vni_control pressed = vni_devices_feed(&controls->devices, signal);
+    if (event->kind == VNI_PLATFORM_FOCUS_LOST) vni_controls_flush(controls);
+    vni_control pressed = vni_devices_feed(&controls->devices, event);
     read_devices(controls);
     return pressed;
 }
 
 bool vni_controls_held(const vni_controls *controls, vni_control control) {
-    bool held = controls->devices.desk.down[control];
+    bool held = controls->devices.keyboard_mouse.down[control];
     for (int i = 0; i < VNI_MAX_PADS; i++) held |= controls->devices.pads[i].down[control];
     return held;
 }

@@ -1,4 +1,4 @@
-// Turns the platform's signals into one vn_input a tick, by the scene's bindings and the user's.
+// Turns the platform's events into one vn_input a tick, by the scene's bindings and the user's.
 #ifndef VNI_CONTROLS_H
 #define VNI_CONTROLS_H
 
@@ -17,10 +17,10 @@ void vni_controls_free(vni_controls *controls);
 // Pads keep their players.
 void vni_controls_reset(vni_controls *controls, const vn_content *content);
 
-// Feed it every signal, in menus too. Returns the control that the signal pressed, a stick or
+// Feed it every event, in menus too. Returns the control that the event pressed, a stick or
 // trigger past half way included, or VNI_CONTROL_NONE: for menus and for rebinding. Keys that
 // repeat do not count. Lost focus releases everything.
-vni_control vni_controls_feed(vni_controls *controls, const vni_signal *signal);
+vni_control vni_controls_feed(vni_controls *controls, const vni_platform_event *event);
 
 // Whether a control is down now, on any device.
 bool vni_controls_held(const vni_controls *controls, vni_control control);

@@ -47,11 +47,11 @@ static bool set_level(vni_device *device, vni_control control, float level) {
     return device->down[control] && !was_down;
 }
 
-static void join_modifiers(vni_device *desk) {
+static void join_modifiers(vni_device *keyboard_mouse) {
     for (int i = 0; i <= VNI_KEYBOARD_ALT - VNI_KEYBOARD_CTRL; i++) {
-        bool down =
-            desk->down[VNI_KEYBOARD_LEFT_CTRL + i] || desk->down[VNI_KEYBOARD_RIGHT_CTRL + i];
-        set_level(desk, (vni_control)(VNI_KEYBOARD_CTRL + i), down);
+        bool down = keyboard_mouse->down[VNI_KEYBOARD_LEFT_CTRL + i] ||
+                    keyboard_mouse->down[VNI_KEYBOARD_RIGHT_CTRL + i];
+        set_level(keyboard_mouse, (vni_control)(VNI_KEYBOARD_CTRL + i), down);
     }
 }
 
@@ -69,43 +69,42 @@ static vni_device *pad_of(vni_devices *devices, int id) {
 }
 
 // A pad takes the empty seat that its like has left, or else the first empty one.
-static void plug(vni_devices *devices, const vni_signal *signal) {
+static void plug(vni_devices *devices, const vni_platform_event *event) {
     vni_device *seat = NULL;
     for (vni_device *pad = devices->pads; pad < devices->pads + VNI_MAX_PADS; pad++) {
         if (pad->plugged) continue;
-        bool its_own = pad->used && pad->model == signal->model;
+        bool its_own = pad->used && pad->model == event->model;
         if (!seat || its_own) seat = pad;
         if (its_own) break;
     }
     if (!seat) return;
-    *seat =
-        (vni_device){.plugged = true, .used = true, .id = signal->device, .model = signal->model};
+    *seat = (vni_device){.plugged = true, .used = true, .id = event->device, .model = event->model};
 }
 
-static vni_control move(vni_devices *devices, const vni_signal *signal) {
-    vni_control control = signal->control;
-    if (signal->repeat || control >= VNI_CONTROL_COUNT) return VNI_CONTROL_NONE;
+static vni_control move(vni_devices *devices, const vni_platform_event *event) {
+    vni_control control = event->control;
+    if (event->repeat || control >= VNI_CONTROL_COUNT) return VNI_CONTROL_NONE;
     bool pressed;
     if (vni_control_on_pad(control)) {
-        vni_device *pad = pad_of(devices, signal->device);
-        pressed = pad && set_level(pad, control, signal->level);
+        vni_device *pad = pad_of(devices, event->device);
+        pressed = pad && set_level(pad, control, event->level);
     } else {
-        pressed = set_level(&devices->desk, control, signal->level);
-        join_modifiers(&devices->desk);
+        pressed = set_level(&devices->keyboard_mouse, control, event->level);
+        join_modifiers(&devices->keyboard_mouse);
     }
     return pressed ? control : VNI_CONTROL_NONE;
 }
 
-vni_control vni_devices_feed(vni_devices *devices, const vni_signal *signal) {
-    vni_device *pad = pad_of(devices, signal->device);
-    if (signal->kind == VNI_SIGNAL_CONTROL) return move(devices, signal);
-    if (signal->kind == VNI_SIGNAL_PAD_ADDED && !pad) plug(devices, signal);
-    if (signal->kind == VNI_SIGNAL_PAD_REMOVED && pad) {
+vni_control vni_devices_feed(vni_devices *devices, const vni_platform_event *event) {
+    vni_device *pad = pad_of(devices, event->device);
+    if (event->kind == VNI_PLATFORM_CONTROL) return move(devices, event);
+    if (event->kind == VNI_PLATFORM_PAD_ADDED && !pad) plug(devices, event);
+    if (event->kind == VNI_PLATFORM_PAD_REMOVED && pad) {
         release_all(pad);
         pad->plugged = false;
     }
-    if (signal->kind == VNI_SIGNAL_FOCUS_LOST) {
-        release_all(&devices->desk);
+    if (event->kind == VNI_PLATFORM_FOCUS_LOST) {
+        release_all(&devices->keyboard_mouse);
         for (int i = 0; i < VNI_MAX_PADS; i++) release_all(&devices->pads[i]);
     }
     return VNI_CONTROL_NONE;
@@ -118,6 +117,6 @@ static void ignore_held(vni_device *device) {
 }
 
 void vni_devices_ignore_held(vni_devices *devices) {
-    ignore_held(&devices->desk);
+    ignore_held(&devices->keyboard_mouse);
     for (int i = 0; i < VNI_MAX_PADS; i++) ignore_held(&devices->pads[i]);
 }

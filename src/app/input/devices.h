@@ -17,12 +17,12 @@ typedef struct vni_device {
 
 // A pad's place in `pads` is its seat, which waits for it while it is unplugged.
 typedef struct vni_devices {
-    vni_device desk; // the keyboard and the mouse
+    vni_device keyboard_mouse; // the keyboard and the mouse
     vni_device pads[VNI_MAX_PADS];
 } vni_devices;
 
-// Returns the control that the signal pressed, or VNI_CONTROL_NONE.
-vni_control vni_devices_feed(vni_devices *devices, const vni_signal *signal);
+// Returns the control that the event pressed, or VNI_CONTROL_NONE.
+vni_control vni_devices_feed(vni_devices *devices, const vni_platform_event *event);
 
 // From 0 to 1, with the dead zone taken off.
 float vni_device_level(const vni_device *device, vni_control control);

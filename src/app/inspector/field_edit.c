@@ -14,11 +14,11 @@ static int choice_count(const vn_field *field) {
     return count;
 }
 
-void vni_cell_format(const vni_value_cell *cell, const vn_world *world, const void *value,
-                     char text[VNI_CELL_TEXT]) {
-    const void *item = (const char *)value + cell->offset;
-#define SHOW(...) snprintf(text, VNI_CELL_TEXT, __VA_ARGS__)
-    switch (cell->field->kind) {
+void vni_field_ref_format(const vni_field_ref *field_ref, const vn_world *world, const void *value,
+                          char text[VNI_FIELD_TEXT_SIZE]) {
+    const void *item = (const char *)value + field_ref->offset;
+#define SHOW(...) snprintf(text, VNI_FIELD_TEXT_SIZE, __VA_ARGS__)
+    switch (field_ref->field->kind) {
     case VN_KIND_BOOL: SHOW("%s", *(const uint8_t *)item ? "true" : "false"); break;
     case VN_KIND_U8: SHOW("%u", *(const uint8_t *)item); break;
     case VN_KIND_U32: SHOW("%lu", (unsigned long)*(const uint32_t *)item); break;
@@ -38,8 +38,8 @@ void vni_cell_format(const vni_value_cell *cell, const vn_world *world, const vo
     case VN_KIND_ENUM: {
         int32_t number = *(const int32_t *)item;
         SHOW("%ld", (long)number);
-        if (number >= 0 && number < choice_count(cell->field))
-            SHOW("%s", cell->field->choices[number]);
+        if (number >= 0 && number < choice_count(field_ref->field))
+            SHOW("%s", field_ref->field->choices[number]);
         break;
     }
     default: SHOW("%.5g", (double)*(const float *)item); break;
@@ -56,7 +56,7 @@ static const char *skip_blanks(const char *text) { return text + strspn(text, " 
 
 // Takes a point or a comma for the decimal mark.
 static bool parse_float(const vn_field *field, const char *text, float *number) {
-    char dotted[VNI_CELL_TEXT + 1];
+    char dotted[VNI_FIELD_TEXT_SIZE + 1];
     snprintf(dotted, sizeof dotted, "%s", skip_blanks(text));
     char *comma = strchr(dotted, ',');
     if (comma) *comma = '.';
@@ -68,7 +68,7 @@ static bool parse_float(const vn_field *field, const char *text, float *number) 
 
 // The # may be left out.
 static bool parse_color(const char *text, vn_color *color) {
-    char prefixed[VNI_CELL_TEXT + 2];
+    char prefixed[VNI_FIELD_TEXT_SIZE + 2];
     snprintf(prefixed, sizeof prefixed, "#%s", text);
     return vni_parse_color(text, color) || vni_parse_color(prefixed, color);
 }
@@ -111,34 +111,34 @@ static bool parse(const vn_field *field, const vn_world *world, const char *text
     }
 }
 
-static vn_result edit_copy(const vni_value_cell *cell, vn_world *world, const char *text,
+static vn_result edit_copy(const vni_field_ref *field_ref, vn_world *world, const char *text,
                            char *value, size_t size) {
-    bool of_state = cell->type_index == VNI_STATE_INDEX;
-    vni_ref ref = vni_living(vni_store_of(world), cell->entity);
+    bool of_state = field_ref->type_index == VNI_STATE_INDEX;
+    vni_ref ref = vni_living(vni_store_of(world), field_ref->entity);
     if (of_state) {
         memcpy(value, vni_game_state(world), size);
     } else if (ref.table) {
-        vni_read(ref, cell->type_index, value);
+        vni_read(ref, field_ref->type_index, value);
     } else {
         return VN_ERROR_DEAD;
     }
-    if (!parse(cell->field, world, text, value + cell->offset)) return VN_ERROR_ARGUMENT;
-    if (!of_state) return vni_assign(world, cell->entity, cell->type_index, value);
+    if (!parse(field_ref->field, world, text, value + field_ref->offset)) return VN_ERROR_ARGUMENT;
+    if (!of_state) return vni_assign(world, field_ref->entity, field_ref->type_index, value);
     memcpy(vni_game_state(world), value, size);
     return VN_OK;
 }
 
-bool vni_cell_edit(const vni_value_cell *cell, vn_world *world, const char *text,
-                   const vn_log *log) {
-    const vn_type *type = cell->type_index == VNI_STATE_INDEX
+bool vni_field_ref_edit(const vni_field_ref *field_ref, vn_world *world, const char *text,
+                        const vn_log *log) {
+    const vn_type *type = field_ref->type_index == VNI_STATE_INDEX
                               ? vni_content_of(world)->types.state
-                              : vni_type_at(world, cell->type_index);
+                              : vni_type_at(world, field_ref->type_index);
     char *value = vni_alloc_zeroed(NULL, 1, type->size);
     vn_result result =
-        value ? edit_copy(cell, world, text ? text : "", value, type->size) : VN_ERROR_MEMORY;
+        value ? edit_copy(field_ref, world, text ? text : "", value, type->size) : VN_ERROR_MEMORY;
     vni_free(NULL, value);
     if (result != VN_OK)
-        vni_error(log, VNI_NOWHERE, "%s cannot be '%s': %s", cell->field->name,
+        vni_error(log, VNI_NOWHERE, "%s cannot be '%s': %s", field_ref->field->name,
                   text ? text : "that",
                   result == VN_ERROR_ARGUMENT ? "it is out of range, or no value of that kind"
                                               : vn_result_text(result));

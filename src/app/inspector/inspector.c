@@ -10,21 +10,21 @@ void vni_inspector_select(vni_inspector *inspector, vn_entity entity) {
     inspector->editing = false;
 }
 
-bool vni_inspector_click(vni_inspector *inspector, vni_spot spot, vn_world *world,
+bool vni_inspector_click(vni_inspector *inspector, vni_hotspot hotspot, vn_world *world,
                          const vn_log *log) {
     inspector->editing = false;
-    inspector->pick_due = spot.kind == VNI_SPOT_NONE;
-    if (spot.kind != VNI_SPOT_CELL) return false;
-    const vni_target *target = &inspector->targets[spot.index];
-    if (target->kind == VNI_TARGET_LINK) vni_inspector_select(inspector, target->cell.entity);
+    inspector->pick_due = hotspot.kind == VNI_HOTSPOT_NONE;
+    if (hotspot.kind != VNI_HOTSPOT_INSPECTOR) return false;
+    const vni_inspector_target *target = &inspector->targets[hotspot.index];
+    if (target->kind == VNI_TARGET_LINK) vni_inspector_select(inspector, target->field_ref.entity);
     if (target->kind == VNI_TARGET_LAYER)
         inspector->hidden[target->layer] = !inspector->hidden[target->layer];
     if (target->kind != VNI_TARGET_VALUE) return false;
-    vn_kind kind = target->cell.field->kind;
+    vn_kind kind = target->field_ref.field->kind;
     if (kind == VN_KIND_BOOL || kind == VN_KIND_ENUM)
-        return vni_cell_edit(&target->cell, world, NULL, log);
+        return vni_field_ref_edit(&target->field_ref, world, NULL, log);
     inspector->editing = true;
-    inspector->edited = target->cell;
+    inspector->edited = target->field_ref;
     inspector->text[0] = 0;
     return false;
 }
@@ -35,15 +35,16 @@ static void erase_character(char *text) {
     text[length] = 0;
 }
 
-bool vni_inspector_type(vni_inspector *inspector, const vni_signal *signal, vn_world *world,
+bool vni_inspector_type(vni_inspector *inspector, const vni_platform_event *event, vn_world *world,
                         const vn_log *log) {
     size_t length = strlen(inspector->text);
-    if (signal->kind == VNI_SIGNAL_TEXT && length + strlen(signal->text) < VNI_CELL_TEXT)
-        memcpy(inspector->text + length, signal->text, strlen(signal->text) + 1);
-    if (signal->kind != VNI_SIGNAL_CONTROL || signal->level == 0) return false;
+    if (event->kind == VNI_PLATFORM_TEXT && length + strlen(event->text) < VNI_FIELD_TEXT_SIZE)
+        memcpy(inspector->text + length, event->text, strlen(event->text) + 1);
+    if (event->kind != VNI_PLATFORM_CONTROL || event->level == 0) return false;
     bool entered =
-        signal->control == VNI_KEYBOARD_ENTER || signal->control == VNI_KEYBOARD_KEYPAD_ENTER;
-    if (signal->control == VNI_KEYBOARD_BACKSPACE) erase_character(inspector->text);
-    if (entered || signal->control == VNI_KEYBOARD_ESCAPE) inspector->editing = false;
-    return entered && length > 0 && vni_cell_edit(&inspector->edited, world, inspector->text, log);
+        event->control == VNI_KEYBOARD_ENTER || event->control == VNI_KEYBOARD_KEYPAD_ENTER;
+    if (event->control == VNI_KEYBOARD_BACKSPACE) erase_character(inspector->text);
+    if (entered || event->control == VNI_KEYBOARD_ESCAPE) inspector->editing = false;
+    return entered && length > 0 &&
+           vni_field_ref_edit(&inspector->edited, world, inspector->text, log);
 }

@@ -9,11 +9,11 @@
 enum { VNI_SHOW_COLLIDERS, VNI_SHOW_VELOCITIES, VNI_SHOW_THRUST, VNI_SHOW_HIERARCHY, VNI_LAYERS };
 
 // What a click on the panel means.
-typedef struct vni_target {
+typedef struct vni_inspector_target {
     enum { VNI_TARGET_VALUE, VNI_TARGET_LINK, VNI_TARGET_LAYER } kind;
-    vni_value_cell cell; // a link has only the entity
+    vni_field_ref field_ref; // a link has only the entity
     int layer;
-} vni_target;
+} vni_inspector_target;
 
 // A zeroed inspector is closed.
 typedef struct vni_inspector {
@@ -23,26 +23,26 @@ typedef struct vni_inspector {
     bool pick_due;     // only a frame knows where things are shown, so a click waits for one
     int first_row;
 
-    vni_target targets[200];
+    vni_inspector_target targets[200];
     int target_count;
 
     bool editing;
-    vni_value_cell edited;
-    char text[VNI_CELL_TEXT];
+    vni_field_ref edited;
+    char text[VNI_FIELD_TEXT_SIZE];
 } vni_inspector;
 
 // Each of these two returns whether it changed the world.
-bool vni_inspector_click(vni_inspector *inspector, vni_spot spot, vn_world *world,
+bool vni_inspector_click(vni_inspector *inspector, vni_hotspot hotspot, vn_world *world,
                          const vn_log *log);
 // While it is editing, it takes all keys and text.
-bool vni_inspector_type(vni_inspector *inspector, const vni_signal *signal, vn_world *world,
+bool vni_inspector_type(vni_inspector *inspector, const vni_platform_event *event, vn_world *world,
                         const vn_log *log);
 
 void vni_inspector_select(vni_inspector *inspector, vn_entity entity);
 
 // Over the world; it also settles a pick.
-void vni_inspector_draw_marks(vni_inspector *inspector, const vni_ui *ui, const vn_world *world);
+void vni_inspector_draw_gizmos(vni_inspector *inspector, const vni_ui *ui, const vn_world *world);
 void vni_inspector_draw_panel(vni_inspector *inspector, vni_ui *ui, const vn_world *world,
-                              const vni_tempo *tempo);
+                              const vni_playback *playback);
 
 #endif

@@ -9,7 +9,7 @@
 #include <vernier/query.h>
 
 // More marks than this hide the game and slow the frame. The subject always has its own.
-enum { MAX_MARKED = 3000, PICK_SLACK = 14 };
+enum { MAX_GIZMOS = 3000, PICK_SLACK = 14 };
 
 #define VELOCITY_SECONDS 0.25f
 
@@ -48,8 +48,8 @@ static vn_color collider_color(const vn_world *world, vn_entity entity) {
     return vn_defense(world, entity) >= 0 ? 0x6bff9ad0 : 0xb0b8d0d0;
 }
 
-static void mark(const vni_inspector *inspector, const vni_ui *ui, const vn_world *world,
-                 const shown *s) {
+static void draw_gizmo(const vni_inspector *inspector, const vni_ui *ui, const vn_world *world,
+                       const shown *s) {
     vn_entity parent = vn_parent(world, s->entity);
     const vn_thruster *thruster = vn_get(world, s->entity, vn_thruster);
     if (!inspector->hidden[VNI_SHOW_COLLIDERS])
@@ -76,15 +76,15 @@ static float pick_cost(const vni_ui *ui, const shown *s) {
     return distance <= s->radius + PICK_SLACK ? distance - fminf(s->radius, 1) : INFINITY;
 }
 
-void vni_inspector_draw_marks(vni_inspector *inspector, const vni_ui *ui, const vn_world *world) {
-    int marked = 0;
+void vni_inspector_draw_gizmos(vni_inspector *inspector, const vni_ui *ui, const vn_world *world) {
+    int gizmos = 0;
     float best = INFINITY;
     if (inspector->pick_due) vni_inspector_select(inspector, VN_NONE);
     VN_EACH_BATCH(world, batch, .prefab = NULL) {
-        for (int i = 0; i < batch.count && (marked < MAX_MARKED || inspector->pick_due); i++) {
+        for (int i = 0; i < batch.count && (gizmos < MAX_GIZMOS || inspector->pick_due); i++) {
             shown s = locate(ui, world, vn_batch_entity(&batch, i));
             if (!in_window(ui, &s)) continue;
-            if (marked++ < MAX_MARKED) mark(inspector, ui, world, &s);
+            if (gizmos++ < MAX_GIZMOS) draw_gizmo(inspector, ui, world, &s);
             if (!inspector->pick_due || pick_cost(ui, &s) >= best) continue;
             best = pick_cost(ui, &s);
             inspector->subject = s.entity;
@@ -93,7 +93,7 @@ void vni_inspector_draw_marks(vni_inspector *inspector, const vni_ui *ui, const 
     inspector->pick_due = false;
     if (!vn_alive(world, inspector->subject)) return;
     shown s = locate(ui, world, inspector->subject);
-    mark(inspector, ui, world, &s);
+    draw_gizmo(inspector, ui, world, &s);
     float side = 2 * s.radius + 16;
-    vni_ui_outline(ui, vni_rect_around(s.point.x, s.point.y, side, side), VNI_GOLD, 4);
+    vni_ui_outline(ui, vni_rect_around(s.point.x, s.point.y, side, side), VNI_HIGHLIGHT_COLOR, 4);
 }

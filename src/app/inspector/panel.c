@@ -14,7 +14,7 @@
 
 enum { WIDTH = 340, LABEL_WIDTH = 128, ROW = 19, INDENT = 10, LABEL_SIZE = 96, MAX_LINKS = 12 };
 
-typedef struct lister {
+typedef struct panel_layout {
     vni_inspector *inspector;
     vni_ui *ui;
     const vn_world *world;
@@ -25,76 +25,78 @@ typedef struct lister {
     int type_index;
     const void *value;
     bool locked;
-} lister;
+} panel_layout;
 
 // Counts a row, and gives its place if it is scrolled into view.
-static bool next_row(lister *l, float *y) {
+static bool next_row(panel_layout *l, float *y) {
     int place = l->row++ - l->inspector->first_row;
     *y = l->top - (float)(place * ROW);
     return place >= 0 && place < l->rows_shown;
 }
 
-static bool add_target(const lister *l, vni_rect rect, vni_target target) {
+static bool add_target(const panel_layout *l, vni_rect rect, vni_inspector_target target) {
     vni_inspector *inspector = l->inspector;
     if (inspector->target_count == (int)VNI_COUNT_OF(inspector->targets)) return false;
     inspector->targets[inspector->target_count] = target;
-    return vni_ui_spot(l->ui, rect, VNI_SPOT_CELL, inspector->target_count++);
+    return vni_ui_hotspot(l->ui, rect, VNI_HOTSPOT_INSPECTOR, inspector->target_count++);
 }
 
-static void draw_label(const lister *l, float y, int depth, vn_color color, const char *label) {
+static void draw_label(const panel_layout *l, float y, int depth, vn_color color,
+                       const char *label) {
     float indent = (float)(depth * INDENT);
     vni_ui_text(l->ui, l->left + indent, y, (vn_pen){color, 9, .align = VN_LEFT},
                 LABEL_WIDTH - indent - 6, label);
 }
 
-static void list_heading(lister *l, int depth, const char *label) {
+static void list_heading(panel_layout *l, int depth, const char *label) {
     float y = 0;
     if (next_row(l, &y)) draw_label(l, y, depth, l->ui->accent, label);
 }
 
-static bool is_edited(const vni_inspector *inspector, const vni_value_cell *cell) {
-    return inspector->editing && inspector->edited.type_index == cell->type_index &&
-           inspector->edited.offset == cell->offset;
+static bool is_edited(const vni_inspector *inspector, const vni_field_ref *field_ref) {
+    return inspector->editing && inspector->edited.type_index == field_ref->type_index &&
+           inspector->edited.offset == field_ref->offset;
 }
 
-static void draw_cell(lister *l, vni_rect rect, vni_value_cell cell) {
-    char text[VNI_CELL_TEXT + 1];
-    vni_cell_format(&cell, l->world, l->value, text);
-    vni_target target = {VNI_TARGET_VALUE, cell};
+static void draw_value(panel_layout *l, vni_rect rect, vni_field_ref field_ref) {
+    char text[VNI_FIELD_TEXT_SIZE + 1];
+    vni_field_ref_format(&field_ref, l->world, l->value, text);
+    vni_inspector_target target = {VNI_TARGET_VALUE, field_ref};
     bool live = !l->locked;
-    if (cell.field->kind == VN_KIND_ENTITY) {
+    if (field_ref.field->kind == VN_KIND_ENTITY) {
         target.kind = VNI_TARGET_LINK;
-        memcpy(&target.cell.entity, (const char *)l->value + cell.offset, sizeof(vn_entity));
-        live = vn_alive(l->world, target.cell.entity);
+        memcpy(&target.field_ref.entity, (const char *)l->value + field_ref.offset,
+               sizeof(vn_entity));
+        live = vn_alive(l->world, target.field_ref.entity);
     }
-    bool pointed = live && add_target(l, rect, target);
-    if (pointed) l->doc = cell.field->doc;
-    if (live) vni_ui_fill(l->ui, rect, pointed ? 0xffffff30 : 0xffffff10, 3);
-    if (is_edited(l->inspector, &cell)) {
-        vni_ui_outline(l->ui, rect, VNI_GOLD, 3);
+    bool hovered = live && add_target(l, rect, target);
+    if (hovered) l->doc = field_ref.field->doc;
+    if (live) vni_ui_fill(l->ui, rect, hovered ? 0xffffff30 : 0xffffff10, 3);
+    if (is_edited(l->inspector, &field_ref)) {
+        vni_ui_outline(l->ui, rect, VNI_HIGHLIGHT_COLOR, 3);
         snprintf(text, sizeof text, "%s_", l->inspector->text);
     }
     vni_ui_text(l->ui, rect.right - 4, (rect.top + rect.bottom) / 2,
-                (vn_pen){live ? VNI_INK : VNI_FAINT_INK, 9, .align = VN_RIGHT},
+                (vn_pen){live ? VNI_TEXT_COLOR : VNI_DIM_TEXT_COLOR, 9, .align = VN_RIGHT},
                 rect.right - rect.left - 8, text);
 }
 
-static void list_item(lister *l, const vn_field *field, uint32_t offset, int depth,
+static void list_item(panel_layout *l, const vn_field *field, uint32_t offset, int depth,
                       const char *label) {
     float y = 0;
     if (!next_row(l, &y)) return;
-    draw_label(l, y, depth, VNI_FAINT_INK, label);
-    uint32_t cells = field->kind == VN_KIND_VEC3 || field->kind == VN_KIND_ANGLES ? 3 : 1;
-    float width = (WIDTH - LABEL_WIDTH) / (float)cells;
-    for (uint32_t i = 0; i < cells; i++) {
+    draw_label(l, y, depth, VNI_DIM_TEXT_COLOR, label);
+    uint32_t columns = field->kind == VN_KIND_VEC3 || field->kind == VN_KIND_ANGLES ? 3 : 1;
+    float width = (WIDTH - LABEL_WIDTH) / (float)columns;
+    for (uint32_t i = 0; i < columns; i++) {
         float x = l->left + LABEL_WIDTH + width * ((float)i + 0.5f);
-        draw_cell(l, vni_rect_around(x, y, width - 2, ROW - 2),
-                  (vni_value_cell){l->inspector->subject, l->type_index, field,
+        draw_value(l, vni_rect_around(x, y, width - 2, ROW - 2),
+                   (vni_field_ref){l->inspector->subject, l->type_index, field,
                                    offset + i * (uint32_t)sizeof(float)});
     }
 }
 
-static void list_fields(lister *l, const vn_type *type, uint32_t base, int depth) {
+static void list_fields(panel_layout *l, const vn_type *type, uint32_t base, int depth) {
     for (const vn_field *field = type->fields; field < type->fields + type->field_count; field++) {
         for (uint32_t i = 0, count = vni_field_items(field); i < count; i++) {
             char label[LABEL_SIZE];
@@ -113,7 +115,7 @@ static void list_fields(lister *l, const vn_type *type, uint32_t base, int depth
     }
 }
 
-static void list_value(lister *l, const vn_type *type, int type_index, const void *value) {
+static void list_value(panel_layout *l, const vn_type *type, int type_index, const void *value) {
     bool property = vni_property_of(type) != NULL;
     bool one_row = property && type->field_count == 1;
     l->type_index = type_index;
@@ -133,23 +135,23 @@ static void describe(const vn_world *world, vn_entity entity, char label[LABEL_S
              (unsigned long)vni_slot_of(entity));
 }
 
-static void list_link(lister *l, vn_entity entity) {
+static void list_link(panel_layout *l, vn_entity entity) {
     float y = 0;
     vni_ref ref = vni_living(vni_store_of(l->world), entity);
     if (!ref.table || !next_row(l, &y)) return;
     float indent = INDENT * fminf((float)vni_lane(ref, VNI_DEPTH).u, 12);
     vni_rect rect = vni_rect_around(l->left + WIDTH / 2.0f, y, WIDTH, ROW - 2);
-    if (add_target(l, rect, (vni_target){VNI_TARGET_LINK, {entity}}))
+    if (add_target(l, rect, (vni_inspector_target){VNI_TARGET_LINK, {entity}}))
         vni_ui_fill(l->ui, rect, 0xffffff20, 3);
     char label[LABEL_SIZE];
     describe(l->world, entity, label);
-    vn_color color = entity == l->inspector->subject ? VNI_GOLD : VNI_INK;
+    vn_color color = entity == l->inspector->subject ? VNI_HIGHLIGHT_COLOR : VNI_TEXT_COLOR;
     vni_ui_text(l->ui, l->left + indent, y, (vn_pen){color, 9, .align = VN_LEFT}, WIDTH - indent,
                 label);
 }
 
 // The whole hierarchy if it is small; otherwise the way up, and the subject's own parts.
-static void list_hierarchy(lister *l, vn_entity subject) {
+static void list_hierarchy(panel_layout *l, vn_entity subject) {
     vn_entity root = vn_root(l->world, subject);
     vn_entity parent = vn_parent(l->world, subject);
     int size = vn_count(l->world, &(vn_query){.part_of = root});
@@ -162,7 +164,7 @@ static void list_hierarchy(lister *l, vn_entity subject) {
     }
 }
 
-static void list_entity(lister *l, vni_ref ref) {
+static void list_entity(panel_layout *l, vni_ref ref) {
     list_hierarchy(l, l->inspector->subject);
     // Components come first: they are what sets an entity apart.
     for (int i = 0, count = vni_type_count(l->world); i < count; i++) {
@@ -174,33 +176,34 @@ static void list_entity(lister *l, vni_ref ref) {
     }
 }
 
-static void draw_layer_switches(const lister *l, float y) {
+static void draw_layer_switches(const panel_layout *l, float y) {
     static const char *const names[] = {"COLLIDERS", "VELOCITY", "THRUST", "HIERARCHY"};
     for (int layer = 0; layer < VNI_LAYERS; layer++) {
         float x = l->left + 41 + 86 * (float)layer;
         vni_rect rect = vni_rect_around(x, y, 82, 22);
         bool on = !l->inspector->hidden[layer];
-        add_target(l, rect, (vni_target){.kind = VNI_TARGET_LAYER, .layer = layer});
-        vni_ui_outline(l->ui, rect, vni_faded(l->ui->accent, on ? 0.8f : 0.2f), 5);
-        vni_ui_text(l->ui, x, y, (vn_pen){on ? VNI_INK : VNI_FAINT_INK, 8}, 74, names[layer]);
+        add_target(l, rect, (vni_inspector_target){.kind = VNI_TARGET_LAYER, .layer = layer});
+        vni_ui_outline(l->ui, rect, vn_fade(l->ui->accent, on ? 0.8f : 0.2f), 5);
+        vni_ui_text(l->ui, x, y, (vn_pen){on ? VNI_TEXT_COLOR : VNI_DIM_TEXT_COLOR, 8}, 74,
+                    names[layer]);
     }
 }
 
 void vni_inspector_draw_panel(vni_inspector *inspector, vni_ui *ui, const vn_world *world,
-                              const vni_tempo *tempo) {
+                              const vni_playback *playback) {
     vni_rect box = {ui->window.right - WIDTH - 36, ui->window.bottom + 92, ui->window.right - 12,
                     ui->window.top - 12};
-    lister l = {inspector, ui, world, .left = box.left + 12, .top = box.top - 112};
+    panel_layout l = {inspector, ui, world, .left = box.left + 12, .top = box.top - 112};
     l.rows_shown = (int)fminf((l.top - box.bottom - 24) / ROW, 60);
     inspector->target_count = 0;
     vni_ui_panel(ui, box);
-    vni_ui_spot(ui, box, VNI_SPOT_PANEL, 0);
+    vni_ui_hotspot(ui, box, VNI_HOTSPOT_PANEL, 0);
     vn_draw_text(ui->canvas, vn_xy(l.left, box.top - 20),
                  &(vn_pen){ui->accent, 12, .align = VN_LEFT}, "INSPECTOR");
     vn_draw_text(ui->canvas, vn_xy(box.right - 12, box.top - 20),
-                 &(vn_pen){VNI_FAINT_INK, 9, .align = VN_RIGHT}, "tick %lu",
+                 &(vn_pen){VNI_DIM_TEXT_COLOR, 9, .align = VN_RIGHT}, "tick %lu",
                  (unsigned long)vn_tick_count(world));
-    vni_tempo_draw(tempo, ui, l.left, box.top - 51);
+    vni_playback_draw(playback, ui, l.left, box.top - 51);
     draw_layer_switches(&l, box.top - 81);
 
     vni_ref ref = vni_living(vni_store_of(world), inspector->subject);
@@ -216,6 +219,6 @@ void vni_inspector_draw_panel(vni_inspector *inspector, vni_ui *ui, const vn_wor
     if (inspector->first_row > hidden) inspector->first_row = hidden;
     const char *help = ref.table ? "Click a value, type, and press Enter." : "Click an entity.";
     if (hidden) help = "Click a value to edit it. The wheel scrolls.";
-    vni_ui_text(ui, l.left, box.bottom + 15, (vn_pen){VNI_FAINT_INK, 8, .align = VN_LEFT}, WIDTH,
-                l.doc ? l.doc : help);
+    vni_ui_text(ui, l.left, box.bottom + 15, (vn_pen){VNI_DIM_TEXT_COLOR, 8, .align = VN_LEFT},
+                WIDTH, l.doc ? l.doc : help);
 }

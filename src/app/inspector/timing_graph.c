@@ -11,7 +11,7 @@
 
 enum { BAR_WIDTH = 3, PLOT_WIDTH = BAR_WIDTH * VNI_GRAPH_TICKS, PLOT_HEIGHT = 70, ROW = 16 };
 
-static int series_of(vni_graph *graph, const char *name) {
+static int series_of(vni_timing_graph *graph, const char *name) {
     for (int i = 0; i < graph->series_count; i++) {
         if (strncmp(graph->names[i], name, sizeof graph->names[i] - 1) == 0) return i;
     }
@@ -22,7 +22,7 @@ static int series_of(vni_graph *graph, const char *name) {
     return series;
 }
 
-void vni_graph_note_tick(vni_graph *graph, const vn_world *world) {
+void vni_timing_graph_note_tick(vni_timing_graph *graph, const vn_world *world) {
     float *column = graph->milliseconds[graph->next];
     memset(column, 0, sizeof graph->milliseconds[0]);
     const vn_timing *timings = NULL;
@@ -33,7 +33,7 @@ void vni_graph_note_tick(vni_graph *graph, const vn_world *world) {
     if (graph->tick_count < VNI_GRAPH_TICKS) graph->tick_count++;
 }
 
-void vni_graph_note_frame(vni_graph *graph, double elapsed) {
+void vni_timing_graph_note_frame(vni_timing_graph *graph, double elapsed) {
     float weight = graph->frame_seconds > 0 ? 0.1f : 1;
     graph->frame_seconds += ((float)elapsed - graph->frame_seconds) * weight;
 }
@@ -50,7 +50,7 @@ typedef struct summary {
     float mean, worst;
 } summary;
 
-static summary summarise(const vni_graph *graph) {
+static summary summarise(const vni_timing_graph *graph) {
     summary s = {0};
     for (int tick = 0; tick < graph->tick_count; tick++) {
         float total = 0;
@@ -64,7 +64,8 @@ static summary summarise(const vni_graph *graph) {
     return s;
 }
 
-static void draw_bars(const vni_graph *graph, const vni_ui *ui, vn_vec3 corner, float ceiling) {
+static void draw_bars(const vni_timing_graph *graph, const vni_ui *ui, vn_vec3 corner,
+                      float ceiling) {
     vni_ui_fill(ui, (vni_rect){corner.x, corner.y, corner.x + PLOT_WIDTH, corner.y + PLOT_HEIGHT},
                 0xffffff0c, 0);
     for (int i = 0; i < VNI_GRAPH_TICKS; i++) {
@@ -80,20 +81,21 @@ static void draw_bars(const vni_graph *graph, const vni_ui *ui, vn_vec3 corner, 
     }
 }
 
-static void draw_legend(const vni_graph *graph, const vni_ui *ui, vn_vec3 top, const summary *s) {
+static void draw_legend(const vni_timing_graph *graph, const vni_ui *ui, vn_vec3 top,
+                        const summary *s) {
     for (int i = 0; i < graph->series_count; i++) {
         int row = i / 2;
         float x = top.x + (i % 2 ? 172 : 0);
         float y = top.y - (float)(row * ROW);
         vni_ui_fill(ui, vni_rect_around(x + 4, y, 8, 8), color_of(i), 2);
-        vni_ui_text(ui, x + 14, y, (vn_pen){VNI_FAINT_INK, 8, .align = VN_LEFT}, 96,
+        vni_ui_text(ui, x + 14, y, (vn_pen){VNI_DIM_TEXT_COLOR, 8, .align = VN_LEFT}, 96,
                     graph->names[i]);
-        vn_draw_text(ui->canvas, vn_xy(x + 158, y), &(vn_pen){VNI_INK, 8, .align = VN_RIGHT},
+        vn_draw_text(ui->canvas, vn_xy(x + 158, y), &(vn_pen){VNI_TEXT_COLOR, 8, .align = VN_RIGHT},
                      "%.3f", (double)s->means[i]);
     }
 }
 
-void vni_graph_draw(const vni_graph *graph, vni_ui *ui, const vn_world *world) {
+void vni_timing_graph_draw(const vni_timing_graph *graph, vni_ui *ui, const vn_world *world) {
     summary s = summarise(graph);
     int legend_rows = (graph->series_count + 1) / 2;
     vni_rect box = {ui->window.left + 12, ui->window.bottom + 92};
@@ -101,11 +103,11 @@ void vni_graph_draw(const vni_graph *graph, vni_ui *ui, const vn_world *world) {
     box.top = box.bottom + PLOT_HEIGHT + 68 + (float)(legend_rows * ROW);
     vni_ui_panel(ui, box);
     float left = box.left + 12;
-    vn_draw_text(ui->canvas, vn_xy(left, box.top - 17), &(vn_pen){VNI_INK, 9, .align = VN_LEFT},
-                 "tick %.2f ms of %.1f, worst %.2f", (double)s.mean, (double)vn_dt(world) * 1000,
-                 (double)s.worst);
+    vn_draw_text(ui->canvas, vn_xy(left, box.top - 17),
+                 &(vn_pen){VNI_TEXT_COLOR, 9, .align = VN_LEFT}, "tick %.2f ms of %.1f, worst %.2f",
+                 (double)s.mean, (double)vn_dt(world) * 1000, (double)s.worst);
     vn_draw_text(ui->canvas, vn_xy(left, box.top - 35),
-                 &(vn_pen){VNI_FAINT_INK, 9, .align = VN_LEFT}, "%.0f fps, %d entities, %s",
+                 &(vn_pen){VNI_DIM_TEXT_COLOR, 9, .align = VN_LEFT}, "%.0f fps, %d entities, %s",
                  graph->frame_seconds > 0 ? 1 / (double)graph->frame_seconds : 0,
                  vn_count(world, NULL), vn_simd(world));
     vn_vec3 corner = vn_xy(left, box.top - 48 - PLOT_HEIGHT);

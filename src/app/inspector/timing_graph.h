@@ -7,18 +7,18 @@
 enum { VNI_GRAPH_TICKS = 110, VNI_GRAPH_SERIES = 20 };
 
 // A zeroed graph is empty. The last series takes in all that do not fit.
-typedef struct vni_graph {
+typedef struct vni_timing_graph {
     char names[VNI_GRAPH_SERIES][32];
     float milliseconds[VNI_GRAPH_TICKS][VNI_GRAPH_SERIES];
     int series_count, next;
     int tick_count; // up to VNI_GRAPH_TICKS
     float frame_seconds;
-} vni_graph;
+} vni_timing_graph;
 
-void vni_graph_note_tick(vni_graph *graph, const vn_world *world);
-void vni_graph_note_frame(vni_graph *graph, double elapsed);
+void vni_timing_graph_note_tick(vni_timing_graph *graph, const vn_world *world);
+void vni_timing_graph_note_frame(vni_timing_graph *graph, double elapsed);
 
 // In the window's bottom left corner.
-void vni_graph_draw(const vni_graph *graph, vni_ui *ui, const vn_world *world);
+void vni_timing_graph_draw(const vni_timing_graph *graph, vni_ui *ui, const vn_world *world);
 
 #endif

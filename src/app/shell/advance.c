@@ -4,13 +4,13 @@
 #include "app/game_state.h"
 
 // When ticks cost more than they last, the game slows down and the window still answers.
-#define MOST_WORK_SECONDS 0.05
+#define MAX_WORK_SECONDS 0.05
 // The last explosion is seen before a menu covers it, or before the bot starts again.
 #define MENU_DELAY 1.2
 #define BOT_DELAY 3.0
 
 static bool world_runs(const vni_shell *shell) {
-    return shell->round.backdrop || shell->menu.id == VNI_MENU_NONE ||
+    return shell->play.attract || shell->menu.id == VNI_MENU_NONE ||
            shell->menu.id == VNI_MENU_OVER;
 }
 
@@ -27,16 +27,16 @@ static void aim(vni_shell *shell) {
 }
 
 static void stop_on_error(vni_shell *shell) {
-    shell->round.tempo.paused = true;
+    shell->play.playback.paused = true;
     // A replay that was only dropped on the window is no reason to close it.
     if (shell->session->replay && !shell->program->options.replay) return;
     shell->failed = true;
-    shell->done = !shell->round.stays;
+    shell->done = !shell->play.stay_open;
 }
 
 static void start_effects_and_sounds(vni_shell *shell) {
     vni_view_tick(shell->view, shell->session->world);
-    if (!shell->round.backdrop) vni_audio_tick(shell->audio, shell->session->world);
+    if (!shell->play.attract) vni_audio_tick(shell->audio, shell->session->world);
 }
 
 static bool tick(vni_shell *shell) {
@@ -51,93 +51,93 @@ static bool tick(vni_shell *shell) {
     }
     shell->ticks_left--;
     start_effects_and_sounds(shell);
-    vni_graph_note_tick(&shell->graph, session->world);
+    vni_timing_graph_note_tick(&shell->graph, session->world);
     return !vni_state_flag(session->world, "quit");
 }
 
 static bool wants_rewind(const vni_shell *shell) {
     static const vni_control keys[] = {VNI_KEYBOARD_BACKSPACE, VNI_PAD_BACK};
-    if (shell->round.backdrop || shell->session->replay) return false;
+    if (shell->play.attract || shell->session->replay) return false;
     for (size_t i = 0; i < VNI_COUNT_OF(keys); i++) {
-        if (vni_controls_held(shell->controls, keys[i]) && vni_shell_owns(shell, keys[i]))
+        if (vni_controls_held(shell->controls, keys[i]) && vni_shell_is_unbound(shell, keys[i]))
             return true;
     }
     return false;
 }
 
 static void run(vni_shell *shell, double elapsed) {
-    vni_round *round = &shell->round;
-    bool was_rewinding = round->rewinding;
-    round->rewinding = wants_rewind(shell);
-    if (was_rewinding != round->rewinding) vni_audio_jump(shell->audio);
-    int due = round->tempo.steps;
-    round->tempo.steps = 0;
-    if (round->rewinding || !(round->tempo.paused || round->scrubbing))
-        due = vni_pacer_advance(&round->pacer, elapsed, vni_tempo_speed(&round->tempo),
+    vni_play_state *play = &shell->play;
+    bool was_rewinding = play->rewinding;
+    play->rewinding = wants_rewind(shell);
+    if (was_rewinding != play->rewinding) vni_audio_forget_events(shell->audio);
+    int due = play->playback.steps;
+    play->playback.steps = 0;
+    if (play->rewinding || !(play->playback.paused || play->scrubbing))
+        due = vni_pacer_advance(&play->pacer, elapsed, vni_playback_speed(&play->playback),
                                 vn_dt(shell->session->world));
-    if (round->rewinding) {
+    if (play->rewinding) {
         if (due) vn_timeline_rewind(shell->session->timeline, (uint32_t)due);
         vni_event_log_trim(&shell->session->events, shell->session->world);
         return;
     }
     aim(shell);
-    double deadline = vni_platform_clock() + MOST_WORK_SECONDS;
+    double deadline = vni_platform_clock() + MAX_WORK_SECONDS;
     while (due-- > 0 && tick(shell) && vni_platform_clock() < deadline) continue;
 }
 
 static void follow_replay(vni_shell *shell) {
-    vni_round *round = &shell->round;
+    vni_play_state *play = &shell->play;
     if (vni_session_ticks_left(shell->session) > 0) return;
-    if (!round->ended && !shell->program->options.ticks.given && !shell->failed)
+    if (!play->ended && !shell->program->options.ticks.given && !shell->failed)
         shell->failed = !vni_session_print_report(shell->session);
-    round->ended = true;
-    round->tempo.paused = true;
-    if (!round->stays) shell->done = true;
+    play->ended = true;
+    play->playback.paused = true;
+    if (!play->stay_open) shell->done = true;
 }
 
 static void follow_game(vni_shell *shell, double elapsed) {
-    vni_round *round = &shell->round;
+    vni_play_state *play = &shell->play;
     if (!vni_state_flag(shell->session->world, "over")) {
-        round->over_for = 0;
+        play->over_for = 0;
         if (shell->menu.id == VNI_MENU_OVER) vni_menu_open(shell, VNI_MENU_NONE);
         return;
     }
-    round->over_for += elapsed;
-    if (round->backdrop) {
-        if (round->over_for > BOT_DELAY && !vni_shell_new_backdrop(shell)) round->over_for = 0;
+    play->over_for += elapsed;
+    if (play->attract) {
+        if (play->over_for > BOT_DELAY && !vni_shell_start_attract(shell)) play->over_for = 0;
     } else if (shell->session->bot) {
-        if (round->over_for > BOT_DELAY && !shell->program->options.ticks.given &&
+        if (play->over_for > BOT_DELAY && !shell->program->options.ticks.given &&
             !vni_shell_new_game(shell))
             shell->done = shell->failed = true;
-    } else if (round->over_for > MENU_DELAY && shell->menu.id == VNI_MENU_NONE) {
+    } else if (play->over_for > MENU_DELAY && shell->menu.id == VNI_MENU_NONE) {
         vni_shell_enter_score(shell);
         vni_menu_open(shell, VNI_MENU_OVER);
     }
 }
 
-static void listen(vni_shell *shell) {
-    const vni_round *round = &shell->round;
+static void update_listener(vni_shell *shell) {
+    const vni_play_state *play = &shell->play;
     vni_listener listener = {
         .volume = (float)shell->settings.volume / VNI_FULL_VOLUME,
         .music_volume = (float)shell->settings.music_volume / VNI_FULL_VOLUME,
-        .paused = round->backdrop || round->rewinding || round->tempo.paused || !world_runs(shell),
+        .paused = play->attract || play->rewinding || play->playback.paused || !world_runs(shell),
     };
     if (shell->width) {
-        listener.centre = vni_view_world_point(shell->view, 0.5f, 0.5f);
-        listener.reach =
-            vn_length(vn_minus(vni_view_world_point(shell->view, 1, 0.5f), listener.centre));
+        listener.center = vni_view_world_point(shell->view, 0.5f, 0.5f);
+        listener.half_width =
+            vn_length(vn_minus(vni_view_world_point(shell->view, 1, 0.5f), listener.center));
     }
     vni_audio_frame(shell->audio, shell->session->world, &listener);
 }
 
 void vni_shell_advance(vni_shell *shell, double elapsed) {
-    vni_graph_note_frame(&shell->graph, elapsed);
+    vni_timing_graph_note_frame(&shell->graph, elapsed);
     shell->menu.age += elapsed;
     shell->menu.idle += fmin(elapsed, VNI_LONGEST_FRAME);
     shell->notices.toast_seconds_left -= fmin(elapsed, VNI_LONGEST_FRAME);
     // New data would make a replay diverge, so a save waits until the replay is left.
     if (!shell->session->replay && vni_watch_poll(&shell->watch, elapsed)) vni_shell_reload(shell);
-    if (shell->round.scrubbing) vni_player_scrub(shell);
+    if (shell->play.scrubbing) vni_replay_player_scrub(shell);
     if (world_runs(shell)) {
         run(shell, elapsed);
         if (shell->session->replay) {
@@ -147,5 +147,5 @@ void vni_shell_advance(vni_shell *shell, double elapsed) {
         }
     }
     if (shell->ticks_left == 0 || vni_state_flag(shell->session->world, "quit")) shell->done = true;
-    listen(shell);
+    update_listener(shell);
 }

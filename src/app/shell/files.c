@@ -8,7 +8,7 @@
 #include <stdio.h>
 
 // A save holds only the world. This empty file lies beside a quick-save whose score must not count.
-static const char unranked_mark[] = "quick.unranked";
+static const char unranked_marker[] = "quick.unranked";
 
 static vn_content *read_again(vni_shell *shell, const vn_log *log) {
     const char *emptied = vni_watch_emptied(&shell->watch);
@@ -20,7 +20,7 @@ static vn_content *read_again(vni_shell *shell, const vn_log *log) {
     const vni_program *program = shell->program;
     const vn_content_desc desc = {
         .types = program->game->types, .log = *log, .watcher = vni_watch_restart(&shell->watch)};
-    return program->origin.read(program->scene, &desc);
+    return program->loader.read(program->scene, &desc);
 }
 
 void vni_shell_reload(vni_shell *shell) {
@@ -56,13 +56,13 @@ static bool data_path(vni_shell *shell, const char *name, char path[VNI_MAX_PATH
 
 void vni_shell_quick_save(vni_shell *shell) {
     char path[VNI_MAX_PATH];
-    char mark[VNI_MAX_PATH];
-    if (shell->round.backdrop || !data_path(shell, "quick.save", path) ||
-        !data_path(shell, unranked_mark, mark) || !vni_session_save(shell->session, path))
+    char marker[VNI_MAX_PATH];
+    if (shell->play.attract || !data_path(shell, "quick.save", path) ||
+        !data_path(shell, unranked_marker, marker) || !vni_session_save(shell->session, path))
         return;
     if (vni_shell_is_ranked(shell)) {
-        remove(mark);
-    } else if (vni_write_file(mark, "", 0, &shell->log) != VN_OK) {
+        remove(marker);
+    } else if (vni_write_file(marker, "", 0, &shell->log) != VN_OK) {
         return;
     }
     vni_toast(&shell->notices, "Saved");
@@ -75,23 +75,23 @@ void vni_shell_quick_load(vni_shell *shell) {
         vni_toast(&shell->notices, "Nothing is saved yet: F5 saves");
         return;
     }
-    bool from_title = shell->round.backdrop;
+    bool from_title = shell->play.attract;
     if (from_title && !vni_shell_new_game(shell)) return;
     if (!vni_session_load(shell->session, path)) {
-        if (from_title && vni_shell_new_backdrop(shell)) vni_menu_open(shell, VNI_MENU_TITLE);
+        if (from_title && vni_shell_start_attract(shell)) vni_menu_open(shell, VNI_MENU_TITLE);
         return;
     }
-    shell->round.unranked = data_path(shell, unranked_mark, path) && vni_file_exists(path);
+    shell->play.unranked = data_path(shell, unranked_marker, path) && vni_file_exists(path);
     shell->mode = vni_state_mode(shell->session->world);
     vni_event_log_trim(&shell->session->events, shell->session->world);
-    vni_audio_jump(shell->audio);
+    vni_audio_forget_events(shell->audio);
     vni_menu_open(shell, VNI_MENU_NONE);
     vni_toast(&shell->notices, "Loaded");
 }
 
 void vni_shell_save_replay(vni_shell *shell) {
     char path[VNI_MAX_PATH];
-    if (shell->round.backdrop || shell->session->replay || !data_path(shell, "last.replay", path))
+    if (shell->play.attract || shell->session->replay || !data_path(shell, "last.replay", path))
         return;
     vn_bytes replay = {0};
     if (vn_timeline_recording(shell->session->timeline, &replay) == VN_OK &&

@@ -1,9 +1,9 @@
-// Who gets a signal: the engine's own keys, a menu, the inspector, the replay player or the game.
+// Who gets a event: the engine's own keys, a menu, the inspector, the replay player or the game.
 #include "app/shell/menu.h"
 
 #include "content/keys/shell_keys.h"
 
-bool vni_shell_owns(const vni_shell *shell, vni_control control) {
+bool vni_shell_is_unbound(const vni_shell *shell, vni_control control) {
     for (int player = 1; player <= VN_MAX_PLAYERS; player++) {
         for (int action = 0; action < (int)shell->content->action_count; action++) {
             const vni_control *bound = vni_controls_bound(shell->controls, player, action);
@@ -19,22 +19,22 @@ static void toggle_inspector(vni_shell *shell) {
     shell->inspector.open = !shell->inspector.open;
     shell->inspector.editing = false;
     // Nothing else would show why the game stands still.
-    if (!shell->inspector.open && !shell->session->replay) shell->round.tempo = (vni_tempo){0};
+    if (!shell->inspector.open && !shell->session->replay) shell->play.playback = (vni_playback){0};
 }
 
-static void press_tempo(vni_shell *shell, vni_tempo_button button) {
+static void press_playback(vni_shell *shell, vni_playback_button button) {
     if (!shell->inspector.open && !shell->session->replay) return;
-    shell->round.stays = true;
-    vni_tempo_press(&shell->round.tempo, button);
+    shell->play.stay_open = true;
+    vni_playback_press(&shell->play.playback, button);
 }
 
 static bool press_function_key(vni_shell *shell, vni_control control) {
-    if (!vni_shell_owns(shell, control)) return false;
+    if (!vni_shell_is_unbound(shell, control)) return false;
     switch ((int)control - VNI_KEYBOARD_F1 + 1) {
     case 1: toggle_inspector(shell); return true;
     case 2: shell->shows_timings = !shell->shows_timings; return true;
-    case 3: press_tempo(shell, VNI_TEMPO_PAUSE); return true;
-    case 4: press_tempo(shell, VNI_TEMPO_STEP); return true;
+    case 3: press_playback(shell, VNI_PLAYBACK_PAUSE); return true;
+    case 4: press_playback(shell, VNI_PLAYBACK_STEP); return true;
     case 5: vni_shell_quick_save(shell); return true;
     case 8: vni_shell_save_replay(shell); return true;
     case 9: vni_shell_quick_load(shell); return true;
@@ -48,7 +48,7 @@ static bool press_function_key(vni_shell *shell, vni_control control) {
 
 static void note_edit(vni_shell *shell, bool edited) {
     if (!edited) return;
-    shell->round.unranked = true;
+    shell->play.unranked = true;
     vn_timeline_edited(shell->session->timeline);
 }
 
@@ -59,17 +59,18 @@ static void use_mouse(vni_shell *shell, vni_control control) {
     if (control == VNI_MOUSE_WHEEL_UP) inspector->first_row -= 3;
     if (inspector->first_row < 0) inspector->first_row = 0;
     if (control != VNI_MOUSE_LEFT) return;
-    vni_spot spot = vni_ui_pointed(&shell->ui);
-    if (spot.kind == VNI_SPOT_TEMPO) {
-        press_tempo(shell, (vni_tempo_button)spot.index);
-    } else if (spot.kind == VNI_SPOT_TIMELINE) {
-        shell->round.scrubbing = true;
-        vni_player_scrub(shell);
-    } else if (shell->session->replay && spot.kind == VNI_SPOT_CELL &&
-               inspector->targets[spot.index].kind == VNI_TARGET_VALUE) {
+    vni_hotspot hotspot = vni_ui_hovered(&shell->ui);
+    if (hotspot.kind == VNI_HOTSPOT_PLAYBACK) {
+        press_playback(shell, (vni_playback_button)hotspot.index);
+    } else if (hotspot.kind == VNI_HOTSPOT_TIMELINE) {
+        shell->play.scrubbing = true;
+        vni_replay_player_scrub(shell);
+    } else if (shell->session->replay && hotspot.kind == VNI_HOTSPOT_INSPECTOR &&
+               inspector->targets[hotspot.index].kind == VNI_TARGET_VALUE) {
         vni_toast(&shell->notices, "A replay cannot be edited");
     } else if (inspector->open) {
-        note_edit(shell, vni_inspector_click(inspector, spot, shell->session->world, &shell->log));
+        note_edit(shell,
+                  vni_inspector_click(inspector, hotspot, shell->session->world, &shell->log));
     }
 }
 
@@ -78,7 +79,7 @@ static void press(vni_shell *shell, vni_control control) {
     shell->pad_in_use = vni_control_on_pad(control);
     if (!shell->menu.listening && press_function_key(shell, control)) return;
     bool wants_menu = control == VNI_KEYBOARD_ESCAPE ||
-                      (control == VNI_PAD_START && vni_shell_owns(shell, control));
+                      (control == VNI_PAD_START && vni_shell_is_unbound(shell, control));
     if (shell->menu.id != VNI_MENU_NONE) {
         vni_menu_press(shell, control);
     } else if (wants_menu && vni_shell_style_of(shell->content)->bare) {
@@ -86,7 +87,7 @@ static void press(vni_shell *shell, vni_control control) {
     } else if (wants_menu) {
         vni_menu_open(shell, VNI_MENU_PAUSE);
     } else if (shell->session->replay) {
-        vni_player_press(shell, control);
+        vni_replay_player_press(shell, control);
     }
 }
 
@@ -97,29 +98,30 @@ static void pause_if_attended(vni_shell *shell) {
         vni_menu_open(shell, VNI_MENU_PAUSE);
 }
 
-static void move_pointer(vni_shell *shell, const vni_signal *signal) {
+static void move_pointer(vni_shell *shell, const vni_platform_event *event) {
     if (!shell->width) return;
     shell->menu.idle = 0;
-    shell->pointer_x = signal->x / (float)shell->width;
-    shell->pointer_y = signal->y / (float)shell->height;
+    shell->pointer_x = event->x / (float)shell->width;
+    shell->pointer_y = event->y / (float)shell->height;
     shell->ui.pointer = vni_view_hud_point(shell->view, shell->pointer_x, shell->pointer_y);
     vni_menu_point(shell);
 }
 
 // Presses that the tools take never reach the controls. Releases always do.
-static bool tools_take(vni_shell *shell, const vni_signal *signal) {
-    bool down = signal->kind == VNI_SIGNAL_CONTROL && signal->level > 0;
-    bool mouse = signal->control >= VNI_MOUSE_LEFT && signal->control <= VNI_MOUSE_WHEEL_DOWN;
-    if (signal->kind == VNI_SIGNAL_CONTROL && signal->control == VNI_MOUSE_LEFT && !down)
-        shell->round.scrubbing = false;
-    if (shell->menu.id != VNI_MENU_NONE || !(down || signal->kind == VNI_SIGNAL_TEXT)) return false;
+static bool tools_take(vni_shell *shell, const vni_platform_event *event) {
+    bool down = event->kind == VNI_PLATFORM_CONTROL && event->level > 0;
+    bool mouse = event->control >= VNI_MOUSE_LEFT && event->control <= VNI_MOUSE_WHEEL_DOWN;
+    if (event->kind == VNI_PLATFORM_CONTROL && event->control == VNI_MOUSE_LEFT && !down)
+        shell->play.scrubbing = false;
+    if (shell->menu.id != VNI_MENU_NONE || !(down || event->kind == VNI_PLATFORM_TEXT))
+        return false;
     if (down && mouse && (shell->inspector.open || shell->session->replay)) {
-        use_mouse(shell, signal->control);
+        use_mouse(shell, event->control);
         return true;
     }
     if (!shell->inspector.editing) return false;
     note_edit(shell,
-              vni_inspector_type(&shell->inspector, signal, shell->session->world, &shell->log));
+              vni_inspector_type(&shell->inspector, event, shell->session->world, &shell->log));
     return true;
 }
 
@@ -129,24 +131,24 @@ static bool repeats(vni_control control) {
            control == VNI_KEYBOARD_FUNCTION(4);
 }
 
-void vni_shell_signal(vni_shell *shell, const vni_signal *signal) {
-    if (tools_take(shell, signal)) return;
-    vni_control pressed = vni_controls_feed(shell->controls, signal);
+void vni_shell_handle_event(vni_shell *shell, const vni_platform_event *event) {
+    if (tools_take(shell, event)) return;
+    vni_control pressed = vni_controls_feed(shell->controls, event);
     if (pressed != VNI_CONTROL_NONE) shell->menu.last_press = pressed;
-    if (signal->repeat && signal->control == shell->menu.last_press && repeats(signal->control) &&
+    if (event->repeat && event->control == shell->menu.last_press && repeats(event->control) &&
         !shell->menu.listening)
-        pressed = signal->control;
+        pressed = event->control;
     if (pressed != VNI_CONTROL_NONE) press(shell, pressed);
-    switch (signal->kind) {
-    case VNI_SIGNAL_POINTER: move_pointer(shell, signal); break;
-    case VNI_SIGNAL_PAD_ADDED: vni_toast(&shell->notices, "Gamepad connected"); break;
-    case VNI_SIGNAL_PAD_REMOVED:
+    switch (event->kind) {
+    case VNI_PLATFORM_POINTER: move_pointer(shell, event); break;
+    case VNI_PLATFORM_PAD_ADDED: vni_toast(&shell->notices, "Gamepad connected"); break;
+    case VNI_PLATFORM_PAD_REMOVED:
         vni_toast(&shell->notices, "Gamepad disconnected");
         if (shell->pad_in_use) pause_if_attended(shell);
         break;
-    case VNI_SIGNAL_FOCUS_LOST: pause_if_attended(shell); break;
-    case VNI_SIGNAL_FILE_DROPPED: vni_shell_watch_replay(shell, signal->text); break;
-    case VNI_SIGNAL_QUIT: shell->done = true; break;
+    case VNI_PLATFORM_FOCUS_LOST: pause_if_attended(shell); break;
+    case VNI_PLATFORM_FILE_DROPPED: vni_shell_watch_replay(shell, event->text); break;
+    case VNI_PLATFORM_QUIT: shell->done = true; break;
     default: break;
     }
 }

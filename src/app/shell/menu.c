@@ -4,8 +4,8 @@
 #include "app/game_state.h"
 
 // Somebody who is still hammering the fire button must not start the next game by it.
-#define GAME_OVER_DEAF_SECONDS 0.5
-#define TITLE_REST_SECONDS 7.0
+#define GAME_OVER_INPUT_DELAY 0.5
+#define TITLE_IDLE_SECONDS 7.0
 
 void vni_menu_open(vni_shell *shell, vni_menu_id id) {
     vni_menu_state *menu = &shell->menu;
@@ -13,7 +13,7 @@ void vni_menu_open(vni_shell *shell, vni_menu_id id) {
     bool nested = id == VNI_MENU_OPTIONS || id == VNI_MENU_CONTROLS;
     *menu = (vni_menu_state){.id = id, .home = nested ? menu->home : id, .player = 1};
     if (id == VNI_MENU_TITLE) menu->selected = shell->mode;
-    shell->ui.spot_count = 0;
+    shell->ui.hotspot_count = 0;
 }
 
 void vni_menu_back(vni_shell *shell) {
@@ -22,19 +22,19 @@ void vni_menu_back(vni_shell *shell) {
     case VNI_MENU_OPTIONS: vni_menu_open(shell, shell->menu.home); break;
     case VNI_MENU_PAUSE: vni_menu_open(shell, VNI_MENU_NONE); break;
     case VNI_MENU_OVER:
-        if (vni_shell_has_title_screen(shell) && vni_shell_new_backdrop(shell))
+        if (vni_shell_has_title_screen(shell) && vni_shell_start_attract(shell))
             vni_menu_open(shell, VNI_MENU_TITLE);
         break;
     default: break;
     }
 }
 
-float vni_menu_rest(const vni_shell *shell) {
+float vni_menu_idle_fade(const vni_shell *shell) {
     const vni_menu_state *menu = &shell->menu;
     // Enter still chooses the selected item, so that must be one that plays.
     bool plays = menu->selected == 0 || vni_mode_name(shell->program->game, menu->selected);
     if (menu->id != VNI_MENU_TITLE || !plays) return 0;
-    return vn_clamp((float)(menu->idle - TITLE_REST_SECONDS), 0, 1);
+    return vn_clamp((float)(menu->idle - TITLE_IDLE_SECONDS), 0, 1);
 }
 
 typedef enum command { NOTHING, UP, DOWN, LEFT, RIGHT, CHOOSE, BACK, CLICK } command;
@@ -63,56 +63,58 @@ static command command_of(vni_control control) {
 }
 
 static void select_item(vni_shell *shell, int index) {
-    if (index != shell->menu.selected) vni_audio_chime(shell->audio, VNI_CHIME_MOVE);
+    if (index != shell->menu.selected) vni_audio_play_menu_sound(shell->audio, VNI_MENU_SOUND_MOVE);
     shell->menu.selected = index;
 }
 
 void vni_menu_point(vni_shell *shell) {
-    vni_spot spot = vni_ui_pointed(&shell->ui);
-    bool on_item = spot.kind == VNI_SPOT_MENU || spot.kind == VNI_SPOT_SLIDER;
-    if (on_item && !shell->menu.listening) select_item(shell, spot.index);
+    vni_hotspot hotspot = vni_ui_hovered(&shell->ui);
+    bool on_item = hotspot.kind == VNI_HOTSPOT_MENU || hotspot.kind == VNI_HOTSPOT_SLIDER;
+    if (on_item && !shell->menu.listening) select_item(shell, hotspot.index);
 }
 
-static void act(vni_shell *shell, const vni_item *item, int step) {
+static void act(vni_shell *shell, const vni_menu_item *item, int step) {
     if (step && !item->setting) return;
     item->act(shell, item->argument, step);
-    vni_audio_chime(shell->audio, item->setting ? VNI_CHIME_MOVE : VNI_CHIME_CHOOSE);
+    vni_audio_play_menu_sound(shell->audio,
+                              item->setting ? VNI_MENU_SOUND_MOVE : VNI_MENU_SOUND_CHOOSE);
 }
 
-static void click(vni_shell *shell, const vni_items *items) {
-    vni_spot spot = vni_ui_pointed(&shell->ui);
-    bool on_item = spot.kind == VNI_SPOT_MENU || spot.kind == VNI_SPOT_SLIDER;
-    if (on_item && spot.index < items->count) {
-        const vni_item *item = &items->at[spot.index];
-        shell->menu.selected = spot.index;
-        if (spot.kind == VNI_SPOT_MENU) {
+static void click(vni_shell *shell, const vni_menu_item_list *items) {
+    vni_hotspot hotspot = vni_ui_hovered(&shell->ui);
+    bool on_item = hotspot.kind == VNI_HOTSPOT_MENU || hotspot.kind == VNI_HOTSPOT_SLIDER;
+    if (on_item && hotspot.index < items->count) {
+        const vni_menu_item *item = &items->at[hotspot.index];
+        shell->menu.selected = hotspot.index;
+        if (hotspot.kind == VNI_HOTSPOT_MENU) {
             act(shell, item, 0);
             return;
         }
-        int level = (int)lroundf(vni_ui_across(&shell->ui, spot.rect) * VNI_FULL_VOLUME);
+        int level =
+            (int)lroundf(vni_ui_pointer_fraction(&shell->ui, hotspot.rect) * VNI_FULL_VOLUME);
         if (item->level && level != *item->level) act(shell, item, level - *item->level);
-    } else if (shell->menu.id == VNI_MENU_TITLE && spot.kind == VNI_SPOT_NONE) {
+    } else if (shell->menu.id == VNI_MENU_TITLE && hotspot.kind == VNI_HOTSPOT_NONE) {
         act(shell, &items->at[shell->mode < VNI_MAX_MODES_LISTED ? shell->mode : 0], 0);
     }
 }
 
-static void bind(vni_shell *shell, const vni_item *item, vni_control control) {
+static void bind(vni_shell *shell, const vni_menu_item *item, vni_control control) {
     shell->menu.listening = false;
     if (control == VNI_KEYBOARD_ESCAPE || control == VNI_PAD_START) return;
     vni_controls_rebind(shell->controls, shell->menu.player, item->argument, control);
     vni_settings_capture(&shell->settings, shell->controls, shell->content);
     vni_settings_store(&shell->settings, shell->program->name, &shell->log);
-    vni_audio_chime(shell->audio, VNI_CHIME_CHOOSE);
+    vni_audio_play_menu_sound(shell->audio, VNI_MENU_SOUND_CHOOSE);
 }
 
 void vni_menu_press(vni_shell *shell, vni_control control) {
     vni_menu_state *menu = &shell->menu;
-    if (menu->id == VNI_MENU_OVER && menu->age < GAME_OVER_DEAF_SECONDS) return;
-    vni_items items;
+    if (menu->id == VNI_MENU_OVER && menu->age < GAME_OVER_INPUT_DELAY) return;
+    vni_menu_item_list items;
     vni_menu_items(shell, &items);
     if (items.count == 0) return;
     if (menu->selected < 0 || menu->selected >= items.count) menu->selected = 0;
-    const vni_item *item = &items.at[menu->selected];
+    const vni_menu_item *item = &items.at[menu->selected];
     if (menu->listening) {
         bind(shell, item, control);
         return;
@@ -126,7 +128,7 @@ void vni_menu_press(vni_shell *shell, vni_control control) {
     case CHOOSE: act(shell, item, 0); break;
     case CLICK: click(shell, &items); break;
     case BACK:
-        vni_audio_chime(shell->audio, VNI_CHIME_BACK);
+        vni_audio_play_menu_sound(shell->audio, VNI_MENU_SOUND_BACK);
         vni_menu_back(shell);
         break;
     case NOTHING: break;

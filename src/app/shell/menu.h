@@ -6,7 +6,7 @@
 
 enum { VNI_MAX_MODES_LISTED = 32, VNI_MAX_ITEMS = 40 };
 
-typedef struct vni_item {
+typedef struct vni_menu_item {
     char label[64];
     // `step` is 0 for a press, and -1 or 1 for left or right, which only a setting takes.
     void (*act)(vni_shell *shell, int argument, int step);
@@ -14,14 +14,14 @@ typedef struct vni_item {
     char value[96];
     bool setting;
     const int *level; // shows a bar, up to VNI_FULL_VOLUME
-} vni_item;
+} vni_menu_item;
 
-typedef struct vni_items {
-    vni_item at[VNI_MAX_ITEMS];
+typedef struct vni_menu_item_list {
+    vni_menu_item at[VNI_MAX_ITEMS];
     int count;
-} vni_items;
+} vni_menu_item_list;
 
-void vni_menu_items(const vni_shell *shell, vni_items *items);
+void vni_menu_items(const vni_shell *shell, vni_menu_item_list *items);
 
 // With VNI_MENU_NONE, play goes on.
 void vni_menu_open(vni_shell *shell, vni_menu_id id);
@@ -30,7 +30,7 @@ void vni_menu_press(vni_shell *shell, vni_control control);
 void vni_menu_point(vni_shell *shell);
 
 // A title screen that is left alone clears the way for the bot's play: from 0 until then, up to 1.
-float vni_menu_rest(const vni_shell *shell);
+float vni_menu_idle_fade(const vni_shell *shell);
 
 void vni_menu_draw(vni_shell *shell);
 

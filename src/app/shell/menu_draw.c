@@ -12,7 +12,7 @@ enum { ROW = 44, SIDE = 425, FOOT = -332 };
 static void draw_level(vni_shell *shell, vni_rect row, int index, int level) {
     vni_ui *ui = &shell->ui;
     vni_rect bar = {row.right - 220, row.bottom, row.right - 20, row.top};
-    vni_ui_spot(ui, bar, VNI_SPOT_SLIDER, index);
+    vni_ui_hotspot(ui, bar, VNI_HOTSPOT_SLIDER, index);
     for (int i = 0; i < VNI_FULL_VOLUME; i++) {
         vni_rect step =
             vni_rect_around(bar.left + 12 + 20 * (float)i, (row.top + row.bottom) / 2, 15, 14);
@@ -20,15 +20,15 @@ static void draw_level(vni_shell *shell, vni_rect row, int index, int level) {
     }
 }
 
-static void draw_item(vni_shell *shell, const vni_item *item, int index, vni_rect row) {
+static void draw_item(vni_shell *shell, const vni_menu_item *item, int index, vni_rect row) {
     vni_ui *ui = &shell->ui;
     bool selected = index == shell->menu.selected;
     float y = (row.top + row.bottom) / 2;
     float room = row.right - row.left - 40;
-    vni_ui_spot(ui, row, VNI_SPOT_MENU, index);
+    vni_ui_hotspot(ui, row, VNI_HOTSPOT_MENU, index);
     if (selected) {
         vni_rect plate = {row.left, row.bottom + 3, row.right, row.top - 3};
-        vni_ui_fill(ui, plate, vni_faded(ui->accent, 0.18f), 8);
+        vni_ui_fill(ui, plate, vn_fade(ui->accent, 0.18f), 8);
         vni_ui_outline(ui, plate, ui->accent, 8);
     }
     vn_pen pen = {.color = selected ? 0xffffffff : 0xb4bedcff, .size = 16};
@@ -41,21 +41,21 @@ static void draw_item(vni_shell *shell, const vni_item *item, int index, vni_rec
     if (item->level) draw_level(shell, row, index, *item->level);
     bool asks = selected && shell->menu.listening;
     vni_ui_text(ui, row.right - 20, y,
-                (vn_pen){asks ? VNI_GOLD : ui->accent, 13, .align = VN_RIGHT}, room * 0.62f,
-                asks ? "PRESS A KEY OR A BUTTON" : item->value);
+                (vn_pen){asks ? VNI_HIGHLIGHT_COLOR : ui->accent, 13, .align = VN_RIGHT},
+                room * 0.62f, asks ? "PRESS A KEY OR A BUTTON" : item->value);
 }
 
 // A row that stands for those which are scrolled out of sight; a click on it brings one in.
 static void draw_more(vni_shell *shell, int index, float y, float pointing) {
-    vni_ui_spot(&shell->ui, vni_rect_around(0, y, 200, 24), VNI_SPOT_SLIDER, index);
-    const vn_pen pen = {.color = VNI_FAINT_INK, .width = 2};
+    vni_ui_hotspot(&shell->ui, vni_rect_around(0, y, 200, 24), VNI_HOTSPOT_SLIDER, index);
+    const vn_pen pen = {.color = VNI_DIM_TEXT_COLOR, .width = 2};
     vn_draw_line(shell->ui.canvas, vn_xy(-9, y - 3 * pointing), vn_xy(0, y + 3 * pointing), &pen);
     vn_draw_line(shell->ui.canvas, vn_xy(9, y - 3 * pointing), vn_xy(0, y + 3 * pointing), &pen);
 }
 
 static void draw_items(vni_shell *shell, float top, float width) {
     vni_menu_state *menu = &shell->menu;
-    vni_items items;
+    vni_menu_item_list items;
     vni_menu_items(shell, &items);
     int rows = (int)((top - FOOT - 36) / ROW);
     if (rows > items.count) rows = items.count;
@@ -65,7 +65,7 @@ static void draw_items(vni_shell *shell, float top, float width) {
     if (menu->first_shown > items.count - rows) menu->first_shown = items.count - rows;
     vni_rect box = {-width / 2 - 12, top - (float)(rows * ROW) - 10, width / 2 + 12, top + 10};
     vni_ui_panel(&shell->ui, box);
-    vni_ui_spot(&shell->ui, box, VNI_SPOT_PANEL, 0);
+    vni_ui_hotspot(&shell->ui, box, VNI_HOTSPOT_PANEL, 0);
     for (int row = 0; row < rows; row++) {
         int index = menu->first_shown + row;
         draw_item(shell, &items.at[index], index,
@@ -101,7 +101,7 @@ static void draw_heading(const vni_ui *ui, float y, float size, const char *text
 }
 
 static void draw_foot(const vni_ui *ui, const char *text) {
-    draw_line(ui, FOOT, (vn_pen){.color = VNI_FAINT_INK, .size = 11}, text);
+    draw_line(ui, FOOT, (vn_pen){.color = VNI_DIM_TEXT_COLOR, .size = 11}, text);
 }
 
 static void draw_title(vni_shell *shell) {
@@ -109,15 +109,15 @@ static void draw_title(vni_shell *shell) {
     const vni_shell_style *style = vni_shell_style_of(shell->content);
     char title[128];
     vni_ui_caption(vni_shell_title(shell), title, sizeof title);
-    float rest = vni_menu_rest(shell);
-    draw_heading(ui, 205 + 105 * rest, 88 - 52 * rest,
+    float fade = vni_menu_idle_fade(shell);
+    draw_heading(ui, 205 + 105 * fade, 88 - 52 * fade,
                  style->title ? vni_shell_title(shell) : title);
-    if (rest > 0) {
-        draw_line(ui, FOOT, (vn_pen){.color = VNI_INK, .size = 14},
+    if (fade > 0) {
+        draw_line(ui, FOOT, (vn_pen){.color = VNI_TEXT_COLOR, .size = 14},
                   shell->pad_in_use ? "PRESS A TO PLAY" : "PRESS ENTER OR CLICK TO PLAY");
         return;
     }
-    draw_line(ui, 112, (vn_pen){.color = VNI_INK, .size = 18},
+    draw_line(ui, 112, (vn_pen){.color = VNI_TEXT_COLOR, .size = 18},
               vni_content_text(shell->content, style->tagline));
     draw_items(shell, 10, 320);
     bool on_mode = vni_mode_name(shell->program->game, shell->menu.selected) != NULL;
@@ -136,22 +136,23 @@ static void draw_game_over(vni_shell *shell) {
     if (vni_state_score(shell->session->world, &points)) {
         const vni_score *best =
             vni_scores_at(&shell->scores, vni_shell_mode_key(shell, shell->mode), 0);
-        bool record = best && best->run == shell->round.id && best->points == points;
-        vn_draw_text(ui->canvas, vn_xy(0, 105), &(vn_pen){record ? VNI_GOLD : VNI_INK, 28},
-                     "%s %lld", record ? "NEW HIGH SCORE" : "SCORE", (long long)points);
+        bool record = best && best->run == shell->play.id && best->points == points;
+        vn_draw_text(ui->canvas, vn_xy(0, 105),
+                     &(vn_pen){record ? VNI_HIGHLIGHT_COLOR : VNI_TEXT_COLOR, 28}, "%s %lld",
+                     record ? "NEW HIGH SCORE" : "SCORE", (long long)points);
     }
     draw_items(shell, 10, 320);
     vni_draw_scores_panel(shell, shell->mode, SIDE, 20);
-    if (vni_shell_owns(shell, VNI_KEYBOARD_BACKSPACE))
+    if (vni_shell_is_unbound(shell, VNI_KEYBOARD_BACKSPACE))
         draw_foot(ui, "Or hold Backspace, and take it back.");
 }
 
 void vni_menu_draw(vni_shell *shell) {
     vni_ui *ui = &shell->ui;
     vni_menu_id id = shell->menu.id;
-    float veil = id == VNI_MENU_TITLE ? 0.35f * (1 - vni_menu_rest(shell)) : 0.7f;
-    if (id == VNI_MENU_OVER) veil *= vn_clamp((float)shell->menu.age * 2 + 0.2f, 0, 1);
-    vni_ui_fill(ui, ui->window, vni_faded(0x02030aff, veil), 0);
+    float dimming = id == VNI_MENU_TITLE ? 0.35f * (1 - vni_menu_idle_fade(shell)) : 0.7f;
+    if (id == VNI_MENU_OVER) dimming *= vn_clamp((float)shell->menu.age * 2 + 0.2f, 0, 1);
+    vni_ui_fill(ui, ui->window, vn_fade(0x02030aff, dimming), 0);
     switch (id) {
     case VNI_MENU_TITLE: draw_title(shell); break;
     case VNI_MENU_OVER: draw_game_over(shell); break;

@@ -7,7 +7,7 @@
 
 #include <stdio.h>
 
-typedef enum deed {
+typedef enum menu_action {
     RESUME,
     RESTART,
     TO_TITLE,
@@ -19,7 +19,7 @@ typedef enum deed {
     REPLAY,
     RESET,
     QUIT
-} deed;
+} menu_action;
 
 static void store_settings(vni_shell *shell) {
     vni_settings_store(&shell->settings, shell->program->name, &shell->log);
@@ -27,11 +27,11 @@ static void store_settings(vni_shell *shell) {
 
 static void perform(vni_shell *shell, int what, int step) {
     (void)step;
-    switch ((deed)what) {
+    switch ((menu_action)what) {
     case RESUME: vni_menu_open(shell, VNI_MENU_NONE); break;
     case RESTART: vni_shell_new_game(shell); break;
     case TO_TITLE:
-        if (vni_shell_new_backdrop(shell)) vni_menu_open(shell, VNI_MENU_TITLE);
+        if (vni_shell_start_attract(shell)) vni_menu_open(shell, VNI_MENU_TITLE);
         break;
     case OPTIONS: vni_menu_open(shell, VNI_MENU_OPTIONS); break;
     case CONTROLS: vni_menu_open(shell, VNI_MENU_CONTROLS); break;
@@ -48,7 +48,7 @@ static void perform(vni_shell *shell, int what, int step) {
     }
 }
 
-static void play(vni_shell *shell, int mode, int step) {
+static void start_mode(vni_shell *shell, int mode, int step) {
     (void)step;
     shell->mode = mode;
     vni_shell_new_game(shell);
@@ -80,52 +80,52 @@ static void turn_player(vni_shell *shell, int count, int step) {
     shell->menu.player = (shell->menu.player - 1 + count + (step < 0 ? -1 : 1)) % count + 1;
 }
 
-static void listen(vni_shell *shell, int action, int step) {
+static void start_rebinding(vni_shell *shell, int action, int step) {
     (void)action;
     (void)step;
     shell->menu.listening = true;
 }
 
-static vni_item *add(vni_items *items, const char *label, void (*act)(vni_shell *, int, int),
-                     int argument) {
-    vni_item *item = &items->at[items->count++];
-    *item = (vni_item){.act = act, .argument = argument};
+static vni_menu_item *add(vni_menu_item_list *items, const char *label,
+                          void (*act)(vni_shell *, int, int), int argument) {
+    vni_menu_item *item = &items->at[items->count++];
+    *item = (vni_menu_item){.act = act, .argument = argument};
     vni_ui_caption(label, item->label, sizeof item->label);
     return item;
 }
 
-static void add_switch(const vni_shell *shell, vni_items *items, const char *label,
+static void add_switch(const vni_shell *shell, vni_menu_item_list *items, const char *label,
                        const bool *flag) {
-    vni_item *item =
+    vni_menu_item *item =
         add(items, label, flip, (int)((const char *)flag - (const char *)&shell->settings));
     item->setting = true;
     snprintf(item->value, sizeof item->value, "%s", *flag ? "ON" : "OFF");
 }
 
-static void add_slider(const vni_shell *shell, vni_items *items, const char *label,
+static void add_slider(const vni_shell *shell, vni_menu_item_list *items, const char *label,
                        const int *level) {
-    vni_item *item =
+    vni_menu_item *item =
         add(items, label, slide, (int)((const char *)level - (const char *)&shell->settings));
     item->setting = true;
     item->level = level;
 }
 
-static void add_ways_out(const vni_shell *shell, vni_items *items) {
+static void add_exits(const vni_shell *shell, vni_menu_item_list *items) {
     if (shell->menu.id != VNI_MENU_TITLE && vni_shell_has_title_screen(shell))
         add(items, "title screen", perform, TO_TITLE);
     if (!vni_platform_is_browser()) add(items, "quit", perform, QUIT);
 }
 
-static void list_title(const vni_shell *shell, vni_items *items) {
+static void list_title(const vni_shell *shell, vni_menu_item_list *items) {
     const vn_game_desc *game = shell->program->game;
     for (int mode = 0; mode < VNI_MAX_MODES_LISTED && vni_mode_name(game, mode); mode++)
-        add(items, vni_mode_name(game, mode), play, mode);
-    if (items->count == 0) add(items, "play", play, 0);
+        add(items, vni_mode_name(game, mode), start_mode, mode);
+    if (items->count == 0) add(items, "play", start_mode, 0);
     add(items, "options", perform, OPTIONS);
-    add_ways_out(shell, items);
+    add_exits(shell, items);
 }
 
-static void list_pause(const vni_shell *shell, vni_items *items) {
+static void list_pause(const vni_shell *shell, vni_menu_item_list *items) {
     add(items, "resume", perform, RESUME);
     add(items, shell->session->replay ? "play" : "restart", perform, RESTART);
     if (!shell->session->replay) {
@@ -134,16 +134,16 @@ static void list_pause(const vni_shell *shell, vni_items *items) {
         add(items, "save replay", perform, REPLAY);
     }
     add(items, "options", perform, OPTIONS);
-    add_ways_out(shell, items);
+    add_exits(shell, items);
 }
 
-static void list_over(const vni_shell *shell, vni_items *items) {
+static void list_over(const vni_shell *shell, vni_menu_item_list *items) {
     add(items, "play again", perform, RESTART);
     add(items, "save replay", perform, REPLAY);
-    add_ways_out(shell, items);
+    add_exits(shell, items);
 }
 
-static void list_options(const vni_shell *shell, vni_items *items) {
+static void list_options(const vni_shell *shell, vni_menu_item_list *items) {
     add_slider(shell, items, "volume", &shell->settings.volume);
     if (vni_content_record(shell->content, VN_TYPE(vni_music), 0))
         add_slider(shell, items, "music", &shell->settings.music_volume);
@@ -162,18 +162,18 @@ static bool scene_binds(const vn_content *content, int player, int action) {
     return false;
 }
 
-static void list_controls(const vni_shell *shell, vni_items *items) {
+static void list_controls(const vni_shell *shell, vni_menu_item_list *items) {
     const vn_content *content = shell->content;
     int player = shell->menu.player;
     if (player_count(content) > 1) {
-        vni_item *item = add(items, "player", turn_player, player_count(content));
+        vni_menu_item *item = add(items, "player", turn_player, player_count(content));
         item->setting = true;
         snprintf(item->value, sizeof item->value, "<  %d  >", player);
     }
     for (int action = 0; action < (int)content->action_count; action++) {
         if (!scene_binds(content, player, action)) continue;
-        vni_item *item =
-            add(items, vni_content_text(content, content->actions[action]), listen, action);
+        vni_menu_item *item = add(items, vni_content_text(content, content->actions[action]),
+                                  start_rebinding, action);
         char keys[46];
         char pad[46];
         vni_describe_controls(shell, player, action, false, 3, keys, sizeof keys);
@@ -185,7 +185,7 @@ static void list_controls(const vni_shell *shell, vni_items *items) {
     add(items, "back", perform, BACK);
 }
 
-void vni_menu_items(const vni_shell *shell, vni_items *items) {
+void vni_menu_items(const vni_shell *shell, vni_menu_item_list *items) {
     items->count = 0;
     switch (shell->menu.id) {
     case VNI_MENU_TITLE: list_title(shell, items); break;

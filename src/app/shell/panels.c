@@ -49,17 +49,17 @@ void vni_draw_controls_panel(const vni_shell *shell, float x, float top) {
     float size = fminf(11, row * 0.55f);
     for (int i = 0; i < count; i++) {
         float y = top - HEAD - row * ((float)i + 0.5f);
-        vni_ui_text(ui, x - HALF + MARGIN, y, (vn_pen){VNI_FAINT_INK, size, .align = VN_LEFT}, 125,
-                    lines[i].action);
-        vni_ui_text(ui, x + HALF - MARGIN, y, (vn_pen){VNI_INK, size, .align = VN_RIGHT}, 175,
-                    lines[i].controls);
+        vni_ui_text(ui, x - HALF + MARGIN, y, (vn_pen){VNI_DIM_TEXT_COLOR, size, .align = VN_LEFT},
+                    125, lines[i].action);
+        vni_ui_text(ui, x + HALF - MARGIN, y, (vn_pen){VNI_TEXT_COLOR, size, .align = VN_RIGHT},
+                    175, lines[i].controls);
     }
 }
 
 static void draw_score(const vni_shell *shell, const vni_score *score, int rank, float x, float y) {
     const vni_ui *ui = &shell->ui;
-    bool fresh = score->run == shell->round.id;
-    vn_pen faint = {fresh ? VNI_GOLD : VNI_FAINT_INK, 11, .align = VN_LEFT};
+    bool fresh = score->run == shell->play.id;
+    vn_pen faint = {fresh ? VNI_HIGHLIGHT_COLOR : VNI_DIM_TEXT_COLOR, 11, .align = VN_LEFT};
     vn_draw_text(ui->canvas, vn_xy(x - HALF + MARGIN, y), &faint, "%d", rank + 1);
     char text[32] = "";
     time_t when = (time_t)score->time;
@@ -68,7 +68,8 @@ static void draw_score(const vni_shell *shell, const vni_score *score, int rank,
         vni_ui_text(ui, x - HALF + MARGIN + 34, y, faint, 130, text);
     snprintf(text, sizeof text, "%lld", (long long)score->points);
     vni_ui_text(ui, x + HALF - MARGIN, y,
-                (vn_pen){fresh ? VNI_GOLD : VNI_INK, 13, .align = VN_RIGHT}, 135, text);
+                (vn_pen){fresh ? VNI_HIGHLIGHT_COLOR : VNI_TEXT_COLOR, 13, .align = VN_RIGHT}, 135,
+                text);
 }
 
 void vni_draw_scores_panel(const vni_shell *shell, int mode, float x, float top) {
@@ -90,6 +91,7 @@ void vni_draw_scores_panel(const vni_shell *shell, int mode, float x, float top)
         draw_score(shell, vni_scores_at(&shell->scores, key, rank), rank, x,
                    top - HEAD - row * ((float)rank + 0.5f));
     if (count == 0)
-        vni_ui_text(ui, x, top - HEAD - row * 1.3f, (vn_pen){.color = VNI_FAINT_INK, .size = 11},
-                    WIDTH, "None yet. Be the first.");
+        vni_ui_text(ui, x, top - HEAD - row * 1.3f,
+                    (vn_pen){.color = VNI_DIM_TEXT_COLOR, .size = 11}, WIDTH,
+                    "None yet. Be the first.");
 }

@@ -30,13 +30,13 @@ vn_name vni_shell_mode_key(const vni_shell *shell, int mode) {
 }
 
 bool vni_shell_is_ranked(const vni_shell *shell) {
-    return !shell->round.backdrop && !shell->round.unranked && !shell->session->bot &&
+    return !shell->play.attract && !shell->play.unranked && !shell->session->bot &&
            !shell->session->replay;
 }
 
 void vni_shell_enter_score(vni_shell *shell) {
     const vni_session *session = shell->session;
-    vni_score score = {.time = (int64_t)time(NULL), .run = shell->round.id};
+    vni_score score = {.time = (int64_t)time(NULL), .run = shell->play.id};
     score.mode = vni_shell_mode_key(shell, vni_state_mode(session->world));
     if (vni_shell_is_ranked(shell) && vni_state_score(session->world, &score.points) &&
         score.points > 0)
@@ -47,7 +47,7 @@ static void end_session(vni_shell *shell) {
     if (!shell->session) return;
     const char *save = shell->program->options.save;
     vni_shell_enter_score(shell);
-    if (save && !shell->round.backdrop && !vni_session_save(shell->session, save))
+    if (save && !shell->play.attract && !vni_session_save(shell->session, save))
         shell->failed = true;
     if (!vni_session_close(shell->session)) shell->failed = true;
     shell->session = NULL;
@@ -55,28 +55,28 @@ static void end_session(vni_shell *shell) {
 
 static uint64_t fresh_number(const vni_shell *shell) {
     uint64_t microseconds = (uint64_t)(vni_platform_clock() * 1e6);
-    return vni_hash_word(vni_hash_word(shell->round.id, (uint64_t)time(NULL)), microseconds);
+    return vni_hash_word(vni_hash_word(shell->play.id, (uint64_t)time(NULL)), microseconds);
 }
 
 // Short enough to read in a report and to type after --seed.
-static vni_number fresh_seed(const vni_shell *shell) {
-    return (vni_number){1 + fresh_number(shell) % 999999999, true};
+static vni_number_flag fresh_seed(const vni_shell *shell) {
+    return (vni_number_flag){1 + fresh_number(shell) % 999999999, true};
 }
 
-static bool begin(vni_shell *shell, vni_session_desc desc, bool backdrop) {
+static bool begin(vni_shell *shell, vni_session_desc desc, bool attract) {
     desc.log = shell->log;
     vni_session *session = vni_session_open(&desc);
     if (!session) return false;
     end_session(shell);
     shell->session = session;
-    shell->round =
-        (vni_round){.id = fresh_number(shell), .backdrop = backdrop, .unranked = desc.load != NULL};
-    if (!backdrop) {
+    shell->play = (vni_play_state){
+        .id = fresh_number(shell), .attract = attract, .unranked = desc.load != NULL};
+    if (!attract) {
         shell->mode = vni_state_mode(session->world);
         shell->recordings += desc.record != NULL;
         vni_menu_open(shell, VNI_MENU_NONE);
     }
-    vni_audio_jump(shell->audio);
+    vni_audio_forget_events(shell->audio);
     vni_inspector_select(&shell->inspector, VN_NONE);
     return true;
 }
@@ -95,7 +95,7 @@ bool vni_shell_new_game(vni_shell *shell) {
     return begin(shell, desc, false);
 }
 
-bool vni_shell_new_backdrop(vni_shell *shell) {
+bool vni_shell_start_attract(vni_shell *shell) {
     return begin(
         shell,
         (vni_session_desc){shell->program, shell->content, .seed = fresh_seed(shell), .bot = true},
@@ -103,26 +103,27 @@ bool vni_shell_new_backdrop(vni_shell *shell) {
 }
 
 bool vni_shell_watch_replay(vni_shell *shell, const char *path) {
-    const vni_session_desc desc = {shell->program, shell->content, .replay = path, .watched = true};
+    const vni_session_desc desc = {shell->program, shell->content, .replay = path,
+                                   .interactive = true};
     if (!begin(shell, desc, false)) return false;
-    shell->round.stays = true;
+    shell->play.stay_open = true;
     return true;
 }
 
-static bool begin_as_told(vni_shell *shell) {
+static bool begin_from_flags(vni_shell *shell) {
     const vni_options *o = &shell->program->options;
     bool at_once = o->ticks.given || o->autoplay || o->replay || o->load || o->mode_name;
     if (at_once || !vni_shell_has_title_screen(shell))
         return begin(shell, vni_session_of_flags(shell->program, shell->content), false);
     vni_menu_open(shell, VNI_MENU_TITLE);
-    return vni_shell_new_backdrop(shell);
+    return vni_shell_start_attract(shell);
 }
 
-static bool equip(vni_shell *shell) {
+static bool load_resources(vni_shell *shell) {
     const vni_program *program = shell->program;
     const vn_content_desc desc = {.types = program->game->types,
                                   .watcher = vni_watch_restart(&shell->watch)};
-    shell->content = program->origin.read(program->scene, &desc);
+    shell->content = program->loader.read(program->scene, &desc);
     if (!shell->content) return false;
     shell->content_changed = true;
     shell->controls = vni_controls_create(shell->content, NULL);
@@ -149,14 +150,14 @@ vni_shell *vni_shell_create(const vni_program *program) {
     shell->log = vni_toast_log(&shell->notices);
     shell->ticks_left = program->options.ticks.given ? program->options.ticks.value : UINT64_MAX;
     shell->ui.pointer = vn_xy(VNI_HUGE, VNI_HUGE);
-    if (equip(shell) && begin_as_told(shell)) return shell;
+    if (load_resources(shell) && begin_from_flags(shell)) return shell;
     vni_shell_free(shell);
     return NULL;
 }
 
 int vni_shell_finish(vni_shell *shell) {
     const vni_options *options = &shell->program->options;
-    bool report_due = options->ticks.given || (options->replay && !shell->round.ended);
+    bool report_due = options->ticks.given || (options->replay && !shell->play.ended);
     if (report_due && !shell->failed && !vni_session_print_report(shell->session))
         shell->failed = true;
     end_session(shell);

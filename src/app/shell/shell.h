@@ -1,5 +1,5 @@
 // All that a game gets around its world: the title screen, menus, rewind, the replay player, live
-// reload and the inspector. It knows no window: signals and elapsed time go in, and a draw list
+// reload and the inspector. It knows no window: events and elapsed time go in, and a draw list
 // comes out, so that a test can drive it as a player would.
 #ifndef VNI_SHELL_H
 #define VNI_SHELL_H
@@ -36,18 +36,18 @@ typedef struct vni_menu_state {
 } vni_menu_state;
 
 // What starts afresh with each session.
-typedef struct vni_round {
+typedef struct vni_play_state {
     uint64_t id;
-    bool backdrop; // it only plays behind the title screen
+    bool attract;  // it only plays behind the title screen
     bool unranked; // it was edited, or comes from a save that may not be the player's own
     bool rewinding;
-    bool stays;      // a replay that somebody steers does not close at its end
+    bool stay_open;  // a replay that somebody steers does not close at its end
     bool ended;      // a replay has reached its end
     bool scrubbing;  // the pointer holds the timeline
     double over_for; // seconds
     vni_pacer pacer;
-    vni_tempo tempo;
-} vni_round;
+    vni_playback playback;
+} vni_play_state;
 
 typedef struct vni_shell {
     const vni_program *program;
@@ -56,7 +56,7 @@ typedef struct vni_shell {
     bool content_changed; // for the window to clear
 
     vni_session *session;
-    vni_round round;
+    vni_play_state play;
     int mode;
     int recordings;      // how many games --record has had
     uint64_t ticks_left; // of --ticks
@@ -72,7 +72,7 @@ typedef struct vni_shell {
     vni_notices notices;
     vn_log log;
     vni_inspector inspector;
-    vni_graph graph;
+    vni_timing_graph graph;
     bool shows_timings;
     bool pad_in_use;
     int width, height;          // of the last frame
@@ -85,8 +85,8 @@ typedef struct vni_shell {
 vni_shell *vni_shell_create(const vni_program *program);
 void vni_shell_free(vni_shell *shell); // NULL is allowed
 
-// A frame is: each signal, then the time that has passed, then the picture.
-void vni_shell_signal(vni_shell *shell, const vni_signal *signal);
+// A frame is: each event, then the time that has passed, then the picture.
+void vni_shell_handle_event(vni_shell *shell, const vni_platform_event *event);
 void vni_shell_advance(vni_shell *shell, double elapsed);
 // A `plain` picture has only the world and what the game draws.
 const vni_draw_list *vni_shell_draw(vni_shell *shell, int width, int height, double elapsed,
@@ -110,7 +110,7 @@ void vni_shell_enter_score(vni_shell *shell);
 
 // Each of these three leaves the running session alone if the new one cannot start.
 bool vni_shell_new_game(vni_shell *shell);
-bool vni_shell_new_backdrop(vni_shell *shell);
+bool vni_shell_start_attract(vni_shell *shell);
 bool vni_shell_watch_replay(vni_shell *shell, const char *path);
 
 void vni_shell_quick_save(vni_shell *shell);
@@ -119,10 +119,10 @@ void vni_shell_save_replay(vni_shell *shell);
 void vni_shell_reload(vni_shell *shell);
 
 // Whether a control is the engine's to use, because no action has it.
-bool vni_shell_owns(const vni_shell *shell, vni_control control);
+bool vni_shell_is_unbound(const vni_shell *shell, vni_control control);
 
-void vni_player_press(vni_shell *shell, vni_control control);
-void vni_player_scrub(vni_shell *shell);
-void vni_player_draw(vni_shell *shell);
+void vni_replay_player_press(vni_shell *shell, vni_control control);
+void vni_replay_player_scrub(vni_shell *shell);
+void vni_replay_player_draw(vni_shell *shell);
 
 #endif

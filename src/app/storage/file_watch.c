@@ -6,20 +6,20 @@
 
 #define POLL_SECONDS 0.1
 
-typedef struct stamp {
+typedef struct file_version {
     int64_t size, node, seconds, nanoseconds; // all 0 for a file that is missing
-} stamp;
+} file_version;
 
 struct vni_watched {
     const char *path;
-    stamp seen;
+    file_version seen;
     bool had_bytes;
 };
 
-static stamp stamp_of(const char *path) {
+static file_version version_of(const char *path) {
     struct stat status;
-    if (stat(path, &status) != 0) return (stamp){0};
-    stamp now = {status.st_size, (int64_t)status.st_ino, status.st_ctime, 0};
+    if (stat(path, &status) != 0) return (file_version){0};
+    file_version now = {status.st_size, (int64_t)status.st_ino, status.st_ctime, 0};
 #if defined(__linux__)
     now.nanoseconds = status.st_ctim.tv_nsec;
 #elif defined(__APPLE__)
@@ -35,7 +35,7 @@ static void add_file(void *user, const char *path) {
     for (uint32_t i = 0; i < watch->files.count; i++) {
         if (strcmp(watch->files.items[i].path, path) == 0) return;
     }
-    struct vni_watched file = {vni_arena_copy(&watch->paths, path, strlen(path)), stamp_of(path)};
+    struct vni_watched file = {vni_arena_copy(&watch->paths, path, strlen(path)), version_of(path)};
     file.had_bytes = file.seen.size > 0;
     // Without memory the file goes unwatched, which harms no game.
     if (file.path) (void)VNI_PUSH(NULL, &watch->files, file);
@@ -53,12 +53,12 @@ bool vni_watch_poll(vni_watch *watch, double elapsed) {
     bool changed = false;
     for (uint32_t i = 0; i < watch->files.count; i++) {
         struct vni_watched *file = &watch->files.items[i];
-        stamp now = stamp_of(file->path);
+        file_version now = version_of(file->path);
         if (memcmp(&now, &file->seen, sizeof now) != 0) changed = true;
         file->seen = now;
     }
-    bool settled = watch->stirred && !changed;
-    watch->stirred = changed;
+    bool settled = watch->changing && !changed;
+    watch->changing = changed;
     return settled;
 }
 

@@ -12,7 +12,7 @@ typedef struct vni_watch {
     VNI_ARRAY(struct vni_watched) files;
     vni_arena paths;
     double waited;
-    bool stirred;
+    bool changing;
 } vni_watch;
 
 // Forgets all files, and gives what an import needs to name the new ones.

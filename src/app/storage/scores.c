@@ -20,12 +20,12 @@ static void parse(vni_reader *reader, void *value) {
 }
 
 // Where there is no file to use, as when storage is blocked, `scores` stay as they are.
-static void refresh(vni_scores *scores, const vni_keepsake *file) {
+static void refresh(vni_scores *scores, const vni_user_file *file) {
     vni_scores stored;
-    if (vni_keepsake_read(file, parse, &stored)) *scores = stored;
+    if (vni_user_file_read(file, parse, &stored)) *scores = stored;
 }
 
-static void store(const vni_scores *scores, const vni_keepsake *file) {
+static void store(const vni_scores *scores, const vni_user_file *file) {
     vni_writer body = {0};
     vni_put_u32(&body, scores->count);
     for (uint32_t i = 0; i < scores->count; i++) {
@@ -35,12 +35,12 @@ static void store(const vni_scores *scores, const vni_keepsake *file) {
         vni_put_u64(&body, score->run);
         vni_put_u32(&body, score->mode);
     }
-    vni_keepsake_write(file, &body);
+    vni_user_file_write(file, &body);
 }
 
 void vni_scores_load(vni_scores *scores, const char *game, const vn_log *log) {
     scores->count = 0;
-    refresh(scores, &(vni_keepsake){game, "scores", VERSION, log});
+    refresh(scores, &(vni_user_file){game, "scores", VERSION, log});
 }
 
 const vni_score *vni_scores_at(const vni_scores *scores, vn_name mode, int rank) {
@@ -73,7 +73,7 @@ static bool rank(vni_scores *scores, vni_score score) {
 }
 
 void vni_scores_enter(vni_scores *scores, vni_score score, const char *game, const vn_log *log) {
-    const vni_keepsake file = {game, "scores", VERSION, log};
+    const vni_user_file file = {game, "scores", VERSION, log};
     refresh(scores, &file);
     if (rank(scores, score)) store(scores, &file);
 }

@@ -33,7 +33,7 @@ static void parse(vni_reader *reader, void *value) {
 }
 
 void vni_settings_load(vni_settings *settings, const char *game, const vn_log *log) {
-    if (!vni_keepsake_read(&(vni_keepsake){game, "settings", VERSION, log}, parse, settings))
+    if (!vni_user_file_read(&(vni_user_file){game, "settings", VERSION, log}, parse, settings))
         *settings = (vni_settings){.volume = 8, .music_volume = 7, .bloom = true};
 }
 
@@ -56,7 +56,7 @@ bool vni_settings_store(const vni_settings *settings, const char *game, const vn
             vni_put_text(&body, name ? name : "");
         }
     }
-    return vni_keepsake_write(&(vni_keepsake){game, "settings", VERSION, log}, &body);
+    return vni_user_file_write(&(vni_user_file){game, "settings", VERSION, log}, &body);
 }
 
 void vni_settings_apply(const vni_settings *settings, vni_controls *controls,

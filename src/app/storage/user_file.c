@@ -13,7 +13,7 @@ enum { MAX_SIZE = 1 << 20, CHECKSUM_SIZE = 8, MAX_SET_ASIDE = 1000 };
 
 typedef enum condition { MISSING, WHOLE, DAMAGED, NEWER } condition;
 
-static condition open_body(const vni_keepsake *file, vni_reader *reader) {
+static condition open_body(const vni_user_file *file, vni_reader *reader) {
     if (reader->left < CHECKSUM_SIZE) return DAMAGED;
     reader->left -= CHECKSUM_SIZE;
     vni_reader tail = {reader->at + reader->left, CHECKSUM_SIZE};
@@ -23,7 +23,7 @@ static condition open_body(const vni_keepsake *file, vni_reader *reader) {
 }
 
 // Returns whether the path is free now.
-static bool set_aside(const vni_keepsake *file, const char *path) {
+static bool set_aside(const vni_user_file *file, const char *path) {
     for (int number = 1; number <= MAX_SET_ASIDE; number++) {
         char aside[VNI_MAX_PATH + 32];
         snprintf(aside, sizeof aside, "%s.damaged-%d", path, number);
@@ -37,7 +37,7 @@ static bool set_aside(const vni_keepsake *file, const char *path) {
     return false;
 }
 
-static condition examine(const vni_keepsake *file, const char *path,
+static condition examine(const vni_user_file *file, const char *path,
                          void (*parse)(vni_reader *, void *), void *value) {
     if (!vni_file_exists(path)) return MISSING;
     size_t size = 0;
@@ -52,13 +52,14 @@ static condition examine(const vni_keepsake *file, const char *path,
     return found == DAMAGED && set_aside(file, path) ? MISSING : found;
 }
 
-bool vni_keepsake_read(const vni_keepsake *file, void (*parse)(vni_reader *, void *), void *value) {
+bool vni_user_file_read(const vni_user_file *file, void (*parse)(vni_reader *, void *),
+                        void *value) {
     char path[VNI_MAX_PATH];
     return vni_platform_data_path(file->game, file->name, path, sizeof path) &&
            examine(file, path, parse, value) == WHOLE;
 }
 
-bool vni_keepsake_write(const vni_keepsake *file, vni_writer *body) {
+bool vni_user_file_write(const vni_user_file *file, vni_writer *body) {
     vni_writer all = {.failed = body->failed};
     vni_put_text(&all, file->name);
     vni_put_u32(&all, file->version);

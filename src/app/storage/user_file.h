@@ -4,17 +4,18 @@
 
 #include "base/bytes.h"
 
-typedef struct vni_keepsake {
+typedef struct vni_user_file {
     const char *game, *name;
     uint32_t version;
     const vn_log *log;
-} vni_keepsake;
+} vni_user_file;
 
 // Hands the body to `parse`, which fails the reader if it is wrong. False if there is nothing to
 // use: a damaged file is then set aside under another name, and a newer one is left alone.
-bool vni_keepsake_read(const vni_keepsake *file, void (*parse)(vni_reader *, void *), void *value);
+bool vni_user_file_read(const vni_user_file *file, void (*parse)(vni_reader *, void *),
+                        void *value);
 
 // Writes atomically, but never over a file that cannot be read. Frees `body`.
-bool vni_keepsake_write(const vni_keepsake *file, vni_writer *body);
+bool vni_user_file_write(const vni_user_file *file, vni_writer *body);
 
 #endif

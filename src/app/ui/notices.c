@@ -79,27 +79,28 @@ static void draw_problems(const vni_notices *notices, const vni_ui *ui) {
     vni_rect box = {-600, ui->window.top - 72, 600, ui->window.top - 16};
     for (int i = 0; i < shown; i++) box.bottom -= height_of(notices->problems[i]);
     vni_ui_fill(ui, box, 0x200810f0, 10);
-    vni_ui_outline(ui, box, VNI_ALARM, 10);
+    vni_ui_outline(ui, box, VNI_ERROR_COLOR, 10);
     float y = box.top - 24;
-    vn_draw_text(ui->canvas, vn_xy(-580, y), &(vn_pen){VNI_ALARM, 12, .align = VN_LEFT},
+    vn_draw_text(ui->canvas, vn_xy(-580, y), &(vn_pen){VNI_ERROR_COLOR, 12, .align = VN_LEFT},
                  "%d error%s. The game goes on with the old data until the file is saved again.",
                  notices->problem_count, notices->problem_count > 1 ? "s" : "");
     y -= 30;
     for (int i = 0; i < shown; i++) {
-        draw_wrapped(ui, -580, y, (vn_pen){VNI_INK, 10, .align = VN_LEFT}, notices->problems[i]);
+        draw_wrapped(ui, -580, y, (vn_pen){VNI_TEXT_COLOR, 10, .align = VN_LEFT},
+                     notices->problems[i]);
         y -= height_of(notices->problems[i]);
     }
 }
 
 static void draw_toast(const vni_notices *notices, const vni_ui *ui) {
     float opacity = (float)notices->toast_seconds_left * 3;
-    vn_color color = notices->toast_is_bad ? VNI_ALARM : ui->accent;
-    vn_pen pen = {.color = vni_faded(VNI_INK, opacity), .size = 11};
+    vn_color color = notices->toast_is_bad ? VNI_ERROR_COLOR : ui->accent;
+    vn_pen pen = {.color = vn_fade(VNI_TEXT_COLOR, opacity), .size = 11};
     float width = fminf(vn_text_size(ui->canvas, &pen, "%s", notices->toast).x, 1160) + 40;
     float height = height_of(notices->toast) + 16;
     vni_rect box = vni_rect_around(0, ui->window.bottom + 96 + height / 2, width, height);
-    vni_ui_fill(ui, box, vni_faded(0x070a18f0, opacity), 12);
-    vni_ui_outline(ui, box, vni_faded(color, opacity), 12);
+    vni_ui_fill(ui, box, vn_fade(0x070a18f0, opacity), 12);
+    vni_ui_outline(ui, box, vn_fade(color, opacity), 12);
     draw_wrapped(ui, 0, box.top - 18, pen, notices->toast);
 }
 

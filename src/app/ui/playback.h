@@ -4,24 +4,24 @@
 
 #include "app/ui/ui.h"
 
-// A zeroed tempo is ordinary play.
-typedef struct vni_tempo {
+// A zeroed playback is ordinary play.
+typedef struct vni_playback {
     bool paused;
-    int steps; // ticks to run though it is paused
-    int gear;  // each doubles the speed
-} vni_tempo;
+    int steps;      // ticks to run though it is paused
+    int speed_log2; // each doubles the speed
+} vni_playback;
 
-typedef enum vni_tempo_button {
-    VNI_TEMPO_PAUSE,
-    VNI_TEMPO_STEP,
-    VNI_TEMPO_SLOWER,
-    VNI_TEMPO_FASTER,
-} vni_tempo_button;
+typedef enum vni_playback_button {
+    VNI_PLAYBACK_PAUSE,
+    VNI_PLAYBACK_STEP,
+    VNI_PLAYBACK_SLOWER,
+    VNI_PLAYBACK_FASTER,
+} vni_playback_button;
 
-void vni_tempo_press(vni_tempo *tempo, vni_tempo_button button);
-double vni_tempo_speed(const vni_tempo *tempo);
+void vni_playback_press(vni_playback *playback, vni_playback_button button);
+double vni_playback_speed(const vni_playback *playback);
 
 // A row of the four buttons and the speed, 340 wide.
-void vni_tempo_draw(const vni_tempo *tempo, vni_ui *ui, float left, float y);
+void vni_playback_draw(const vni_playback *playback, vni_ui *ui, float left, float y);
 
 #endif

@@ -7,7 +7,7 @@ void vni_ui_begin(vni_ui *ui, vn_canvas *canvas) {
     vn_canvas_hud(canvas, VN_CENTER);
     ui->canvas = canvas;
     ui->window = vni_rect_around(0, 0, size.x, size.y);
-    ui->spot_count = 0;
+    ui->hotspot_count = 0;
 }
 
 static bool holds(vni_rect rect, vn_vec3 point) {
@@ -15,20 +15,20 @@ static bool holds(vni_rect rect, vn_vec3 point) {
            point.y < rect.top;
 }
 
-bool vni_ui_spot(vni_ui *ui, vni_rect rect, vni_spot_kind kind, int index) {
-    if (ui->spot_count < (int)VNI_COUNT_OF(ui->spots))
-        ui->spots[ui->spot_count++] = (vni_spot){rect, kind, index};
+bool vni_ui_hotspot(vni_ui *ui, vni_rect rect, vni_hotspot_kind kind, int index) {
+    if (ui->hotspot_count < (int)VNI_COUNT_OF(ui->hotspots))
+        ui->hotspots[ui->hotspot_count++] = (vni_hotspot){rect, kind, index};
     return holds(rect, ui->pointer);
 }
 
-vni_spot vni_ui_pointed(const vni_ui *ui) {
-    for (int i = ui->spot_count - 1; i >= 0; i--) {
-        if (holds(ui->spots[i].rect, ui->pointer)) return ui->spots[i];
+vni_hotspot vni_ui_hovered(const vni_ui *ui) {
+    for (int i = ui->hotspot_count - 1; i >= 0; i--) {
+        if (holds(ui->hotspots[i].rect, ui->pointer)) return ui->hotspots[i];
     }
-    return (vni_spot){.kind = VNI_SPOT_NONE};
+    return (vni_hotspot){.kind = VNI_HOTSPOT_NONE};
 }
 
-float vni_ui_across(const vni_ui *ui, vni_rect rect) {
+float vni_ui_pointer_fraction(const vni_ui *ui, vni_rect rect) {
     return vn_clamp((ui->pointer.x - rect.left) / (rect.right - rect.left), 0, 1);
 }
 
@@ -47,14 +47,14 @@ void vni_ui_outline(const vni_ui *ui, vni_rect rect, vn_color color, float round
 
 void vni_ui_panel(const vni_ui *ui, vni_rect rect) {
     vni_ui_fill(ui, rect, 0x070a18ec, 10);
-    vni_ui_outline(ui, rect, vni_faded(ui->accent, 0.3f), 10);
+    vni_ui_outline(ui, rect, vn_fade(ui->accent, 0.3f), 10);
 }
 
-void vni_ui_button(vni_ui *ui, vni_rect rect, const char *label, vni_spot_kind kind, int index) {
-    bool pointed = vni_ui_spot(ui, rect, kind, index);
-    vni_ui_fill(ui, rect, vni_faded(ui->accent, pointed ? 0.35f : 0.14f), 5);
+void vni_ui_button(vni_ui *ui, vni_rect rect, const char *label, vni_hotspot_kind kind, int index) {
+    bool hovered = vni_ui_hotspot(ui, rect, kind, index);
+    vni_ui_fill(ui, rect, vn_fade(ui->accent, hovered ? 0.35f : 0.14f), 5);
     vni_ui_text(ui, (rect.left + rect.right) / 2, (rect.bottom + rect.top) / 2,
-                (vn_pen){.size = 9, .color = VNI_INK}, rect.right - rect.left - 10, label);
+                (vn_pen){.size = 9, .color = VNI_TEXT_COLOR}, rect.right - rect.left - 10, label);
 }
 
 void vni_ui_text(const vni_ui *ui, float x, float y, vn_pen pen, float room, const char *text) {

@@ -5,30 +5,30 @@
 
 #include <vernier/draw.h>
 
-#define VNI_INK 0xe6ecffffu
-#define VNI_FAINT_INK 0x8f9bbdffu
-#define VNI_GOLD 0xffd257ffu
-#define VNI_ALARM 0xff6b6bffu
+#define VNI_TEXT_COLOR 0xe6ecffffu
+#define VNI_DIM_TEXT_COLOR 0x8f9bbdffu
+#define VNI_HIGHLIGHT_COLOR 0xffd257ffu
+#define VNI_ERROR_COLOR 0xff6b6bffu
 
 typedef struct vni_rect {
     float left, bottom, right, top;
 } vni_rect;
 
-typedef enum vni_spot_kind {
-    VNI_SPOT_NONE,
-    VNI_SPOT_MENU,     // an item
-    VNI_SPOT_SLIDER,   // an item's bar
-    VNI_SPOT_TIMELINE, // of a replay
-    VNI_SPOT_TEMPO,    // a vni_tempo_button
-    VNI_SPOT_PANEL,    // only keeps a click from what is behind it
-    VNI_SPOT_CELL,     // one of the inspector's values or links
-} vni_spot_kind;
+typedef enum vni_hotspot_kind {
+    VNI_HOTSPOT_NONE,
+    VNI_HOTSPOT_MENU,      // an item
+    VNI_HOTSPOT_SLIDER,    // an item's bar
+    VNI_HOTSPOT_TIMELINE,  // of a replay
+    VNI_HOTSPOT_PLAYBACK,  // a vni_playback_button
+    VNI_HOTSPOT_PANEL,     // only keeps a click from what is behind it
+    VNI_HOTSPOT_INSPECTOR, // one of the inspector's values or links
+} vni_hotspot_kind;
 
-typedef struct vni_spot {
+typedef struct vni_hotspot {
     vni_rect rect;
-    vni_spot_kind kind;
+    vni_hotspot_kind kind;
     int index;
-} vni_spot;
+} vni_hotspot;
 
 // Drawing notes the spots, and the next frame's clicks look them up.
 typedef struct vni_ui {
@@ -36,13 +36,9 @@ typedef struct vni_ui {
     vni_rect window;
     vn_color accent;
     vn_vec3 pointer;
-    vni_spot spots[256];
-    int spot_count;
+    vni_hotspot hotspots[256];
+    int hotspot_count;
 } vni_ui;
-
-static inline vn_color vni_faded(vn_color color, float opacity) {
-    return (color & 0xffffff00u) | (vn_color)((float)(color & 0xff) * vn_clamp(opacity, 0, 1));
-}
 
 static inline vni_rect vni_rect_around(float x, float y, float width, float height) {
     return (vni_rect){x - width / 2, y - height / 2, x + width / 2, y + height / 2};
@@ -51,18 +47,18 @@ static inline vni_rect vni_rect_around(float x, float y, float width, float heig
 void vni_ui_begin(vni_ui *ui, vn_canvas *canvas);
 
 // Makes a rectangle clickable, and returns whether the pointer is over it.
-bool vni_ui_spot(vni_ui *ui, vni_rect rect, vni_spot_kind kind, int index);
+bool vni_ui_hotspot(vni_ui *ui, vni_rect rect, vni_hotspot_kind kind, int index);
 
-// The topmost spot under the pointer; its kind is VNI_SPOT_NONE if there is none.
-vni_spot vni_ui_pointed(const vni_ui *ui);
+// The topmost spot under the pointer; its kind is VNI_HOTSPOT_NONE if there is none.
+vni_hotspot vni_ui_hovered(const vni_ui *ui);
 
 // How far across a rectangle the pointer is, from 0 to 1.
-float vni_ui_across(const vni_ui *ui, vni_rect rect);
+float vni_ui_pointer_fraction(const vni_ui *ui, vni_rect rect);
 
 void vni_ui_fill(const vni_ui *ui, vni_rect rect, vn_color color, float rounding);
 void vni_ui_outline(const vni_ui *ui, vni_rect rect, vn_color color, float rounding);
 void vni_ui_panel(const vni_ui *ui, vni_rect rect);
-void vni_ui_button(vni_ui *ui, vni_rect rect, const char *label, vni_spot_kind kind, int index);
+void vni_ui_button(vni_ui *ui, vni_rect rect, const char *label, vni_hotspot_kind kind, int index);
 
 // One line of text, made smaller if it would be wider than `room`.
 void vni_ui_text(const vni_ui *ui, float x, float y, vn_pen pen, float room, const char *text);

@@ -12,10 +12,10 @@
 
 enum { VNI_BROWSER_PADS = 8 };
 
-typedef struct vni_queued_signal {
-    vni_signal signal;
+typedef struct vni_queued_event {
+    vni_platform_event event;
     char text[32];
-} vni_queued_signal;
+} vni_queued_event;
 
 // A browser tells nothing of a pad's changes, so each frame is compared with the one before.
 typedef struct vni_browser_pad {
@@ -28,18 +28,18 @@ struct vni_platform {
     EMSCRIPTEN_WEBGL_CONTEXT_HANDLE context;
     vni_surface surface;
     bool lost, playing;
-    vni_pump pump;
+    vni_audio_queue audio_queue;
     bool (*frame)(void *user);
     void *user;
 
-    VNI_ARRAY(vni_queued_signal) signals;
-    uint32_t signals_taken;
-    vni_signal pointer;
+    VNI_ARRAY(vni_queued_event) events;
+    uint32_t events_taken;
+    vni_platform_event pointer;
     vni_browser_pad pads[VNI_BROWSER_PADS];
 };
 
 // The text is copied.
-void vni_browser_emit(vni_platform *platform, vni_signal signal);
+void vni_browser_emit(vni_platform *platform, vni_platform_event event);
 
 void vni_browser_listen(vni_platform *platform);
 void vni_browser_read_pads(vni_platform *platform);

@@ -53,7 +53,8 @@ vni_platform *vni_platform_open(const vni_platform_desc *desc) {
                                 "off. Try another, or switch on hardware acceleration.");
         return NULL;
     }
-    *platform = (vni_platform){.desc = *desc, .context = context, .pump = {write_sound, 1024}};
+    *platform =
+        (vni_platform){.desc = *desc, .context = context, .audio_queue = {write_sound, 1024}};
     emscripten_webgl_make_context_current(context);
     fit_canvas(platform);
     page_open(platform, desc->title ? desc->title : "");
@@ -64,7 +65,7 @@ void vni_platform_close(vni_platform *platform) {
     if (!platform) return;
     emscripten_html5_remove_all_event_listeners();
     emscripten_webgl_destroy_context(platform->context);
-    vni_free(NULL, platform->signals.items);
+    vni_free(NULL, platform->events.items);
     vni_free(NULL, platform);
 }
 
@@ -76,7 +77,7 @@ static void run_frame(void *user) {
     bool goes_on = platform->frame(platform->user);
     page_end_frame();
     if (goes_on) {
-        vni_pump_sound(&platform->pump, platform, &platform->desc, speaker_queued());
+        vni_audio_queue_fill(&platform->audio_queue, platform, &platform->desc, speaker_queued());
     } else {
         emscripten_pause_main_loop();
         emscripten_html5_remove_all_event_listeners();
@@ -90,11 +91,11 @@ static EM_BOOL on_context(int type, const void *event, void *user) {
     bool lost = type == EMSCRIPTEN_EVENT_WEBGLCONTEXTLOST;
     page_set_lost(lost);
     if (lost) {
-        vni_browser_emit(platform, (vni_signal){.kind = VNI_SIGNAL_GL_LOST});
-        vni_browser_emit(platform, (vni_signal){.kind = VNI_SIGNAL_FOCUS_LOST});
+        vni_browser_emit(platform, (vni_platform_event){.kind = VNI_PLATFORM_GL_LOST});
+        vni_browser_emit(platform, (vni_platform_event){.kind = VNI_PLATFORM_FOCUS_LOST});
         run_frame(platform); // now, because the next context would refuse to delete these objects
     } else {
-        vni_browser_emit(platform, (vni_signal){.kind = VNI_SIGNAL_GL_RESTORED});
+        vni_browser_emit(platform, (vni_platform_event){.kind = VNI_PLATFORM_GL_RESTORED});
     }
     platform->lost = lost;
     return EM_TRUE; // or the browser would not bring the context back

@@ -1,4 +1,4 @@
-// The browser's keyboard, mouse and focus events, and the page's touches, as signals.
+// The browser's keyboard, mouse and focus events, and the page's touches, as events.
 #include "backend/browser/browser.h"
 
 #include <ctype.h>
@@ -12,25 +12,25 @@ EM_JS(void, touch_add, (const char *label, int action, int direction),
 EM_JS(void, page_set_playing, (bool playing), { Module.page.setPlaying(!!playing); })
 // clang-format on
 
-void vni_browser_emit(vni_platform *platform, vni_signal signal) {
-    vni_queued_signal queued = {signal, ""};
-    if (signal.text) snprintf(queued.text, sizeof queued.text, "%s", signal.text);
-    (void)VNI_PUSH(NULL, &platform->signals, queued);
+void vni_browser_emit(vni_platform *platform, vni_platform_event event) {
+    vni_queued_event queued = {event, ""};
+    if (event.text) snprintf(queued.text, sizeof queued.text, "%s", event.text);
+    (void)VNI_PUSH(NULL, &platform->events, queued);
 }
 
-bool vni_platform_poll(vni_platform *platform, vni_signal *signal) {
-    if (platform->signals_taken == platform->signals.count) {
-        platform->signals_taken = platform->signals.count = 0;
+bool vni_platform_poll(vni_platform *platform, vni_platform_event *event) {
+    if (platform->events_taken == platform->events.count) {
+        platform->events_taken = platform->events.count = 0;
         return false;
     }
-    const vni_queued_signal *queued = &platform->signals.items[platform->signals_taken++];
-    *signal = queued->signal;
-    signal->text = queued->text;
+    const vni_queued_event *queued = &platform->events.items[platform->events_taken++];
+    *event = queued->event;
+    event->text = queued->text;
     return true;
 }
 
 static void emit_control(vni_platform *platform, vni_control control, bool down) {
-    vni_browser_emit(platform, (vni_signal){VNI_SIGNAL_CONTROL, control, .level = down});
+    vni_browser_emit(platform, (vni_platform_event){VNI_PLATFORM_CONTROL, control, .level = down});
 }
 
 static void emit_tap(vni_platform *platform, vni_control control) {
@@ -41,7 +41,7 @@ static void emit_tap(vni_platform *platform, vni_control control) {
 // In points. Browsers repeat the last position when the page changes under a resting mouse.
 static void emit_pointer(vni_platform *platform, float x, float y) {
     float scale = platform->surface.scale;
-    vni_signal now = {VNI_SIGNAL_POINTER, .x = x * scale, .y = y * scale};
+    vni_platform_event now = {VNI_PLATFORM_POINTER, .x = x * scale, .y = y * scale};
     if (now.x == platform->pointer.x && now.y == platform->pointer.y) return;
     platform->pointer = now;
     vni_browser_emit(platform, now);
@@ -92,10 +92,11 @@ static EM_BOOL on_key(int type, const EmscriptenKeyboardEvent *event, void *plat
     // While the command key is down, macOS tells of no release.
     if (down && event->metaKey) return EM_FALSE;
     if (control) {
-        vni_browser_emit(platform, (vni_signal){VNI_SIGNAL_CONTROL, control, down, event->repeat});
+        vni_browser_emit(platform,
+                         (vni_platform_event){VNI_PLATFORM_CONTROL, control, down, event->repeat});
     }
     if (down && is_typed(event)) {
-        vni_browser_emit(platform, (vni_signal){VNI_SIGNAL_TEXT, .text = event->key});
+        vni_browser_emit(platform, (vni_platform_event){VNI_PLATFORM_TEXT, .text = event->key});
     }
     bool scrolls = control == VNI_KEYBOARD_SPACE ||
                    (control >= VNI_KEYBOARD_RIGHT && control <= VNI_KEYBOARD_UP);
@@ -119,8 +120,8 @@ static EM_BOOL on_wheel(int type, const EmscriptenWheelEvent *event, void *platf
 }
 
 static EM_BOOL emit_focus(vni_platform *platform, bool gained) {
-    vni_signal_kind kind = gained ? VNI_SIGNAL_FOCUS_GAINED : VNI_SIGNAL_FOCUS_LOST;
-    vni_browser_emit(platform, (vni_signal){.kind = kind});
+    vni_platform_event_kind kind = gained ? VNI_PLATFORM_FOCUS_GAINED : VNI_PLATFORM_FOCUS_LOST;
+    vni_browser_emit(platform, (vni_platform_event){.kind = kind});
     return EM_FALSE;
 }
 
@@ -174,7 +175,8 @@ void vni_page_pause(vni_platform *platform);
 void vni_page_drop(vni_platform *platform);
 
 EMSCRIPTEN_KEEPALIVE void vni_page_action(vni_platform *platform, int action, float level) {
-    vni_browser_emit(platform, (vni_signal){VNI_SIGNAL_TOUCH, .action = action, .level = level});
+    vni_browser_emit(platform,
+                     (vni_platform_event){VNI_PLATFORM_TOUCH, .action = action, .level = level});
 }
 
 EMSCRIPTEN_KEEPALIVE void vni_page_finger(vni_platform *platform, float x, float y, bool down) {
@@ -187,5 +189,6 @@ EMSCRIPTEN_KEEPALIVE void vni_page_pause(vni_platform *platform) {
 }
 
 EMSCRIPTEN_KEEPALIVE void vni_page_drop(vni_platform *platform) {
-    vni_browser_emit(platform, (vni_signal){VNI_SIGNAL_FILE_DROPPED, .text = "/dropped.replay"});
+    vni_browser_emit(platform,
+                     (vni_platform_event){VNI_PLATFORM_FILE_DROPPED, .text = "/dropped.replay"});
 }

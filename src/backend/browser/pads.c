@@ -19,17 +19,17 @@ static void read_pad(vni_platform *platform, int device, const EmscriptenGamepad
     vni_browser_pad *pad = &platform->pads[device];
     if (pad->plugged != (state != NULL)) {
         *pad = (vni_browser_pad){.plugged = state != NULL};
-        vni_signal_kind kind = state ? VNI_SIGNAL_PAD_ADDED : VNI_SIGNAL_PAD_REMOVED;
+        vni_platform_event_kind kind = state ? VNI_PLATFORM_PAD_ADDED : VNI_PLATFORM_PAD_REMOVED;
         vn_name model = state ? vn_name_of(state->id) : 0;
-        vni_browser_emit(platform, (vni_signal){kind, .device = device, .model = model});
+        vni_browser_emit(platform, (vni_platform_event){kind, .device = device, .model = model});
     }
     for (int i = 0; state && i < (int)VNI_COUNT_OF(pad->levels); i++) {
         float level = level_of(state, i);
         if (level == pad->levels[i]) continue;
         pad->levels[i] = level;
         vni_control control = (vni_control)(VNI_PAD_A + i);
-        vni_browser_emit(platform,
-                         (vni_signal){VNI_SIGNAL_CONTROL, control, level, .device = device});
+        vni_browser_emit(
+            platform, (vni_platform_event){VNI_PLATFORM_CONTROL, control, level, .device = device});
     }
 }
 

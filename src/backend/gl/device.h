@@ -7,21 +7,21 @@
 #include "view/draw_list/draw_list.h"
 
 // The first are those of the figures, so that a batch of one figure pays for no other.
-typedef enum vni_program_id {
-    VNI_PROGRAM_MODEL = VNI_FIGURES,
-    VNI_PROGRAM_TEXTURED_MODEL,
-    VNI_PROGRAM_BRIGHT,
-    VNI_PROGRAM_BLUR,
-    VNI_PROGRAM_ADD,
-    VNI_PROGRAMS,
-} vni_program_id;
+typedef enum vni_shader_id {
+    VNI_SHADER_MODEL = VNI_QUAD_KINDS,
+    VNI_SHADER_TEXTURED_MODEL,
+    VNI_SHADER_BRIGHT,
+    VNI_SHADER_BLUR,
+    VNI_SHADER_ADD,
+    VNI_SHADERS,
+} vni_shader_id;
 
 // Every program takes at most a matrix and an array of vectors.
-typedef struct vni_program {
+typedef struct vni_shader {
     GLuint name;
     GLint matrix, values;
     bool tried;
-} vni_program;
+} vni_shader;
 
 typedef struct vni_gl_texture {
     GLuint name;
@@ -30,14 +30,14 @@ typedef struct vni_gl_texture {
     float first_level;   // above 0 if it was too large, and had to be halved
 } vni_gl_texture;
 
-typedef struct vni_gl_mould {
+typedef struct vni_gl_mesh {
     GLuint vertices, layout;
-} vni_gl_mould;
+} vni_gl_mesh;
 
-typedef struct vni_target {
+typedef struct vni_render_target {
     GLuint framebuffer, texture, color, depth;
     int width, height;
-} vni_target;
+} vni_render_target;
 
 enum { VNI_BLOOM_LEVELS = 4, VNI_SAMPLES = 4 };
 
@@ -48,37 +48,37 @@ struct vni_renderer {
     GLint max_side;
     vn_result result; // of the frame that is being drawn
 
-    vni_program programs[VNI_PROGRAMS];
-    GLuint corners, poses, stamps;
-    GLuint corner_layout, quad_layout, crowd_layout;
+    vni_shader shaders[VNI_SHADERS];
+    GLuint corners, instances, quads;
+    GLuint corner_layout, quad_layout, one_quad_layout;
 
     uint32_t generation;
     VNI_ARRAY(vni_gl_texture) textures;
-    VNI_ARRAY(vni_gl_mould) moulds;
+    VNI_ARRAY(vni_gl_mesh) meshes;
 
-    vni_target scene, smooth, bloom[VNI_BLOOM_LEVELS];
+    vni_render_target scene, multisampled, bloom[VNI_BLOOM_LEVELS];
 };
 
 // Makes a program current, compiling it on first use, and sets its uniforms; false if it failed.
-bool vni_gl_use(vni_renderer *renderer, int id, const float *matrix, const float *values,
-                int vectors);
+bool vni_gl_use_shader(vni_renderer *renderer, int id, const float *matrix, const float *values,
+                       int vectors);
 
-// Brings the textures and moulds up to date with the list's; false if memory ran out.
+// Brings the textures and meshes up to date with the list's; false if memory ran out.
 bool vni_gl_upload(vni_renderer *renderer, const vni_draw_list *list);
-void vni_gl_forget(vni_renderer *renderer);
+void vni_gl_release_uploads(vni_renderer *renderer);
 
 void vni_gl_make_layouts(vni_renderer *renderer);
-vni_gl_mould vni_gl_make_mould(vni_renderer *renderer, const vni_mould *mould);
+vni_gl_mesh vni_gl_make_mesh(vni_renderer *renderer, const vni_baked_mesh *mesh);
 
-void vni_gl_draw_stage(vni_renderer *renderer, const vni_draw_list *list, vni_stage stage);
+void vni_gl_draw_pass(vni_renderer *renderer, const vni_draw_list *list, vni_pass pass);
 
 // Gives a target its size, unless it has it. One with samples has no texture.
-bool vni_gl_size_target(vni_renderer *renderer, vni_target *target, int width, int height,
-                        int samples, bool depth);
-void vni_gl_free_target(vni_renderer *renderer, vni_target *target);
-void vni_gl_aim(vni_renderer *renderer, const vni_target *target);
+bool vni_gl_resize_target(vni_renderer *renderer, vni_render_target *target, int width, int height,
+                          int samples, bool depth);
+void vni_gl_free_target(vni_renderer *renderer, vni_render_target *target);
+void vni_gl_bind_target(vni_renderer *renderer, const vni_render_target *target);
 
 // Adds the blurred highlights of the scene to `onto`.
-void vni_gl_bloom(vni_renderer *renderer, vni_bloom bloom, const vni_target *onto);
+void vni_gl_bloom(vni_renderer *renderer, vni_bloom bloom, const vni_render_target *onto);
 
 #endif

@@ -55,22 +55,23 @@ vni_renderer *vni_renderer_create(void *(*get_proc)(const char *name), const vn_
 void vni_renderer_free(vni_renderer *renderer) {
     if (!renderer) return;
     const vni_gl *gl = &renderer->gl;
-    vni_gl_forget(renderer);
+    vni_gl_release_uploads(renderer);
     vni_gl_free_target(renderer, &renderer->scene);
-    vni_gl_free_target(renderer, &renderer->smooth);
+    vni_gl_free_target(renderer, &renderer->multisampled);
     for (int i = 0; i < VNI_BLOOM_LEVELS; i++) vni_gl_free_target(renderer, &renderer->bloom[i]);
-    for (int i = 0; i < VNI_PROGRAMS; i++) {
-        if (renderer->programs[i].name) gl->DeleteProgram(renderer->programs[i].name);
+    for (int i = 0; i < VNI_SHADERS; i++) {
+        if (renderer->shaders[i].name) gl->DeleteProgram(renderer->shaders[i].name);
     }
-    gl->DeleteBuffers(3, (GLuint[]){renderer->corners, renderer->poses, renderer->stamps});
+    gl->DeleteBuffers(3, (GLuint[]){renderer->corners, renderer->instances, renderer->quads});
     gl->DeleteVertexArrays(
-        3, (GLuint[]){renderer->corner_layout, renderer->crowd_layout, renderer->quad_layout});
+        3, (GLuint[]){renderer->corner_layout, renderer->one_quad_layout, renderer->quad_layout});
     vni_free(NULL, renderer->textures.items);
-    vni_free(NULL, renderer->moulds.items);
+    vni_free(NULL, renderer->meshes.items);
     vni_free(NULL, renderer);
 }
 
-static void copy(vni_renderer *renderer, const vni_target *from, const vni_target *to) {
+static void copy(vni_renderer *renderer, const vni_render_target *from,
+                 const vni_render_target *to) {
     const vni_gl *gl = &renderer->gl;
     if (from == to) return;
     gl->BindFramebuffer(GL_READ_FRAMEBUFFER, from->framebuffer);
@@ -79,45 +80,45 @@ static void copy(vni_renderer *renderer, const vni_target *from, const vni_targe
                         GL_COLOR_BUFFER_BIT, GL_NEAREST);
 }
 
-static void paint(vni_renderer *renderer, const vni_draw_list *list, const vni_target *target) {
+static void paint(vni_renderer *renderer, const vni_draw_list *list,
+                  const vni_render_target *target) {
     const vni_gl *gl = &renderer->gl;
-    vni_gl_aim(renderer, target);
+    vni_gl_bind_target(renderer, target);
     gl->ClearColor((float)vni_color_channel(list->background, 0) / 255,
                    (float)vni_color_channel(list->background, 1) / 255,
                    (float)vni_color_channel(list->background, 2) / 255, 1);
     gl->DepthMask(GL_TRUE);
-    gl->Clear(GL_COLOR_BUFFER_BIT | (list->model_poses.count ? GL_DEPTH_BUFFER_BIT : 0));
+    gl->Clear(GL_COLOR_BUFFER_BIT | (list->model_instances.count ? GL_DEPTH_BUFFER_BIT : 0));
     gl->DepthFunc(GL_LEQUAL);
     gl->Enable(GL_BLEND);
     gl->BlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-    for (vni_stage stage = 0; stage < VNI_STAGE_HUD; stage++)
-        vni_gl_draw_stage(renderer, list, stage);
+    for (vni_pass pass = 0; pass < VNI_PASS_HUD; pass++) vni_gl_draw_pass(renderer, list, pass);
     if (list->bloom.strength > 0) {
         copy(renderer, target, &renderer->scene);
         vni_gl_bloom(renderer, list->bloom, target);
-        vni_gl_aim(renderer, target);
+        vni_gl_bind_target(renderer, target);
     }
-    vni_gl_draw_stage(renderer, list, VNI_STAGE_HUD);
+    vni_gl_draw_pass(renderer, list, VNI_PASS_HUD);
 }
 
 // Quads smooth their own edges. Those of models take multisampling, where that is affordable.
 static vn_result render(vni_renderer *renderer, const vni_draw_list *list, bool to_window) {
-    vni_target window = {.width = list->width, .height = list->height};
-    vni_target *scene = &renderer->scene, *smooth = &renderer->smooth;
-    bool models = list->model_poses.count > 0;
+    vni_render_target window = {.width = list->width, .height = list->height};
+    vni_render_target *scene = &renderer->scene, *multisampled = &renderer->multisampled;
+    bool models = list->model_instances.count > 0;
     renderer->result = VN_OK;
     if (!vni_gl_upload(renderer, list)) return VN_ERROR_MEMORY;
     if (to_window && !models && list->bloom.strength <= 0) {
         paint(renderer, list, &window);
         return renderer->result;
     }
-    if (!vni_gl_size_target(renderer, scene, list->width, list->height, 0, true))
+    if (!vni_gl_resize_target(renderer, scene, list->width, list->height, 0, true))
         return VN_ERROR_LIMIT;
     bool sampled =
         models && !(to_window && renderer->software) &&
-        vni_gl_size_target(renderer, smooth, list->width, list->height, VNI_SAMPLES, true);
-    paint(renderer, list, sampled ? smooth : scene);
-    if (sampled) copy(renderer, smooth, scene);
+        vni_gl_resize_target(renderer, multisampled, list->width, list->height, VNI_SAMPLES, true);
+    paint(renderer, list, sampled ? multisampled : scene);
+    if (sampled) copy(renderer, multisampled, scene);
     if (to_window) copy(renderer, scene, &window);
     return renderer->result;
 }

@@ -10,22 +10,22 @@
 // clang-format off
 static const char quad_varyings[] = GLSL(
     PASS vec2 v_point;
-    flat PASS vec4 v_form;
-    flat PASS vec4 v_ink;
+    flat PASS vec4 v_sdf;
+    flat PASS vec4 v_style;
     flat PASS vec4 v_color;
     flat PASS vec4 v_mode;
 );
 
-// values[0] is the size of a pixel, the texture's size, and its first level. A crowd's stamp is in
+// values[0] is the size of a pixel, the texture's size, and its first level. A crowd's quad is in
 // the others, if values[1].x says so.
 static const char quad_vertex[] = GLSL(
     layout(location = 0) in vec2 corner;
-    layout(location = 1) in vec4 place;
+    layout(location = 1) in vec4 position_scale;
     layout(location = 2) in vec2 heading_flash;
     layout(location = 3) in vec4 tint;
     layout(location = 4) in vec4 own_box;
-    layout(location = 5) in vec4 own_form;
-    layout(location = 6) in vec4 own_ink;
+    layout(location = 5) in vec4 own_sdf;
+    layout(location = 6) in vec4 own_style;
     layout(location = 7) in vec4 own_color;
     layout(location = 8) in vec4 own_flags;
     uniform mat4 matrix;
@@ -37,32 +37,32 @@ static const char quad_vertex[] = GLSL(
         vec2 density = (rotated ? size.yx : size) / abs(box.zw - box.xy) * pixel;
         float coarsest = min(floor(log2(max(min(size.x, size.y) / 4.0, 1.0))), 4.0);
         float level = clamp(floor(log2(min(density.x, density.y)) + 0.3), 0.0, coarsest);
-        level = FIGURE == GLYPH ? 0.0 : max(level, values[0].w);
+        level = KIND == GLYPH ? 0.0 : max(level, values[0].w);
         float block = exp2(level);
         vec4 inner = vec4(ceil(texels.xy / block) + 0.5, floor(texels.zw / block) - 0.5) * block;
         v_point = texels.xy + size * (rotated ? at.yx : vec2(at.x, 1.0 - at.y));
-        v_form = inner / values[0].yzyz;
-        if (FIGURE == GLYPH || !pixelated || level > 0.0) v_point /= values[0].yz;
-        if (FIGURE == GLYPH) return;
+        v_sdf = inner / values[0].yzyz;
+        if (KIND == GLYPH || !pixelated || level > 0.0) v_point /= values[0].yz;
+        if (KIND == GLYPH) return;
         float sharpness = pixelated && level == 0.0 ? max(1.0 / density.x, 1.0) : 0.0;
-        v_ink = vec4(1.0 / values[0].yz, level - values[0].w, sharpness);
+        v_style = vec4(1.0 / values[0].yz, level - values[0].w, sharpness);
     }
 
     void main() {
-        bool crowd = values[1].x > 0.0;
-        vec4 box = crowd ? values[2] : own_box;
-        vec4 form = crowd ? values[3] : own_form;
-        vec4 ink = crowd ? values[4] : own_ink;
-        vec4 flags = crowd ? values[6] : own_flags;
-        float pixel = (matrix * vec4(place.xyz, 1.0)).w * values[0].x / max(place.w, 1e-12);
+        bool one_quad = values[1].x > 0.0;
+        vec4 box = one_quad ? values[2] : own_box;
+        vec4 sdf = one_quad ? values[3] : own_sdf;
+        vec4 style = one_quad ? values[4] : own_style;
+        vec4 flags = one_quad ? values[6] : own_flags;
+        float pixel = (matrix * vec4(position_scale.xyz, 1.0)).w * values[0].x / max(position_scale.w, 1e-12);
         vec2 point = mix(box.xy, box.zw, corner);
 
-        v_form = form;
-        v_ink = ink;
-        v_color = tint.wzyx * (crowd ? values[5] : own_color.wzyx);
+        v_sdf = sdf;
+        v_style = style;
+        v_color = tint.wzyx * (one_quad ? values[5] : own_color.wzyx);
         v_mode = vec4(flags.x, 1.0 - flags.y, heading_flash.y / 65535.0, pixel);
-        if (FIGURE <= GLYPH) {
-            map_texels(corner, box, form, pixel, flags.z > 0.0, flags.w > 0.0);
+        if (KIND <= GLYPH) {
+            map_texels(corner, box, sdf, pixel, flags.z > 0.0, flags.w > 0.0);
         } else if (int(flags.x) == RIBBON) {
             v_point = vec2(point.x, corner.y);
         } else {
@@ -70,10 +70,10 @@ static const char quad_vertex[] = GLSL(
             v_point = point - (box.xy + box.zw) * 0.5;
         }
 
-        float angle = heading_flash.x * (6.28318531 / 65536.0) + radians(ink.w);
+        float angle = heading_flash.x * (6.28318531 / 65536.0) + radians(style.w);
         float s = sin(angle);
         float c = cos(angle);
-        gl_Position = matrix * vec4(place.xy + mat2(c, s, -s, c) * point * place.w, place.z, 1.0);
+        gl_Position = matrix * vec4(position_scale.xy + mat2(c, s, -s, c) * point * position_scale.w, position_scale.z, 1.0);
     }
 );
 
@@ -110,17 +110,17 @@ static const char quad_distances[] = GLSL(
         return length(p - vec2(0.0, mix(root, -extent.y, along))) - radius * (1.0 - along * along * (2.0 - along));
     }
 
-    float to_edge(int figure, vec2 p, vec4 form) {
-        float least = min(form.x, form.y);
-        vec2 unit = p / max(form.xy, 1e-12);
-        if (figure == BOX) {
-            vec2 q = abs(p) - form.xy + form.w;
-            return length(max(q, 0.0)) + min(max(q.x, q.y), 0.0) - form.w;
+    float to_edge(int kind, vec2 p, vec4 sdf) {
+        float least = min(sdf.x, sdf.y);
+        vec2 unit = p / max(sdf.xy, 1e-12);
+        if (kind == BOX) {
+            vec2 q = abs(p) - sdf.xy + sdf.w;
+            return length(max(q, 0.0)) + min(max(q.x, q.y), 0.0) - sdf.w;
         }
-        if (figure == POLYGON || figure == STAR)
-            return to_star(unit, form.w, figure == STAR ? 0.58 : 1.0) * least;
-        if (figure == DART) return to_dart(p, form.xy);
-        if (figure == FLAME) return to_flame(p, form.xy);
+        if (kind == POLYGON || kind == STAR)
+            return to_star(unit, sdf.w, kind == STAR ? 0.58 : 1.0) * least;
+        if (kind == DART) return to_dart(p, sdf.xy);
+        if (kind == FLAME) return to_flame(p, sdf.xy);
         return (length(unit) - 1.0) * least;
     }
 );
@@ -132,70 +132,70 @@ static const char quad_fragment[] = GLSL(
     float cover(float gap) { return clamp(0.5 - gap / v_mode.w, 0.0, 1.0); }
 
     float halo(float gap) {
-        float left = clamp(1.0 - gap / max(v_ink.x, 1e-12), 0.0, 1.0);
-        return v_ink.x > 0.0 ? 0.6 * left * left * left : 0.0;
+        float left = clamp(1.0 - gap / max(v_style.x, 1e-12), 0.0, 1.0);
+        return v_style.x > 0.0 ? 0.6 * left * left * left : 0.0;
     }
 
-    vec4 picture() {
+    vec4 textured() {
         vec2 at = v_point;
-        if (v_ink.w > 0.0) {
+        if (v_style.w > 0.0) {
             vec2 seam = floor(at + 0.5);
-            at = (seam + clamp((at - seam) * v_ink.w, -0.5, 0.5)) * v_ink.xy;
+            at = (seam + clamp((at - seam) * v_style.w, -0.5, 0.5)) * v_style.xy;
         }
-        return textureLod(image, clamp(at, v_form.xy, v_form.zw), v_ink.z) * vec4(v_color.rgb, 1.0);
+        return textureLod(image, clamp(at, v_sdf.xy, v_sdf.zw), v_style.z) * vec4(v_color.rgb, 1.0);
     }
 
     vec4 glyph() {
-        float gap = (0.5 - textureLod(image, clamp(v_point, v_form.xy, v_form.zw), 0.0).r) * v_ink.z - v_ink.y;
+        float gap = (0.5 - textureLod(image, clamp(v_point, v_sdf.xy, v_sdf.zw), 0.0).r) * v_style.z - v_style.y;
         float body = cover(gap);
-        vec3 ink = mix(v_color.rgb, vec3(1.0), v_ink.x > 0.0 ? 0.3 : 0.0);
-        return vec4(mix(v_color.rgb * halo(gap), ink, body), body);
+        vec3 rgb = mix(v_color.rgb, vec3(1.0), v_style.x > 0.0 ? 0.3 : 0.0);
+        return vec4(mix(v_color.rgb * halo(gap), rgb, body), body);
     }
 
     // A figure that is thinner than a pixel is drawn a pixel wide, and fainter.
     vec4 solid(float gap) {
-        float least = max(min(v_form.x, v_form.y), 1e-12);
+        float least = max(min(v_sdf.x, v_sdf.y), 1e-12);
         float shown = max(least, 0.5 * v_mode.w);
         float body = cover(gap + least - shown) * least / shown;
-        vec3 ink = mix(v_color.rgb, vec3(1.0), v_ink.z * smoothstep(0.1, 0.75, -gap / least));
-        return vec4(mix(v_color.rgb * halo(gap), ink, body), body);
+        vec3 rgb = mix(v_color.rgb, vec3(1.0), v_style.z * smoothstep(0.1, 0.75, -gap / least));
+        return vec4(mix(v_color.rgb * halo(gap), rgb, body), body);
     }
 
     vec4 outlined(float gap) {
-        float stroke = max(v_form.z, 0.6 * v_mode.w);
+        float stroke = max(v_sdf.z, 0.6 * v_mode.w);
         float line = cover(abs(gap) - stroke);
         float inside = cover(gap);
-        vec4 under = vec4(v_color.rgb * min(v_ink.y * inside + halo(abs(gap) - v_form.z), 1.0),
-                          inside * min(v_ink.y * 5.0, 1.0));
-        vec3 ink = mix(v_color.rgb, vec3(1.0), v_ink.z * clamp(1.3 - abs(gap) / stroke, 0.0, 1.0));
-        return mix(under, vec4(ink, 1.0), line);
+        vec4 under = vec4(v_color.rgb * min(v_style.y * inside + halo(abs(gap) - v_sdf.z), 1.0),
+                          inside * min(v_style.y * 5.0, 1.0));
+        vec3 rgb = mix(v_color.rgb, vec3(1.0), v_style.z * clamp(1.3 - abs(gap) / stroke, 0.0, 1.0));
+        return mix(under, vec4(rgb, 1.0), line);
     }
 
     vec4 spot() {
-        vec2 size = v_form.xy + v_mode.w;
+        vec2 size = v_sdf.xy + v_mode.w;
         vec2 unit = v_point / size;
         float light = max(1.0 - dot(unit, unit), 0.0);
-        light *= light * min(1.5 * v_form.x / size.x, 1.0);
-        return vec4(mix(v_color.rgb, vec3(1.0), v_ink.z * light * light), 1.0) * light;
+        light *= light * min(1.5 * v_sdf.x / size.x, 1.0);
+        return vec4(mix(v_color.rgb, vec3(1.0), v_style.z * light * light), 1.0) * light;
     }
 
     vec4 ribbon() {
-        float across = v_point.x / max(mix(v_form.x, v_form.y, v_point.y), 1e-12);
+        float across = v_point.x / max(mix(v_sdf.x, v_sdf.y, v_point.y), 1e-12);
         float light = max(1.0 - across * across, 0.0);
-        return vec4(v_color.rgb, 1.0) * light * light * mix(v_form.z, v_form.w, v_point.y);
+        return vec4(v_color.rgb, 1.0) * light * light * mix(v_sdf.z, v_sdf.w, v_point.y);
     }
 
-    vec4 shade(int figure) {
-        if (FIGURE == PICTURE) return picture();
-        if (FIGURE == GLYPH) return glyph();
-        if (figure == SPOT) return spot();
-        if (figure == RIBBON) return ribbon();
-        float gap = to_edge(figure, v_point, v_form);
-        return v_form.z > 0.0 ? outlined(gap) : solid(gap);
+    vec4 shade(int kind) {
+        if (KIND == IMAGE) return textured();
+        if (KIND == GLYPH) return glyph();
+        if (kind == SPOT) return spot();
+        if (kind == RIBBON) return ribbon();
+        float gap = to_edge(kind, v_point, v_sdf);
+        return v_sdf.z > 0.0 ? outlined(gap) : solid(gap);
     }
 
     void main() {
-        vec4 color = shade(FIGURE == MIXED ? int(v_mode.x) : FIGURE);
+        vec4 color = shade(KIND == MIXED ? int(v_mode.x) : KIND);
         color.rgb = mix(color.rgb, max(color.rgb, color.aaa), v_mode.z);
         pixel_color = vec4(color.rgb, color.a * v_mode.y) * v_color.a;
     }
@@ -219,7 +219,7 @@ static const char model_vertex[] = GLSL(
     layout(location = 3) in vec4 color;
     layout(location = 4) in vec4 emissive;
     layout(location = 5) in vec3 inset;
-    layout(location = 6) in vec4 place;
+    layout(location = 6) in vec4 position_scale;
     layout(location = 7) in vec3 angles;
     layout(location = 8) in vec4 tint;
     layout(location = 9) in vec3 glow_edges_flash;
@@ -249,7 +249,7 @@ static const char model_vertex[] = GLSL(
         v_inset = inset;
         v_uv = uv;
         gl_PointSize = 2.0;
-        gl_Position = matrix * vec4(place.xyz + turn * position * place.w, 1.0);
+        gl_Position = matrix * vec4(position_scale.xyz + turn * position * position_scale.w, 1.0);
     }
 );
 
@@ -304,9 +304,9 @@ typedef struct sources {
 } sources;
 
 static sources sources_of(int id) {
-    if (id < VNI_FIGURES)
+    if (id < VNI_QUAD_KINDS)
         return (sources){quad_varyings, quad_vertex, quad_distances, quad_fragment};
-    if (id <= VNI_PROGRAM_TEXTURED_MODEL)
+    if (id <= VNI_SHADER_TEXTURED_MODEL)
         return (sources){model_varyings, model_vertex, "", model_fragment};
     return (sources){screen_varyings, screen_vertex, "", screen_fragment};
 }
@@ -318,13 +318,13 @@ static void attach(vni_renderer *renderer, GLuint program, int id, GLenum kind) 
     (void)snprintf(
         head, sizeof head,
         "#version %s\n#define PASS %s\nprecision highp float;\n"
-        "const int FIGURE = %d, PROGRAM = FIGURE, PICTURE = %d, GLYPH = %d, BOX = %d, POLYGON = %d,"
+        "const int KIND = %d, PROGRAM = KIND, IMAGE = %d, GLYPH = %d, BOX = %d, POLYGON = %d,"
         " STAR = %d, DART = %d, FLAME = %d, SPOT = %d, RIBBON = %d, MIXED = %d, TEXTURED = %d,"
         " BRIGHT = %d, ADD = %d;\n",
-        renderer->gles ? "300 es" : "330 core", vertex ? "out" : "in", id, VNI_FIGURE_PICTURE,
-        VNI_FIGURE_GLYPH, VNI_FIGURE_BOX, VNI_FIGURE_POLYGON, VNI_FIGURE_STAR, VNI_FIGURE_DART,
-        VNI_FIGURE_FLAME, VNI_FIGURE_SPOT, VNI_FIGURE_RIBBON, VNI_FIGURE_MIXED,
-        VNI_PROGRAM_TEXTURED_MODEL, VNI_PROGRAM_BRIGHT, VNI_PROGRAM_ADD);
+        renderer->gles ? "300 es" : "330 core", vertex ? "out" : "in", id, VNI_QUAD_TEXTURE,
+        VNI_QUAD_GLYPH, VNI_QUAD_BOX, VNI_QUAD_POLYGON, VNI_QUAD_STAR, VNI_QUAD_DART,
+        VNI_QUAD_FLAME, VNI_QUAD_SPOT, VNI_QUAD_RIBBON, VNI_QUAD_MIXED, VNI_SHADER_TEXTURED_MODEL,
+        VNI_SHADER_BRIGHT, VNI_SHADER_ADD);
     sources text = sources_of(id);
     const char *pieces[] = {head, text.varyings, vertex ? "" : text.helpers,
                             vertex ? text.vertex : text.fragment};
@@ -340,7 +340,7 @@ static void attach(vni_renderer *renderer, GLuint program, int id, GLenum kind) 
     gl->DeleteShader(shader);
 }
 
-static vni_program build(vni_renderer *renderer, int id) {
+static vni_shader build(vni_renderer *renderer, int id) {
     const vni_gl *gl = &renderer->gl;
     GLuint name = gl->CreateProgram();
     attach(renderer, name, id, GL_VERTEX_SHADER);
@@ -349,19 +349,19 @@ static vni_program build(vni_renderer *renderer, int id) {
     GLint linked = 0;
     gl->GetProgramiv(name, GL_LINK_STATUS, &linked);
     if (linked) {
-        return (vni_program){name, gl->GetUniformLocation(name, "matrix"),
-                             gl->GetUniformLocation(name, "values"), true};
+        return (vni_shader){name, gl->GetUniformLocation(name, "matrix"),
+                            gl->GetUniformLocation(name, "values"), true};
     }
     char why[1024] = "";
     gl->GetProgramInfoLog(name, sizeof why, NULL, why);
     vni_error(&renderer->log, VNI_NOWHERE, "the driver cannot link a shader: %s", why);
     gl->DeleteProgram(name);
-    return (vni_program){.tried = true};
+    return (vni_shader){.tried = true};
 }
 
-bool vni_gl_use(vni_renderer *renderer, int id, const float *matrix, const float *values,
-                int vectors) {
-    vni_program *program = &renderer->programs[id];
+bool vni_gl_use_shader(vni_renderer *renderer, int id, const float *matrix, const float *values,
+                       int vectors) {
+    vni_shader *program = &renderer->shaders[id];
     if (!program->tried) *program = build(renderer, id);
     if (!program->name) {
         renderer->result = VN_ERROR_DATA;

@@ -1,4 +1,4 @@
-// Keeps GL's copies of a list's textures and moulds.
+// Keeps GL's copies of a list's textures and meshes.
 #include "backend/gl/device.h"
 
 // An atlas is padded to a multiple of this, so that each of its levels halves it exactly.
@@ -58,10 +58,10 @@ static bool upload(vni_renderer *renderer, const vni_texture *texture, vni_gl_te
 }
 
 bool vni_gl_upload(vni_renderer *renderer, const vni_draw_list *list) {
-    if (renderer->generation != list->generation) vni_gl_forget(renderer);
+    if (renderer->generation != list->generation) vni_gl_release_uploads(renderer);
     renderer->generation = list->generation;
     if (!VNI_RESERVE(NULL, &renderer->textures, list->textures.count) ||
-        !VNI_RESERVE(NULL, &renderer->moulds, list->moulds.count))
+        !VNI_RESERVE(NULL, &renderer->meshes, list->meshes.count))
         return false;
 
     while (renderer->textures.count < list->textures.count)
@@ -72,20 +72,20 @@ bool vni_gl_upload(vni_renderer *renderer, const vni_draw_list *list) {
         if (copy->version != texture->version && !upload(renderer, texture, copy)) return false;
         copy->version = texture->version;
     }
-    for (uint32_t i = renderer->moulds.count; i < list->moulds.count; i++) {
-        renderer->moulds.items[renderer->moulds.count++] =
-            vni_gl_make_mould(renderer, &list->moulds.items[i]);
+    for (uint32_t i = renderer->meshes.count; i < list->meshes.count; i++) {
+        renderer->meshes.items[renderer->meshes.count++] =
+            vni_gl_make_mesh(renderer, &list->meshes.items[i]);
     }
     return true;
 }
 
-void vni_gl_forget(vni_renderer *renderer) {
+void vni_gl_release_uploads(vni_renderer *renderer) {
     const vni_gl *gl = &renderer->gl;
     for (uint32_t i = 0; i < renderer->textures.count; i++)
         gl->DeleteTextures(1, &renderer->textures.items[i].name);
-    for (uint32_t i = 0; i < renderer->moulds.count; i++) {
-        gl->DeleteBuffers(1, &renderer->moulds.items[i].vertices);
-        gl->DeleteVertexArrays(1, &renderer->moulds.items[i].layout);
+    for (uint32_t i = 0; i < renderer->meshes.count; i++) {
+        gl->DeleteBuffers(1, &renderer->meshes.items[i].vertices);
+        gl->DeleteVertexArrays(1, &renderer->meshes.items[i].layout);
     }
-    renderer->textures.count = renderer->moulds.count = 0;
+    renderer->textures.count = renderer->meshes.count = 0;
 }

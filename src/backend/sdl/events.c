@@ -1,19 +1,19 @@
-// SDL's events as signals.
+// SDL's events as events.
 #include "backend/sdl/sdl.h"
 #include "base/hash.h"
 #include "base/memory.h"
 
-static vni_signal *emit(vni_platform *platform, vni_signal_kind kind) {
-    vni_signal *signal = &platform->pending[platform->pending_count++];
-    *signal = (vni_signal){.kind = kind};
-    return signal;
+static vni_platform_event *emit(vni_platform *platform, vni_platform_event_kind kind) {
+    vni_platform_event *event = &platform->pending[platform->pending_count++];
+    *event = (vni_platform_event){.kind = kind};
+    return event;
 }
 
-static vni_signal *emit_control(vni_platform *platform, int control, float level) {
-    vni_signal *signal = emit(platform, VNI_SIGNAL_CONTROL);
-    signal->control = (vni_control)control;
-    signal->level = level;
-    return signal;
+static vni_platform_event *emit_control(vni_platform *platform, int control, float level) {
+    vni_platform_event *event = emit(platform, VNI_PLATFORM_CONTROL);
+    event->control = (vni_control)control;
+    event->level = level;
+    return event;
 }
 
 // A scancode is the key's USB usage code, so it follows the place and not the layout.
@@ -29,9 +29,9 @@ static void on_pointer(vni_platform *platform, int x, int y) {
     platform->mouse_x = x;
     platform->mouse_y = y;
     float scale = vni_platform_surface(platform).scale;
-    vni_signal *signal = emit(platform, VNI_SIGNAL_POINTER);
-    signal->x = (float)x * scale;
-    signal->y = (float)y * scale;
+    vni_platform_event *event = emit(platform, VNI_PLATFORM_POINTER);
+    event->x = (float)x * scale;
+    event->y = (float)y * scale;
 }
 
 // A window that opens under a resting mouse is told of a motion by nothing.
@@ -94,26 +94,26 @@ static void on_pad_added(vni_platform *platform, int index) {
     int device = SDL_JoystickGetDeviceInstanceID(index);
     if (SDL_GameControllerFromInstanceID(device) || !SDL_GameControllerOpen(index)) return;
     SDL_JoystickGUID guid = SDL_JoystickGetDeviceGUID(index);
-    vni_signal *signal = emit(platform, VNI_SIGNAL_PAD_ADDED);
-    signal->device = device;
-    signal->model = (uint32_t)vni_hash_bytes(0, guid.data, sizeof guid.data);
+    vni_platform_event *event = emit(platform, VNI_PLATFORM_PAD_ADDED);
+    event->device = device;
+    event->model = (uint32_t)vni_hash_bytes(0, guid.data, sizeof guid.data);
 }
 
 static void on_pad_removed(vni_platform *platform, int device) {
     SDL_GameControllerClose(SDL_GameControllerFromInstanceID(device));
-    emit(platform, VNI_SIGNAL_PAD_REMOVED)->device = device;
+    emit(platform, VNI_PLATFORM_PAD_REMOVED)->device = device;
 }
 
 static void on_window(vni_platform *platform, const SDL_WindowEvent *window) {
-    if (window->event == SDL_WINDOWEVENT_FOCUS_LOST) emit(platform, VNI_SIGNAL_FOCUS_LOST);
-    if (window->event == SDL_WINDOWEVENT_FOCUS_GAINED) emit(platform, VNI_SIGNAL_FOCUS_GAINED);
+    if (window->event == SDL_WINDOWEVENT_FOCUS_LOST) emit(platform, VNI_PLATFORM_FOCUS_LOST);
+    if (window->event == SDL_WINDOWEVENT_FOCUS_GAINED) emit(platform, VNI_PLATFORM_FOCUS_GAINED);
 }
 
 static void translate(vni_platform *platform, const SDL_Event *event) {
     switch (event->type) {
     case SDL_KEYDOWN:
     case SDL_KEYUP: on_key(platform, &event->key); break;
-    case SDL_TEXTINPUT: emit(platform, VNI_SIGNAL_TEXT)->text = event->text.text; break;
+    case SDL_TEXTINPUT: emit(platform, VNI_PLATFORM_TEXT)->text = event->text.text; break;
     case SDL_MOUSEMOTION: on_motion(platform, &event->motion); break;
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP: on_button(platform, &event->button); break;
@@ -124,26 +124,26 @@ static void translate(vni_platform *platform, const SDL_Event *event) {
     case SDL_CONTROLLERDEVICEADDED: on_pad_added(platform, event->cdevice.which); break;
     case SDL_CONTROLLERDEVICEREMOVED: on_pad_removed(platform, event->cdevice.which); break;
     case SDL_WINDOWEVENT: on_window(platform, &event->window); break;
-    case SDL_DROPFILE: emit(platform, VNI_SIGNAL_FILE_DROPPED)->text = event->drop.file; break;
-    case SDL_QUIT: emit(platform, VNI_SIGNAL_QUIT); break;
+    case SDL_DROPFILE: emit(platform, VNI_PLATFORM_FILE_DROPPED)->text = event->drop.file; break;
+    case SDL_QUIT: emit(platform, VNI_PLATFORM_QUIT); break;
     default: break;
     }
 }
 
 void vni_release_event(vni_platform *platform) {
-    SDL_Event *event = &platform->event;
+    SDL_Event *event = &platform->sdl_event;
     if (event->type == SDL_DROPFILE || event->type == SDL_DROPTEXT) SDL_free(event->drop.file);
     event->type = SDL_FIRSTEVENT;
 }
 
-bool vni_platform_poll(vni_platform *platform, vni_signal *signal) {
+bool vni_platform_poll(vni_platform *platform, vni_platform_event *event) {
     while (platform->pending_taken == platform->pending_count) {
         platform->pending_taken = platform->pending_count = 0;
         vni_release_event(platform);
-        if (platform->desc.offscreen || !SDL_PollEvent(&platform->event)) return false;
-        translate(platform, &platform->event);
+        if (platform->desc.offscreen || !SDL_PollEvent(&platform->sdl_event)) return false;
+        translate(platform, &platform->sdl_event);
     }
-    *signal = platform->pending[platform->pending_taken++];
+    *event = platform->pending[platform->pending_taken++];
     return true;
 }
 

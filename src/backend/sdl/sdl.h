@@ -15,19 +15,19 @@ struct vni_platform {
     SDL_GLContext context;
     bool gles;
 
-    SDL_AudioDeviceID speaker; // 0 for none
-    vni_pump pump;
+    SDL_AudioDeviceID audio_device; // 0 for none
+    vni_audio_queue audio_queue;
 
-    // One of SDL's events can make several signals.
-    vni_signal pending[VNI_MAX_PENDING];
+    // One of SDL's events can make several events.
+    vni_platform_event pending[VNI_MAX_PENDING];
     int pending_count, pending_taken;
-    SDL_Event event; // the last one, which holds their text
+    SDL_Event sdl_event; // the last one, which holds their text
     int mouse_x, mouse_y;
     bool playing;
 };
 
-void vni_speaker_open(vni_platform *platform);
-void vni_speaker_feed(vni_platform *platform);
+void vni_audio_device_open(vni_platform *platform);
+void vni_audio_device_fill(vni_platform *platform);
 
 void vni_release_event(vni_platform *platform);
 

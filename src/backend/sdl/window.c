@@ -81,7 +81,7 @@ static void present(vni_platform *platform) {
     SDL_ShowWindow(platform->window);
     SDL_GL_SetSwapInterval(1);
     SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER); // a game goes on without pads
-    vni_speaker_open(platform);
+    vni_audio_device_open(platform);
 }
 
 vni_platform *vni_platform_open(const vni_platform_desc *desc) {
@@ -108,7 +108,7 @@ vni_platform *vni_platform_open(const vni_platform_desc *desc) {
 void vni_platform_close(vni_platform *platform) {
     if (!platform) return;
     vni_release_event(platform);
-    if (platform->speaker) SDL_CloseAudioDevice(platform->speaker);
+    if (platform->audio_device) SDL_CloseAudioDevice(platform->audio_device);
     if (platform->context) SDL_GL_DeleteContext(platform->context);
     if (platform->window) SDL_DestroyWindow(platform->window);
     if (platform->desc.offscreen) SDL_VideoQuit();
@@ -121,7 +121,7 @@ void vni_platform_run(vni_platform *platform, bool (*frame)(void *user), void *u
         double start = vni_platform_clock();
         if (!frame(user)) return;
         if (platform->desc.offscreen) continue;
-        vni_speaker_feed(platform);
+        vni_audio_device_fill(platform);
         SDL_GL_SwapWindow(platform->window);
         bool hidden = SDL_GetWindowFlags(platform->window) & SDL_WINDOW_MINIMIZED;
         double spare = start + (hidden ? hidden_frame : shortest_frame) - vni_platform_clock();

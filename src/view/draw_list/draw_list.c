@@ -2,52 +2,52 @@
 
 #include <string.h>
 
-static bool append(vni_draw_list *list, vni_pose pose, const vni_stamp *stamp) {
+static bool append(vni_draw_list *list, vni_instance instance, const vni_quad *quad) {
     if (!VNI_RESERVE(NULL, &list->batches, list->batches.count + 1) ||
-        !VNI_RESERVE(NULL, &list->stamps, list->stamps.count + 1) ||
-        !VNI_PUSH(NULL, &list->poses, pose))
+        !VNI_RESERVE(NULL, &list->quads, list->quads.count + 1) ||
+        !VNI_PUSH(NULL, &list->instances, instance))
         return false;
-    list->stamps.items[list->stamps.count++] = *stamp;
+    list->quads.items[list->quads.count++] = *quad;
     return true;
 }
 
-void vni_list_quad(vni_draw_list *list, vni_stage stage, uint32_t texture, vni_pose pose,
-                   const vni_stamp *stamp) {
-    if (stamp->figure <= VNI_FIGURE_GLYPH && texture == VNI_NO_INDEX) return;
-    if (!append(list, pose, stamp)) return;
+void vni_push_quad(vni_draw_list *list, vni_pass pass, uint32_t texture, vni_instance instance,
+                   const vni_quad *quad) {
+    if (quad->kind <= VNI_QUAD_GLYPH && texture == VNI_NO_INDEX) return;
+    if (!append(list, instance, quad)) return;
     if (list->batches.count) {
         vni_batch *last = &list->batches.items[list->batches.count - 1];
-        if (last->stage == stage && last->texture == texture && !last->crowd &&
-            last->mould == VNI_NO_INDEX) {
-            if (last->figure != stamp->figure) last->figure = VNI_FIGURE_MIXED;
+        if (last->pass == pass && last->texture == texture && !last->borrowed &&
+            last->mesh == VNI_NO_INDEX) {
+            if (last->kind != quad->kind) last->kind = VNI_QUAD_MIXED;
             last->count++;
             return;
         }
     }
     list->batches.items[list->batches.count++] =
-        (vni_batch){stage, stamp->figure, texture, VNI_NO_INDEX, list->poses.count - 1, 1};
+        (vni_batch){pass, quad->kind, texture, VNI_NO_INDEX, list->instances.count - 1, 1};
 }
 
-void vni_list_crowd(vni_draw_list *list, vni_stage stage, uint32_t texture, const vni_pose *poses,
-                    uint32_t count, const vni_stamp *stamp) {
-    if (stamp->figure <= VNI_FIGURE_GLYPH && texture == VNI_NO_INDEX) return;
-    if (count == 0 || !append(list, poses[0], stamp)) return;
+void vni_push_instances(vni_draw_list *list, vni_pass pass, uint32_t texture,
+                        const vni_instance *instances, uint32_t count, const vni_quad *quad) {
+    if (quad->kind <= VNI_QUAD_GLYPH && texture == VNI_NO_INDEX) return;
+    if (count == 0 || !append(list, instances[0], quad)) return;
     list->batches.items[list->batches.count++] = (vni_batch){
-        stage, stamp->figure, texture, VNI_NO_INDEX, list->poses.count - 1, count, poses};
+        pass, quad->kind, texture, VNI_NO_INDEX, list->instances.count - 1, count, instances};
 }
 
-void vni_list_models(vni_draw_list *list, vni_stage stage, uint32_t mould,
-                     const vni_model_pose *poses, uint32_t count) {
-    uint32_t first = list->model_poses.count;
-    vni_batch batch = {stage, VNI_FIGURE_MIXED, VNI_NO_INDEX, mould, first, count};
-    if (count == 0 || !VNI_RESERVE(NULL, &list->model_poses, (size_t)first + count) ||
+void vni_push_models(vni_draw_list *list, vni_pass pass, uint32_t mesh,
+                     const vni_model_instance *instances, uint32_t count) {
+    uint32_t first = list->model_instances.count;
+    vni_batch batch = {pass, VNI_QUAD_MIXED, VNI_NO_INDEX, mesh, first, count};
+    if (count == 0 || !VNI_RESERVE(NULL, &list->model_instances, (size_t)first + count) ||
         !VNI_PUSH(NULL, &list->batches, batch))
         return;
-    memcpy(list->model_poses.items + first, poses, count * sizeof *poses);
-    list->model_poses.count += count;
+    memcpy(list->model_instances.items + first, instances, count * sizeof *instances);
+    list->model_instances.count += count;
 }
 
-uint32_t vni_list_texture(vni_draw_list *list, const vni_image *image, bool repeats) {
+uint32_t vni_texture_index(vni_draw_list *list, const vni_image *image, bool repeats) {
     for (uint32_t i = 0; i < list->textures.count; i++) {
         const vni_texture *texture = &list->textures.items[i];
         if (texture->pixels == image->pixels && texture->repeats == repeats) return i;
@@ -56,26 +56,27 @@ uint32_t vni_list_texture(vni_draw_list *list, const vni_image *image, bool repe
     return VNI_PUSH(NULL, &list->textures, texture) ? list->textures.count - 1 : VNI_NO_INDEX;
 }
 
-void vni_list_clear(vni_draw_list *list) {
-    list->batches.count = list->poses.count = list->stamps.count = list->model_poses.count = 0;
+void vni_draw_list_clear(vni_draw_list *list) {
+    list->batches.count = list->instances.count = list->quads.count = list->model_instances.count =
+        0;
 }
 
-void vni_list_forget(vni_draw_list *list) {
-    vni_list_clear(list);
-    for (uint32_t i = 0; i < list->moulds.count; i++) {
-        vni_free(NULL, list->moulds.items[i].vertices);
-        vni_free(NULL, list->moulds.items[i].pieces);
+void vni_draw_list_reset(vni_draw_list *list) {
+    vni_draw_list_clear(list);
+    for (uint32_t i = 0; i < list->meshes.count; i++) {
+        vni_free(NULL, list->meshes.items[i].vertices);
+        vni_free(NULL, list->meshes.items[i].submeshes);
     }
-    list->moulds.count = list->textures.count = 0;
+    list->meshes.count = list->textures.count = 0;
     list->generation++;
 }
 
-void vni_list_free(vni_draw_list *list) {
-    vni_list_forget(list);
+void vni_draw_list_free(vni_draw_list *list) {
+    vni_draw_list_reset(list);
     vni_free(NULL, list->batches.items);
-    vni_free(NULL, list->poses.items);
-    vni_free(NULL, list->stamps.items);
-    vni_free(NULL, list->model_poses.items);
+    vni_free(NULL, list->instances.items);
+    vni_free(NULL, list->quads.items);
+    vni_free(NULL, list->model_instances.items);
     vni_free(NULL, list->textures.items);
-    vni_free(NULL, list->moulds.items);
+    vni_free(NULL, list->meshes.items);
 }

@@ -9,11 +9,11 @@
 
 static vn_vec3 vector_of(const float xyz[3]) { return (vn_vec3){xyz[0], xyz[1], xyz[2]}; }
 
-static vni_mould_vertex bake(const vni_vertex *vertex, const vni_material *material,
+static vni_baked_vertex bake(const vni_vertex *vertex, const vni_material *material,
                              const vni_basis *basis) {
     vn_vec3 p = vni_rotate(basis, vector_of(vertex->position));
     vn_vec3 n = vni_rotate(basis, vector_of(vertex->normal));
-    vni_mould_vertex baked = {{p.x, p.y, p.z},
+    vni_baked_vertex baked = {{p.x, p.y, p.z},
                               {n.x, n.y, n.z},
                               {vertex->uv[0], vertex->uv[1]},
                               .unlit = material->unlit ? 255 : 0,
@@ -25,30 +25,30 @@ static vni_mould_vertex bake(const vni_vertex *vertex, const vni_material *mater
     return baked;
 }
 
-static vn_vec3 face_normal(const vni_mould_vertex corners[3]) {
+static vn_vec3 face_normal(const vni_baked_vertex corners[3]) {
     vn_vec3 a = vn_minus(vector_of(corners[1].position), vector_of(corners[0].position));
     vn_vec3 b = vn_minus(vector_of(corners[2].position), vector_of(corners[0].position));
     return vn_unit((vn_vec3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x});
 }
 
-static uint64_t place_hash(const vni_mould_vertex *vertex) {
+static uint64_t place_hash(const vni_baked_vertex *vertex) {
     uint64_t hash = 0;
     for (int i = 0; i < 3; i++) hash = vni_hash_word(hash, vni_bits_of(vertex->position[i] + 0.0f));
     return hash;
 }
 
 // Marks the edge that lies opposite a corner.
-static void mark_edge(vni_mould_vertex *vertices, uint32_t corner, uint8_t inset) {
-    vni_mould_vertex *triangle = vertices + corner - corner % 3;
+static void mark_edge(vni_baked_vertex *vertices, uint32_t corner, uint8_t inset) {
+    vni_baked_vertex *triangle = vertices + corner - corner % 3;
     triangle[(corner + 1) % 3].inset[corner % 3] = inset;
     triangle[(corner + 2) % 3].inset[corner % 3] = inset;
 }
 
 // Every edge is a crease until a second face turns up that lies flat with the first.
-static void trace_creases(vni_mould_vertex *vertices, uint32_t count) {
+static void find_creases(vni_baked_vertex *vertices, uint32_t count) {
     vni_map corner_by_edge = {0};
     for (uint32_t corner = 0; corner < count - count % 3; corner++) {
-        const vni_mould_vertex *triangle = vertices + corner - corner % 3;
+        const vni_baked_vertex *triangle = vertices + corner - corner % 3;
         uint64_t edge =
             (place_hash(&triangle[(corner + 1) % 3]) + place_hash(&triangle[(corner + 2) % 3])) | 1;
         uint32_t other = vni_map_get(&corner_by_edge, edge);
@@ -70,72 +70,73 @@ static bool draw_alike(const vni_mesh *a, const vni_mesh *b) {
            a->material.double_sided == b->material.double_sided;
 }
 
-// Makes one piece of the mesh `first` and of all later ones that are drawn like it.
-static void add_piece(vni_mould *mould, vni_draw_list *list, const vni_casting *casting,
-                      uint32_t first, bool *taken) {
-    const vni_model *model = casting->model;
-    vni_basis basis = vni_basis_of(casting->rotation);
-    vni_mesh piece = model->meshes[first];
-    piece.first_index = mould->vertex_count;
+// Makes one submesh of the mesh `first` and of all later ones that are drawn like it.
+static void add_submesh(vni_baked_mesh *mesh, vni_draw_list *list, const vni_cached_mesh *cached,
+                        uint32_t first, bool *taken) {
+    const vni_model *model = cached->model;
+    vni_basis basis = vni_basis_of(cached->rotation);
+    vni_mesh submesh = model->meshes[first];
+    submesh.first_index = mesh->vertex_count;
     for (uint32_t m = first; m < model->mesh_count; m++) {
-        const vni_mesh *mesh = &model->meshes[m];
-        if (!draw_alike(mesh, &piece)) continue;
+        const vni_mesh *original = &model->meshes[m];
+        if (!draw_alike(original, &submesh)) continue;
         taken[m] = true;
-        for (uint32_t i = 0; i < mesh->index_count; i++) {
-            const vni_vertex *vertex = &model->vertices[model->indices[mesh->first_index + i]];
-            mould->vertices[mould->vertex_count++] = bake(vertex, &mesh->material, &basis);
+        for (uint32_t i = 0; i < original->index_count; i++) {
+            const vni_vertex *vertex = &model->vertices[model->indices[original->first_index + i]];
+            mesh->vertices[mesh->vertex_count++] = bake(vertex, &original->material, &basis);
         }
     }
-    piece.index_count = mould->vertex_count - piece.first_index;
-    if (casting->traced && piece.primitive == VNI_TRIANGLES)
-        trace_creases(mould->vertices + piece.first_index, piece.index_count);
-    if (piece.material.texture != VNI_NO_INDEX)
-        piece.material.texture =
-            vni_list_texture(list, &model->textures[piece.material.texture], true);
-    mould->pieces[mould->piece_count++] = piece;
+    submesh.index_count = mesh->vertex_count - submesh.first_index;
+    if (cached->has_creases && submesh.primitive == VNI_TRIANGLES)
+        find_creases(mesh->vertices + submesh.first_index, submesh.index_count);
+    if (submesh.material.texture != VNI_NO_INDEX)
+        submesh.material.texture =
+            vni_texture_index(list, &model->textures[submesh.material.texture], true);
+    mesh->submeshes[mesh->submesh_count++] = submesh;
 }
 
-// A mould that finds no memory is left empty.
-static vni_mould make_mould(vni_draw_list *list, const vni_casting *casting) {
-    const vni_model *model = casting->model;
+// A mesh that finds no memory is left empty.
+static vni_baked_mesh make_mesh(vni_draw_list *list, const vni_cached_mesh *cached) {
+    const vni_model *model = cached->model;
     size_t corners = 1;
     for (uint32_t m = 0; m < model->mesh_count; m++) corners += model->meshes[m].index_count;
-    vni_mould mould = {vni_alloc_zeroed(NULL, corners, sizeof *mould.vertices),
-                       vni_alloc_zeroed(NULL, model->mesh_count + 1, sizeof *mould.pieces)};
+    vni_baked_mesh mesh = {vni_alloc_zeroed(NULL, corners, sizeof *mesh.vertices),
+                           vni_alloc_zeroed(NULL, model->mesh_count + 1, sizeof *mesh.submeshes)};
     bool *taken = vni_alloc_zeroed(NULL, model->mesh_count + 1, sizeof *taken);
-    for (uint32_t m = 0; mould.vertices && mould.pieces && taken && m < model->mesh_count; m++) {
-        if (!taken[m]) add_piece(&mould, list, casting, m, taken);
+    for (uint32_t m = 0; mesh.vertices && mesh.submeshes && taken && m < model->mesh_count; m++) {
+        if (!taken[m]) add_submesh(&mesh, list, cached, m, taken);
     }
     vni_free(NULL, taken);
-    return mould;
+    return mesh;
 }
 
-uint32_t vni_mould_for(vni_castings *castings, vni_draw_list *list, const vni_model *model,
-                       const vni_model_style *style) {
-    vni_casting casting = {model, style->rotation, style->edges > 0};
-    for (uint32_t i = 0; i < castings->count; i++) {
-        const vni_casting *known = &castings->items[i];
-        if (known->model == model && known->traced == casting.traced &&
-            vn_length(vn_minus(known->rotation, casting.rotation)) == 0)
+uint32_t vni_mesh_index(vni_mesh_cache *mesh_cache, vni_draw_list *list, const vni_model *model,
+                        const vni_model_style *style) {
+    vni_cached_mesh cached = {model, style->rotation, style->edges > 0};
+    for (uint32_t i = 0; i < mesh_cache->count; i++) {
+        const vni_cached_mesh *known = &mesh_cache->items[i];
+        if (known->model == model && known->has_creases == cached.has_creases &&
+            vn_length(vn_minus(known->rotation, cached.rotation)) == 0)
             return i;
     }
-    if (!VNI_RESERVE(NULL, &list->moulds, castings->count + 1) ||
-        !VNI_PUSH(NULL, castings, casting))
+    if (!VNI_RESERVE(NULL, &list->meshes, mesh_cache->count + 1) ||
+        !VNI_PUSH(NULL, mesh_cache, cached))
         return VNI_NO_INDEX;
-    list->moulds.items[list->moulds.count++] = make_mould(list, &casting);
-    return castings->count - 1;
+    list->meshes.items[list->meshes.count++] = make_mesh(list, &cached);
+    return mesh_cache->count - 1;
 }
 
-void vni_castings_flush(vni_castings *castings, vni_draw_list *list) {
-    for (uint32_t i = 0; i < castings->count; i++) {
-        vni_casting *casting = &castings->items[i];
-        vni_list_models(list, VNI_STAGE_MODELS, i, casting->poses.items, casting->poses.count);
-        casting->poses.count = 0;
+void vni_mesh_cache_flush(vni_mesh_cache *mesh_cache, vni_draw_list *list) {
+    for (uint32_t i = 0; i < mesh_cache->count; i++) {
+        vni_cached_mesh *cached = &mesh_cache->items[i];
+        vni_push_models(list, VNI_PASS_MODELS, i, cached->instances.items, cached->instances.count);
+        cached->instances.count = 0;
     }
 }
 
-void vni_castings_free(vni_castings *castings) {
-    for (uint32_t i = 0; i < castings->count; i++) vni_free(NULL, castings->items[i].poses.items);
-    vni_free(NULL, castings->items);
-    *castings = (vni_castings){0};
+void vni_mesh_cache_free(vni_mesh_cache *mesh_cache) {
+    for (uint32_t i = 0; i < mesh_cache->count; i++)
+        vni_free(NULL, mesh_cache->items[i].instances.items);
+    vni_free(NULL, mesh_cache->items);
+    *mesh_cache = (vni_mesh_cache){0};
 }

@@ -1,29 +1,28 @@
-// Stamps for figures and for frames of a sheet.
+// Quads for figures and for frames of a sheet.
 #ifndef VNI_QUAD_H
 #define VNI_QUAD_H
 
 #include "view/draw_list/draw_list.h"
 
 // A white figure about its centre, solid unless it has a line width.
-vni_stamp vni_figure_stamp(vni_figure figure, float width, float height, float line, float glow);
+vni_quad vni_sdf_quad(vni_quad_kind kind, float width, float height, float line, float glow);
 
 // A shape as the scene describes it. Without a size of its own it suits a body of `radius`.
-vni_stamp vni_shape_stamp(const vni_shape *shape, float radius);
+vni_quad vni_shape_quad(const vni_shape *shape, float radius);
 
 // A frame whose full picture is `width` by `height`, about a pivot that is a fraction of it from
 // its top left. A negative size mirrors it about the pivot.
-vni_stamp vni_frame_stamp(const vni_frame *frame, float width, float height, float pivot_x,
-                          float pivot_y);
+vni_quad vni_frame_quad(const vni_frame *frame, float width, float height, float pivot_x,
+                        float pivot_y);
 
-// How far a stamp reaches from its pose, at any heading.
-float vni_stamp_reach(const vni_stamp *stamp);
+// How far a quad reaches from its instance, at any heading.
+float vni_quad_radius(const vni_quad *quad);
 
 // Adds a line with round ends.
-void vni_list_line(vni_draw_list *list, vni_stage stage, vn_vec3 from, vn_vec3 to,
-                   const vn_pen *pen);
+void vni_push_line(vni_draw_list *list, vni_pass pass, vn_vec3 from, vn_vec3 to, const vn_pen *pen);
 
 // Adds a rectangle about its centre.
-void vni_list_rect(vni_draw_list *list, vni_stage stage, vn_vec3 center, vn_vec3 size,
+void vni_push_rect(vni_draw_list *list, vni_pass pass, vn_vec3 center, vn_vec3 size,
                    const vn_pen *pen);
 
 #endif

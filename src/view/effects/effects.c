@@ -5,20 +5,22 @@
 
 static const float shake_seconds = 0.5f;
 
-vni_mark *vni_mark_of(vni_view *view, vn_entity entity) {
+vni_entity_effects *vni_entity_effects_of(vni_view *view, vn_entity entity) {
     uint32_t slot = vni_slot_of(entity), generation = (uint32_t)(entity >> 32);
-    if (!VNI_RESERVE(NULL, &view->marks, (size_t)slot + 1)) return NULL;
-    while (view->marks.count <= slot) view->marks.items[view->marks.count++] = (vni_mark){0};
-    vni_mark *mark = &view->marks.items[slot];
-    if (mark->generation != generation) *mark = (vni_mark){generation};
-    return mark;
+    if (!VNI_RESERVE(NULL, &view->entity_effects, (size_t)slot + 1)) return NULL;
+    while (view->entity_effects.count <= slot)
+        view->entity_effects.items[view->entity_effects.count++] = (vni_entity_effects){0};
+    vni_entity_effects *effects = &view->entity_effects.items[slot];
+    if (effects->generation != generation) *effects = (vni_entity_effects){generation};
+    return effects;
 }
 
 float vni_flash_of(const vni_view *view, const vni_look *look, uint32_t slot) {
-    if (look->flash <= 0 || slot >= view->marks.count) return 0;
-    const vni_mark *mark = &view->marks.items[slot];
-    if (!mark->hit_tick || mark->generation != view->store->slots.items[slot].generation) return 0;
-    float left = 1 - vni_seconds_since(view, mark->hit_tick) / look->flash;
+    if (look->flash <= 0 || slot >= view->entity_effects.count) return 0;
+    const vni_entity_effects *effects = &view->entity_effects.items[slot];
+    if (!effects->hit_tick || effects->generation != view->store->slots.items[slot].generation)
+        return 0;
+    float left = 1 - vni_seconds_since(view, effects->hit_tick) / look->flash;
     return vn_clamp(left, 0, 1) * (view->frame.reduced_flashing ? 0.25f : 0.9f);
 }
 
@@ -33,8 +35,9 @@ float vni_shake_now(const vni_view *view) {
 }
 
 static void add_shake(vni_view *view, float amount, vn_vec3 where) {
-    if (view->rig.has_lens) { // it dies away with the distance beyond the window
-        vn_vec3 seen = vni_lens_project(&view->rig.lens, vni_rig_nearest(&view->rig, where));
+    if (view->camera.has_drawn) { // it dies away with the distance beyond the window
+        vn_vec3 seen = vni_frustum_project(&view->camera.frustum,
+                                           vni_camera_nearest_copy(&view->camera, where));
         amount *= vn_clamp(2 - vni_max(fabsf(seen.x), fabsf(seen.y)), 0, 1);
     }
     uint32_t tick = view->tick;
@@ -43,10 +46,10 @@ static void add_shake(vni_view *view, float amount, vn_vec3 where) {
     view->shake_tick = tick;
 }
 
-static void start(vni_view *view, const vni_effect *effect, vni_source source) {
+static void start(vni_view *view, const vni_effect *effect, vni_effect_origin origin) {
     if (!effect) return;
-    vni_particles_emit(view, effect, &source);
-    if (effect->shake > 0) add_shake(view, effect->shake, source.position);
+    vni_particles_emit(view, effect, &origin);
+    if (effect->shake > 0) add_shake(view, effect->shake, origin.position);
 }
 
 static const vni_effect *effect_of(const vni_view *view, const vni_event *happened) {
@@ -81,9 +84,9 @@ static void show_events(vni_view *view) {
     for (int i = 0; (full = vni_once_next_event(view->once, view->world, &i));) {
         const vn_event *event = &full->event;
         const vni_effect *effect = effect_of(view, full);
-        start(
-            view, effect,
-            (vni_source){event->position, full->velocity, full->heading, .number = event->amount});
+        start(view, effect,
+              (vni_effect_origin){event->position, full->velocity, full->heading,
+                                  .number = event->amount});
         if (event->type == VN_EVENT_CUE && !effect) check_cue(view, event->label);
     }
 }
@@ -94,15 +97,15 @@ static void flash_hits(vni_view *view) {
     for (uint32_t i = 0; i < events.count; i++) {
         const vni_event *hit = &events.items[i];
         if (hit->event.type != VN_EVENT_HIT || vni_look_for(view, hit->look)->flash <= 0) continue;
-        vni_mark *mark = vni_mark_of(view, hit->event.entity);
-        if (mark && mark->hit_tick < view->tick) mark->hit_tick = view->tick;
+        vni_entity_effects *effects = vni_entity_effects_of(view, hit->event.entity);
+        if (effects && effects->hit_tick < view->tick) effects->hit_tick = view->tick;
     }
 }
 
-static vni_source source_at(const vni_view *view, vni_ref ref) {
-    return (vni_source){vni_lanes3(ref, VNI_POSITION),
-                        vni_lanes3(vni_root_of(view->world, ref), VNI_VELOCITY),
-                        vni_lane(ref, VNI_ROTATION + 2).f};
+static vni_effect_origin origin_of(const vni_view *view, vni_ref ref) {
+    return (vni_effect_origin){vni_lanes3(ref, VNI_POSITION),
+                               vni_lanes3(vni_root_of(view->world, ref), VNI_VELOCITY),
+                               vni_lane(ref, VNI_ROTATION + 2).f};
 }
 
 static bool has_spawn_effect(const void *view, vn_name look) {
@@ -113,26 +116,26 @@ static void show_spawns(vni_view *view) {
     const vni_look_filter filter = {has_spawn_effect, view};
     vni_ref ref;
     for (int i = 0; (ref = vni_once_next_spawn(view->once, view->world, filter, &i)).table;)
-        start(view, vni_look_for(view, vni_look_of(ref))->on_spawn, source_at(view, ref));
+        start(view, vni_look_for(view, vni_look_of(ref))->on_spawn, origin_of(view, ref));
 }
 
 static void emit_streams_of(vni_view *view, const vni_look *look, vni_ref ref) {
-    vni_source source = source_at(view, ref);
+    vni_effect_origin origin = origin_of(view, ref);
     if (look->trail) vni_trails_extend(view, ref, look->trail);
-    source.level = look->on_thrust ? vni_burn_of(view->world, ref) : 0;
-    if (source.level > 0) start(view, look->on_thrust, source);
-    source.level = 1;
-    start(view, look->always, source);
+    origin.level = look->on_thrust ? vni_thrust_level(view->world, ref) : 0;
+    if (origin.level > 0) start(view, look->on_thrust, origin);
+    origin.level = 1;
+    start(view, look->always, origin);
 }
 
 // Adds one tick's worth to the effects that no event starts: trails, exhaust and `always`.
 static void emit_streams(vni_view *view) {
-    for (vni_run run = {0}; vni_next_run(view, &run);) {
-        const vni_look *look = run.look;
+    for (vni_row_range range = {0}; vni_next_row_range(view, &range);) {
+        const vni_look *look = range.look;
         if (!look->on_thrust && !look->always && !look->trail) continue;
-        for (uint32_t row = run.first; row < run.end; row++) {
-            if (vni_row_lives(run.table, row))
-                emit_streams_of(view, look, (vni_ref){run.table, row});
+        for (uint32_t row = range.first; row < range.end; row++) {
+            if (vni_row_lives(range.table, row))
+                emit_streams_of(view, look, (vni_ref){range.table, row});
         }
     }
 }
@@ -145,8 +148,9 @@ void vni_effects_rewind(vni_view *view, uint32_t tick) {
         vni_once_rewind(view->once, view->world);
     else
         vn_once_forget(view->once);
-    for (uint32_t i = 0; i < view->marks.count; i++) {
-        if (view->marks.items[i].hit_tick > tick) view->marks.items[i].hit_tick = 0;
+    for (uint32_t i = 0; i < view->entity_effects.count; i++) {
+        if (view->entity_effects.items[i].hit_tick > tick)
+            view->entity_effects.items[i].hit_tick = 0;
     }
     if (view->shake_tick > tick || tick == 0) view->shake = 0;
     view->shown_tick = tick;

@@ -4,7 +4,7 @@
 
 // What each kind is, for an effect of size 1.
 // clang-format off
-static const vni_emitter usual[VNI_EMIT_KINDS] = {
+static const vni_emitter default_emitters[VNI_EMIT_KINDS] = {
     //                        count  speed         life            size          colour                    spread drag inherit
     [VNI_EMIT_EXPLOSION] = {0,  30, {1, 13},      {0.3f, 0.75f},  {2.0f, 0.6f}, {0xffb050ff, 0xe0281000}, 0, 360, 4,    0.2f},
     [VNI_EMIT_EXHAUST]   = {0, 130, {9, 15},      {0.2f, 0.5f},   {1.2f, 0.4f}, {0xffa840ff, 0xff301000}, 0, 18,  1.5f, 0.8f},
@@ -28,7 +28,7 @@ static void complete_range(float range[2], const float given[2], float factor) {
 }
 
 static vni_emitter complete(const vni_emitter *given, const vni_effect *effect) {
-    vni_emitter made = usual[given->kind];
+    vni_emitter made = default_emitters[given->kind];
     made.kind = given->kind;
     made.count = or_else(given->count, made.count);
     complete_range(made.speed, given->speed, effect->size);
@@ -49,18 +49,19 @@ static vni_emitter complete(const vni_emitter *given, const vni_effect *effect) 
 }
 
 static vni_particle make_particle(vni_view *view, const vni_emitter *emitter,
-                                  const vni_source *source) {
+                                  const vni_effect_origin *origin) {
     uint64_t *random = &view->particles.random;
-    float dt = view->dt, bulk = emitter->spread > 0 ? vni_random_between(random, 0.7f, 1.2f) : 1;
-    vni_particle made = {.drift = vn_times(source->velocity, emitter->inherit),
+    float dt = view->dt,
+          size_factor = emitter->spread > 0 ? vni_random_between(random, 0.7f, 1.2f) : 1;
+    vni_particle made = {.drift = vn_times(origin->velocity, emitter->inherit),
                          .tick = vni_last_tick(view),
                          .drag = emitter->drag,
-                         .size = {emitter->size[0] * bulk, emitter->size[1] * bulk},
+                         .size = {emitter->size[0] * size_factor, emitter->size[1] * size_factor},
                          .color = {emitter->color[0], emitter->color[1]},
                          .kind = (vni_emitter_kind)emitter->kind,
                          .text = emitter->text,
-                         .number = source->number};
-    float facing = made.kind == VNI_EMIT_TEXT ? 0 : source->heading;
+                         .number = origin->number};
+    float facing = made.kind == VNI_EMIT_TEXT ? 0 : origin->heading;
     made.heading =
         facing + emitter->direction + emitter->spread * vni_random_between(random, -0.5f, 0.5f);
     made.life = vni_random_between(random, emitter->life[0], emitter->life[1]);
@@ -69,15 +70,15 @@ static vni_particle make_particle(vni_view *view, const vni_emitter *emitter,
     if (made.kind == VNI_EMIT_DEBRIS) made.spin = vni_random_between(random, -500, 500);
 
     vni_basis basis = vni_basis_of((vn_vec3){0, 0, facing});
-    made.position = vn_plus(source->position, vni_rotate(&basis, emitter->offset));
-    if (source->level > 0) { // spread over the tick's path, or a fast source would leave puffs
+    made.position = vn_plus(origin->position, vni_rotate(&basis, emitter->offset));
+    if (origin->level > 0) { // spread over the tick's path, or a fast source would leave puffs
         made.delay = vni_random_between(random, 0, dt);
-        made.position = vn_minus(made.position, vn_times(source->velocity, dt - made.delay));
+        made.position = vn_minus(made.position, vn_times(origin->velocity, dt - made.delay));
     }
     return made;
 }
 
-void vni_particles_emit(vni_view *view, const vni_effect *effect, const vni_source *source) {
+void vni_particles_emit(vni_view *view, const vni_effect *effect, const vni_effect_origin *origin) {
     vni_particles *particles = &view->particles;
     for (int e = 0; e < VNI_MAX_EMITTERS; e++) {
         const vni_emitter *given = &effect->emitters[e];
@@ -86,27 +87,28 @@ void vni_particles_emit(vni_view *view, const vni_effect *effect, const vni_sour
         vni_emitter emitter = complete(given, effect);
         // Past half the budget every effect thins out alike, so that none is lost altogether.
         float wanted = emitter.count * vni_min(2.0f * (float)room / VNI_MAX_PARTICLES, 1);
-        if (source->level > 0) wanted *= source->level * view->dt;
+        if (origin->level > 0) wanted *= origin->level * view->dt;
         wanted += vni_random_between(&particles->random, 0, 1);
         for (uint32_t left = (uint32_t)vni_min(wanted, (float)room); left > 0; left--) {
-            if (!VNI_PUSH(NULL, &particles->all, make_particle(view, &emitter, source))) return;
+            if (!VNI_PUSH(NULL, &particles->all, make_particle(view, &emitter, origin))) return;
         }
     }
 }
 
 static void retire(vni_particles *particles, vni_particle particle, uint32_t tick) {
-    if (!particles->past)
-        particles->past = vni_alloc_zeroed(NULL, VNI_PAST_PARTICLES, sizeof particle);
-    if (!particles->past) return;
-    particle.over_at = tick;
-    particles->past[particles->past_end++ % VNI_PAST_PARTICLES] = particle;
-    if (particles->past_count < VNI_PAST_PARTICLES) particles->past_count++;
+    if (!particles->expired)
+        particles->expired = vni_alloc_zeroed(NULL, VNI_EXPIRED_PARTICLES, sizeof particle);
+    if (!particles->expired) return;
+    particle.expired_at = tick;
+    particles->expired[particles->expired_end++ % VNI_EXPIRED_PARTICLES] = particle;
+    if (particles->expired_count < VNI_EXPIRED_PARTICLES) particles->expired_count++;
 }
 
 static void revive(vni_particles *particles, uint32_t tick) {
-    for (; particles->past_count > 0; particles->past_count--, particles->past_end--) {
-        vni_particle last = particles->past[(particles->past_end - 1) % VNI_PAST_PARTICLES];
-        if (last.over_at <= tick) return;
+    for (; particles->expired_count > 0; particles->expired_count--, particles->expired_end--) {
+        vni_particle last =
+            particles->expired[(particles->expired_end - 1) % VNI_EXPIRED_PARTICLES];
+        if (last.expired_at <= tick) return;
         (void)VNI_PUSH(NULL, &particles->all, last);
     }
 }
@@ -126,21 +128,20 @@ void vni_particles_prune(vni_particles *particles, uint32_t tick, float dt) {
     particles->all.count = kept;
 }
 
-static vni_stamp stamp_for(vni_emitter_kind kind) {
-    vni_stamp stamp =
-        vni_figure_stamp(VNI_FIGURE_SPOT, kind == VNI_EMIT_SPARKS ? 0.2f : 1, 1, 0, 0);
-    if (kind == VNI_EMIT_RING) stamp = vni_figure_stamp(VNI_FIGURE_CIRCLE, 1, 1, 0.012f, 0.08f);
+static vni_quad quad_for(vni_emitter_kind kind) {
+    vni_quad quad = vni_sdf_quad(VNI_QUAD_SPOT, kind == VNI_EMIT_SPARKS ? 0.2f : 1, 1, 0, 0);
+    if (kind == VNI_EMIT_RING) quad = vni_sdf_quad(VNI_QUAD_CIRCLE, 1, 1, 0.012f, 0.08f);
     if (kind == VNI_EMIT_DEBRIS) {
-        stamp = vni_figure_stamp(VNI_FIGURE_POLYGON, 0.7f, 1, 0.06f, 0);
-        stamp.form.detail = 3;
-        stamp.fill = 0.35f;
+        quad = vni_sdf_quad(VNI_QUAD_POLYGON, 0.7f, 1, 0.06f, 0);
+        quad.sdf.detail = 3;
+        quad.fill = 0.35f;
     }
-    stamp.additive = kind != VNI_EMIT_SMOKE && kind != VNI_EMIT_DEBRIS;
-    stamp.core = kind == VNI_EMIT_SPARKS || kind == VNI_EMIT_FLASH ? 0.8f : 0.15f;
-    return stamp;
+    quad.additive = kind != VNI_EMIT_SMOKE && kind != VNI_EMIT_DEBRIS;
+    quad.core = kind == VNI_EMIT_SPARKS || kind == VNI_EMIT_FLASH ? 0.8f : 0.15f;
+    return quad;
 }
 
-static vni_pose pose_at(const vni_view *view, const vni_particle *particle, float age) {
+static vni_instance instance_at(const vni_view *view, const vni_particle *particle, float age) {
     float t = age / particle->life, eased = 1 - (1 - t) * (1 - t);
     float flown = particle->drag > 0 ? (1 - expf(-particle->drag * age)) / particle->drag : age;
     vn_vec3 at = vn_plus(particle->position, vn_plus(vn_times(particle->velocity, flown),
@@ -150,17 +151,19 @@ static vni_pose pose_at(const vni_view *view, const vni_particle *particle, floa
                                    particle->kind == VNI_EMIT_DEBRIS ? t * t * t : t);
     if (view->frame.reduced_flashing && particle->kind != VNI_EMIT_DEBRIS)
         color = vn_fade(color, particle->kind == VNI_EMIT_FLASH ? 0.1f : 0.55f);
-    return vni_pose_at(at, particle->heading + particle->spin * age,
-                       particle->size[0] + (particle->size[1] - particle->size[0]) * grown, color);
+    return vni_instance_at(at, particle->heading + particle->spin * age,
+                           particle->size[0] + (particle->size[1] - particle->size[0]) * grown,
+                           color);
 }
 
 // Text is there to be read, so it stays upright and keeps its colour until its last third.
-static void draw_text(vni_view *view, const vni_particle *particle, vni_pose pose, float age) {
+static void draw_text(vni_view *view, const vni_particle *particle, vni_instance instance,
+                      float age) {
     static const char blank[] = "{n}";
     vn_canvas canvas = {view};
     vn_canvas_world(&canvas);
-    vn_pen pen = {vn_fade(particle->color[0], 3 * (1 - age / particle->life)), pose.scale};
-    vn_vec3 at = {pose.x, pose.y, pose.z};
+    vn_pen pen = {vn_fade(particle->color[0], 3 * (1 - age / particle->life)), instance.scale};
+    vn_vec3 at = {instance.x, instance.y, instance.z};
     const char *text = particle->text ? vn_name_text(view->world, particle->text) : blank;
     const char *number_at = strstr(text, blank);
     if (number_at) {
@@ -173,36 +176,39 @@ static void draw_text(vni_view *view, const vni_particle *particle, vni_pose pos
 
 void vni_particles_draw(vni_view *view) {
     vni_particles *particles = &view->particles;
-    const vni_rig *rig = &view->rig;
+    const vni_camera *camera = &view->camera;
     for (uint32_t i = 0; i < particles->all.count; i++) {
         const vni_particle *particle = &particles->all.items[i];
         float age = vni_seconds_since(view, particle->tick) - particle->delay;
         if (age < 0 || age >= particle->life) continue;
-        vni_pose pose = pose_at(view, particle, age);
-        vn_vec3 at = vni_rig_nearest(rig, (vn_vec3){pose.x, pose.y, pose.z});
-        pose.x = vni_wrap(at.x, rig->field.min[0], rig->field.max[0]);
-        pose.y = vni_wrap(at.y, rig->field.min[1], rig->field.max[1]);
-        vn_vec3 seen = vni_lens_project(&rig->lens, (vn_vec3){pose.x, pose.y, pose.z});
-        float reach = 1.1f + pose.scale / vni_min(rig->lens.half_height, rig->lens.half_width);
+        vni_instance instance = instance_at(view, particle, age);
+        vn_vec3 at = vni_camera_nearest_copy(camera, (vn_vec3){instance.x, instance.y, instance.z});
+        instance.x = vni_wrap(at.x, camera->field.min[0], camera->field.max[0]);
+        instance.y = vni_wrap(at.y, camera->field.min[1], camera->field.max[1]);
+        vn_vec3 seen =
+            vni_frustum_project(&camera->frustum, (vn_vec3){instance.x, instance.y, instance.z});
+        float cull_radius = 1.1f + instance.scale / vni_min(camera->frustum.half_height,
+                                                            camera->frustum.half_width);
         if (particle->kind == VNI_EMIT_TEXT)
-            draw_text(view, particle, pose, age);
-        else if (vni_max(fabsf(seen.x), fabsf(seen.y)) < reach)
-            (void)VNI_PUSH(NULL, &particles->poses[particle->kind], pose);
+            draw_text(view, particle, instance, age);
+        else if (vni_max(fabsf(seen.x), fabsf(seen.y)) < cull_radius)
+            (void)VNI_PUSH(NULL, &particles->instances[particle->kind], instance);
     }
     static const vni_emitter_kind order[] = {VNI_EMIT_SMOKE,  VNI_EMIT_DEBRIS, VNI_EMIT_EXPLOSION,
                                              VNI_EMIT_RING,   VNI_EMIT_SPARKS, VNI_EMIT_FLASH,
                                              VNI_EMIT_EXHAUST};
     for (size_t i = 0; i < VNI_COUNT_OF(order); i++) {
-        vni_stamp stamp = stamp_for(order[i]);
-        vni_list_crowd(&view->list, order[i] == VNI_EMIT_EXHAUST ? VNI_STAGE_UNDER : VNI_STAGE_OVER,
-                       VNI_NO_INDEX, particles->poses[order[i]].items,
-                       particles->poses[order[i]].count, &stamp);
-        particles->poses[order[i]].count = 0;
+        vni_quad quad = quad_for(order[i]);
+        vni_push_instances(&view->list,
+                           order[i] == VNI_EMIT_EXHAUST ? VNI_PASS_UNDER : VNI_PASS_OVER,
+                           VNI_NO_INDEX, particles->instances[order[i]].items,
+                           particles->instances[order[i]].count, &quad);
+        particles->instances[order[i]].count = 0;
     }
 }
 
 void vni_particles_free(vni_particles *particles) {
     vni_free(NULL, particles->all.items);
-    vni_free(NULL, particles->past);
-    for (int i = 0; i < VNI_EMIT_KINDS; i++) vni_free(NULL, particles->poses[i].items);
+    vni_free(NULL, particles->expired);
+    for (int i = 0; i < VNI_EMIT_KINDS; i++) vni_free(NULL, particles->instances[i].items);
 }

@@ -3,10 +3,10 @@
 #include <string.h>
 
 // The path that ends where this step began. After a jump or a wrap there is none.
-static vni_path *path_to_extend(vni_view *view, const vni_mark *mark, vn_entity entity,
-                                vni_trail_point from, float slack) {
-    if (!mark->trail || mark->trail > view->trails.count) return NULL;
-    vni_path *path = &view->trails.items[mark->trail - 1];
+static vni_trail_path *path_to_extend(vni_view *view, const vni_entity_effects *effects,
+                                      vn_entity entity, vni_trail_point from, float slack) {
+    if (!effects->trail || effects->trail > view->trails.count) return NULL;
+    vni_trail_path *path = &view->trails.items[effects->trail - 1];
     bool joins = path->entity == entity && path->points[0].tick == from.tick &&
                  vn_length(vn_minus(path->points[0].position, from.position)) <= slack;
     return joins ? path : NULL;
@@ -15,21 +15,21 @@ static vni_path *path_to_extend(vni_view *view, const vni_mark *mark, vn_entity 
 void vni_trails_extend(vni_view *view, vni_ref ref, const vni_trail *style) {
     const vn_world *world = view->world;
     vn_entity entity = vni_entity_of(world, ref);
-    vni_mark *mark = vni_mark_of(view, entity);
-    if (!mark || vni_age_at(view->age_clock, ref) == 0) return;
+    vni_entity_effects *effects = vni_entity_effects_of(view, entity);
+    if (!effects || vni_age_at(view->age_clock, ref) == 0) return;
     float radius = vni_lane(ref, VNI_RADIUS).f;
     float width = style->width > 0 ? style->width : (radius > 0 ? 2 * radius : 1);
     vn_vec3 step = vni_step_at(view->dt, ref);
     vni_trail_point to = {vni_lanes3(ref, VNI_POSITION), view->tick};
     vni_trail_point from = {vn_minus(to.position, step), to.tick - 1};
 
-    vni_path *path = path_to_extend(view, mark, entity, from, vn_length(step) + width);
+    vni_trail_path *path = path_to_extend(view, effects, entity, from, vn_length(step) + width);
     if (!path) {
         if (view->trails.count == VNI_MAX_TRAILS ||
-            !VNI_PUSH(NULL, &view->trails, (vni_path){entity, .count = 1, .points = {from}}))
+            !VNI_PUSH(NULL, &view->trails, (vni_trail_path){entity, .count = 1, .points = {from}}))
             return;
-        mark->trail = view->trails.count;
-        path = &view->trails.items[mark->trail - 1];
+        effects->trail = view->trails.count;
+        path = &view->trails.items[effects->trail - 1];
     }
     // The newest point moves with the entity until it is far enough in time from the one before.
     float stride = style->seconds / view->dt / (VNI_TRAIL_POINTS - 2);
@@ -46,33 +46,33 @@ void vni_trails_extend(vni_view *view, vni_ref ref, const vni_trail *style) {
 void vni_trails_prune(vni_view *view, uint32_t tick) {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < view->trails.count; i++) {
-        const vni_path *path = &view->trails.items[i];
+        const vni_trail_path *path = &view->trails.items[i];
         uint32_t newest = path->points[0].tick;
         if (newest > tick || (float)(tick - newest) * view->dt > path->style->seconds) continue;
-        vni_mark *mark = &view->marks.items[vni_slot_of(path->entity)];
-        if (mark->trail == i + 1) mark->trail = kept + 1;
+        vni_entity_effects *effects = &view->entity_effects.items[vni_slot_of(path->entity)];
+        if (effects->trail == i + 1) effects->trail = kept + 1;
         view->trails.items[kept++] = *path;
     }
     view->trails.count = kept;
 }
 
 // `head` and `tail` say how fresh each end is, from 1 down to 0.
-static void draw_piece(vni_view *view, const vni_path *path, vn_vec3 from, vn_vec3 to, float head,
-                       float tail) {
+static void draw_piece(vni_view *view, const vni_trail_path *path, vn_vec3 from, vn_vec3 to,
+                       float head, float tail) {
     vn_vec3 along = vn_xy(from.x - to.x, from.y - to.y);
     float half = path->width / 2;
-    vni_stamp stamp = {
+    vni_quad quad = {
         .box = {-half, 0, half, vn_length(along)},
         .ribbon = {half * (0.3f + 0.7f * tail), half * (0.3f + 0.7f * head), tail, head},
         .color = path->color,
-        .figure = VNI_FIGURE_RIBBON,
+        .kind = VNI_QUAD_RIBBON,
         .additive = true};
-    vni_pose pose =
-        vni_pose_at(vni_rig_nearest(&view->rig, to), vn_heading_of(along), 1, VNI_WHITE);
-    if (stamp.box[3] > 0) vni_list_quad(&view->list, VNI_STAGE_UNDER, VNI_NO_INDEX, pose, &stamp);
+    vni_instance instance = vni_instance_at(vni_camera_nearest_copy(&view->camera, to),
+                                            vn_heading_of(along), 1, VNI_WHITE);
+    if (quad.box[3] > 0) vni_push_quad(&view->list, VNI_PASS_UNDER, VNI_NO_INDEX, instance, &quad);
 }
 
-static void draw_path(vni_view *view, const vni_path *path) {
+static void draw_path(vni_view *view, const vni_trail_path *path) {
     float seconds = vni_max(path->style->seconds, 1e-6f);
     for (uint32_t i = 0; i + 1 < path->count; i++) {
         const vni_trail_point *newer = &path->points[i], *older = newer + 1;

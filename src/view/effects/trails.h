@@ -12,16 +12,16 @@ typedef struct vni_trail_point {
     uint32_t tick;
 } vni_trail_point;
 
-typedef struct vni_path {
+typedef struct vni_trail_path {
     vn_entity entity;
     const vni_trail *style;
     vn_color color;
     float width;
     uint32_t count;
     vni_trail_point points[VNI_TRAIL_POINTS]; // the newest first
-} vni_path;
+} vni_trail_path;
 
-typedef VNI_ARRAY(vni_path) vni_trails;
+typedef VNI_ARRAY(vni_trail_path) vni_trails;
 
 // Adds this tick's step to an entity's trail.
 void vni_trails_extend(vni_view *view, vni_ref ref, const vni_trail *style);

@@ -29,23 +29,23 @@ static void prepare_model(vni_view *view, vni_look *look) {
         style ? vni_content_asset(view->content, VNI_ASSET_MODEL, style->file) : NULL;
     if (!asset) return;
     const vni_model *model = &asset->model;
-    look->mould = vni_mould_for(&view->castings, &view->list, model, style);
-    if (look->mould == VNI_NO_INDEX) return;
+    look->mesh = vni_mesh_index(&view->mesh_cache, &view->list, model, style);
+    if (look->mesh == VNI_NO_INDEX) return;
     float side = 0;
     for (int i = 0; i < 3; i++) side = vni_max(side, model->max[i] - model->min[i]);
     look->model = style;
     look->model_factor = vni_model_factor(style, side);
-    look->reach = vni_max(look->reach, model->radius * look->model_factor);
+    look->cull_radius = vni_max(look->cull_radius, model->radius * look->model_factor);
     look->extent = vni_max(look->extent, side * look->model_factor);
 }
 
 static void prepare_shape(vni_look *look, const vni_shape *shape, float radius) {
     look->by_radius = shape->size[0] <= 0 && shape->width <= 0 && !look->sprite && !look->model;
-    look->shape = vni_shape_stamp(shape, look->by_radius || radius <= 0 ? 1 : radius);
+    look->shape_quad = vni_shape_quad(shape, look->by_radius || radius <= 0 ? 1 : radius);
     look->has_shape = true;
-    look->reach = vni_max(look->reach, vni_stamp_reach(&look->shape));
-    look->extent = vni_max(look->extent,
-                           2 * vni_max(look->shape.form.half_width, look->shape.form.half_height));
+    look->cull_radius = vni_max(look->cull_radius, vni_quad_radius(&look->shape_quad));
+    look->extent = vni_max(look->extent, 2 * vni_max(look->shape_quad.sdf.half_width,
+                                                     look->shape_quad.sdf.half_height));
     if (!look->sprite) look->layer = shape->layer;
 }
 
@@ -58,7 +58,7 @@ static void prepare_outline(vni_look *look) {
                                           : look->prefab->id;
     vni_shape ring = {VNI_SHAPE_RING, .color = colors[name % VNI_COUNT_OF(colors)], .glow = 0.5f};
     prepare_shape(look, &ring, 1);
-    look->shape.form.stroke /= 2;
+    look->shape_quad.sdf.stroke /= 2;
 }
 
 static void prepare(vni_view *view, vni_look *look) {
@@ -106,7 +106,7 @@ bool vni_looks_make(vni_view *view) {
 void vni_looks_free(vni_view *view) {
     for (uint32_t i = 0; i < view->look_count; i++) {
         vni_sprite_free(&view->looks[i]);
-        vni_free(NULL, view->looks[i].poses.items);
+        vni_free(NULL, view->looks[i].instances.items);
         vni_free(NULL, view->looks[i].keys.items);
     }
     vni_free(NULL, view->looks);

@@ -20,18 +20,18 @@ typedef struct vni_look {
     VNI_ARRAY(vni_clip) clips;
     bool animated;
 
-    uint32_t mould;
+    uint32_t mesh;
     float model_factor;
 
-    vni_stamp shape; // or the outline of a body without art
+    vni_quad shape_quad; // or the outline of a body without art
     bool has_shape, has_art;
-    bool by_radius; // the shape is made for radius 1, and each body's radius scales it
-    bool unordered; // it only adds light, so the order of drawing makes no difference
-    float reach;    // of its art from its centre
-    float extent;   // its longer side, without any halo
+    bool by_radius;    // the shape is made for radius 1, and each body's radius scales it
+    bool unordered;    // it only adds light, so the order of drawing makes no difference
+    float cull_radius; // of its art from its centre
+    float extent;      // its longer side, without any halo
 
     // The roots that this frame shows. A key is a place in the spawn order above a slot.
-    VNI_ARRAY(vni_pose) poses;
+    VNI_ARRAY(vni_instance) instances;
     VNI_ARRAY(uint64_t) keys;
     bool unsorted, one_by_one;
 } vni_look;
@@ -47,9 +47,9 @@ vni_look *vni_look_for(const vni_view *view, vn_name id);
 void vni_sprite_prepare(vni_view *view, vni_look *look, float radius);
 void vni_sprite_free(vni_look *look);
 
-// The stamp that a look's sprite shows `seconds` into an animation or frame, which is 0 for its
+// The quad that a look's sprite shows `seconds` into an animation or frame, which is 0 for its
 // own. Returns its texture, or VNI_NO_INDEX if there is nothing to show.
-uint32_t vni_sprite_stamp(vni_view *view, vni_look *look, vn_name clip, float seconds,
-                          vni_stamp *stamp);
+uint32_t vni_sprite_quad(vni_view *view, vni_look *look, vn_name clip, float seconds,
+                         vni_quad *quad);
 
 #endif

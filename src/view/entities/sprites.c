@@ -23,23 +23,23 @@ static const vni_clip *clip_named(vni_view *view, vni_look *look, vn_name name) 
     return &look->clips.items[look->clips.count++];
 }
 
-static vni_stamp stamp_of(const vni_look *look, const vni_frame *frame) {
+static vni_quad quad_of(const vni_look *look, const vni_frame *frame) {
     const vni_sprite *sprite = look->sprite;
     float width = (float)frame->full_width * look->sprite_size[0];
     float height = (float)frame->full_height * look->sprite_size[1];
-    vni_stamp stamp =
-        vni_frame_stamp(frame, sprite->flip_x ? -width : width, sprite->flip_y ? -height : height,
-                        sprite->pivot[0] < 0 ? frame->pivot_x : sprite->pivot[0],
-                        sprite->pivot[1] < 0 ? frame->pivot_y : sprite->pivot[1]);
-    stamp.turn = sprite->angle;
-    stamp.color = sprite->tint;
-    stamp.additive = sprite->additive;
-    stamp.pixelated = sprite->pixelated;
-    return stamp;
+    vni_quad quad =
+        vni_frame_quad(frame, sprite->flip_x ? -width : width, sprite->flip_y ? -height : height,
+                       sprite->pivot[0] < 0 ? frame->pivot_x : sprite->pivot[0],
+                       sprite->pivot[1] < 0 ? frame->pivot_y : sprite->pivot[1]);
+    quad.angle = sprite->angle;
+    quad.color = sprite->tint;
+    quad.additive = sprite->additive;
+    quad.pixelated = sprite->pixelated;
+    return quad;
 }
 
-uint32_t vni_sprite_stamp(vni_view *view, vni_look *look, vn_name clip, float seconds,
-                          vni_stamp *stamp) {
+uint32_t vni_sprite_quad(vni_view *view, vni_look *look, vn_name clip, float seconds,
+                         vni_quad *quad) {
     const vni_clip *found = clip_named(view, look, clip);
     if (found && found->count == 0) found = clip_named(view, look, 0);
     if (!found || found->count == 0) return VNI_NO_INDEX;
@@ -49,8 +49,8 @@ uint32_t vni_sprite_stamp(vni_view *view, vni_look *look, vn_name clip, float se
     if (!vni_sprite_frame(look->sheet, look->sprite,
                           vni_clip_frame(look->sheet, &played, seconds, look->sprite->fps), &frame))
         return VNI_NO_INDEX;
-    *stamp = stamp_of(look, &frame);
-    return vni_list_texture(&view->list, &look->sheet->images[frame.image], false);
+    *quad = quad_of(look, &frame);
+    return vni_texture_index(&view->list, &look->sheet->images[frame.image], false);
 }
 
 // The sprite's own first frame sets the size of a pixel, which then holds for all others.
@@ -69,8 +69,8 @@ void vni_sprite_prepare(vni_view *view, vni_look *look, float radius) {
     float width = vni_max((float)frame.full_width, 1),
           height = vni_max((float)frame.full_height, 1);
     float across = sprite->size[0] / width, down = sprite->size[1] / height;
-    float usual = radius > 0 ? 2 * radius / vni_max(width, height) : 1;
-    look->sprite_size[0] = across > 0 ? across : (down > 0 ? down : usual);
+    float fallback = radius > 0 ? 2 * radius / vni_max(width, height) : 1;
+    look->sprite_size[0] = across > 0 ? across : (down > 0 ? down : fallback);
     look->sprite_size[1] = down > 0 ? down : look->sprite_size[0];
     look->animated = clip->count > 1 || sprite->burn;
     look->layer = sprite->layer;
@@ -78,8 +78,8 @@ void vni_sprite_prepare(vni_view *view, vni_look *look, float radius) {
     for (uint32_t i = 0; i < vni_sprite_frame_count(look->sheet, sprite) &&
                          vni_sprite_frame(look->sheet, look->sprite, i, &frame);
          i++) {
-        vni_stamp stamp = stamp_of(look, &frame);
-        look->reach = vni_max(look->reach, vni_stamp_reach(&stamp));
+        vni_quad quad = quad_of(look, &frame);
+        look->cull_radius = vni_max(look->cull_radius, vni_quad_radius(&quad));
     }
 }
 

@@ -2,7 +2,7 @@
 #include "base/hash.h"
 #include "view/state.h"
 
-static float chance(uint64_t seed, uint64_t index) {
+static float random_at(uint64_t seed, uint64_t index) {
     return (float)(vni_hash_word(vni_hash_word(seed, index), 1) >> 40) / (1 << 24);
 }
 
@@ -12,7 +12,7 @@ static float smooth_noise(uint64_t seed, float x, float y) {
     u = u * u * (3 - 2 * u);
     v = v * v * (3 - 2 * v);
     for (uint64_t i = 0; i < 4; i++) {
-        sum += chance(seed, (column + i % 2) << 32 | (row + i / 2)) * (i % 2 ? u : 1 - u) *
+        sum += random_at(seed, (column + i % 2) << 32 | (row + i / 2)) * (i % 2 ? u : 1 - u) *
                (i / 2 ? v : 1 - v);
     }
     return sum;
@@ -65,35 +65,38 @@ static void draw_nebula(vni_view *view, const vni_background *background) {
     vn_vec3 size = view->hud_size;
     float scale = vni_max(vni_max(size.x, size.y) / VNI_NEBULA_WIDTH,
                           vni_min(size.x, size.y) / VNI_NEBULA_HEIGHT);
-    vni_stamp stamp = vni_frame_stamp(&frame, VNI_NEBULA_WIDTH, VNI_NEBULA_HEIGHT, 0.5f, 0.5f);
-    stamp.additive = true;
-    vni_list_quad(
-        &view->list, VNI_STAGE_SKY, vni_list_texture(&view->list, &image, false),
-        vni_pose_at((vn_vec3){0}, size.y > size.x ? 90 : 0, scale, vn_fade(VNI_WHITE, 0.4f)),
-        &stamp);
+    vni_quad quad = vni_frame_quad(&frame, VNI_NEBULA_WIDTH, VNI_NEBULA_HEIGHT, 0.5f, 0.5f);
+    quad.additive = true;
+    vni_push_quad(
+        &view->list, VNI_PASS_SKY, vni_texture_index(&view->list, &image, false),
+        vni_instance_at((vn_vec3){0}, size.y > size.x ? 90 : 0, scale, vn_fade(VNI_WHITE, 0.4f)),
+        &quad);
 }
 
 static void draw_stars(vni_view *view, const vni_starfield *stars) {
     static const vn_color hues[] = {VNI_WHITE, VNI_WHITE, 0xb0c8ffff, 0xffe0c0ff};
     vn_vec3 half = vn_plus(vn_times(view->hud_size, 0.5f), vn_xy(10, 10));
     float seconds = vni_seconds_since(view, 0);
-    vn_vec3 passed = vn_times(vn_plus(view->rig.travel, vn_times(stars->drift, seconds)),
-                              stars->parallax * view->hud_size.y / 2 / view->rig.lens.half_height);
-    vni_stamp stamp = vni_figure_stamp(VNI_FIGURE_SPOT, 1, 1, 0, 0);
-    stamp.color = stars->color;
-    stamp.core = 0.5f;
-    stamp.additive = true;
+    vn_vec3 passed =
+        vn_times(vn_plus(view->camera.travel, vn_times(stars->drift, seconds)),
+                 stars->parallax * view->hud_size.y / 2 / view->camera.frustum.half_height);
+    vni_quad quad = vni_sdf_quad(VNI_QUAD_SPOT, 1, 1, 0, 0);
+    quad.color = stars->color;
+    quad.core = 0.5f;
+    quad.additive = true;
     for (uint64_t i = 0; i < (uint64_t)stars->count; i++) {
-        float nearness = chance(3, i) * chance(4, i), pace = 0.15f + 0.85f * nearness;
-        vn_vec3 at = vn_xy(vni_wrap(chance(1, i) * 2 * half.x - passed.x * pace, -half.x, half.x),
-                           vni_wrap(chance(2, i) * 2 * half.y - passed.y * pace, -half.y, half.y));
-        float twinkle = view->frame.reduced_flashing
-                            ? 0
-                            : vn_sin(360 * (chance(5, i) + seconds * (0.2f + chance(6, i) / 2)));
+        float nearness = random_at(3, i) * random_at(4, i), pace = 0.15f + 0.85f * nearness;
+        vn_vec3 at =
+            vn_xy(vni_wrap(random_at(1, i) * 2 * half.x - passed.x * pace, -half.x, half.x),
+                  vni_wrap(random_at(2, i) * 2 * half.y - passed.y * pace, -half.y, half.y));
+        float twinkle =
+            view->frame.reduced_flashing
+                ? 0
+                : vn_sin(360 * (random_at(5, i) + seconds * (0.2f + random_at(6, i) / 2)));
         vn_color tint = vn_fade(hues[i % 4], (0.35f + nearness) * (0.85f + 0.15f * twinkle));
         float size = stars->size * (1.2f + 4.5f * nearness * nearness);
-        vni_list_quad(&view->list, VNI_STAGE_SKY, VNI_NO_INDEX, vni_pose_at(at, 0, size, tint),
-                      &stamp);
+        vni_push_quad(&view->list, VNI_PASS_SKY, VNI_NO_INDEX, vni_instance_at(at, 0, size, tint),
+                      &quad);
     }
 }
 

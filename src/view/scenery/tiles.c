@@ -5,9 +5,9 @@ static int32_t cell_of(float at, float origin, float size, int32_t count) {
 }
 
 vni_cell_range vni_cells_seen(const vni_view *view, const vn_grid *grid, float margin) {
-    vni_rect seen = vni_lens_sees(&view->rig.lens, grid->origin.z, grid->origin.z);
+    vni_world_rect seen = vni_frustum_bounds(&view->camera.frustum, grid->origin.z, grid->origin.z);
     float width = grid->cell_width, height = grid->cell_height;
-    margin += view->rig.lens.half_height * 0.05f;
+    margin += view->camera.frustum.half_height * 0.05f;
     return (vni_cell_range){
         {cell_of(seen.min[0] - margin, grid->origin.x, width, grid->columns),
          cell_of(seen.min[1] - margin, grid->origin.y, height, grid->rows)},
@@ -45,16 +45,16 @@ static void draw_tile(const placed_map *placed, uint32_t cell, vn_vec3 center, v
     bool diagonal = cell & VNI_FLIP_DIAGONAL;
     bool flip_x = diagonal ? !(cell & VNI_FLIP_Y) : cell & VNI_FLIP_X;
     bool flip_y = cell & (diagonal ? VNI_FLIP_X : VNI_FLIP_Y);
-    vni_stamp stamp =
-        vni_frame_stamp(frame, flip_x ? -size.x : size.x, flip_y ? -size.y : size.y, 0.5f, 0.5f);
-    stamp.turn = diagonal ? 90 : 0;
-    stamp.pixelated = true;
+    vni_quad quad =
+        vni_frame_quad(frame, flip_x ? -size.x : size.x, flip_y ? -size.y : size.y, 0.5f, 0.5f);
+    quad.angle = diagonal ? 90 : 0;
+    quad.pixelated = true;
     vni_draw_list *list = &placed->view->list;
     vn_vec3 at = vn_plus(placed->corner, vn_times(vn_xy(center.x, -center.y), placed->pixel));
     // A hair too large, so that rounding opens no crack between neighbours.
-    vni_list_quad(list, VNI_STAGE_UNDER,
-                  vni_list_texture(list, &placed->map->sheet.images[frame->image], false),
-                  vni_pose_at(at, heading, placed->pixel * 1.0005f, tint), &stamp);
+    vni_push_quad(list, VNI_PASS_UNDER,
+                  vni_texture_index(list, &placed->map->sheet.images[frame->image], false),
+                  vni_instance_at(at, heading, placed->pixel * 1.0005f, tint), &quad);
 }
 
 // Where code has opened a wall, the topmost tile of the cell is taken to have been that wall.
@@ -126,7 +126,7 @@ void vni_draw_map(vni_view *view, const vni_tilemap *map, const vni_wall_grid *w
     placed_map placed = {view, map, walls, vn_plus(grid->origin, vn_xy(0, size.y)),
                          grid->cell_width / (float)map->tile_width};
     if (map->background) {
-        vni_list_rect(&view->list, VNI_STAGE_UNDER, vn_plus(grid->origin, vn_times(size, 0.5f)),
+        vni_push_rect(&view->list, VNI_PASS_UNDER, vn_plus(grid->origin, vn_times(size, 0.5f)),
                       size, &(vn_pen){.color = map->background});
     }
     float overhang = overhang_of(map);

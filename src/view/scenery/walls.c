@@ -38,7 +38,7 @@ static void draw_fills(const blocks *all, vn_color color) {
             while (x < all->seen.high.x && is_block(all, x, y)) x++;
             if (x == start) continue;
             vn_vec3 low = corner_of(all, start, y), high = corner_of(all, x, y + 1);
-            vni_list_rect(&all->view->list, VNI_STAGE_UNDER, vn_times(vn_plus(low, high), 0.5f),
+            vni_push_rect(&all->view->list, VNI_PASS_UNDER, vn_times(vn_plus(low, high), 0.5f),
                           vn_plus(vn_minus(high, low), vn_xy(0, overlap)),
                           &(vn_pen){.color = color});
         }
@@ -63,7 +63,7 @@ static void draw_edges(const blocks *all, bool upright, const vn_pen *pen) {
             int32_t start = along;
             while (along < high.x && is_edge(all, upright, along, across)) along++;
             if (along == start) continue;
-            vni_list_line(&all->view->list, VNI_STAGE_UNDER,
+            vni_push_line(&all->view->list, VNI_PASS_UNDER,
                           upright ? corner_of(all, across, start) : corner_of(all, start, across),
                           upright ? corner_of(all, across, along) : corner_of(all, along, across),
                           pen);
@@ -87,7 +87,7 @@ static bool draw_corner_tiles(const blocks *all, const vni_asset *asset) {
     }
     uint32_t styles = whole->height / side;
     vni_draw_list *list = &all->view->list;
-    uint32_t texture = vni_list_texture(list, &sheet->images[whole->image], false);
+    uint32_t texture = vni_texture_index(list, &sheet->images[whole->image], false);
     const vn_grid *grid = &all->walls.grid;
     for (int32_t y = all->seen.low.y; y <= all->seen.high.y; y++) {
         for (int32_t x = all->seen.low.x; x <= all->seen.high.x; x++) {
@@ -102,17 +102,16 @@ static bool draw_corner_tiles(const blocks *all, const vni_asset *asset) {
             if (!kind ||
                 !vni_frame_cell(whole, KINDS, styles, (highest - 1) % styles * KINDS + kind, &tile))
                 continue;
-            vni_stamp stamp =
-                vni_frame_stamp(&tile, grid->cell_width, grid->cell_height, 0.5f, 0.5f);
+            vni_quad quad = vni_frame_quad(&tile, grid->cell_width, grid->cell_height, 0.5f, 0.5f);
             // A hair too large, so that rounding opens no crack between neighbours.
-            vni_list_quad(list, VNI_STAGE_UNDER, texture,
-                          vni_pose_at(corner_of(all, x, y), 0, 1.0005f, 0xffffffff), &stamp);
+            vni_push_quad(list, VNI_PASS_UNDER, texture,
+                          vni_instance_at(corner_of(all, x, y), 0, 1.0005f, 0xffffffff), &quad);
         }
     }
     return true;
 }
 
-static void draw_image(blocks all) {
+static void draw_copy(blocks all) {
     vni_view *view = all.view;
     const vn_grid *grid = &all.walls.grid;
     const vni_asset *asset =
@@ -141,19 +140,19 @@ void vni_draw_walls(vni_view *view) {
     blocks all = {view, vni_walls_of(view->world)};
     const vn_grid grid = all.walls.grid;
     if (grid.columns <= 0 || grid.rows <= 0) return;
-    const float *period = view->rig.period;
+    const float *period = view->camera.period;
     const float size[2] = {(float)grid.columns * grid.cell_width,
                            (float)grid.rows * grid.cell_height};
     int laps[2];
     for (int axis = 0; axis < 2; axis++) {
-        laps[axis] = view->rig.camera.follow && period[axis] > 0;
+        laps[axis] = view->camera.desc.follow && period[axis] > 0;
         all.endless[axis] = laps[axis] && fabsf(size[axis] - period[axis]) <= 1e-5f * size[axis];
     }
     for (int y = -laps[1]; y <= laps[1]; y++) {
         for (int x = -laps[0]; x <= laps[0]; x++) {
             vn_vec3 shift = vn_xy((float)x * period[0], (float)y * period[1]);
             all.walls.grid.origin = vn_plus(grid.origin, shift);
-            draw_image(all);
+            draw_copy(all);
         }
     }
 }

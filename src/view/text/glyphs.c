@@ -3,12 +3,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { WIDTH = 1024, FIRST_HEIGHT = 256, MOST_HEIGHT = 2048 };
+enum { WIDTH = 1024, FIRST_HEIGHT = 256, MAX_HEIGHT = 2048 };
 
-// Stamps count in texels, so the texture can grow under those that are already in the list.
+// Quads count in texels, so the texture can grow under those that are already in the list.
 static bool grow(vni_glyphs *glyphs, vni_draw_list *list) {
     uint32_t height = glyphs->height ? glyphs->height * 2 : FIRST_HEIGHT;
-    if (height > MOST_HEIGHT || !VNI_RESERVE(NULL, &list->textures, list->textures.count + 1))
+    if (height > MAX_HEIGHT || !VNI_RESERVE(NULL, &list->textures, list->textures.count + 1))
         return false;
     uint8_t *pixels = vni_resize(NULL, glyphs->pixels, (size_t)WIDTH * height);
     if (!pixels) return false;
@@ -21,9 +21,9 @@ static bool grow(vni_glyphs *glyphs, vni_draw_list *list) {
     return true;
 }
 
-static bool shelve(vni_glyphs *glyphs, vni_draw_list *list, const vni_field_image *image,
-                   vni_glyph *glyph) {
-    uint32_t width = (uint32_t)image->width, height = (uint32_t)image->height;
+static bool add_to_atlas(vni_glyphs *glyphs, vni_draw_list *list, const vni_sdf_bitmap *bitmap,
+                         vni_glyph *glyph) {
+    uint32_t width = (uint32_t)bitmap->width, height = (uint32_t)bitmap->height;
     if (glyphs->x + width > WIDTH) {
         glyphs->y += glyphs->shelf_height;
         glyphs->x = glyphs->shelf_height = 0;
@@ -32,14 +32,14 @@ static bool shelve(vni_glyphs *glyphs, vni_draw_list *list, const vni_field_imag
         if (!grow(glyphs, list)) return false;
     }
     for (size_t row = 0; row < height; row++)
-        memcpy(glyphs->pixels + (glyphs->y + row) * WIDTH + glyphs->x, image->values + row * width,
+        memcpy(glyphs->pixels + (glyphs->y + row) * WIDTH + glyphs->x, bitmap->values + row * width,
                width);
     list->textures.items[glyphs->texture].version++;
 
     const float unit = 1.0f / VNI_CAPITAL_TEXELS;
     float x = (float)glyphs->x, y = (float)glyphs->y, w = (float)width, h = (float)height;
-    float left = (float)image->left, top = (float)image->top;
-    *glyph = (vni_glyph){image->advance,
+    float left = (float)bitmap->left, top = (float)bitmap->top;
+    *glyph = (vni_glyph){bitmap->advance,
                          {left * unit, (top - h) * unit, (left + w) * unit, top * unit},
                          {x, y, x + w, y + h}};
     glyphs->x += width;
@@ -53,15 +53,15 @@ vni_glyph vni_glyph_for(vni_glyphs *glyphs, vni_draw_list *list, const vni_asset
     uint32_t index = vni_map_get(&glyphs->by_key, key);
     if (index != VNI_MISSING) return glyphs->all.items[index];
 
-    vni_field_image image;
-    if (!font || !vni_true_type_glyph(&font->font, code, &image)) image = vni_stroke_glyph(code);
-    vni_glyph glyph = {image.advance};
-    if (image.values && !shelve(glyphs, list, &image, &glyph)) {
+    vni_sdf_bitmap bitmap;
+    if (!font || !vni_true_type_glyph(&font->font, code, &bitmap)) bitmap = vni_stroke_glyph(code);
+    vni_glyph glyph = {bitmap.advance};
+    if (bitmap.values && !add_to_atlas(glyphs, list, &bitmap, &glyph)) {
         glyphs->full = true;
     } else if (VNI_PUSH(NULL, &glyphs->all, glyph)) {
         (void)vni_map_put(&glyphs->by_key, NULL, key, glyphs->all.count - 1);
     }
-    free(image.values);
+    free(bitmap.values);
     return glyph;
 }
 

@@ -13,15 +13,15 @@ enum {
 
 typedef struct vni_glyph {
     float advance;
-    float box[4], texels[4]; // as in a stamp; empty for a space
+    float box[4], texels[4]; // as in a quad; empty for a space
 } vni_glyph;
 
 // A glyph's field before it is in the texture. Its corner is in texels from the pen, with y up.
-typedef struct vni_field_image {
+typedef struct vni_sdf_bitmap {
     uint8_t *values; // the top row first; from malloc
     int width, height, left, top;
     float advance;
-} vni_field_image;
+} vni_sdf_bitmap;
 
 typedef struct vni_glyphs {
     uint8_t *pixels;
@@ -42,10 +42,10 @@ void vni_glyphs_free(vni_glyphs *glyphs);
 
 // stroke_font.c. What it does not have is a box.
 #define VNI_STROKE_WIDTH 0.125f
-vni_field_image vni_stroke_glyph(uint32_t code);
+vni_sdf_bitmap vni_stroke_glyph(uint32_t code);
 
 // true_type.c. False if the font has no such glyph.
-bool vni_true_type_glyph(const vni_font *font, uint32_t code, vni_field_image *image);
+bool vni_true_type_glyph(const vni_font *font, uint32_t code, vni_sdf_bitmap *bitmap);
 float vni_true_type_kerning(const vni_font *font, uint32_t first, uint32_t second);
 
 #endif

@@ -47,7 +47,7 @@ static const struct { uint16_t code; const char *strokes; } others[] = {
 };
 
 // The marks are about x = 2, over a small letter. Each letter of `bases` takes the code of its place.
-static const struct { const char *mark, *bases; uint16_t codes[16]; } accents[] = {
+static const struct { const char *accent, *bases; uint16_t codes[16]; } accents[] = {
     {"1A28", "AEIOUaeiou", {0xc0, 0xc8, 0xcc, 0xd2, 0xd9, 0xe0, 0xe8, 0xec, 0xf2, 0xf9}},
     {"3A28", "AEIOUYaeiouy", {0xc1, 0xc9, 0xcd, 0xd3, 0xda, 0xdd, 0xe1, 0xe9, 0xed, 0xf3, 0xfa, 0xfd}},
     {"3A28", "CNSZcnsz", {0x106, 0x143, 0x15a, 0x179, 0x107, 0x144, 0x15b, 0x17a}},
@@ -62,19 +62,19 @@ static const struct { const char *mark, *bases; uint16_t codes[16]; } accents[] 
 };
 // clang-format on
 
-enum { MOST_SEGMENTS = 160, ARC_STEPS = 6, CAPITAL = 8 };
+enum { MAX_SEGMENTS = 160, ARC_STEPS = 6, CAPITAL = 8 };
 
 typedef struct outline {
-    vn_vec3 from[MOST_SEGMENTS], to[MOST_SEGMENTS], pen, low, high;
+    vn_vec3 from[MAX_SEGMENTS], to[MAX_SEGMENTS], pen, low, high;
     int count;
 } outline;
 
-static void draw_to(outline *shape, vn_vec3 point) {
-    if (shape->count == MOST_SEGMENTS) return;
-    shape->from[shape->count] = shape->pen;
-    shape->to[shape->count++] = shape->pen = point;
-    shape->low = vn_xy(vni_min(shape->low.x, point.x), vni_min(shape->low.y, point.y));
-    shape->high = vn_xy(vni_max(shape->high.x, point.x), vni_max(shape->high.y, point.y));
+static void draw_to(outline *glyph, vn_vec3 point) {
+    if (glyph->count == MAX_SEGMENTS) return;
+    glyph->from[glyph->count] = glyph->pen;
+    glyph->to[glyph->count++] = glyph->pen = point;
+    glyph->low = vn_xy(vni_min(glyph->low.x, point.x), vni_min(glyph->low.y, point.y));
+    glyph->high = vn_xy(vni_max(glyph->high.x, point.x), vni_max(glyph->high.y, point.y));
 }
 
 static float coordinate(char c) {
@@ -86,27 +86,27 @@ static vn_vec3 point_at(const char *text, vn_vec3 shift) {
 }
 
 // A leg that is shared with another round corner gives each half of its length.
-static void round_corner(outline *shape, vn_vec3 corner, vn_vec3 next, bool next_is_round) {
-    vn_vec3 back = vn_minus(shape->pen, corner), on = vn_minus(next, corner);
+static void round_corner(outline *glyph, vn_vec3 corner, vn_vec3 next, bool next_is_round) {
+    vn_vec3 back = vn_minus(glyph->pen, corner), on = vn_minus(next, corner);
     float radius =
         vni_min(vni_min(vn_length(back), vn_length(on) / (next_is_round ? 2.0f : 1.0f)), 2.2f);
     for (int step = 0; step <= ARC_STEPS; step++) {
         float t = (float)step / ARC_STEPS;
-        draw_to(shape, vn_plus(corner, vn_plus(vn_times(vn_unit(back), radius * (1 - t) * (1 - t)),
+        draw_to(glyph, vn_plus(corner, vn_plus(vn_times(vn_unit(back), radius * (1 - t) * (1 - t)),
                                                vn_times(vn_unit(on), radius * t * t))));
     }
 }
 
-static void trace(outline *shape, const char *text, vn_vec3 shift) {
+static void trace(outline *glyph, const char *text, vn_vec3 shift) {
     for (bool lifted = true; *text; lifted = *text == ' ', text += lifted) {
         vn_vec3 point = point_at(text, shift);
         text += 2;
-        if (lifted) shape->pen = point;
+        if (lifted) glyph->pen = point;
         if (*text == '~') {
             text++;
-            round_corner(shape, point, point_at(text, shift), text[2] == '~');
+            round_corner(glyph, point, point_at(text, shift), text[2] == '~');
         } else {
-            draw_to(shape, point);
+            draw_to(glyph, point);
         }
     }
 }
@@ -120,28 +120,28 @@ static const char *strokes_of(uint32_t code) {
 }
 
 // Returns the width of the letter, without any accent.
-static float trace_code(outline *shape, uint32_t code) {
-    const char *mark = NULL;
-    for (size_t a = 0; a < VNI_COUNT_OF(accents) && !mark; a++) {
-        for (size_t i = 0; accents[a].bases[i] && !mark; i++) {
+static float trace_code(outline *glyph, uint32_t code) {
+    const char *accent = NULL;
+    for (size_t a = 0; a < VNI_COUNT_OF(accents) && !accent; a++) {
+        for (size_t i = 0; accents[a].bases[i] && !accent; i++) {
             if (accents[a].codes[i] != code) continue;
-            mark = accents[a].mark;
+            accent = accents[a].accent;
             code = accents[a].bases[i] == 'i' ? 0x131 : (uint32_t)accents[a].bases[i];
         }
     }
     const char *strokes = strokes_of(code);
-    trace(shape, strokes ? strokes : "0008585000", (vn_vec3){0});
-    float width = shape->high.x;
-    bool raised = mark && code <= 'Z' && mark[1] != '0';
-    if (mark) trace(shape, mark, vn_xy(width / 2 - 2, raised ? 2 : 0));
+    trace(glyph, strokes ? strokes : "0008585000", (vn_vec3){0});
+    float width = glyph->high.x;
+    bool raised = accent && code <= 'Z' && accent[1] != '0';
+    if (accent) trace(glyph, accent, vn_xy(width / 2 - 2, raised ? 2 : 0));
     return width;
 }
 
-static float distance_to(const outline *shape, vn_vec3 point) {
+static float distance_to(const outline *glyph, vn_vec3 point) {
     float nearest = VNI_HUGE;
-    for (int i = 0; i < shape->count; i++) {
-        vn_vec3 along = vn_minus(shape->to[i], shape->from[i]),
-                off = vn_minus(point, shape->from[i]);
+    for (int i = 0; i < glyph->count; i++) {
+        vn_vec3 along = vn_minus(glyph->to[i], glyph->from[i]),
+                off = vn_minus(point, glyph->from[i]);
         float t = vn_clamp(vn_dot(off, along) / vni_max(vn_dot(along, along), 1e-9f), 0, 1);
         off = vn_minus(off, vn_times(along, t));
         nearest = vni_min(nearest, vn_dot(off, off));
@@ -149,29 +149,29 @@ static float distance_to(const outline *shape, vn_vec3 point) {
     return sqrtf(nearest);
 }
 
-vni_field_image vni_stroke_glyph(uint32_t code) {
+vni_sdf_bitmap vni_stroke_glyph(uint32_t code) {
     // The pen's width counts towards the height of a capital.
     const float radius = VNI_STROKE_WIDTH / 2 * VNI_CAPITAL_TEXELS;
     const float scale = (VNI_CAPITAL_TEXELS - 2 * radius) / CAPITAL, bearing = 1.4f * scale;
-    outline shape = {0};
-    float width = trace_code(&shape, code);
-    if (shape.count == 0) return (vni_field_image){.advance = 0.55f};
+    outline glyph = {0};
+    float width = trace_code(&glyph, code);
+    if (glyph.count == 0) return (vni_sdf_bitmap){.advance = 0.55f};
 
     const int margin = VNI_GLYPH_MARGIN + (int)radius + 1;
-    vni_field_image image = {.left = (int)(shape.low.x * scale + bearing) - margin,
-                             .top = (int)(shape.high.y * scale + radius) + margin,
+    vni_sdf_bitmap bitmap = {.left = (int)(glyph.low.x * scale + bearing) - margin,
+                             .top = (int)(glyph.high.y * scale + radius) + margin,
                              .advance = (width * scale + 2 * bearing) / VNI_CAPITAL_TEXELS};
-    image.width = (int)((shape.high.x - shape.low.x) * scale) + 2 * margin + 1;
-    image.height = (int)((shape.high.y - shape.low.y) * scale) + 2 * margin + 1;
-    image.values = malloc((size_t)image.width * (size_t)image.height);
-    for (int y = 0; image.values && y < image.height; y++) {
-        for (int x = 0; x < image.width; x++) {
-            vn_vec3 at = vn_xy((float)(image.left + x) + 0.5f - bearing,
-                               (float)(image.top - y) - 0.5f - radius);
-            float gap = distance_to(&shape, vn_times(at, 1 / scale)) * scale - radius;
-            image.values[y * image.width + x] =
+    bitmap.width = (int)((glyph.high.x - glyph.low.x) * scale) + 2 * margin + 1;
+    bitmap.height = (int)((glyph.high.y - glyph.low.y) * scale) + 2 * margin + 1;
+    bitmap.values = malloc((size_t)bitmap.width * (size_t)bitmap.height);
+    for (int y = 0; bitmap.values && y < bitmap.height; y++) {
+        for (int x = 0; x < bitmap.width; x++) {
+            vn_vec3 at = vn_xy((float)(bitmap.left + x) + 0.5f - bearing,
+                               (float)(bitmap.top - y) - 0.5f - radius);
+            float gap = distance_to(&glyph, vn_times(at, 1 / scale)) * scale - radius;
+            bitmap.values[y * bitmap.width + x] =
                 (uint8_t)vn_clamp(128 - gap * 127.5f / VNI_GLYPH_MARGIN, 0, 255);
         }
     }
-    return image;
+    return bitmap;
 }

@@ -6,7 +6,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-enum { USUAL_SIZE = 16 };
+enum { DEFAULT_SIZE = 16 };
 
 static const float line_height = 1.7f;
 static const vn_color caption_color = 0x8fa0c8ff;
@@ -32,27 +32,27 @@ static const vni_asset *font_named(vni_view *view, const char *name) {
     return choice ? vni_content_asset(view->content, VNI_ASSET_FONT, choice->file) : NULL;
 }
 
-typedef struct setter {
+typedef struct text_layout {
     vn_canvas *canvas;
     vn_pen pen;
     const vni_asset *font;
-    vni_pose pose;
-} setter;
+    vni_instance instance;
+} text_layout;
 
-static setter setter_for(vn_canvas *canvas, const vn_pen *pen) {
-    setter made = {canvas, vni_pen_of(pen)};
-    if (!(made.pen.size > 0)) made.pen.size = USUAL_SIZE * vni_canvas_unit(canvas);
+static text_layout layout_for(vn_canvas *canvas, const vn_pen *pen) {
+    text_layout made = {canvas, vni_pen_of(pen)};
+    if (!(made.pen.size > 0)) made.pen.size = DEFAULT_SIZE * vni_canvas_unit(canvas);
     made.font = font_named(canvas->view, made.pen.font);
     return made;
 }
 
-static void draw_glyph(const setter *set, const vni_glyph *glyph, vn_vec3 at) {
+static void draw_glyph(const text_layout *layout, const vni_glyph *glyph, vn_vec3 at) {
     const float margin = (float)VNI_GLYPH_MARGIN / VNI_CAPITAL_TEXELS;
-    const vn_pen *pen = &set->pen;
-    vni_view *view = set->canvas->view;
+    const vn_pen *pen = &layout->pen;
+    vni_view *view = layout->canvas->view;
     float weight = pen->width > 0 ? (pen->width / pen->size - VNI_STROKE_WIDTH) / 2 : 0;
     weight = vni_min(weight, margin / 3);
-    vni_stamp stamp = {
+    vni_quad quad = {
         .box = {at.x + glyph->box[0], at.y + glyph->box[1], at.x + glyph->box[2],
                 at.y + glyph->box[3]},
         .texels = {glyph->texels[0], glyph->texels[1], glyph->texels[2], glyph->texels[3]},
@@ -60,15 +60,15 @@ static void draw_glyph(const setter *set, const vni_glyph *glyph, vn_vec3 at) {
         .fill = weight,
         .core = 2 * margin,
         .color = VNI_WHITE,
-        .figure = VNI_FIGURE_GLYPH,
+        .kind = VNI_QUAD_GLYPH,
         .additive = pen->additive};
-    vni_list_quad(&view->list, set->canvas->stage, view->glyphs.texture, set->pose, &stamp);
+    vni_push_quad(&view->list, layout->canvas->pass, view->glyphs.texture, layout->instance, &quad);
 }
 
 // Steps past one line and returns its width, in heights of a capital. It draws it if `start` is
 // given.
-static float set_line(const setter *set, const char **text, const vn_vec3 *start) {
-    vni_view *view = set->canvas->view;
+static float lay_out_line(const text_layout *layout, const char **text, const vn_vec3 *start) {
+    vni_view *view = layout->canvas->view;
     float x = 0;
     for (uint32_t previous = 0; **text && **text != '\n';) {
         vni_utf8_char next = vni_utf8_decode(*text);
@@ -76,10 +76,11 @@ static float set_line(const setter *set, const char **text, const vn_vec3 *start
         *text += next.size;
         if (code == '\r') continue;
         if (code == '\t') code = ' ';
-        if (set->font && previous) x += vni_true_type_kerning(&set->font->font, previous, code);
-        vni_glyph glyph = vni_glyph_for(&view->glyphs, &view->list, set->font, code);
+        if (layout->font && previous)
+            x += vni_true_type_kerning(&layout->font->font, previous, code);
+        vni_glyph glyph = vni_glyph_for(&view->glyphs, &view->list, layout->font, code);
         if (start && glyph.box[2] > glyph.box[0])
-            draw_glyph(set, &glyph, vn_plus(*start, vn_xy(x, 0)));
+            draw_glyph(layout, &glyph, vn_plus(*start, vn_xy(x, 0)));
         x += glyph.advance;
         previous = code;
     }
@@ -93,15 +94,15 @@ static float height_of(const char *text) {
 }
 
 static void draw_lines(vn_canvas *canvas, vn_vec3 position, const vn_pen *pen, const char *text) {
-    setter set = setter_for(canvas, pen);
-    set.pose = vni_pose_at(vn_plus(position, canvas->origin), set.pen.heading, set.pen.size,
-                           set.pen.color);
-    vn_vec3 align = vni_anchor_point(set.pen.align ? set.pen.align : canvas->anchor);
+    text_layout layout = layout_for(canvas, pen);
+    layout.instance = vni_instance_at(vn_plus(position, canvas->origin), layout.pen.heading,
+                                      layout.pen.size, layout.pen.color);
+    vn_vec3 align = vni_anchor_point(layout.pen.align ? layout.pen.align : canvas->anchor);
     vn_vec3 start = vn_xy(0, height_of(text) * (1 - align.y) / 2 - 1);
     do {
         const char *line = text;
-        start.x = -set_line(&set, &text, NULL) * (1 + align.x) / 2;
-        set_line(&set, &line, &start);
+        start.x = -lay_out_line(&layout, &text, NULL) * (1 + align.x) / 2;
+        lay_out_line(&layout, &line, &start);
         start.y -= line_height;
     } while (*text++);
 }
@@ -115,7 +116,7 @@ void vn_draw_text(vn_canvas *canvas, vn_vec3 position, const vn_pen *pen, const 
 
 void vn_draw_readout(vn_canvas *canvas, vn_vec3 position, const vn_pen *pen, const char *caption,
                      const char *format, ...) {
-    vn_pen large = setter_for(canvas, pen).pen, small = large;
+    vn_pen large = layout_for(canvas, pen).pen, small = large;
     small.size = large.size * 3 / 7;
     small.color = vn_fade(caption_color, (float)(large.color & 255) / 255);
     small.width = small.glow = 0;
@@ -137,10 +138,10 @@ vn_vec3 vn_text_size(vn_canvas *canvas, const vn_pen *pen, const char *format, .
     va_start(arguments, format);
     const char *text = print(canvas->view, format, arguments);
     va_end(arguments);
-    setter set = setter_for(canvas, pen);
+    text_layout layout = layout_for(canvas, pen);
     vn_vec3 size = vn_xy(0, height_of(text));
     do {
-        size.x = vni_max(size.x, set_line(&set, &text, NULL));
+        size.x = vni_max(size.x, lay_out_line(&layout, &text, NULL));
     } while (*text++);
-    return vn_times(size, set.pen.size);
+    return vn_times(size, layout.pen.size);
 }

@@ -19,7 +19,7 @@ static float open_font(const vni_font *font, stbtt_fontinfo *info) {
     return top > 0 ? (float)top : 0.7f / stbtt_ScaleForMappingEmToPixels(info, 1);
 }
 
-bool vni_true_type_glyph(const vni_font *font, uint32_t code, vni_field_image *image) {
+bool vni_true_type_glyph(const vni_font *font, uint32_t code, vni_sdf_bitmap *bitmap) {
     stbtt_fontinfo info = {0};
     float capital = open_font(font, &info);
     int glyph = capital > 0 ? stbtt_FindGlyphIndex(&info, (int)code) : 0;
@@ -30,11 +30,11 @@ bool vni_true_type_glyph(const vni_font *font, uint32_t code, vni_field_image *i
         (float)(top - bottom) > LARGEST_GLYPH * capital)
         return false;
     stbtt_GetGlyphHMetrics(&info, glyph, &advance, NULL);
-    *image = (vni_field_image){.advance = (float)advance / capital};
-    image->values = stbtt_GetGlyphSDF(&info, VNI_CAPITAL_TEXELS / capital, glyph, VNI_GLYPH_MARGIN,
-                                      128, 127.5f / VNI_GLYPH_MARGIN, &image->width, &image->height,
-                                      &image->left, &image->top);
-    image->top = -image->top;
+    *bitmap = (vni_sdf_bitmap){.advance = (float)advance / capital};
+    bitmap->values = stbtt_GetGlyphSDF(&info, VNI_CAPITAL_TEXELS / capital, glyph, VNI_GLYPH_MARGIN,
+                                       128, 127.5f / VNI_GLYPH_MARGIN, &bitmap->width,
+                                       &bitmap->height, &bitmap->left, &bitmap->top);
+    bitmap->top = -bitmap->top;
     return true;
 }
 

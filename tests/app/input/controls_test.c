@@ -35,8 +35,8 @@ static int tear_down(void **state) {
 }
 
 static vni_control move(vni_controls *controls, int device, vni_control control, float level) {
-    return vni_controls_feed(controls,
-                             &(vni_signal){VNI_SIGNAL_CONTROL, control, level, .device = device});
+    return vni_controls_feed(
+        controls, &(vni_platform_event){VNI_PLATFORM_CONTROL, control, level, .device = device});
 }
 
 static vni_control key(vni_controls *controls, vni_control control, float level) {
@@ -48,8 +48,8 @@ static void tap(vni_controls *controls, vni_control control) {
     key(controls, control, 0);
 }
 
-static void tell(vni_controls *controls, vni_signal_kind kind, int device, uint32_t model) {
-    vni_controls_feed(controls, &(vni_signal){kind, .device = device, .model = model});
+static void tell(vni_controls *controls, vni_platform_event_kind kind, int device, uint32_t model) {
+    vni_controls_feed(controls, &(vni_platform_event){kind, .device = device, .model = model});
 }
 
 static int tick(vni_controls *controls, int player, int action) {
@@ -124,9 +124,10 @@ TEST(an_action_holds_until_its_last_control_is_released) {
 
 TEST(lost_focus_releases_keys_and_fingers) {
     key(*state, key_a, 1);
-    vni_controls_feed(*state, &(vni_signal){VNI_SIGNAL_TOUCH, .action = FIRE, .level = 0.5f});
+    vni_controls_feed(*state,
+                      &(vni_platform_event){VNI_PLATFORM_TOUCH, .action = FIRE, .level = 0.5f});
     assert_int_equal(tick(*state, 1, FIRE), 128);
-    tell(*state, VNI_SIGNAL_FOCUS_LOST, 0, 0);
+    tell(*state, VNI_PLATFORM_FOCUS_LOST, 0, 0);
     vn_input input = vni_controls_tick(*state), none = {0};
     assert_memory_equal(&input, &none, sizeof input);
     assert_false(vni_controls_held(*state, key_a));
@@ -137,7 +138,8 @@ TEST(lost_focus_releases_keys_and_fingers) {
 TEST(the_key_that_leaves_a_menu_does_not_fire) {
     key(*state, VNI_KEYBOARD_SPACE, 1);
     vni_controls_flush(*state);
-    vni_controls_feed(*state, &(vni_signal){VNI_SIGNAL_CONTROL, VNI_KEYBOARD_SPACE, 1, true});
+    vni_controls_feed(*state,
+                      &(vni_platform_event){VNI_PLATFORM_CONTROL, VNI_KEYBOARD_SPACE, 1, true});
     assert_int_equal(tick(*state, 1, FIRE), 0);
     key(*state, VNI_KEYBOARD_SPACE, 0);
     key(*state, VNI_KEYBOARD_SPACE, 1);
@@ -146,13 +148,13 @@ TEST(the_key_that_leaves_a_menu_does_not_fire) {
 
 TEST(a_replugged_pad_keeps_its_player) {
     enum { ONE_MAKE = 7, ANOTHER = 8 };
-    tell(*state, VNI_SIGNAL_PAD_ADDED, 0, ONE_MAKE);
-    tell(*state, VNI_SIGNAL_PAD_ADDED, 1, ANOTHER);
-    tell(*state, VNI_SIGNAL_PAD_REMOVED, 0, 0); // the first player's seat is empty too
+    tell(*state, VNI_PLATFORM_PAD_ADDED, 0, ONE_MAKE);
+    tell(*state, VNI_PLATFORM_PAD_ADDED, 1, ANOTHER);
+    tell(*state, VNI_PLATFORM_PAD_REMOVED, 0, 0); // the first player's seat is empty too
     for (int device = 2; device < 5; device++) {
-        tell(*state, VNI_SIGNAL_PAD_REMOVED, device - 1, 0);
+        tell(*state, VNI_PLATFORM_PAD_REMOVED, device - 1, 0);
         assert_int_equal(tick(*state, 2, FIRE), 0);
-        tell(*state, VNI_SIGNAL_PAD_ADDED, device, ANOTHER);
+        tell(*state, VNI_PLATFORM_PAD_ADDED, device, ANOTHER);
         move(*state, device, VNI_PAD_A, 1);
         vn_input input = vni_controls_tick(*state);
         assert_int_equal(input.players[0].actions[FIRE], 0);
@@ -162,13 +164,13 @@ TEST(a_replugged_pad_keeps_its_player) {
 
 TEST(in_a_game_for_one_any_pad_works) {
     vni_controls_reset(*state, &for_one);
-    for (int device = 0; device < 20; device++) tell(*state, VNI_SIGNAL_PAD_ADDED, device, 1);
+    for (int device = 0; device < 20; device++) tell(*state, VNI_PLATFORM_PAD_ADDED, device, 1);
     move(*state, 1, VNI_PAD_A, 1);
     assert_int_equal(tick(*state, 1, FIRE), 255);
 }
 
 TEST(sticks_and_triggers_are_analogue_past_a_dead_zone) {
-    tell(*state, VNI_SIGNAL_PAD_ADDED, 0, 1);
+    tell(*state, VNI_PLATFORM_PAD_ADDED, 0, 1);
     move(*state, 0, VNI_PAD_LEFT_STICK_LEFT, 0.15f);
     assert_int_equal(tick(*state, 1, LEFT), 0);
     assert_int_equal(move(*state, 0, VNI_PAD_LEFT_STICK_LEFT, 0.575f), VNI_CONTROL_NONE);
@@ -190,7 +192,7 @@ TEST(the_pointer_changes_only_when_the_mouse_moves) {
     float x = 0, y = 0;
     tap(*state, key_a);
     assert_false(vni_controls_pointer_moved(*state, &x, &y));
-    vni_controls_feed(*state, &(vni_signal){VNI_SIGNAL_POINTER, .x = 30, .y = 40});
+    vni_controls_feed(*state, &(vni_platform_event){VNI_PLATFORM_POINTER, .x = 30, .y = 40});
     assert_true(vni_controls_pointer_moved(*state, &x, &y));
     assert_true(x == 30 && y == 40);
     assert_false(vni_controls_pointer_moved(*state, &x, &y));

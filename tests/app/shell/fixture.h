@@ -23,8 +23,8 @@ static inline player *start_with(const char *const *flags) {
     while (*flags) words[count++] = (char *)*flags++;
     player *p = calloc(1, sizeof *p);
     p->game = probe_game();
-    const vni_origin origin = {.read = vn_import_scene, .pack = vn_pack_scene};
-    assert_true(vni_program_init(&p->program, count, words, &p->game, &origin));
+    const vni_content_loader loader = {.read = vn_import_scene, .pack = vn_pack_scene};
+    assert_true(vni_program_init(&p->program, count, words, &p->game, &loader));
     p->shell = vni_shell_create(&p->program);
     assert_non_null(p->shell);
     vni_shell_draw(p->shell, WIDTH, HEIGHT, 0, false);
@@ -58,7 +58,8 @@ static inline void frames(player *p, int count) {
 }
 
 static inline void hold(player *p, const char *control, bool down) {
-    vni_shell_signal(p->shell, &(vni_signal){VNI_SIGNAL_CONTROL, vni_control_of(control), down});
+    vni_shell_handle_event(
+        p->shell, &(vni_platform_event){VNI_PLATFORM_CONTROL, vni_control_of(control), down});
 }
 
 static inline void tap(player *p, const char *control) {
@@ -73,30 +74,31 @@ static inline void hold_for(player *p, const char *control, int count) {
 }
 
 static inline void click_at(player *p, float x, float y) {
-    vni_shell_signal(
-        p->shell, &(vni_signal){VNI_SIGNAL_POINTER, .x = WIDTH / 2.0f + x, .y = HEIGHT / 2.0f - y});
+    vni_shell_handle_event(
+        p->shell,
+        &(vni_platform_event){VNI_PLATFORM_POINTER, .x = WIDTH / 2.0f + x, .y = HEIGHT / 2.0f - y});
     tap(p, "mouse.left");
     frame(p, 0);
 }
 
-static inline void click_spot(player *p, vni_spot_kind kind, int index, float across) {
+static inline void click_hotspot(player *p, vni_hotspot_kind kind, int index, float across) {
     frame(p, 0);
-    for (int i = 0; i < p->shell->ui.spot_count; i++) {
-        vni_spot spot = p->shell->ui.spots[i];
-        if (spot.kind != kind || spot.index != index) continue;
-        click_at(p, spot.rect.left + (spot.rect.right - spot.rect.left) * across,
-                 (spot.rect.top + spot.rect.bottom) / 2);
+    for (int i = 0; i < p->shell->ui.hotspot_count; i++) {
+        vni_hotspot hotspot = p->shell->ui.hotspots[i];
+        if (hotspot.kind != kind || hotspot.index != index) continue;
+        click_at(p, hotspot.rect.left + (hotspot.rect.right - hotspot.rect.left) * across,
+                 (hotspot.rect.top + hotspot.rect.bottom) / 2);
         return;
     }
     fail_msg("nothing to click of kind %d and index %d", kind, index);
 }
 
 static inline void click_item(player *p, const char *label) {
-    vni_items items;
+    vni_menu_item_list items;
     vni_menu_items(p->shell, &items);
     int index = 0;
     while (index < items.count && strcmp(items.at[index].label, label) != 0) index++;
-    click_spot(p, VNI_SPOT_MENU, index, 0.1f);
+    click_hotspot(p, VNI_HOTSPOT_MENU, index, 0.1f);
 }
 
 // The hash at which a replay ends.

@@ -101,11 +101,12 @@ static void click_target(player *p, const char *field, vn_entity link) {
     const vni_inspector *inspector = &p->shell->inspector;
     frame(p, 0);
     for (int i = 0; i < inspector->target_count; i++) {
-        const vni_target *target = &inspector->targets[i];
-        if (field ? target->kind != VNI_TARGET_VALUE || strcmp(target->cell.field->name, field) != 0
-                  : target->kind != VNI_TARGET_LINK || target->cell.entity != link)
+        const vni_inspector_target *target = &inspector->targets[i];
+        if (field ? target->kind != VNI_TARGET_VALUE ||
+                        strcmp(target->field_ref.field->name, field) != 0
+                  : target->kind != VNI_TARGET_LINK || target->field_ref.entity != link)
             continue;
-        click_spot(p, VNI_SPOT_CELL, i, 0.5f);
+        click_hotspot(p, VNI_HOTSPOT_INSPECTOR, i, 0.5f);
         return;
     }
     fail_msg("the inspector does not show %s", field ? field : "the link");
@@ -113,7 +114,7 @@ static void click_target(player *p, const char *field, vn_entity link) {
 
 static void type_into(player *p, const char *field, const char *text) {
     click_target(p, field, VN_NONE);
-    vni_shell_signal(p->shell, &(vni_signal){VNI_SIGNAL_TEXT, .text = text});
+    vni_shell_handle_event(p->shell, &(vni_platform_event){VNI_PLATFORM_TEXT, .text = text});
     tap(p, "enter");
 }
 
@@ -152,7 +153,7 @@ static void the_inspector_pauses_steps_and_slows(void **state) {
     (void)state;
     player *p = START_PLAYING(NULL);
     tap(p, "f1");
-    click_spot(p, VNI_SPOT_TEMPO, VNI_TEMPO_SLOWER, 0.5f);
+    click_hotspot(p, VNI_HOTSPOT_PLAYBACK, VNI_PLAYBACK_SLOWER, 0.5f);
     frames(p, 20);
     assert_int_equal(vn_tick_count(world_of(p)), 10);
     tap(p, "f3");

@@ -87,7 +87,7 @@ static void lost_focus_pauses_and_releases_keys(void **state) {
     hold(p, "up", true);
     frames(p, 5);
     uint64_t hash = vn_hash(world_of(p));
-    vni_shell_signal(p->shell, &(vni_signal){.kind = VNI_SIGNAL_FOCUS_LOST});
+    vni_shell_handle_event(p->shell, &(vni_platform_event){.kind = VNI_PLATFORM_FOCUS_LOST});
     frames(p, 100);
     assert_int_equal(vn_hash(world_of(p)), hash);
     tap(p, "space"); // resumes, and must not fire
@@ -165,9 +165,11 @@ static void the_replay_player_pauses_steps_and_seeks(void **state) {
     uint64_t end = stop(p);
 
     p = START(NULL);
-    vni_shell_signal(p->shell, &(vni_signal){VNI_SIGNAL_FILE_DROPPED, .text = "game.yaml"});
-    assert_true(p->shell->notices.toast_is_bad && p->shell->round.backdrop);
-    vni_shell_signal(p->shell, &(vni_signal){VNI_SIGNAL_FILE_DROPPED, .text = "bot.replay"});
+    vni_shell_handle_event(p->shell,
+                           &(vni_platform_event){VNI_PLATFORM_FILE_DROPPED, .text = "game.yaml"});
+    assert_true(p->shell->notices.toast_is_bad && p->shell->play.attract);
+    vni_shell_handle_event(p->shell,
+                           &(vni_platform_event){VNI_PLATFORM_FILE_DROPPED, .text = "bot.replay"});
     frames(p, 3);
     tap(p, "space");
     tap(p, "period");
@@ -182,7 +184,7 @@ static void the_replay_player_pauses_steps_and_seeks(void **state) {
     frames(p, 10);
     assert_int_equal(vn_hash(world_of(p)), end);
     assert_false(p->shell->done);
-    click_spot(p, VNI_SPOT_TIMELINE, 0, 0.5f);
+    click_hotspot(p, VNI_HOTSPOT_TIMELINE, 0, 0.5f);
     assert_int_equal(stop(p), middle);
 }
 

@@ -10,7 +10,7 @@ enum { UNTIL_THE_MENU_LISTENS = 120 };
 static void the_bot_plays_behind_the_title_until_a_pad_starts_a_mode(void **state) {
     (void)state;
     player *p = START(NULL);
-    vni_shell_signal(p->shell, &(vni_signal){.kind = VNI_SIGNAL_PAD_ADDED});
+    vni_shell_handle_event(p->shell, &(vni_platform_event){.kind = VNI_PLATFORM_PAD_ADDED});
     frames(p, 60);
     assert_true(probe_of(p)->score > 0);
     tap(p, "pad.down");
@@ -57,8 +57,8 @@ static void a_game_ends_is_ranked_once_and_starts_afresh(void **state) {
 static size_t letters_on_screen(player *p) {
     const vni_draw_list *list = vni_shell_draw(p->shell, WIDTH, HEIGHT, 0, false);
     size_t count = 0;
-    for (uint32_t i = 0; i < list->stamps.count; i++) {
-        count += list->stamps.items[i].figure == VNI_FIGURE_GLYPH;
+    for (uint32_t i = 0; i < list->quads.count; i++) {
+        count += list->quads.items[i].kind == VNI_QUAD_GLYPH;
     }
     return count;
 }
@@ -81,7 +81,7 @@ static void options_and_a_new_key_last_to_the_next_run(void **state) {
     player *p = START(NULL);
     click_item(p, "OPTIONS");
     tap(p, "left");
-    click_spot(p, VNI_SPOT_SLIDER, 1, 0.2f);
+    click_hotspot(p, VNI_HOTSPOT_SLIDER, 1, 0.2f);
     click_item(p, "BLOOM");
     click_item(p, "REDUCED FLASHING");
     click_item(p, "CONTROLS");
@@ -113,12 +113,12 @@ static void a_title_left_alone_makes_way_for_the_bot(void **state) {
     (void)state;
     player *p = START(NULL);
     frames(p, 6 * 60);
-    assert_true(p->shell->ui.spot_count > 0);
+    assert_true(p->shell->ui.hotspot_count > 0);
     frames(p, 2 * 60);
-    assert_int_equal(p->shell->ui.spot_count, 0);
+    assert_int_equal(p->shell->ui.hotspot_count, 0);
     tap(p, "up");
     frames(p, 10 * 60); // not while QUIT is selected
-    assert_true(p->shell->ui.spot_count > 0);
+    assert_true(p->shell->ui.hotspot_count > 0);
     tap(p, "down");
     frames(p, 8 * 60);
     tap(p, "enter");
@@ -155,17 +155,17 @@ static void a_save_of_the_bots_game_earns_no_rank(void **state) {
 
 static void a_key_held_from_play_does_not_scroll_a_menu(void **state) {
     (void)state;
-    const vni_signal repeat = {VNI_SIGNAL_CONTROL, VNI_KEYBOARD_UP, 1, .repeat = true};
+    const vni_platform_event repeat = {VNI_PLATFORM_CONTROL, VNI_KEYBOARD_UP, 1, .repeat = true};
     player *p = START_PLAYING(NULL);
     hold(p, "up", true);
     tap(p, "q");
     frames(p, 120);
     assert_int_equal(p->shell->menu.id, VNI_MENU_OVER);
-    vni_shell_signal(p->shell, &repeat);
+    vni_shell_handle_event(p->shell, &repeat);
     assert_int_equal(p->shell->menu.selected, 0);
     hold(p, "up", false);
     hold(p, "up", true);
-    vni_shell_signal(p->shell, &repeat);
+    vni_shell_handle_event(p->shell, &repeat);
     assert_int_equal(p->shell->menu.selected, 2);
     stop(p);
 }
@@ -244,14 +244,14 @@ static void a_damaged_file_is_set_aside_whichever_byte_it_is(void **state) {
 
 static void a_newer_file_is_left_alone(void **state) {
     (void)state;
-    assert_true(vni_keepsake_write(&(vni_keepsake){"game", "settings", 2}, &(vni_writer){0}));
+    assert_true(vni_user_file_write(&(vni_user_file){"game", "settings", 2}, &(vni_writer){0}));
     int warnings = 0;
     const vn_log log = {count_message, &warnings};
     vni_settings settings;
     vni_settings_load(&settings, "game", &log);
     assert_false(vni_settings_store(&settings, "game", &log));
     assert_int_equal(warnings, 2);
-    assert_true(vni_keepsake_read(&(vni_keepsake){"game", "settings", 2}, NULL, NULL));
+    assert_true(vni_user_file_read(&(vni_user_file){"game", "settings", 2}, NULL, NULL));
 }
 
 int main(void) {

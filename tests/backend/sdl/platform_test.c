@@ -12,50 +12,50 @@
 
 #define FOLDER BINARY_DIR "/tests/platform"
 
-typedef struct rig {
+typedef struct fixture {
     vni_platform *platform;
     char complaint[512];
     int frames_left, heard, unheard;
-} rig;
+} fixture;
 
 static int set_up(void **state) {
-    *state = test_calloc(1, sizeof(rig));
+    *state = test_calloc(1, sizeof(fixture));
     return setenv("SDL_VIDEODRIVER", "offscreen", 1) || setenv("SDL_AUDIODRIVER", "absent", 1) ||
            setenv("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1", 1) ||
            setenv("VERNIER_DATA_DIR", FOLDER, 1) || unsetenv("VERNIER_GL");
 }
 
 static int tear_down(void **state) {
-    vni_platform_close(((rig *)*state)->platform);
+    vni_platform_close(((fixture *)*state)->platform);
     test_free(*state);
     return 0;
 }
 
 static void complain(void *user, const vn_message *message) {
-    SDL_strlcpy(((rig *)user)->complaint, message->text, sizeof((rig *)user)->complaint);
+    SDL_strlcpy(((fixture *)user)->complaint, message->text, sizeof((fixture *)user)->complaint);
 }
 
 static void mix_a_level(void *user, float *samples, int frames) {
-    rig *r = user;
-    if (!samples) r->unheard++;
+    fixture *f = user;
+    if (!samples) f->unheard++;
     for (int i = 0; samples && i < 2 * frames; i++) samples[i] = 0.25f;
-    r->heard += frames;
+    f->heard += frames;
 }
 
-static vni_platform *open_platform(rig *r, bool offscreen) {
-    vni_platform_desc desc = {"Test", 320, 200, offscreen, mix_a_level, r, {complain, r}};
-    return r->platform = vni_platform_open(&desc);
+static vni_platform *open_platform(fixture *f, bool offscreen) {
+    vni_platform_desc desc = {"Test", 320, 200, offscreen, mix_a_level, f, {complain, f}};
+    return f->platform = vni_platform_open(&desc);
 }
 
-// The next signal of a kind; its kind is VNI_SIGNAL_QUIT if there is none.
-static vni_signal next(const rig *r, vni_signal_kind kind) {
-    for (vni_signal signal; vni_platform_poll(r->platform, &signal);) {
-        if (signal.kind == kind) return signal;
+// The next event of a kind; its kind is VNI_PLATFORM_QUIT if there is none.
+static vni_platform_event next(const fixture *f, vni_platform_event_kind kind) {
+    for (vni_platform_event event; vni_platform_poll(f->platform, &event);) {
+        if (event.kind == kind) return event;
     }
-    return (vni_signal){VNI_SIGNAL_QUIT};
+    return (vni_platform_event){VNI_PLATFORM_QUIT};
 }
 
-static void drain(const rig *r) { next(r, VNI_SIGNAL_QUIT); }
+static void drain(const fixture *f) { next(f, VNI_PLATFORM_QUIT); }
 
 static void remove_display(void) {
     unsetenv("SDL_VIDEODRIVER");
@@ -66,20 +66,20 @@ static void remove_display(void) {
 
 TEST(without_a_display_it_names_the_headless_flags) {
     remove_display();
-    rig *r = *state;
-    if (open_platform(r, false)) skip(); // this system needs no variable to find its display
-    assert_non_null(SDL_strstr(r->complaint, "--headless"));
-    assert_non_null(SDL_strstr(r->complaint, "--screenshot"));
+    fixture *f = *state;
+    if (open_platform(f, false)) skip(); // this system needs no variable to find its display
+    assert_non_null(SDL_strstr(f->complaint, "--headless"));
+    assert_non_null(SDL_strstr(f->complaint, "--screenshot"));
 }
 
 TEST(both_kinds_of_context_come_without_a_display) {
     remove_display();
-    rig *r = *state;
+    fixture *f = *state;
     for (int core = 0; core < 2; core++) {
-        vni_platform_close(r->platform);
+        vni_platform_close(f->platform);
         if (core) setenv("VERNIER_GL", "core", 1);
-        assert_non_null(open_platform(r, true));
-        vni_surface surface = vni_platform_surface(r->platform);
+        assert_non_null(open_platform(f, true));
+        vni_surface surface = vni_platform_surface(f->platform);
         assert_true(surface.width == 320 && surface.height == 200 && surface.gles == !core);
 
         enum { GL_VERSION = 0x1f02 };
@@ -96,7 +96,7 @@ TEST(keys_go_by_their_place_on_an_azerty_keyboard) {
     SDL_Event event = {
         .key = {SDL_KEYDOWN, .state = SDL_PRESSED, .keysym = {SDL_SCANCODE_W, SDLK_z}}};
     SDL_PushEvent(&event);
-    assert_string_equal(vni_control_name(next(*state, VNI_SIGNAL_CONTROL).control), "w");
+    assert_string_equal(vni_control_name(next(*state, VNI_PLATFORM_CONTROL).control), "w");
 
     assert_int_equal(vni_platform_key_cap(vni_control_of("w")), 'W'); // offscreen, it is a US one
     assert_int_equal(vni_platform_key_cap(vni_control_of("space")), 0);
@@ -112,11 +112,11 @@ TEST(keys_go_by_their_place_on_an_azerty_keyboard) {
 TEST(a_resting_mouse_gives_no_pointer_and_a_click_does) {
     assert_non_null(open_platform(*state, false));
     SDL_PushEvent(&(SDL_Event){.motion = {SDL_MOUSEMOTION, .x = 5, .y = 6}});
-    assert_int_equal(next(*state, VNI_SIGNAL_POINTER).kind, VNI_SIGNAL_QUIT);
+    assert_int_equal(next(*state, VNI_PLATFORM_POINTER).kind, VNI_PLATFORM_QUIT);
     SDL_PushEvent(&(SDL_Event){.button = {SDL_MOUSEBUTTONDOWN, .button = SDL_BUTTON_RIGHT,
                                           .state = SDL_PRESSED, .x = 5, .y = 6}});
-    assert_true(next(*state, VNI_SIGNAL_POINTER).y == 6);
-    assert_int_equal(next(*state, VNI_SIGNAL_CONTROL).control, VNI_MOUSE_RIGHT);
+    assert_true(next(*state, VNI_PLATFORM_POINTER).y == 6);
+    assert_int_equal(next(*state, VNI_PLATFORM_CONTROL).control, VNI_MOUSE_RIGHT);
 }
 
 TEST(play_hides_the_pointer_until_the_mouse_moves) {
@@ -129,11 +129,11 @@ TEST(play_hides_the_pointer_until_the_mouse_moves) {
     assert_int_equal(SDL_ShowCursor(SDL_QUERY), SDL_ENABLE);
 }
 
-static vni_signal next_held(const rig *r, vni_control control) {
-    vni_signal signal;
-    do signal = next(r, VNI_SIGNAL_CONTROL);
-    while (signal.kind == VNI_SIGNAL_CONTROL && (signal.control != control || signal.level == 0));
-    return signal;
+static vni_platform_event next_held(const fixture *f, vni_control control) {
+    vni_platform_event event;
+    do event = next(f, VNI_PLATFORM_CONTROL);
+    while (event.kind == VNI_PLATFORM_CONTROL && (event.control != control || event.level == 0));
+    return event;
 }
 
 TEST(a_pad_works_each_time_that_it_is_plugged_in) {
@@ -142,15 +142,15 @@ TEST(a_pad_works_each_time_that_it_is_plugged_in) {
     for (int time = 0; time < 4; time++) {
         drain(*state);
         int index = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, 6, 15, 0);
-        vni_signal added = next(*state, VNI_SIGNAL_PAD_ADDED);
-        assert_int_equal(added.kind, VNI_SIGNAL_PAD_ADDED);
+        vni_platform_event added = next(*state, VNI_PLATFORM_PAD_ADDED);
+        assert_int_equal(added.kind, VNI_PLATFORM_PAD_ADDED);
         if (time > 0) assert_int_equal(added.model, model);
         model = added.model;
 
         SDL_Joystick *pad = SDL_JoystickFromInstanceID(added.device);
         drain(*state);
         SDL_JoystickSetVirtualButton(pad, SDL_CONTROLLER_BUTTON_DPAD_LEFT, 1);
-        vni_signal pressed = next_held(*state, VNI_PAD_LEFT);
+        vni_platform_event pressed = next_held(*state, VNI_PAD_LEFT);
         assert_true(pressed.level == 1 && pressed.device == added.device);
         drain(*state);
         SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_LEFTY, -16384);
@@ -158,36 +158,36 @@ TEST(a_pad_works_each_time_that_it_is_plugged_in) {
 
         drain(*state);
         SDL_JoystickDetachVirtual(index);
-        assert_int_equal(next(*state, VNI_SIGNAL_PAD_REMOVED).kind, VNI_SIGNAL_PAD_REMOVED);
+        assert_int_equal(next(*state, VNI_PLATFORM_PAD_REMOVED).kind, VNI_PLATFORM_PAD_REMOVED);
         assert_null(SDL_GameControllerFromInstanceID(added.device));
     }
 }
 
-static bool count_down(void *user) { return ((rig *)user)->frames_left-- > 0; }
+static bool count_down(void *user) { return ((fixture *)user)->frames_left-- > 0; }
 
 TEST(without_a_sound_device_the_game_runs) {
-    rig *r = *state;
-    assert_non_null(open_platform(r, false));
-    r->frames_left = 5;
-    vni_platform_run(r->platform, count_down, r);
-    assert_true(r->unheard == 5 && r->heard == 0 && !r->complaint[0]);
+    fixture *f = *state;
+    assert_non_null(open_platform(f, false));
+    f->frames_left = 5;
+    vni_platform_run(f->platform, count_down, f);
+    assert_true(f->unheard == 5 && f->heard == 0 && !f->complaint[0]);
 }
 
 static bool until_a_quarter_second_is_mixed(void *user) {
-    return ((rig *)user)->heard < 48000 / 4 && ((rig *)user)->unheard == 0;
+    return ((fixture *)user)->heard < 48000 / 4 && ((fixture *)user)->unheard == 0;
 }
 
 TEST(mixed_samples_reach_the_device) {
-    rig *r = *state;
+    fixture *f = *state;
     char path[1024];
     assert_true(vni_platform_data_path("sound", "out.raw", path, sizeof path));
     setenv("SDL_AUDIODRIVER", "disk", 1);
     setenv("SDL_DISKAUDIOFILE", path, 1);
-    assert_non_null(open_platform(r, false));
-    vni_platform_run(r->platform, until_a_quarter_second_is_mixed, r);
+    assert_non_null(open_platform(f, false));
+    vni_platform_run(f->platform, until_a_quarter_second_is_mixed, f);
     SDL_Delay(100);
-    vni_platform_close(r->platform);
-    r->platform = NULL;
+    vni_platform_close(f->platform);
+    f->platform = NULL;
 
     size_t size = 0, ours = 0;
     float *played = vni_read_file(path, 1 << 28, &size, NULL, NULL);

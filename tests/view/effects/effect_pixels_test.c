@@ -10,48 +10,48 @@
     "   shape: {color: '#400000', glow: 0}, effects: {death: pop, flash: 0.2}}\n"                  \
     "- {name: shot, radius: 1, attack: 1, position: [-44, 0], velocity: [600, 0], show: never}\n"
 
-static uint32_t particles(const stage *s) { return vni_view_count(s->view).particles; }
+static uint32_t particles(const scene *s) { return vni_view_count(s->view).particles; }
 
-static void save(stage *s, unsigned char (*snapshot)[1 << 16]) {
+static void save(scene *s, unsigned char (*snapshot)[1 << 16]) {
     assert_int_equal(vn_snapshot(s->world, *snapshot, sizeof *snapshot), VN_OK);
 }
 
-static void restore(stage *s, unsigned char (*snapshot)[1 << 16]) {
+static void restore(scene *s, unsigned char (*snapshot)[1 << 16]) {
     assert_int_equal(vn_restore(s->world, *snapshot, sizeof *snapshot), VN_OK);
 }
 
 static void a_death_bursts_once_though_its_tick_runs_again(void **state) {
     static unsigned char snapshot[1 << 16];
-    stage *s = stage_load(state, PLAIN POP DUEL(1));
+    scene *s = scene_load(state, PLAIN POP DUEL(1));
     save(s, &snapshot);
     for (int run = 0; run < 3; run++) {
         restore(s, &snapshot);
-        stage_tick(s, 8);
-        stage_draw(s);
+        scene_tick(s, 8);
+        scene_draw(s);
         assert_int_equal(particles(s), 10);
-        assert_true(stage_ink(s).count > 10);
+        assert_true(scene_lit_area(s).count > 10);
     }
-    stage_tick(s, 60);
+    scene_tick(s, 60);
     assert_int_equal(particles(s), 0);
 }
 
 static void what_is_new_in_a_rollback_is_shown(void **state) {
     static unsigned char snapshot[1 << 16];
-    stage *s = stage_load(state, PLAIN POP DUEL(1));
+    scene *s = scene_load(state, PLAIN POP DUEL(1));
     save(s, &snapshot);
     vn_destroy(s->world, vn_find(s->world, "shot"));
-    stage_tick(s, 8);
+    scene_tick(s, 8);
     assert_int_equal(particles(s), 0);
     restore(s, &snapshot);
-    stage_tick(s, 8);
+    scene_tick(s, 8);
     assert_int_equal(particles(s), 10);
 }
 
 // Each run spawns one more bystander first, and so gives the rock another handle.
 static void a_body_with_another_handle_appears_and_explodes_once(void **state) {
     static unsigned char snapshot[1 << 16];
-    stage *s =
-        stage_load(state, PLAIN POP
+    scene *s =
+        scene_load(state, PLAIN POP
                    "prefabs: {rock: {radius: 8, defense: 1, effects: {spawn: pop, death: pop}}}\n"
                    "entities: [{radius: 1, attack: 1, position: [-44, 0], velocity: [600, 0]}]");
     save(s, &snapshot);
@@ -62,7 +62,7 @@ static void a_body_with_another_handle_appears_and_explodes_once(void **state) {
         vn_entity rock = vn_spawn(s->world, "rock", NULL);
         assert_true(rock != last);
         last = rock;
-        stage_tick(s, 8);
+        scene_tick(s, 8);
         assert_false(vn_alive(s->world, rock));
         assert_int_equal(particles(s), 20);
     }
@@ -70,13 +70,13 @@ static void a_body_with_another_handle_appears_and_explodes_once(void **state) {
 
 static void a_spawn_that_is_new_in_a_rollback_is_shown(void **state) {
     static unsigned char snapshot[1 << 16];
-    stage *s = stage_load(state, PLAIN POP "prefabs: {it: {effects: {spawn: pop}}}");
-    stage_tick(s, 2);
+    scene *s = scene_load(state, PLAIN POP "prefabs: {it: {effects: {spawn: pop}}}");
+    scene_tick(s, 2);
     save(s, &snapshot);
     for (uint32_t count = 1; count <= 3; count++) {
         restore(s, &snapshot);
         for (uint32_t i = 0; i < count; i++) vn_spawn(s->world, "it", NULL);
-        stage_tick(s, 4);
+        scene_tick(s, 4);
         assert_int_equal(particles(s), 10 * count);
     }
 }
@@ -87,183 +87,183 @@ static void spawn_in_tick_five(vn_world *world) {
 
 static void a_long_rewind_to_just_after_a_spawn_does_not_repeat_it(void **state) {
     static unsigned char snapshot[1 << 16];
-    stage *s = stage_load(state, PLAIN POP "prefabs: {it: {effects: {spawn: pop}}}");
+    scene *s = scene_load(state, PLAIN POP "prefabs: {it: {effects: {spawn: pop}}}");
     vn_add_system(s->world, &(vn_system){"spawn", spawn_in_tick_five, VN_AFTER_TICK});
-    stage_tick(s, 6);
+    scene_tick(s, 6);
     assert_int_equal(particles(s), 10);
     save(s, &snapshot);
-    stage_tick(s, 200);
+    scene_tick(s, 200);
     restore(s, &snapshot);
-    stage_draw(s);
-    stage_tick(s, 2);
+    scene_draw(s);
+    scene_tick(s, 2);
     assert_int_equal(particles(s), 10);
 }
 
 static void a_pause_freezes_and_a_rewind_undoes(void **state) {
     static unsigned char snapshot[1 << 16];
     static uint8_t paused[SIDE * SIDE * 4];
-    stage *s = stage_load(state, PLAIN POP DUEL(1));
+    scene *s = scene_load(state, PLAIN POP DUEL(1));
     save(s, &snapshot);
-    stage_tick(s, 10);
-    stage_draw(s);
+    scene_tick(s, 10);
+    scene_draw(s);
     memcpy(paused, s->pixels, sizeof paused);
     s->frame.elapsed = 5;
-    stage_draw(s);
+    scene_draw(s);
     assert_memory_equal(paused, s->pixels, sizeof paused);
 
     restore(s, &snapshot);
-    stage_draw(s);
+    scene_draw(s);
     assert_int_equal(particles(s), 0);
-    stage_tick(s, 10);
+    scene_tick(s, 10);
     assert_int_equal(particles(s), 10);
 }
 
 static void a_rewind_brings_back_a_burst_that_was_over(void **state) {
     static unsigned char snapshot[1 << 16];
     static uint8_t before[SIDE * SIDE * 4];
-    stage *s = stage_load(state, PLAIN POP DUEL(1));
-    stage_tick(s, 20);
-    stage_draw(s);
-    assert_true(stage_ink(s).count > 10);
+    scene *s = scene_load(state, PLAIN POP DUEL(1));
+    scene_tick(s, 20);
+    scene_draw(s);
+    assert_true(scene_lit_area(s).count > 10);
     memcpy(before, s->pixels, sizeof before);
     save(s, &snapshot);
     for (int run = 0; run < 2; run++) {
-        stage_tick(s, 300);
+        scene_tick(s, 300);
         assert_int_equal(particles(s), 0);
         restore(s, &snapshot);
-        stage_draw(s);
+        scene_draw(s);
         assert_int_equal(particles(s), 10);
         for (size_t i = 0; i < sizeof before; i++) assert_about(s->pixels[i], before[i], 2);
     }
 }
 
 static void a_hit_flashes_and_less_so_when_asked(void **state) {
-    stage *s = stage_load(state, PLAIN POP DUEL(2));
-    stage_tick(s, 4);
-    stage_draw(s);
-    assert_true((stage_pixel(s, 0, 0) & 255) > 200);
+    scene *s = scene_load(state, PLAIN POP DUEL(2));
+    scene_tick(s, 4);
+    scene_draw(s);
+    assert_true((scene_pixel(s, 0, 0) & 255) > 200);
     s->frame.reduced_flashing = true;
-    stage_draw(s);
-    assert_in_range(stage_pixel(s, 0, 0) & 255, 20, 70);
-    stage_tick(s, 13);
-    stage_draw(s);
+    scene_draw(s);
+    assert_in_range(scene_pixel(s, 0, 0) & 255, 20, 70);
+    scene_tick(s, 13);
+    scene_draw(s);
     assert_pixel(s, 0, 0, 0x400000);
 }
 
 static void flame_and_exhaust_last_as_long_as_the_burn(void **state) {
-    stage *s =
-        stage_load(state, PLAIN
+    scene *s =
+        scene_load(state, PLAIN
                    "effects: {plume: {emitters: exhaust, size: 5}}\n"
                    "entities: [{name: jet, thruster: {force: 0}, effects: {thrust: plume},\n"
                    "            parts: {flame: {show: burning, shape: {kind: flame, size: 3}}}}]");
     for (int i = 0; i < 3; i++) {
         vn_get(s->world, vn_find(s->world, "jet"), vn_thruster)->throttle = i == 1;
-        stage_tick(s, 40);
-        stage_draw(s);
+        scene_tick(s, 40);
+        scene_draw(s);
         assert_int_equal(particles(s) > 0, i == 1);
-        assert_int_equal(stage_ink(s).count > 0, i == 1);
+        assert_int_equal(scene_lit_area(s).count > 0, i == 1);
         // The flame ends 6 units astern, so what is beyond that is exhaust.
-        if (i == 1) assert_true(stage_ink(s).top < 5 && stage_ink(s).bottom < -10);
+        if (i == 1) assert_true(scene_lit_area(s).top < 5 && scene_lit_area(s).bottom < -10);
     }
 }
 
 static void each_spawn_shows_once_and_the_budget_holds(void **state) {
-    stage *s = stage_load(state, PLAIN POP "prefabs: {it: {effects: {spawn: pop}}}");
+    scene *s = scene_load(state, PLAIN POP "prefabs: {it: {effects: {spawn: pop}}}");
     for (uint32_t i = 1; i <= 3; i++) {
         vn_spawn(s->world, "it", NULL);
-        stage_tick(s, 3);
+        scene_tick(s, 3);
         assert_int_equal(particles(s), 10 * i);
     }
     for (int i = 0; i < 20000; i++) vn_spawn(s->world, "it", NULL);
-    stage_tick(s, 1);
+    scene_tick(s, 1);
     assert_in_range(particles(s), 11000, 12000);
 }
 
 static void shake_moves_the_picture_and_dies_away(void **state) {
-    stage *s = stage_load(
+    scene *s = scene_load(
         state, PLAIN "effects: {quake: {shake: 1}}\nentities: [{radius: 9, shape: {glow: 0}}]");
-    stage_tick(s, 1);
+    scene_tick(s, 1);
     vn_cue(s->world, "quake", vn_xy(0, 0));
     vni_view_tick(s->view, s->world);
-    stage_draw(s);
-    assert_int_not_equal(stage_ink(s).top, 9);
+    scene_draw(s);
+    assert_int_not_equal(scene_lit_area(s).top, 9);
     s->frame.reduced_flashing = true;
-    stage_draw(s);
-    assert_int_equal(stage_ink(s).top, 9);
+    scene_draw(s);
+    assert_int_equal(scene_lit_area(s).top, 9);
     s->frame.reduced_flashing = false;
-    stage_tick(s, 31);
-    stage_draw(s);
-    assert_int_equal(stage_ink(s).top, 9);
+    scene_tick(s, 31);
+    scene_draw(s);
+    assert_int_equal(scene_lit_area(s).top, 9);
 }
 
-static ink cue_ink(stage *s, const char *name, float number, int ticks_later) {
-    stage_tick(s, 120);
+static lit_area cue_lit_area(scene *s, const char *name, float number, int ticks_later) {
+    scene_tick(s, 120);
     assert_int_equal(vn_cue_number(s->world, name, vn_xy(0, 0), number), VN_OK);
     vni_view_tick(s->view, s->world);
-    stage_tick(s, ticks_later);
-    stage_draw(s);
-    return stage_ink(s);
+    scene_tick(s, ticks_later);
+    scene_draw(s);
+    return scene_lit_area(s);
 }
 
-static void assert_reads(stage *s, ink shown, const char *text) {
-    stage_tick(s, 120);
-    vn_canvas *canvas = stage_begin(s);
+static void assert_reads(scene *s, lit_area shown, const char *text) {
+    scene_tick(s, 120);
+    vn_canvas *canvas = scene_begin(s);
     vn_canvas_world(canvas);
     vn_draw_text(canvas, vn_xy(0, 0), &(vn_pen){.size = 10}, "%s", text);
-    stage_end(s);
-    ink written = stage_ink(s);
+    scene_end(s);
+    lit_area written = scene_lit_area(s);
     assert_about(shown.right, written.right, 0);
     assert_about(shown.count, written.count, (float)written.count / 10);
 }
 
 static void text_shows_the_number_of_its_cue_and_rises(void **state) {
-    stage *s = stage_load(state, PLAIN
+    scene *s = scene_load(state, PLAIN
                           "effects:\n"
                           "  bare: {emitters: {kind: text, size: 10, speed: 60}}\n"
                           "  plus: {emitters: {kind: text, size: 10, speed: 60, text: '+{n}%%s'}}\n"
                           "  word: {emitters: {kind: text, size: 10, speed: 60, text: OUCH}}\n");
-    assert_reads(s, cue_ink(s, "bare", 1250000, 0), "1250000");
-    assert_reads(s, cue_ink(s, "plus", 50, 0), "+50%s");
-    assert_reads(s, cue_ink(s, "word", 50, 0), "OUCH");
-    assert_about(cue_ink(s, "bare", 1, 29).top, 35, 1);
-    assert_int_equal(cue_ink(s, "bare", 1, 72).count, 0);
+    assert_reads(s, cue_lit_area(s, "bare", 1250000, 0), "1250000");
+    assert_reads(s, cue_lit_area(s, "plus", 50, 0), "+50%s");
+    assert_reads(s, cue_lit_area(s, "word", 50, 0), "OUCH");
+    assert_about(cue_lit_area(s, "bare", 1, 29).top, 35, 1);
+    assert_int_equal(cue_lit_area(s, "bare", 1, 72).count, 0);
     assert_int_equal(vn_cue_number(s->world, "bare", vn_xy(0, 0), NAN), VN_ERROR_ARGUMENT);
 }
 
 static void a_cue_that_names_nothing_warns_once(void **state) {
-    stage *s = stage_load(state, PLAIN POP "sounds: {alarm: {wave: saw}}");
-    cue_ink(s, "pop", 0, 0);
-    cue_ink(s, "alarm", 0, 0);
+    scene *s = scene_load(state, PLAIN POP "sounds: {alarm: {wave: saw}}");
+    cue_lit_area(s, "pop", 0, 0);
+    cue_lit_area(s, "alarm", 0, 0);
     assert_int_equal(s->warnings, 0);
-    cue_ink(s, "alarum", 0, 0);
-    cue_ink(s, "alarum", 0, 0);
+    cue_lit_area(s, "alarum", 0, 0);
+    cue_lit_area(s, "alarum", 0, 0);
     assert_int_equal(s->warnings, 1);
 }
 
 static void a_trail_breaks_at_the_seam_and_fades_after_death(void **state) {
-    stage *s = stage_load(state, PLAIN "world: {bounds: {min: [-64, -64], max: [64, 64]}}\n"
+    scene *s = scene_load(state, PLAIN "world: {bounds: {min: [-64, -64], max: [64, 64]}}\n"
                                        "entities: [{name: it, position: [20, 0], velocity: [240, "
                                        "0], trail: {width: 8, seconds: 0.25}}]");
-    stage_tick(s, 15);
-    stage_draw(s);
-    assert_true(color_distance(stage_pixel(s, -55, 0), 0) > 150);
-    assert_true(color_distance(stage_pixel(s, 55, 0), 0) > 80);
+    scene_tick(s, 15);
+    scene_draw(s);
+    assert_true(color_distance(scene_pixel(s, -55, 0), 0) > 150);
+    assert_true(color_distance(scene_pixel(s, 55, 0), 0) > 80);
     for (int x = -46; x < 18; x++) assert_pixel(s, x, 0, 0);
     vn_destroy(s->world, vn_find(s->world, "it"));
-    stage_tick(s, 2);
-    stage_draw(s);
-    assert_true(stage_ink(s).count > 0);
-    stage_tick(s, 15);
-    stage_draw(s);
+    scene_tick(s, 2);
+    scene_draw(s);
+    assert_true(scene_lit_area(s).count > 0);
+    scene_tick(s, 15);
+    scene_draw(s);
     assert_int_equal(vni_view_count(s->view).quads, 0);
 }
 
 static void showing_a_world_changes_no_hash(void **state) {
-    stage *s = stage_load(state, PLAIN POP DUEL(1));
+    scene *s = scene_load(state, PLAIN POP DUEL(1));
     vn_world *unseen = vn_world_create(&(vn_world_desc){.content = s->content});
     for (int i = 0; i < 10; i++) {
-        stage_tick(s, 1);
-        stage_draw(s);
+        scene_tick(s, 1);
+        scene_draw(s);
         vn_tick(unseen, NULL);
         assert_true(vn_hash(unseen) == vn_hash(s->world));
     }
@@ -288,5 +288,5 @@ int main(void) {
         cmocka_unit_test(a_trail_breaks_at_the_seam_and_fades_after_death),
         cmocka_unit_test(showing_a_world_changes_no_hash),
     };
-    return cmocka_run_group_tests(tests, stage_open, stage_close);
+    return cmocka_run_group_tests(tests, scene_open, scene_close);
 }

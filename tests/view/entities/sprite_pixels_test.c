@@ -25,7 +25,7 @@ static void pack_frame(bool rotated, bool trimmed) {
             sheet[5 + (rotated ? x : y)][3 + (rotated ? height - 1 - y : x)] =
                 unpacked(left + x, top + y);
     }
-    stage_image("packed.png", 16, 16, sheet[0]);
+    scene_image("packed.png", 16, 16, sheet[0]);
     char json[512];
     (void)snprintf(json, sizeof json,
                    "{\"frames\": {\"it\": {\"frame\": {\"x\": 3, \"y\": 5, \"w\": %d, \"h\": %d},"
@@ -34,21 +34,21 @@ static void pack_frame(bool rotated, bool trimmed) {
                    " \"meta\": {\"image\": \"packed.png\"}}",
                    width, height, rotated ? "true" : "false", trimmed ? "true" : "false", left, top,
                    width, height);
-    stage_file("packed.json", json);
+    scene_file("packed.json", json);
 }
 
-static void assert_no_blue(const stage *s) {
+static void assert_no_blue(const scene *s) {
     for (int i = 0; i < SIDE * SIDE; i++) assert_in_range(s->pixels[i * 4 + 2], 0, 1);
 }
 
 static void packed_frames_give_the_unpacked_pixels_in_every_mix(void **state) {
     for (int mix = 0; mix < 16; mix++) {
         pack_frame(mix & 1, mix & 2);
-        stage *s = stage_load(
+        scene *s = scene_load(
             state,
             PLAIN "entities: [{name: it, sprite: {sheet: packed.json, flip_x: %s, flip_y: %s}}]",
             mix & 4 ? "true" : "false", mix & 8 ? "true" : "false");
-        stage_draw(s);
+        scene_draw(s);
         for (int y = -1; y <= 6; y++) {
             for (int x = -1; x <= 8; x++)
                 assert_pixel(s, x - 4, 2 - y,
@@ -57,8 +57,8 @@ static void packed_frames_give_the_unpacked_pixels_in_every_mix(void **state) {
         vn_entity it = vn_find(s->world, "it");
         vn_set_scale(s->world, it, 9.3f);
         vn_set_rotation(s->world, it, (vn_vec3){0, 0, 31});
-        stage_draw(s);
-        assert_true(stage_ink(s).count > 800);
+        scene_draw(s);
+        assert_true(scene_lit_area(s).count > 800);
         assert_no_blue(s);
     }
 }
@@ -67,19 +67,19 @@ static void a_shrunken_frame_takes_nothing_from_its_neighbours(void **state) {
     static vn_color sheet[111][111];
     for (int i = 0; i < 111 * 111; i++)
         sheet[i / 111][i % 111] = i / 111 / 37 == 1 && i % 111 / 37 == 1 ? RED : BLUE;
-    stage_image("thirds.png", 111, 111, sheet[0]);
-    stage *s = stage_load(state, PLAIN "entities: [{name: it, rotation: 20, sprite: {sheet: "
+    scene_image("thirds.png", 111, 111, sheet[0]);
+    scene *s = scene_load(state, PLAIN "entities: [{name: it, rotation: 20, sprite: {sheet: "
                                        "thirds.png, grid: [3, 3], frame: 4}}]");
     for (int i = 1; i <= 12; i++) {
         vn_set_scale(s->world, vn_find(s->world, "it"), 1 / (float)i);
-        stage_draw(s);
+        scene_draw(s);
         assert_pixel(s, 0, 0, 0xff0000);
         assert_no_blue(s);
     }
 }
 
 static void make_strip(void) {
-    stage_image("strip.png", 4, 1, (vn_color[]){RED, GREEN, BLUE, 0xffffffff});
+    scene_image("strip.png", 4, 1, (vn_color[]){RED, GREEN, BLUE, 0xffffffff});
 }
 
 #define CELL(frame, more)                                                                          \
@@ -87,7 +87,7 @@ static void make_strip(void) {
 
 static void tint_blending_pivot_and_heading(void **state) {
     make_strip();
-    stage *s = stage_load(
+    scene *s = scene_load(
         state, PLAIN
         "entities:\n"
         "- {position: [-40, 40], tint: '#80ffff', " CELL(
@@ -112,7 +112,7 @@ static void tint_blending_pivot_and_heading(void **state) {
                                                                                      ", pivot: "
                                                                                      "[0.5, 1]") "}"
                                                                                                  "\n");
-    stage_draw(s);
+    scene_draw(s);
     assert_pixel(s, -40, 40, 0x8080ff);
     assert_pixel(s, 0, 40, 0xff00ff);
     assert_pixel(s, 40, 40, 0x808000);
@@ -122,7 +122,7 @@ static void tint_blending_pivot_and_heading(void **state) {
 
 static void animations_follow_the_age_and_the_burn(void **state) {
     make_strip();
-    stage *s = stage_load(
+    scene *s = scene_load(
         state, PLAIN "entities:\n"
                      "- {name: loop, " CELL(
                          0, ", animation: 0-2, fps: 10") "}\n"
@@ -135,25 +135,25 @@ static void animations_follow_the_age_and_the_burn(void **state) {
                                                                             0, ", burn: 2") "}\n");
     const uint32_t colors[] = {0xff0000, 0x00ff00, 0x0000ff, 0xff0000};
     for (int i = 0; i < 4; i++) {
-        stage_draw(s);
+        scene_draw(s);
         assert_pixel(s, 0, 0, colors[i]);
         assert_pixel(s, 30, 0, colors[i > 0]);
         assert_pixel(s, -30, 0, colors[i == 2 ? 2 : 0]);
         vn_get(s->world, vn_find(s->world, "jet"), vn_thruster)->throttle = i == 1;
-        stage_tick(s, 6);
+        scene_tick(s, 6);
     }
     vn_animate(s->world, vn_find(s->world, "loop"), "3");
-    stage_draw(s);
+    scene_draw(s);
     assert_pixel(s, 0, 0, 0xffffff);
     vn_animate(s->world, vn_find(s->world, "loop"), "no such thing");
-    stage_draw(s);
-    stage_draw(s);
+    scene_draw(s);
+    scene_draw(s);
     assert_int_equal(s->warnings, 1);
 }
 
 static void layers_order_roots_and_parts_stay_with_their_parent(void **state) {
     make_strip();
-    stage *s = stage_load(
+    scene *s = scene_load(
         state, PLAIN
         "entities:\n"
         "- {position: [25, 0], " CELL(
@@ -162,7 +162,7 @@ static void layers_order_roots_and_parts_stay_with_their_parent(void **state) {
                                  1, ", layer: 9") "},\n"
                                                   "                        under: {position: [-15, "
                                                   "0], " CELL(2, ", layer: -1") "}}}\n");
-    stage_draw(s);
+    scene_draw(s);
     assert_pixel(s, -20, 0, 0x0000ff);
     assert_pixel(s, -7, 0, 0xff0000);
     assert_pixel(s, 7, 0, 0x00ff00);
@@ -171,7 +171,7 @@ static void layers_order_roots_and_parts_stay_with_their_parent(void **state) {
 
 static void the_youngest_stays_on_top_when_rows_move(void **state) {
     make_strip();
-    stage *s = stage_load(state, PLAIN "prefabs: {card: {" CELL(3, "") "}}");
+    scene *s = scene_load(state, PLAIN "prefabs: {card: {" CELL(3, "") "}}");
     vn_entity cards[40];
     for (uint32_t i = 0; i < 40; i++) {
         cards[i] = vn_spawn(s->world, "card", NULL);
@@ -179,28 +179,28 @@ static void the_youngest_stays_on_top_when_rows_move(void **state) {
     }
     for (int i = 0; i < 39; i += 3) {
         vn_destroy(s->world, cards[i]);
-        stage_tick(s, 1);
-        stage_draw(s);
+        scene_tick(s, 1);
+        scene_draw(s);
         assert_pixel(s, 0, 0, 0xff00ff);
     }
 }
 
 static void a_crowd_is_one_batch_and_is_culled(void **state) {
     make_strip();
-    stage *s = stage_load(
+    scene *s = scene_load(
         state,
         PLAIN "prefabs: {card: {" CELL(
             0, "") "}}\nentities:\n"
                    "- {prefab: card, count: 3000, spin: 9, position: {random: [[-70, -70], [70, "
                    "70]]}}\n"
                    "- {prefab: card, count: 3000, position: {random: [[90, -70], [900, 70]]}}\n");
-    stage_draw(s);
+    scene_draw(s);
     assert_int_equal(vni_view_count(s->view).quads, 3000);
     assert_int_equal(vni_view_count(s->view).batches, 1);
 }
 
 static void map_tiles_flip_as_in_tiled(void **state) {
-    stage_image("tile.png", 2, 2, (vn_color[]){RED, GREEN, BLUE, MAGENTA});
+    scene_image("tile.png", 2, 2, (vn_color[]){RED, GREEN, BLUE, MAGENTA});
     for (uint32_t flags = 0; flags < 8; flags++) {
         char map[512];
         (void)snprintf(
@@ -210,9 +210,9 @@ static void map_tiles_flip_as_in_tiled(void **state) {
             "<image source='tile.png' width='2' height='2'/></tileset>"
             "<layer name='floor' width='1' height='1'><data encoding='csv'>%u</data></layer></map>",
             flags << 29 | 1);
-        stage_file("tile.tmx", map);
-        stage *s = stage_load(state, PLAIN "map: {file: tile.tmx, cell: 40}");
-        stage_draw(s);
+        scene_file("tile.tmx", map);
+        scene *s = scene_load(state, PLAIN "map: {file: tile.tmx, cell: 40}");
+        scene_draw(s);
         for (int i = 0; i < 4; i++) {
             int x = (i % 2) ^ ((flags & 4) != 0), y = (i / 2) ^ ((flags & 2) != 0);
             const vn_color colors[] = {RED, GREEN, BLUE, MAGENTA};
@@ -222,23 +222,23 @@ static void map_tiles_flip_as_in_tiled(void **state) {
     }
 }
 
-static void show_alone(stage *s, vni_asset_kind kind, const char *name) {
-    stage_begin(s);
-    vni_view_show_asset(s->view, vni_content_asset(s->content, kind, vn_name_of(name)),
-                        (vni_asset_pose){0});
-    stage_end(s);
+static void show_alone(scene *s, vni_asset_kind kind, const char *name) {
+    scene_begin(s);
+    vni_view_preview_asset(s->view, vni_content_asset(s->content, kind, vn_name_of(name)),
+                           (vni_orbit){0});
+    scene_end(s);
 }
 
 static void the_viewer_plays_animations_and_marks_objects(void **state) {
-    stage_image("two.png", 2, 1, (vn_color[]){RED, GREEN});
-    stage_file("two.json",
+    scene_image("two.png", 2, 1, (vn_color[]){RED, GREEN});
+    scene_file("two.json",
                "{\"frames\": {\"a\": {\"frame\": {\"x\": 0, \"y\": 0, \"w\": 1, \"h\": 1}},"
                "              \"b\": {\"frame\": {\"x\": 1, \"y\": 0, \"w\": 1, \"h\": 1}}},"
                " \"animations\": {\"blink\": [\"a\", \"b\"]}, \"meta\": {\"image\": \"two.png\"}}");
-    stage_file("spot.tmx",
+    scene_file("spot.tmx",
                "<map orientation='orthogonal' width='8' height='8' tilewidth='8' tileheight='8'>"
                "<objectgroup><object x='8' y='8' width='16' height='16'/></objectgroup></map>");
-    stage *s = stage_load(state, "map: spot.tmx\nprefabs: {it: {sprite: two.json}}");
+    scene *s = scene_load(state, "map: spot.tmx\nprefabs: {it: {sprite: two.json}}");
     show_alone(s, VNI_ASSET_SHEET, "two.json");
     assert_pixel(s, -30, -30, RED >> 8);
     s->frame.elapsed = 0.15f;
@@ -249,7 +249,7 @@ static void the_viewer_plays_animations_and_marks_objects(void **state) {
     show_alone(s, VNI_ASSET_MAP, "spot.tmx");
     int brightest = 0;
     for (int x = -46; x < -42; x++)
-        brightest = (int)fmax(brightest, color_distance(stage_pixel(s, x, 30), 0x1a1e2a));
+        brightest = (int)fmax(brightest, color_distance(scene_pixel(s, x, 30), 0x1a1e2a));
     assert_true(brightest > 20);
     assert_pixel(s, -30, 30, 0x1a1e2a);
 }
@@ -266,5 +266,5 @@ int main(void) {
         cmocka_unit_test(map_tiles_flip_as_in_tiled),
         cmocka_unit_test(the_viewer_plays_animations_and_marks_objects),
     };
-    return cmocka_run_group_tests(tests, stage_open, stage_close);
+    return cmocka_run_group_tests(tests, scene_open, scene_close);
 }
