@@ -39,7 +39,7 @@ static bool load(viewer *v) {
     if (vni_import_asset(&desc, asset) != VN_OK) return false;
     if (asset->kind == VNI_ASSET_SOUND || asset->kind == VNI_ASSET_FONT) {
         vni_error(NULL, VNI_IN_FILE(desc.file), "this is a %s, and not a model, an atlas or a map",
-                  vni_asset_word(asset->kind));
+                  vni_asset_kind_name(asset->kind));
         return false;
     }
     v->content->assets = asset;

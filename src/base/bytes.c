@@ -87,8 +87,8 @@ const char *vni_take_text(vni_reader *reader) {
     return reader->failed ? "" : vni_take_bytes(reader, (size_t)(end - reader->at) + 1);
 }
 
-uint32_t vni_take_up_to(vni_reader *reader, uint32_t most) {
+uint32_t vni_take_up_to(vni_reader *reader, uint32_t max) {
     uint64_t number = vni_take_varint(reader);
-    reader->failed |= number > most;
+    reader->failed |= number > max;
     return reader->failed ? 0 : (uint32_t)number;
 }

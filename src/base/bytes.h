@@ -1,4 +1,4 @@
-// Little-endian writing and reading for the stored formats. A failure sticks: later calls do
+// Little-endian writing and reading for the stored formats. Errors are sticky: later calls do
 // nothing and read zeroes, so a caller checks `failed` once, at the end.
 #ifndef VNI_BYTES_H
 #define VNI_BYTES_H
@@ -30,7 +30,7 @@ uint32_t vni_take_u32(vni_reader *reader);
 uint64_t vni_take_u64(vni_reader *reader);
 float vni_take_f32(vni_reader *reader);
 uint64_t vni_take_varint(vni_reader *reader);
-uint32_t vni_take_up_to(vni_reader *reader, uint32_t most); // a varint; a greater one fails
+uint32_t vni_take_up_to(vni_reader *reader, uint32_t max); // a varint; a greater one fails
 // A varint that counts items of at least `item_size` bytes; it fails if that many cannot follow.
 uint32_t vni_take_count(vni_reader *reader, size_t item_size);
 const char *vni_take_text(vni_reader *reader); // points into the bytes; "" on failure

@@ -5,17 +5,17 @@
 float vn_sin(float degrees) { return vni_sincos_of(degrees).sin; }
 float vn_cos(float degrees) { return vni_sincos_of(degrees).cos; }
 
-// Of `small` / `large`, which is in [0, 1]. Above tan(22.5) it turns by 45 degrees first, so the
-// series is short. Games call this for whole hordes, so it has no branch to guess at.
+// The arctangent of `small` / `large`, which is in [0, 1]. Above tan(22.5) it takes off 45 degrees
+// first, so the series is short. Games call this for whole hordes, so it has no branches.
 static float arctangent(float small, float large) {
     float ratio = small / large;
-    uint32_t turned = ratio > 0.41421356f;
-    float x = vni_select(turned, (ratio - 1) / (ratio + 1), ratio);
+    uint32_t reduced = ratio > 0.41421356f;
+    float x = vni_select(reduced, (ratio - 1) / (ratio + 1), ratio);
     float x2 = x * x;
     float x4 = x2 * x2;
     float low = (1 - x2 * (1.0f / 3)) + x4 * (1.0f / 5 - x2 * (1.0f / 7));
     float high = (1.0f / 9 - x2 * (1.0f / 11)) + x4 * (1.0f / 13 - x2 * (1.0f / 15));
-    return (float)turned * 45 + x * (low + x4 * x4 * high) * 57.29578f;
+    return (float)reduced * 45 + x * (low + x4 * x4 * high) * 57.29578f;
 }
 
 float vn_atan2(float y, float x) {
@@ -55,12 +55,12 @@ vni_basis vni_basis_of(vn_vec3 angles) {
 }
 
 vn_vec3 vni_angles_of(vni_basis basis) {
-    float level = sqrtf(basis.x.x * basis.x.x + basis.x.y * basis.x.y);
-    bool upright = vni_is_upright(&basis); // then the heading takes the turn about x too
+    float horizontal = sqrtf(basis.x.x * basis.x.x + basis.x.y * basis.x.y);
+    bool locked = vni_is_gimbal_locked(&basis); // then the heading takes the rotation about x too
     return (vn_vec3){
-        upright ? 0 : vni_wrap_degrees(vn_atan2(basis.y.z, basis.z.z)),
-        vni_wrap_degrees(vn_atan2(-basis.x.z, level)),
-        upright ? vn_heading_of(basis.y) : vni_wrap_degrees(vn_atan2(basis.x.y, basis.x.x)),
+        locked ? 0 : vni_wrap_degrees(vn_atan2(basis.y.z, basis.z.z)),
+        vni_wrap_degrees(vn_atan2(-basis.x.z, horizontal)),
+        locked ? vn_heading_of(basis.y) : vni_wrap_degrees(vn_atan2(basis.x.y, basis.x.x)),
     };
 }
 
@@ -100,13 +100,13 @@ vni_basis vni_basis_inverse(const vni_basis *basis) {
                        {basis->x.z, basis->y.z, basis->z.z}};
 }
 
-uint32_t vni_random_bits(uint64_t *sequence) {
-    *sequence += 0x9e3779b97f4a7c15u;
-    return (uint32_t)(vni_hash_word(*sequence >> 31, *sequence) >> 32);
+uint32_t vni_random_bits(uint64_t *state) {
+    *state += 0x9e3779b97f4a7c15u;
+    return (uint32_t)(vni_hash_word(*state >> 31, *state) >> 32);
 }
 
-float vni_random_between(uint64_t *sequence, float low, float high) {
-    float unit = (float)(vni_random_bits(sequence) >> 8) * (1.0f / 16777216);
+float vni_random_between(uint64_t *state, float low, float high) {
+    float unit = (float)(vni_random_bits(state) >> 8) * (1.0f / 16777216);
     float value = low + (high - low) * unit;
     return value == high ? low : value; // rounding can reach the end that is left out
 }

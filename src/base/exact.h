@@ -25,20 +25,20 @@ static inline float vni_float_of(uint32_t bits) {
     return value;
 }
 
-// Unlike fminf and fmaxf these are one instruction, and the same everywhere for zeroes and NaN.
+// Unlike fminf and fmaxf, each is one instruction, and the same everywhere for zeroes and NaN.
 static inline float vni_min(float a, float b) { return a < b ? a : b; }
 static inline float vni_max(float a, float b) { return a > b ? a : b; }
 
-// Like `?:`, which a compiler may turn into a branch, and then no longer vectorise.
+// A branchless select. A compiler may turn `?:` into a branch, and then no longer vectorise.
 static inline float vni_select(uint32_t first_if_1, float first, float second) {
     uint32_t mask = -first_if_1;
     return vni_float_of((vni_bits_of(first) & mask) | (vni_bits_of(second) & ~mask));
 }
 
-// 1.5 * 2^23. A sum with it has no fraction, and holds the whole number in its low bits.
+// 1.5 * 2^23. A sum with it has no fraction, and holds the integer in its low bits.
 #define VNI_ROUNDER 12582912.0f
 
-// To the nearest whole number, for values up to 2^22.
+// Rounds to the nearest integer, for values up to 2^22.
 static inline float vni_rounded(float value) { return value + VNI_ROUNDER - VNI_ROUNDER; }
 
 // Rounds down. Out of range a plain cast differs between processors, so the value is clamped.
@@ -82,13 +82,13 @@ static inline vni_sincos vni_sincos_of(float degrees) {
     return (vni_sincos){vni_float_of(sin), vni_float_of(cos)};
 }
 
-// A rotation as the images of the three axes.
+// A rotation matrix, by columns: where it takes each of the three axes.
 typedef struct vni_basis {
     vn_vec3 x, y, z;
 } vni_basis;
 
-// With the x axis upright, the turns about x and z are one turn.
-static inline bool vni_is_upright(const vni_basis *basis) {
+// Whether the x axis lies along z, so that the rotations about x and z cannot be told apart.
+static inline bool vni_is_gimbal_locked(const vni_basis *basis) {
     return basis->x.x * basis->x.x + basis->x.y * basis->x.y < 1e-8f;
 }
 
@@ -99,8 +99,8 @@ vni_basis vni_basis_inverse(const vni_basis *basis);
 vn_vec3 vni_rotate(const vni_basis *basis, vn_vec3 v);
 vn_vec3 vni_unrotate(const vni_basis *basis, vn_vec3 v);
 
-// A random sequence is one word, which steps by a constant and is scrambled on the way out.
-uint32_t vni_random_bits(uint64_t *sequence);
-float vni_random_between(uint64_t *sequence, float low, float high);
+// A generator like SplitMix64: the state steps by a constant, and the output is a hash of it.
+uint32_t vni_random_bits(uint64_t *state);
+float vni_random_between(uint64_t *state, float low, float high);
 
 #endif

@@ -61,9 +61,9 @@ void *vni_read_file(const char *path, size_t max_size, size_t *size, const vn_al
 static bool write_all(const char *path, const void *bytes, size_t size, bool durable) {
     FILE *file = fopen(path, "wb");
     if (!file) return false;
-    bool whole = (size == 0 || fwrite(bytes, 1, size, file) == size) && fflush(file) == 0 &&
-                 (!durable || sync_to_disk(file));
-    return fclose(file) == 0 && whole;
+    bool complete = (size == 0 || fwrite(bytes, 1, size, file) == size) && fflush(file) == 0 &&
+                    (!durable || sync_to_disk(file));
+    return fclose(file) == 0 && complete;
 }
 
 vn_result vni_write_file(const char *path, const void *bytes, size_t size, const vn_log *log) {

@@ -18,20 +18,20 @@ const char *vn_result_text(vn_result result) {
 }
 
 void vni_message_format(const vn_message *message, char *line, size_t size) {
-    char place[32] = "";
+    char location[32] = "";
     if (message->file && message->line > 0) {
-        snprintf(place, sizeof place, ":%d:%d", message->line,
+        snprintf(location, sizeof location, ":%d:%d", message->line,
                  message->column > 0 ? message->column : 1);
     }
-    snprintf(line, size, "%s%s%s%s%s", message->file ? message->file : "", place,
+    snprintf(line, size, "%s%s%s%s%s", message->file ? message->file : "", location,
              message->file ? ": " : "", message->warning ? "warning: " : "", message->text);
 }
 
-static void send(const vn_log *log, vni_place place, bool warning, const char *format,
+static void send(const vn_log *log, vni_location location, bool warning, const char *format,
                  va_list arguments) {
     char text[1024];
     vsnprintf(text, sizeof text, format, arguments);
-    vn_message message = {place.file, place.line, place.column, text, warning};
+    vn_message message = {location.file, location.line, location.column, text, warning};
     if (log && log->write) {
         log->write(log->user, &message);
         return;
@@ -41,16 +41,16 @@ static void send(const vn_log *log, vni_place place, bool warning, const char *f
     fprintf(stderr, "%s\n", line);
 }
 
-void vni_error(const vn_log *log, vni_place place, const char *format, ...) {
+void vni_error(const vn_log *log, vni_location location, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    send(log, place, false, format, arguments);
+    send(log, location, false, format, arguments);
     va_end(arguments);
 }
 
-void vni_warning(const vn_log *log, vni_place place, const char *format, ...) {
+void vni_warning(const vn_log *log, vni_location location, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    send(log, place, true, format, arguments);
+    send(log, location, true, format, arguments);
     va_end(arguments);
 }

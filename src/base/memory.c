@@ -24,7 +24,7 @@ void vni_free(const vn_allocator *allocator, void *memory) { vni_resize(allocato
 bool vni_grow(const vn_allocator *allocator, void *items, uint32_t *capacity, size_t wanted,
               size_t item_size) {
     if (wanted > UINT32_MAX / 2) return false;
-    // Half again, so that a size that hovers around one value settles after one growth.
+    // Grow by half, so that a size that hovers around one value settles after one growth.
     size_t grown = wanted + wanted / 2 + 16;
     if (grown > SIZE_MAX / item_size) return false;
     void *memory;

@@ -1,4 +1,4 @@
-// Allocation through a vn_allocator, growing arrays, and an arena.
+// Allocation through a vn_allocator, dynamic arrays, and an arena.
 #ifndef VNI_MEMORY_H
 #define VNI_MEMORY_H
 
@@ -6,7 +6,7 @@
 
 #define VNI_COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
-// Each takes NULL, or a zeroed allocator, for the C library's.
+// realloc, calloc and free. A NULL or zeroed allocator means the C library's.
 void *vni_resize(const vn_allocator *allocator, void *memory, size_t size);
 void *vni_alloc_zeroed(const vn_allocator *allocator, size_t count, size_t item_size);
 void vni_free(const vn_allocator *allocator, void *memory);

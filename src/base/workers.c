@@ -10,9 +10,9 @@
 
 enum {
     MAX_THREADS = 64,
-    // A tick hands out several rounds close together, and waking a thread takes longer than the
-    // gaps between them. So a thread yields this often, some hundred microseconds, before it
-    // sleeps.
+    // A tick hands out several batches of tasks close together, and waking a thread takes longer
+    // than the gaps between them. So a thread yields this often, some hundred microseconds, before
+    // it sleeps.
     YIELDS_BEFORE_SLEEP = 1000,
 };
 
@@ -26,8 +26,8 @@ struct vni_workers {
     pthread_cond_t wake;
     vni_task *task;
     void *context;
-    atomic_int waiting, unfinished; // tasks that nobody has taken, and that have not returned
-    atomic_bool closing;
+    atomic_int unclaimed, unfinished; // tasks that nobody has taken, and that have not returned
+    atomic_bool stopping;
 };
 
 static int core_count(void) {
@@ -58,24 +58,25 @@ vni_workers *vni_workers_create(const vn_allocator *allocator, int threads, vni_
 
 int vni_workers_threads(const vni_workers *workers) { return workers->threads; }
 
-static bool run_one(vni_workers *workers) {
-    int waiting = atomic_load(&workers->waiting);
-    while (waiting > 0 && !atomic_compare_exchange_weak(&workers->waiting, &waiting, waiting - 1)) {
+static bool run_next_task(vni_workers *workers) {
+    int unclaimed = atomic_load(&workers->unclaimed);
+    while (unclaimed > 0 &&
+           !atomic_compare_exchange_weak(&workers->unclaimed, &unclaimed, unclaimed - 1)) {
     }
-    if (waiting <= 0) return false;
-    workers->task(workers->context, waiting - 1);
+    if (unclaimed <= 0) return false;
+    workers->task(workers->context, unclaimed - 1);
     atomic_fetch_sub(&workers->unfinished, 1);
     return true;
 }
 
-static void *serve(void *argument) {
+static void *worker_main(void *argument) {
     vni_workers *workers = argument;
-    for (int idle = 0; !atomic_load(&workers->closing);) {
-        idle = run_one(workers) ? 0 : idle + 1;
+    for (int idle = 0; !atomic_load(&workers->stopping);) {
+        idle = run_next_task(workers) ? 0 : idle + 1;
         if (idle > 0) sched_yield();
         if (idle < YIELDS_BEFORE_SLEEP) continue;
         pthread_mutex_lock(&workers->lock);
-        while (atomic_load(&workers->waiting) == 0 && !atomic_load(&workers->closing)) {
+        while (atomic_load(&workers->unclaimed) == 0 && !atomic_load(&workers->stopping)) {
             pthread_cond_wait(&workers->wake, &workers->lock);
         }
         pthread_mutex_unlock(&workers->lock);
@@ -93,7 +94,7 @@ static void wake_all(vni_workers *workers) {
 // Where the system refuses a thread, those that did start do all the work.
 static void start_threads(vni_workers *workers) {
     while (workers->started < workers->threads - 1) {
-        if (pthread_create(&workers->pool[workers->started], NULL, serve, workers) == 0) {
+        if (pthread_create(&workers->pool[workers->started], NULL, worker_main, workers) == 0) {
             workers->started++;
         } else {
             workers->threads = workers->started + 1;
@@ -109,10 +110,10 @@ void vni_workers_run(vni_workers *workers, vni_task *task, void *context, int co
         workers->task = task;
         workers->context = context;
         atomic_store(&workers->unfinished, count);
-        atomic_store(&workers->waiting, count);
+        atomic_store(&workers->unclaimed, count);
         wake_all(workers);
         while (atomic_load(&workers->unfinished) > 0) {
-            if (!run_one(workers)) sched_yield();
+            if (!run_next_task(workers)) sched_yield();
         }
     } else {
         for (int i = 0; i < count; i++) task(context, i);
@@ -121,7 +122,7 @@ void vni_workers_run(vni_workers *workers, vni_task *task, void *context, int co
 
 void vni_workers_free(vni_workers *workers, const vn_allocator *allocator) {
     if (!workers) return;
-    atomic_store(&workers->closing, true);
+    atomic_store(&workers->stopping, true);
     wake_all(workers);
     for (int i = 0; i < workers->started; i++) pthread_join(workers->pool[i], NULL);
     pthread_cond_destroy(&workers->wake);

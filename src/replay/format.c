@@ -22,7 +22,7 @@ static bool begins_like(const vni_reader *reader, const vni_format *format) {
 
 bool vni_take_preamble(vni_reader *reader, const vni_format *format, const char *file,
                        const vn_log *log) {
-    vni_place place = VNI_IN_FILE(file);
+    vni_location place = VNI_IN_FILE(file);
     if (!begins_like(reader, format)) {
         const vni_format *other =
             format == &vni_save_format ? &vni_replay_format : &vni_save_format;

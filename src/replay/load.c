@@ -153,7 +153,7 @@ static vn_result replace_world(loader *l, const char *file) {
 vn_result vn_load(vn_world *world, const vn_bytes *save) {
     if (world->ticking) return VN_ERROR_BUSY;
     loader l = {.world = world};
-    vni_place place = VNI_IN_FILE(save->name);
+    vni_location place = VNI_IN_FILE(save->name);
     vn_result result = vni_save_file_read(&l.image, save, vni_allocator_of(world), &world->log);
     if (result == VN_OK && !vni_same_game(&l.image.identity, world->content)) {
         vni_error(&world->log, place, "the save is from another game");

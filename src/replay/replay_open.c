@@ -120,7 +120,7 @@ static bool choose_stretch(opener *o) {
 // Logs what keeps a replay from playing, or from playing in full.
 static bool can_play(opener *o) {
     vn_replay *replay = o->replay;
-    vni_place place = VNI_IN_FILE(replay->name);
+    vni_location place = VNI_IN_FILE(replay->name);
     if (replay->checkpoints.count == 0) {
         vni_error(o->log, place, "the replay is truncated: it ends within its header");
         return false;

@@ -71,7 +71,7 @@ static bool take_body(vni_reader *reader, vni_save_file *file) {
 
 // Checks the size and the checksum, and leaves the reader on what lies between them.
 static bool take_frame(vni_reader *reader, const vn_bytes *save, const vn_log *log) {
-    vni_place place = VNI_IN_FILE(save->name);
+    vni_location place = VNI_IN_FILE(save->name);
     uint32_t size = vni_take_u32(reader);
     if (reader->failed || reader->left < CHECKSUM_SIZE) {
         vni_error(log, place, "the save is truncated: it ends within its header");

@@ -5,9 +5,9 @@
 static const double radians_a_degree = 3.14159265358979323846 / 180;
 
 TEST(sine_and_cosine_are_as_good_as_a_float) {
-    uint64_t sequence = 1;
+    uint64_t random = 1;
     for (int i = 0; i < 200000; i++) {
-        float degrees = vni_random_between(&sequence, -1000, 1000);
+        float degrees = vni_random_between(&random, -1000, 1000);
         assert_true(fabs(vn_sin(degrees) - sin(degrees * radians_a_degree)) < 2e-7);
         assert_true(fabs(vn_cos(degrees) - cos(degrees * radians_a_degree)) < 2e-7);
     }
@@ -33,12 +33,12 @@ TEST(a_heading_survives_the_way_through_a_direction) {
 }
 
 TEST(angles_survive_the_way_through_a_basis) {
-    uint64_t sequence = 2;
+    uint64_t random = 2;
     for (int i = 0; i < 2000; i++) {
         vn_vec3 angles;
-        angles.x = vni_random_between(&sequence, 0, 360);
-        angles.y = i % 10 ? vni_random_between(&sequence, 0, 360) : 90;
-        angles.z = vni_random_between(&sequence, 0, 360);
+        angles.x = vni_random_between(&random, 0, 360);
+        angles.y = i % 10 ? vni_random_between(&random, 0, 360) : 90;
+        angles.z = vni_random_between(&random, 0, 360);
         vni_basis before = vni_basis_of(angles);
         vni_basis after = vni_basis_of(vni_angles_of(before));
         assert_vec3(after.x, before.x.x, before.x.y, before.x.z);
@@ -64,10 +64,10 @@ TEST(random_whole_numbers_fill_their_range_evenly) {
 
 TEST(sorting_is_stable_at_every_size) {
     static vni_keyed items[2000];
-    uint64_t sequence = 3;
+    uint64_t random = 3;
     for (uint32_t count = 1; count < 1000; count += count / 4 + 1) {
         for (uint32_t i = 0; i < count; i++) {
-            items[i] = (vni_keyed){(uint64_t)(vni_random_bits(&sequence) % 300) << count % 50, i};
+            items[i] = (vni_keyed){(uint64_t)(vni_random_bits(&random) % 300) << count % 50, i};
         }
         vni_sort_keyed(items, items + count, count);
         uint64_t sum = items[0].value;

@@ -51,7 +51,7 @@ static const flag flags[] = {
 typedef struct parser {
     vni_options *options;
     const vn_log *log;
-    vni_place place;
+    vni_location place;
 } parser;
 
 #define REFUSE(p, ...) (vni_error((p)->log, (p)->place, __VA_ARGS__), false)

@@ -6,16 +6,16 @@
 #include <stdio.h>
 #include <string.h>
 
-static const char *const words[] = {"", "image", "sheet", "model", "sound", "font", "map"};
+static const char *const kind_names[] = {"", "image", "sheet", "model", "sound", "font", "map"};
 
-vni_asset_kind vni_asset_kind_of(const char *word) {
-    for (size_t i = 1; word && i < VNI_COUNT_OF(words); i++) {
-        if (strcmp(words[i], word) == 0) return (vni_asset_kind)i;
+vni_asset_kind vni_asset_kind_of(const char *name) {
+    for (size_t i = 1; name && i < VNI_COUNT_OF(kind_names); i++) {
+        if (strcmp(kind_names[i], name) == 0) return (vni_asset_kind)i;
     }
     return VNI_ASSET_NONE;
 }
 
-const char *vni_asset_word(vni_asset_kind kind) { return words[kind]; }
+const char *vni_asset_kind_name(vni_asset_kind kind) { return kind_names[kind]; }
 
 const vni_asset *vni_content_asset(const vn_content *content, vni_asset_kind kind, vn_name name) {
     for (uint32_t i = 0; i < content->asset_count; i++) {
@@ -66,7 +66,7 @@ const char *vni_object_property(const vni_map_object *object, const char *name) 
     return NULL;
 }
 
-void vni_model_measure(vni_model *model) {
+void vni_model_compute_bounds(vni_model *model) {
     float farthest = 0;
     for (uint32_t i = 0; i < model->vertex_count; i++) {
         const float *at = model->vertices[i].position;

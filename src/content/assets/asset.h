@@ -21,17 +21,17 @@ typedef struct vni_image {
     const uint8_t *pixels;
 } vni_image;
 
-// A picture within an image. All is in pixels, with y down, and as shown, not as stored.
+// A sprite within an image. All is in pixels, with y down, and as shown, not as stored.
 typedef struct vni_frame {
     const char *name;           // without a ".png" at its end; may be ""
     uint32_t image;             // an index into the sheet's images
     uint32_t x, y;              // the top left corner of what is stored
-    uint32_t width, height;     // of the trimmed picture
-    int32_t offset_x, offset_y; // of the trimmed picture within the full one
+    uint32_t width, height;     // of the trimmed sprite
+    int32_t offset_x, offset_y; // of the trimmed sprite within the full one
     uint32_t full_width, full_height;
-    float pivot_x, pivot_y; // as a fraction of the full picture, from its top left corner
+    float pivot_x, pivot_y; // as a fraction of the full sprite, from its top left corner
     float seconds;          // how long an animation shows it
-    bool rotated;           // stored turned clockwise, so `height` wide and `width` high
+    bool rotated;           // stored rotated clockwise, so `height` wide and `width` high
 } vni_frame;
 
 typedef struct vni_animation {
@@ -62,7 +62,7 @@ typedef enum vni_primitive { VNI_TRIANGLES, VNI_LINES, VNI_POINTS } vni_primitiv
 typedef struct vni_material {
     vn_color color, emissive;
     uint32_t texture;   // an index into the model's textures, or VNI_NO_INDEX
-    bool blend;         // mixed by its opacity, after all that is solid
+    bool blend;         // mixed by its opacity, after all that is opaque
     bool no_depth_test; // drawn over what is already there
     bool unlit;         // as are all points and lines
     bool double_sided;  // otherwise the front is counter-clockwise
@@ -103,7 +103,7 @@ typedef struct vni_font {
 #define VNI_FLIP_DIAGONAL 0x20000000u
 #define VNI_CELL_TILE 0x0fffffffu
 
-// A tile's full picture stands on the bottom left corner of its cell, and may be larger than it.
+// A tile's full sprite stands on the bottom left corner of its cell, and may be larger than it.
 typedef struct vni_tile {
     uint32_t frame;             // an index into the frames of the map's sheet
     uint32_t animation;         // an index into its animations, or VNI_NO_INDEX
@@ -143,7 +143,7 @@ typedef struct vni_tilemap {
     uint32_t tile_width, tile_height; // of a cell, in pixels
     int32_t first_column, first_row;  // where the grid starts in Tiled; 0 unless it is infinite
     vn_color background;              // 0 for none
-    vni_sheet sheet;                  // the pictures of the tiles that are used
+    vni_sheet sheet;                  // the frames of the tiles that are used
     const vni_tile *tiles;
     const vni_map_layer *layers; // from back to front
     const vni_map_object *objects;
@@ -175,14 +175,14 @@ typedef struct vni_asset {
     };
 } vni_asset;
 
-// By the words of a field's refers_to: "image", "sheet", "model", "sound", "font" and "map".
-vni_asset_kind vni_asset_kind_of(const char *word); // or VNI_ASSET_NONE
-const char *vni_asset_word(vni_asset_kind kind);
+// By the values of a field's refers_to: "image", "sheet", "model", "sound", "font" and "map".
+vni_asset_kind vni_asset_kind_of(const char *name); // or VNI_ASSET_NONE
+const char *vni_asset_kind_name(vni_asset_kind kind);
 
 // One file may be there as several kinds. NULL where there is none.
 const vni_asset *vni_content_asset(const vn_content *content, vni_asset_kind kind, vn_name name);
 
-// The first of that name, or VNI_NO_INDEX. A frame also answers to its name with ".png".
+// The first of that name, or VNI_NO_INDEX. A frame also matches its name with ".png".
 uint32_t vni_sheet_frame(const vni_sheet *sheet, vn_name name);
 uint32_t vni_sheet_animation(const vni_sheet *sheet, vn_name name);
 
@@ -194,13 +194,13 @@ bool vni_frame_cell(const vni_frame *frame, uint32_t columns, uint32_t rows, uin
 const char *vni_object_property(const vni_map_object *object, const char *name); // or NULL
 
 // Sets a model's min, max and radius from its vertices.
-void vni_model_measure(vni_model *model);
+void vni_model_compute_bounds(vni_model *model);
 
 // Whether every index, size and rectangle is in range, and every number finite.
 bool vni_asset_valid(const vni_asset *asset);
 
 // What is wrong with a font file, such as "it has no cmap table", or NULL.
-const char *vni_font_fault(const vni_font *font);
+const char *vni_font_error(const vni_font *font);
 
 // The cooked form, for packs. Equal assets give equal bytes.
 void vni_asset_write(vni_writer *writer, const vni_asset *asset);

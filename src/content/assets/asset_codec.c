@@ -1,5 +1,6 @@
-// The cooked form of assets. One description serves for both writing and reading, so the two
-// cannot drift apart. Nothing is compressed here, but bulk data is laid out so that gzip does well.
+// The cooked form of assets, as packs store it. One description serves for both writing and
+// reading, so the two cannot drift apart. Nothing is compressed here, but bulk data is laid out so
+// that gzip does well.
 #include "content/assets/asset.h"
 
 #include <string.h>
@@ -24,15 +25,15 @@ static void code_u32(codec *c, uint32_t *value) {
     *value = (uint32_t)wide;
 }
 
-// Codes a value as its distance from another, in few bytes whichever is larger.
-static void code_near(codec *c, uint32_t *value, uint32_t other) {
-    uint32_t step = *value - other;
-    uint32_t folded = (step << 1) ^ (0 - (step >> 31));
-    code_u32(c, &folded);
-    if (c->reader) *value = other + ((folded >> 1) ^ (0 - (folded & 1)));
+// Codes a value as its difference from another, as a zigzag varint.
+static void code_delta(codec *c, uint32_t *value, uint32_t other) {
+    uint32_t delta = *value - other;
+    uint32_t zigzag = (delta << 1) ^ (0 - (delta >> 31));
+    code_u32(c, &zigzag);
+    if (c->reader) *value = other + ((zigzag >> 1) ^ (0 - (zigzag & 1)));
 }
 
-static void code_i32(codec *c, int32_t *value) { code_near(c, (uint32_t *)value, 0); }
+static void code_i32(codec *c, int32_t *value) { code_delta(c, (uint32_t *)value, 0); }
 
 static void code_bool(codec *c, bool *value) {
     uint32_t number = *value;
@@ -52,14 +53,14 @@ static void code_bytes(codec *c, void *bytes, size_t size) {
 static void code_f32(codec *c, float *value) { code_bytes(c, value, sizeof *value); }
 
 // `field` is the address of an array's pointer. Returns the array, which is made when reading if
-// `count` items of `least` bytes can follow; or NULL.
-static void *code_array(codec *c, void *field, uint64_t count, size_t item_size, size_t least) {
+// `count` items of `min_size` bytes can follow; or NULL.
+static void *code_array(codec *c, void *field, uint64_t count, size_t item_size, size_t min_size) {
     void *items = NULL;
     if (!c->reader) {
         memcpy(&items, field, sizeof items);
         return items;
     }
-    c->reader->failed |= count > c->reader->left / least;
+    c->reader->failed |= count > c->reader->left / min_size;
     if (c->reader->failed) return NULL;
     items = vni_arena_alloc(c->arena, (size_t)count, item_size);
     c->out_of_memory = c->reader->failed = !items;
@@ -80,8 +81,8 @@ static void code_text(codec *c, const char **text) {
         vni_put_text(c->writer, *text);
         return;
     }
-    const char *taken = vni_take_text(c->reader);
-    *text = c->reader->failed ? "" : vni_arena_copy(c->arena, taken, strlen(taken));
+    const char *stored = vni_take_text(c->reader);
+    *text = c->reader->failed ? "" : vni_arena_copy(c->arena, stored, strlen(stored));
     if (!*text) c->out_of_memory = c->reader->failed = true;
 }
 
@@ -89,9 +90,9 @@ static void code_text(codec *c, const char **text) {
 static void code_plane(codec *c, uint8_t *bytes, size_t count, size_t stride) {
     uint8_t last = 0;
     for (size_t i = 0; i < count; i++) {
-        uint8_t step = (uint8_t)(bytes[i * stride] - last);
-        code_bytes(c, &step, 1);
-        last = (uint8_t)(last + step);
+        uint8_t delta = (uint8_t)(bytes[i * stride] - last);
+        code_bytes(c, &delta, 1);
+        last = (uint8_t)(last + delta);
         if (c->reader) bytes[i * stride] = last;
     }
 }
@@ -146,8 +147,8 @@ static void code_frame(codec *c, vni_frame *frame) {
     code_u32(c, &frame->height);
     code_i32(c, &frame->offset_x);
     code_i32(c, &frame->offset_y);
-    code_near(c, &frame->full_width, frame->width);
-    code_near(c, &frame->full_height, frame->height);
+    code_delta(c, &frame->full_width, frame->width);
+    code_delta(c, &frame->full_height, frame->height);
     code_f32(c, &frame->pivot_x);
     code_f32(c, &frame->pivot_y);
     code_f32(c, &frame->seconds);
@@ -172,7 +173,7 @@ static void code_mesh(codec *c, vni_mesh *mesh) {
     if (c->reader) mesh->primitive = (vni_primitive)primitive;
     code_u32(c, &mesh->material.color);
     code_u32(c, &mesh->material.emissive);
-    code_near(c, &mesh->material.texture, 0);
+    code_delta(c, &mesh->material.texture, 0);
     code_bool(c, &mesh->material.blend);
     code_bool(c, &mesh->material.no_depth_test);
     code_bool(c, &mesh->material.unlit);
@@ -194,11 +195,11 @@ static void code_model(codec *c, vni_model *model) {
     code_u32(c, &model->index_count);
     uint32_t *indices = code_array(c, (void *)&model->indices, model->index_count, 4, 1);
     for (uint32_t i = 0; indices && i < model->index_count; i++) {
-        code_near(c, &indices[i], i ? indices[i - 1] : 0);
+        code_delta(c, &indices[i], i ? indices[i - 1] : 0);
     }
     CODE_LIST(c, vni_mesh, model->meshes, model->mesh_count, code_mesh);
     CODE_LIST(c, vni_image, model->textures, model->texture_count, code_image);
-    if (c->reader && v) vni_model_measure(model);
+    if (c->reader && v) vni_model_compute_bounds(model);
 }
 
 static void code_sound(codec *c, vni_sound *sound) {
@@ -220,14 +221,14 @@ static void code_blob(codec *c, const uint8_t **field, uint64_t size) {
 
 // The flags go to the low bits, so that a flipped tile is a small number too.
 static void code_cell(codec *c, uint32_t *cell) {
-    uint32_t turned = *cell << 3 | *cell >> 29;
-    code_u32(c, &turned);
-    if (c->reader) *cell = turned >> 3 | turned << 29;
+    uint32_t rotated = *cell << 3 | *cell >> 29;
+    code_u32(c, &rotated);
+    if (c->reader) *cell = rotated >> 3 | rotated << 29;
 }
 
 static void code_tile(codec *c, vni_tile *tile) {
     code_u32(c, &tile->frame);
-    code_near(c, &tile->animation, 0);
+    code_delta(c, &tile->animation, 0);
     code_i32(c, &tile->offset_x);
     code_i32(c, &tile->offset_y);
 }

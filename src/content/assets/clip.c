@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { USUAL_FPS = 12 };
+enum { DEFAULT_FPS = 12 };
 
 static uint32_t grid_side(const vni_sprite *sprite, int axis) {
     return sprite->grid[axis] > 0 ? (uint32_t)sprite->grid[axis] : 1;
@@ -68,9 +68,8 @@ static void gather_numbered(const vni_sheet *sheet, const char *prefix, vni_clip
     clip->frames = frames;
 }
 
-// A name that the scene does not hold has no text, so it is found by trying the texts that would
-// do.
-static void guess_clip(const vni_sheet *sheet, uint32_t limit, vni_clip *clip) {
+// A name that is not in the scene is only a hash, so this hashes each string that could match.
+static void find_clip_by_hash(const vni_sheet *sheet, uint32_t limit, vni_clip *clip) {
     char text[256];
     for (uint32_t i = 0; i < limit; i++) {
         (void)snprintf(text, sizeof text, "%u", i);
@@ -99,7 +98,7 @@ vni_clip vni_clip_find(const vni_sheet *sheet, const vni_sprite *sprite, vn_name
     if (index != VNI_NO_INDEX) return (vni_clip){name, NULL, has_grid(sprite) ? 0 : index, 1};
     vni_clip clip = {name};
     uint32_t limit = vni_sprite_frame_count(sheet, sprite);
-    if (!read_range(text, limit, &clip)) guess_clip(sheet, limit, &clip);
+    if (!read_range(text, limit, &clip)) find_clip_by_hash(sheet, limit, &clip);
     return clip;
 }
 
@@ -115,15 +114,15 @@ bool vni_sheet_has(const vni_sheet *sheet, const vni_sprite *sprite, const char 
 
 static float frame_seconds(const vni_sheet *sheet, uint32_t frame) {
     float seconds = sheet->frames[frame].seconds;
-    return seconds > 0 ? seconds : 1.0f / USUAL_FPS;
+    return seconds > 0 ? seconds : 1.0f / DEFAULT_FPS;
 }
 
 uint32_t vni_clip_frame(const vni_sheet *sheet, const vni_clip *clip, float seconds, float fps) {
     bool timed = clip->timed && fps <= 0;
-    float cycle = timed ? 0 : (float)clip->count / (fps > 0 ? fps : USUAL_FPS);
+    float cycle = timed ? 0 : (float)clip->count / (fps > 0 ? fps : DEFAULT_FPS);
     for (uint32_t i = 0; timed && i < clip->count; i++)
         cycle += frame_seconds(sheet, clip->frames[i]);
-    float cycles = (vni_max(seconds, 0) + 1e-4f) / cycle; // a hair late, against rounding
+    float cycles = (vni_max(seconds, 0) + 1e-4f) / cycle; // slightly late, against rounding
     float within = cycles - floorf(cycles);
     uint32_t step = (uint32_t)(within * (float)clip->count);
     if (timed) {

@@ -28,10 +28,10 @@ vn_result vni_scene_finish(vni_scene *scene, const vn_log *log) {
     if (faults) qsort(faults, scene->faults.count, sizeof *faults, by_place);
     for (uint32_t i = 0; faults && i < scene->faults.count; i++) {
         const vn_message *message = &faults[i].message;
-        vni_place place = {message->file, message->line, message->column};
+        vni_location place = {message->file, message->line, message->column};
         (message->warning ? vni_warning : vni_error)(log, place, "%s", message->text);
     }
-    vni_place main_file = VNI_IN_FILE(scene->documents[0].path);
+    vni_location main_file = VNI_IN_FILE(scene->documents[0].path);
     vn_result result = scene->result;
     if (result == VN_ERROR_MEMORY) vni_error(log, main_file, "out of memory");
     if (scene->faults.count > VNI_MAX_FAULTS) {

@@ -97,7 +97,7 @@ static uint32_t find_packed(vni_binder *binder, vni_asset_kind kind, vni_node *n
         binder->scene, node,
         "the %s '%s' is not in the pack; make the pack with vn_pack_scene and the game's "
         "types",
-        vni_asset_word(kind), node->text);
+        vni_asset_kind_name(kind), node->text);
     return VNI_MISSING;
 }
 

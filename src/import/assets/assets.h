@@ -6,11 +6,11 @@
 
 typedef struct vni_import_desc {
     vni_asset_kind kind; // VNI_ASSET_NONE takes the kind that the file turns out to be
-    const char *file;    // where it is; backslashes and the wrong letter case are forgiven
+    const char *file;    // where it is; backslashes and the wrong letter case are accepted
     const char *path;    // what the asset is called; NULL for `file`
     vni_arena *arena;
     const vn_log *log;
-    // Told of each file that is opened or is missing, perhaps more than once. May be NULL.
+    // Called for each file that is opened or is missing, perhaps more than once. May be NULL.
     void (*on_file)(void *user, const char *file);
     void *user;
 } vni_import_desc;
@@ -21,12 +21,12 @@ vn_result vni_import_asset(const vni_import_desc *desc, vni_asset *asset);
 // What a file is, by its content. VNI_ASSET_NONE for a scene, an unreadable file or anything else.
 vni_asset_kind vni_asset_kind_of_file(const char *file);
 
-// Joins `path`, which may have backslashes, to the folder of the file `beside` (NULL for none),
+// Joins `path`, which may have backslashes, to the folder of the file `base_file` (NULL for none),
 // drops each "." and resolves each "..". It does not look at the disk. NULL if memory ran out.
-char *vni_path_join(vni_arena *arena, const char *beside, const char *path);
+char *vni_path_join(vni_arena *arena, const char *base_file, const char *path);
 
-// Mends the letter case of a joined path, in place, to that of a file that exists. False if there
-// is none.
-bool vni_path_find(char *path);
+// Corrects the letter case of a joined path, in place, to that of an existing file. Returns false
+// if there is none.
+bool vni_path_fix_case(char *path);
 
 #endif

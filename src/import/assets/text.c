@@ -7,21 +7,21 @@
 #include <math.h>
 #include <string.h>
 
-bool vni_make_utf8(vni_importer *im, vni_source *source) {
-    const char *bytes = source->bytes;
-    size_t size = source->size;
+bool vni_convert_to_utf8(vni_importer *im, vni_file_data *data) {
+    const char *bytes = data->bytes;
+    size_t size = data->size;
     bool utf16 = vni_is_utf16(bytes, size);
     if (utf16 || !vni_is_utf8(bytes, size)) {
-        size_t bom = vni_starts_with(source, 0, "\xef\xbb\xbf") ? 3 : 0;
-        char *text = vni_scratch(im, size + 1, 3);
+        size_t bom = vni_has_magic(data, 0, "\xef\xbb\xbf") ? 3 : 0;
+        char *text = vni_scratch_alloc(im, size + 1, 3);
         if (!text) return false;
         char *end = utf16 ? vni_from_utf16(text, bytes, size)
                           : vni_from_windows_1252(text, bytes + bom, size - bom);
-        *source = (vni_source){source->file, text, (size_t)(end - text)};
+        *data = (vni_file_data){data->file, text, (size_t)(end - text)};
     }
-    size_t skipped = vni_utf8_bom_size(source->bytes, source->size);
-    source->bytes += skipped;
-    source->size -= skipped;
+    size_t skipped = vni_utf8_bom_size(data->bytes, data->size);
+    data->bytes += skipped;
+    data->size -= skipped;
     return true;
 }
 

@@ -11,18 +11,18 @@
 #include <string.h>
 #include <sys/stat.h>
 
-typedef struct importer {
+typedef struct scene_importer {
     vn_content_desc desc;
     vni_scene *scene;
     vn_content *content;
     VNI_ARRAY(const char *) files;
-    uint32_t finished; // the documents that are in the scene's order
-    bool incomplete;   // a file could not be read, so names that it declares would seem wrong
-    vni_node *cause;   // the path that is being followed
-} importer;
+    uint32_t finished;   // the documents that are in the scene's order
+    bool incomplete;     // a file could not be read, so names that it declares would seem wrong
+    vni_node *reference; // the path that is being followed
+} scene_importer;
 
-static void touch_file(void *user, const char *path) {
-    importer *self = user;
+static void record_file(void *user, const char *path) {
+    scene_importer *self = user;
     if (self->desc.watcher.add) self->desc.watcher.add(self->desc.watcher.user, path);
     for (uint32_t i = 0; i < self->files.count; i++) {
         if (strcmp(self->files.items[i], path) == 0) return;
@@ -31,51 +31,53 @@ static void touch_file(void *user, const char *path) {
     vni_scene_check_alloc(self->scene, copy && VNI_PUSH(&self->desc.allocator, &self->files, copy));
 }
 
-// A fault of another file is told where the scene names that file.
-static void relay(void *user, const vn_message *message) {
-    importer *self = user;
+// An error in another file is reported where the scene names that file.
+static void forward_message(void *user, const vn_message *message) {
+    scene_importer *self = user;
     vn_message plain = *message;
     plain.warning = false;
     char line[1024];
     vni_message_format(&plain, line, sizeof line);
-    (message->warning ? vni_scene_warning : vni_scene_error)(self->scene, self->cause, "%s", line);
+    (message->warning ? vni_scene_warning : vni_scene_error)(self->scene, self->reference, "%s",
+                                                             line);
 }
 
-static char *join(importer *self, const char *beside, const char *path) {
+static char *join(scene_importer *self, const char *beside, const char *path) {
     char *joined = vni_path_join(&self->scene->arena, beside, path);
     vni_scene_check_alloc(self->scene, joined != NULL);
     return joined;
 }
 
 static const char *locate(void *user, const vni_node *node) {
-    importer *self = user;
+    scene_importer *self = user;
     return join(self, self->scene->documents[node->document].name, node->text);
 }
 
 static bool read_asset(void *user, vni_node *node, vni_asset *asset) {
-    importer *self = user;
-    self->cause = node;
+    scene_importer *self = user;
+    self->reference = node;
     vni_import_desc desc = {.kind = asset->kind,
                             .file =
                                 join(self, self->scene->documents[node->document].path, node->text),
                             .path = asset->path,
                             .arena = &self->content->arena,
-                            .log = &(vn_log){relay, self},
-                            .on_file = touch_file,
+                            .log = &(vn_log){forward_message, self},
+                            .on_file = record_file,
                             .user = self};
     vn_result result = desc.file ? vni_import_asset(&desc, asset) : VN_ERROR_MEMORY;
     return result == VN_OK || vni_scene_error(self->scene, node, "cannot use '%s': %s", node->text,
                                               vn_result_text(result));
 }
 
-static void read_document(importer *self, vni_document document, const void *bytes, size_t size);
+static void read_document(scene_importer *self, vni_document document, const void *bytes,
+                          size_t size);
 
-static void include(importer *self, vni_node *node) {
+static void include(scene_importer *self, vni_node *node) {
     vni_scene *scene = self->scene;
     char *path = join(self, scene->documents[node->document].path, node->text);
     const char *name = locate(self, node);
     if (!path || !name) return;
-    vni_path_find(path);
+    vni_path_fix_case(path);
     for (uint32_t i = 0; i < scene->document_count; i++) {
         const char *known = i ? scene->documents[i].path : join(self, NULL, scene->documents->path);
         if (!known || strcmp(known, path) != 0) continue;
@@ -89,11 +91,11 @@ static void include(importer *self, vni_node *node) {
         vni_scene_abort(scene, node, "the scene is past the limit of %d files", VNI_MAX_DOCUMENTS);
         return;
     }
-    touch_file(self, path);
-    self->cause = node;
+    record_file(self, path);
+    self->reference = node;
     size_t size;
     void *bytes = vni_read_file(path, VNI_MAX_SCENE_FILE_SIZE, &size, &self->desc.allocator,
-                                &(vn_log){relay, self});
+                                &(vn_log){forward_message, self});
     if (bytes) read_document(self, (vni_document){path, name}, bytes, size);
     self->incomplete |= !bytes;
     vni_free(&self->desc.allocator, bytes);
@@ -102,7 +104,7 @@ static void include(importer *self, vni_node *node) {
 static void parse(vni_scene *scene, uint16_t index, const void *bytes, size_t size) {
     vni_builder builder = {scene, index, .line = 1, .column = 1};
     vni_node start = vni_builder_place(&builder);
-    vni_text text;
+    vni_utf8_span text;
     if (size > VNI_MAX_SCENE_FILE_SIZE) {
         vni_scene_abort(scene, &start, "the file is larger than the limit of %d MiB",
                         VNI_MAX_SCENE_FILE_SIZE >> 20);
@@ -119,7 +121,8 @@ static void parse(vni_scene *scene, uint16_t index, const void *bytes, size_t si
     }
 }
 
-static void read_document(importer *self, vni_document document, const void *bytes, size_t size) {
+static void read_document(scene_importer *self, vni_document document, const void *bytes,
+                          size_t size) {
     vni_scene *scene = self->scene;
     uint16_t index = (uint16_t)scene->document_count++;
     scene->documents[index] = document;
@@ -142,16 +145,16 @@ static const char *base_name(const char *path) {
     return slash ? slash + 1 : path;
 }
 
-// What YAML has to say of a model or a map helps nobody. A huge file is not read a second time.
-static void name_a_mistaken_asset(const char *path, size_t size, const vn_log *log) {
+// YAML errors about a model or a map help nobody. A huge file is not read a second time.
+static void explain_asset_as_scene(const char *path, size_t size, const vn_log *log) {
     vni_asset_kind kind = size < 4 << 20 ? vni_asset_kind_of_file(path) : VNI_ASSET_NONE;
     if (kind == VNI_ASSET_NONE) return;
     vni_error(log, VNI_IN_FILE(path),
               "this %s is not a scene; `vernier info` checks it, and a scene can name it",
-              vni_asset_word(kind));
+              vni_asset_kind_name(kind));
 }
 
-static void bind_bytes(importer *self, const char *path, const void *bytes, size_t size,
+static void bind_bytes(scene_importer *self, const char *path, const void *bytes, size_t size,
                        bool only_checking) {
     vn_content *content = self->content;
     bool packed = vni_is_pack(bytes, size);
@@ -182,14 +185,14 @@ static size_t size_limit(const char *path) {
     return packed ? VNI_MAX_PACK_SIZE : VNI_MAX_SCENE_FILE_SIZE;
 }
 
-// A slip of the hand must not put a pack in the place of what it is made from.
-static void keep_sources(importer *self, const char *pack_path) {
-    struct stat pack, source;
+// A mistyped command must not overwrite a file that the pack is made from.
+static void refuse_to_overwrite_input(scene_importer *self, const char *pack_path) {
+    struct stat pack, input;
     if (stat(pack_path, &pack) != 0) return;
     for (uint32_t i = 0; i < self->files.count; i++) {
         const char *path = self->files.items[i];
-        if (stat(path, &source) == 0 && source.st_dev == pack.st_dev &&
-            source.st_ino == pack.st_ino && pack.st_ino != 0) {
+        if (stat(path, &input) == 0 && input.st_dev == pack.st_dev && input.st_ino == pack.st_ino &&
+            pack.st_ino != 0) {
             vni_scene_error(
                 self->scene, &(vni_node){0},
                 "the pack would overwrite '%s', which it is made from; give it another name", path);
@@ -198,18 +201,18 @@ static void keep_sources(importer *self, const char *pack_path) {
 }
 
 // One call of the public functions. Without `text` it reads the file.
-typedef struct request {
+typedef struct import_job {
     const char *path, *text;
     size_t size;
     const char *pack_path; // where `pack` will go, or NULL if none is wanted
     vni_writer *pack;
     bool only_checking;
-} request;
+} import_job;
 
-static vn_result import(request asked, const vn_content_desc *desc, vn_content **content) {
-    importer self = {0};
+static vn_result import(import_job job, const vn_content_desc *desc, vn_content **content) {
+    scene_importer self = {0};
     if (desc) self.desc = *desc;
-    if (!asked.path) {
+    if (!job.path) {
         vni_error(&self.desc.log, VNI_NOWHERE, "a scene needs a path");
         return VN_ERROR_ARGUMENT;
     }
@@ -217,22 +220,23 @@ static vn_result import(request asked, const vn_content_desc *desc, vn_content *
     if (!self.scene) return VN_ERROR_MEMORY;
     self.content = vni_content_create(&self.desc, vni_key_at);
     char *file = NULL;
-    if (vni_scene_check_alloc(self.scene, self.content != NULL) && !asked.text) {
-        touch_file(&self, asked.path);
-        size_t limit = size_limit(asked.path);
-        file = vni_read_file(asked.path, limit, &asked.size, &self.desc.allocator, &self.desc.log);
-        asked.text = file;
+    if (vni_scene_check_alloc(self.scene, self.content != NULL) && !job.text) {
+        record_file(&self, job.path);
+        size_t limit = size_limit(job.path);
+        file = vni_read_file(job.path, limit, &job.size, &self.desc.allocator, &self.desc.log);
+        job.text = file;
         if (!file) self.scene->result = VN_ERROR_FILE;
     }
     if (self.scene->result == VN_OK) {
-        bind_bytes(&self, asked.path, asked.text, asked.size, asked.only_checking);
+        bind_bytes(&self, job.path, job.text, job.size, job.only_checking);
         if (file && self.scene->result != VN_OK)
-            name_a_mistaken_asset(asked.path, asked.size, &self.desc.log);
+            explain_asset_as_scene(job.path, job.size, &self.desc.log);
     }
-    if (self.scene->result == VN_OK && asked.pack_path) keep_sources(&self, asked.pack_path);
-    if (self.scene->result == VN_OK && asked.pack_path) {
-        vni_pack_write(asked.pack, self.scene, self.content);
-        vni_scene_check_alloc(self.scene, !asked.pack->failed);
+    if (self.scene->result == VN_OK && job.pack_path)
+        refuse_to_overwrite_input(&self, job.pack_path);
+    if (self.scene->result == VN_OK && job.pack_path) {
+        vni_pack_write(job.pack, self.scene, self.content);
+        vni_scene_check_alloc(self.scene, !job.pack->failed);
     }
     vn_result result = vni_scene_finish(self.scene, &self.desc.log);
     vni_free(&self.desc.allocator, file);
@@ -247,21 +251,21 @@ static vn_result import(request asked, const vn_content_desc *desc, vn_content *
 
 vn_content *vn_import_scene(const char *path, const vn_content_desc *desc) {
     vn_content *content = NULL;
-    import((request){path}, desc, &content);
+    import((import_job){path}, desc, &content);
     return content;
 }
 
 vn_content *vn_import_scene_bytes(const vn_bytes *scene, const vn_content_desc *desc) {
     vn_content *content = NULL;
     const char *path = scene->name ? scene->name : "scene", *text = scene->data;
-    import((request){path, text ? text : "", text ? scene->size : 0}, desc, &content);
+    import((import_job){path, text ? text : "", text ? scene->size : 0}, desc, &content);
     return content;
 }
 
 vn_result vn_pack_scene(const char *path, const char *pack_path, const vn_content_desc *desc) {
     vni_writer pack = {.allocator = desc ? desc->allocator : (vn_allocator){0}};
-    request asked = {path, .pack_path = pack_path, .pack = &pack, .only_checking = true};
-    vn_result result = import(asked, desc, NULL);
+    import_job job = {path, .pack_path = pack_path, .pack = &pack, .only_checking = true};
+    vn_result result = import(job, desc, NULL);
     if (result == VN_OK && pack_path) {
         result =
             vni_write_file(pack_path, pack.bytes.items, pack.bytes.count, desc ? &desc->log : NULL);

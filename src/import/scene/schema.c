@@ -1,5 +1,5 @@
 // A JSON Schema (draft 7) for scene files, made from the field tables. It mirrors the binder, but
-// knows only shapes and ranges: whether a name refers to anything is for `vernier check`.
+// knows only types and ranges: whether a name refers to anything is for `vernier check`.
 //
 // In json_pack, "o" takes over a value, and fails if that is NULL. So memory that runs out
 // anywhere comes up as NULL, or else sets `failed`.
@@ -18,32 +18,32 @@
 #include <stdio.h>
 #include <string.h>
 
-typedef struct maker {
+typedef struct generator {
     const vn_types *types;
     bool random; // whether the key that is being described may hold {random: ...}
     bool failed;
-} maker;
+} generator;
 
-static json_t *set(maker *self, json_t *object, const char *key, json_t *value) {
+static json_t *set(generator *self, json_t *object, const char *key, json_t *value) {
     self->failed |= json_object_set_new(object, key, value) != 0;
     return object;
 }
 
-static json_t *push(maker *self, json_t *array, json_t *value) {
+static json_t *push(generator *self, json_t *array, json_t *value) {
     self->failed |= json_array_append_new(array, value) != 0;
     return array;
 }
 
 static json_t *of_type(const char *type) { return json_pack("{ss}", "type", type); }
-static json_t *either(json_t *a, json_t *b) { return json_pack("{s[oo]}", "anyOf", a, b); }
+static json_t *any_of(json_t *a, json_t *b) { return json_pack("{s[oo]}", "anyOf", a, b); }
 static json_t *any_name(void) {
     return json_pack("{s[sss]}", "type", "string", "number", "boolean");
 }
-static json_t *refer(const char *name) {
+static json_t *reference_to(const char *name) {
     return json_pack("{ss+}", "$ref", "#/definitions/", name);
 }
 
-static json_t *or_null(json_t *schema) { return either(schema, of_type("null")); }
+static json_t *or_null(json_t *schema) { return any_of(schema, of_type("null")); }
 
 static json_t *list_of(json_t *item, int least, int most) {
     return json_pack("{ss so si si}", "type", "array", "items", item, "minItems", least, "maxItems",
@@ -51,7 +51,7 @@ static json_t *list_of(json_t *item, int least, int most) {
 }
 
 static json_t *one_or_many(json_t *item) {
-    return either(json_incref(item),
+    return any_of(json_incref(item),
                   json_pack("{s[ss] so}", "type", "array", "null", "items", item));
 }
 
@@ -59,12 +59,12 @@ static json_t *map_of(json_t *value) {
     return json_pack("{s[ss] so}", "type", "object", "null", "additionalProperties", value);
 }
 
-static json_t *closed(json_t *properties) {
+static json_t *strict_object(json_t *properties) {
     return json_pack("{ss so sb}", "type", "object", "properties", properties,
                      "additionalProperties", false);
 }
 
-static json_t *described(maker *self, json_t *schema, const char *doc) {
+static json_t *described(generator *self, json_t *schema, const char *doc) {
     return doc ? set(self, schema, "description", json_string(doc)) : schema;
 }
 
@@ -80,57 +80,57 @@ static json_t *number(const vn_field *field, const char *type) {
 }
 
 // `given` is the item itself, and `end` each end of a range in its place.
-static json_t *or_random(const maker *self, json_t *given, json_t *end) {
+static json_t *or_random(const generator *self, json_t *given, json_t *end) {
     if (self->random) {
-        json_t *range = closed(json_pack("{so}", "random", list_of(end, 2, 2)));
-        return either(given, range);
+        json_t *range = strict_object(json_pack("{so}", "random", list_of(end, 2, 2)));
+        return any_of(given, range);
     }
     json_decref(end);
     return given;
 }
 
-static json_t *amount(const maker *self, const vn_field *field, const char *type) {
+static json_t *number_or_random(const generator *self, const vn_field *field, const char *type) {
     return or_random(self, number(field, type), number(field, type));
 }
 
 static json_t *vector(const vn_field *field, json_t *axis) {
     json_t *list = list_of(axis, 2, 3);
-    return field->kind == VN_KIND_ANGLES ? either(number(field, "number"), list) : list;
+    return field->kind == VN_KIND_ANGLES ? any_of(number(field, "number"), list) : list;
 }
 
-static json_t *words(maker *self, const char *const *list) {
+static json_t *string_array(generator *self, const char *const *list) {
     json_t *array = json_array();
     for (; *list; list++) push(self, array, json_string(*list));
     return array;
 }
 
-static json_t *structure(maker *self, const vn_type *type);
+static json_t *structure(generator *self, const vn_type *type);
 
-static json_t *item(maker *self, const vn_field *field) {
+static json_t *item(generator *self, const vn_field *field) {
     switch (field->kind) {
     case VN_KIND_BOOL: return of_type("boolean");
     case VN_KIND_U64: return number(field, "integer");
     case VN_KIND_F32:
-    case VN_KIND_DURATION: return amount(self, field, "number");
+    case VN_KIND_DURATION: return number_or_random(self, field, "number");
     case VN_KIND_VEC3:
     case VN_KIND_ANGLES:
-        return or_random(self, vector(field, amount(self, field, "number")),
+        return or_random(self, vector(field, number_or_random(self, field, "number")),
                          vector(field, number(field, "number")));
-    case VN_KIND_ENUM: return json_pack("{so}", "enum", words(self, field->choices));
-    case VN_KIND_COLOR: return refer("color");
+    case VN_KIND_ENUM: return json_pack("{so}", "enum", string_array(self, field->choices));
+    case VN_KIND_COLOR: return reference_to("color");
     case VN_KIND_NAME: return any_name();
     case VN_KIND_STRUCT: return structure(self, field->nested());
-    default: return amount(self, field, "integer");
+    default: return number_or_random(self, field, "integer");
     }
 }
 
-static json_t *field_schema(maker *self, const vn_field *field) {
+static json_t *field_schema(generator *self, const vn_field *field) {
     json_t *one = item(self, field);
     int items = (int)vni_field_items(field);
-    return items > 1 ? either(one, list_of(item(self, field), 0, items)) : one;
+    return items > 1 ? any_of(one, list_of(item(self, field), 0, items)) : one;
 }
 
-static json_t *structure(maker *self, const vn_type *type) {
+static json_t *structure(generator *self, const vn_type *type) {
     if (vni_is_bare(type)) return field_schema(self, type->fields);
     json_t *fields = json_object();
     for (uint32_t i = 0; i < type->field_count; i++) {
@@ -139,50 +139,50 @@ static json_t *structure(maker *self, const vn_type *type) {
         set(self, fields, field->name,
             described(self, or_null(field_schema(self, field)), field->doc));
     }
-    json_t *forms = json_pack("[oo]", closed(fields), of_type("boolean"));
+    json_t *forms = json_pack("[oo]", strict_object(fields), of_type("boolean"));
     const vn_field *first = vni_shorthand_field(type);
     if (first) push(self, forms, field_schema(self, first));
     return json_pack("{so}", "anyOf", forms);
 }
 
-static json_t *color(maker *self) {
+static json_t *color(generator *self) {
     json_t *names = json_array();
     for (const vni_named_color *named = vni_named_colors; named->name; named++) {
         push(self, names, json_string(named->name));
     }
-    return either(json_pack("{so}", "enum", names),
+    return any_of(json_pack("{so}", "enum", names),
                   json_pack("{ss ss}", "type", "string", "pattern",
                             "^#([0-9a-fA-F]{3}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8})$"));
 }
 
-static json_t *controls(maker *self) {
+static json_t *controls(generator *self) {
     json_t *names = json_array();
     for (int i = 0; vni_control_name_at(i); i++) {
         push(self, names, json_string(vni_control_name_at(i)));
     }
     json_t *digit = json_pack("{ss si si}", "type", "integer", "minimum", 0, "maximum", 9);
-    return one_or_many(either(json_pack("{so}", "enum", names), digit));
+    return one_or_many(any_of(json_pack("{so}", "enum", names), digit));
 }
 
-static json_t *players(maker *self) {
+static json_t *players(generator *self) {
     json_t *keys = json_object();
     for (int player = 1; player <= VN_MAX_PLAYERS; player++) {
         char key[24];
         snprintf(key, sizeof key, "player%d", player);
-        set(self, keys, key, map_of(refer("controls")));
+        set(self, keys, key, map_of(reference_to("controls")));
     }
-    return set(self, map_of(refer("controls")), "properties", keys);
+    return set(self, map_of(reference_to("controls")), "properties", keys);
 }
 
 // Adds each key that has a field table to the keys of an entity or to those of the scene.
-static void add_typed_keys(maker *self, json_t *entity, json_t *top) {
+static void add_typed_keys(generator *self, json_t *entity, json_t *top) {
     for (vni_key_walk walk = {vni_key_at, self->types}; vni_next_key(&walk);) {
         if (vni_type_fault(walk.type)) continue;
         self->random = walk.scope == VNI_KEY_COMPONENT;
         json_t *schema = structure(self, walk.type);
         bool of_entity = vni_is_entity_scope(walk.scope);
         if (walk.type == vn_builtin("radius")) {
-            schema = either(schema, json_pack("{ss}", "const", "auto"));
+            schema = any_of(schema, json_pack("{ss}", "const", "auto"));
         }
         if (walk.scope == VNI_KEY_LIBRARY) schema = map_of(schema);
         if (of_entity) schema = or_null(schema);
@@ -192,23 +192,23 @@ static void add_typed_keys(maker *self, json_t *entity, json_t *top) {
     self->random = false;
 }
 
-static json_t *entity_words(maker *self) {
+static json_t *entity_keys(generator *self) {
     const vn_field count = {"count", VN_KIND_I32, .max = VNI_MAX_ENTITIES};
     return json_pack(
         "{so so so so}", "prefab",
         described(self, or_null(any_name()), "The prefab to start from."), "name",
         described(self, any_name(), "Names an entry of `entities` in reports."), "count",
         described(self, number(&count, "integer"), "How many an entry of `entities` spawns."),
-        "parts", described(self, map_of(refer("entity")), "Entities on this one, by name."));
+        "parts", described(self, map_of(reference_to("entity")), "Entities on this one, by name."));
 }
 
 // What holds for each prefab and each entry.
 static json_t *for_entities(const char *definition) {
-    return json_pack("{so s{s[ss] so}}", "prefabs", map_of(refer(definition)), "entities", "type",
-                     "array", "null", "items", refer(definition));
+    return json_pack("{so s{s[ss] so}}", "prefabs", map_of(reference_to(definition)), "entities",
+                     "type", "array", "null", "items", reference_to(definition));
 }
 
-static json_t *top_words(maker *self) {
+static json_t *top_keys(generator *self) {
     json_t *top = for_entities("entity");
     const vn_type *world = VN_TYPE(vni_world_setting), *line = VN_TYPE(vni_script_line);
     set(self, top, "world", described(self, or_null(structure(self, world)), world->doc));
@@ -221,17 +221,17 @@ static json_t *top_words(maker *self) {
     return set(self, top, "$schema", of_type("string"));
 }
 
-static json_t *known_keys(maker *self, json_t *entity) {
+static json_t *known_keys(generator *self, json_t *entity) {
     json_t *names = json_array();
     for (void *at = json_object_iter(entity); at; at = json_object_iter_next(entity, at)) {
         push(self, names, json_string(json_object_iter_key(at)));
     }
     return json_pack("{s{so} s{so}}", "propertyNames", "enum", names, "properties", "parts",
-                     map_of(refer("known_keys")));
+                     map_of(reference_to("known_keys")));
 }
 
-static json_t *scene(maker *self) {
-    json_t *entity = entity_words(self), *top = top_words(self);
+static json_t *scene(generator *self) {
+    json_t *entity = entity_keys(self), *top = top_keys(self);
     add_typed_keys(self, entity, top);
     json_t *known = known_keys(self, entity);
     json_t *definitions =
@@ -246,7 +246,7 @@ static json_t *scene(maker *self) {
 }
 
 vn_result vn_scene_schema(const vn_types *types, vn_bytes *json) {
-    maker self = {types};
+    generator self = {types};
     json_t *schema = scene(&self);
     char *text = self.failed ? NULL : json_dumps(schema, JSON_INDENT(1) | JSON_REAL_PRECISION(7));
     json_decref(schema);

@@ -11,7 +11,7 @@
 typedef struct yaml_reader {
     vni_builder *builder;
     vni_scene *scene;
-    vni_text text;
+    vni_utf8_span text;
     VNI_ARRAY(vni_node *) anchored;
     vni_map anchors; // indices into `anchored`
     int documents;
@@ -88,7 +88,7 @@ static bool open_collection(yaml_reader *self, vni_node_kind kind, const yaml_ch
 }
 
 // A `---` with nothing after it is harmless; more than that would be ignored.
-static bool read_surplus(yaml_reader *self, const yaml_event_t *event) {
+static bool read_extra_document(yaml_reader *self, const yaml_event_t *event) {
     bool empty = event->type == YAML_SCALAR_EVENT && event->data.scalar.length == 0;
     vni_node place = vni_builder_place(self->builder);
     return empty ||
@@ -101,7 +101,7 @@ static bool read_event(yaml_reader *self, const yaml_event_t *event) {
     self->builder->column = (int)event->start_mark.column + 1;
     self->documents += event->type == YAML_DOCUMENT_START_EVENT;
     if (event->type < YAML_ALIAS_EVENT) return true;
-    if (self->documents > 1) return read_surplus(self, event);
+    if (self->documents > 1) return read_extra_document(self, event);
     switch (event->type) {
     case YAML_ALIAS_EVENT: return read_alias(self, event->data.alias.anchor);
     case YAML_SCALAR_EVENT: return read_scalar(self, event);
@@ -115,7 +115,7 @@ static bool read_event(yaml_reader *self, const yaml_event_t *event) {
     }
 }
 
-static bool has_before(vni_text text, size_t end, const char *part) {
+static bool occurs_before(vni_utf8_span text, size_t end, const char *part) {
     size_t length = strlen(part);
     for (size_t at = 0; at + length <= end; at++) {
         if (text.at[at] == part[0] && memcmp(text.at + at, part, length) == 0) return true;
@@ -123,16 +123,16 @@ static bool has_before(vni_text text, size_t end, const char *part) {
     return false;
 }
 
-static bool has_bare_color(vni_text text, size_t end) {
+static bool has_unquoted_color(vni_utf8_span text, size_t end) {
     for (const char *digit = "0123456789abcdefABCDEF"; *digit; digit++) {
-        if (has_before(text, end, (const char[]){':', ' ', '#', *digit, '\0'})) return true;
+        if (occurs_before(text, end, (const char[]){':', ' ', '#', *digit, '\0'})) return true;
     }
     return false;
 }
 
-// What to do about the slips that people make most.
-static const char *advice(vni_text text, const yaml_parser_t *parser) {
-    // A mark's index counts characters.
+// What to do about the most common mistakes.
+static const char *syntax_hint(vni_utf8_span text, const yaml_parser_t *parser) {
+    // libyaml's index counts characters.
     size_t at = 0;
     for (size_t left = parser->problem_mark.index; left > 0 && at < text.size; left--) {
         do at++;
@@ -144,20 +144,20 @@ static const char *advice(vni_text text, const yaml_parser_t *parser) {
     if (strstr(parser->problem, "escape") || strstr(parser->problem, "hexdecimal")) {
         return "; write a path with backslashes in single quotes, or with slashes";
     }
-    if (has_before(text, at, "\xc2\xa0")) return "; make each no-break space above a plain one";
-    if (has_before(text, at, "// ")) return "; a comment starts with #, not //";
-    if (has_bare_color(text, at)) return "; # starts a comment, so put a colour in quotes";
+    if (occurs_before(text, at, "\xc2\xa0")) return "; make each no-break space above a plain one";
+    if (occurs_before(text, at, "// ")) return "; a comment starts with #, not //";
+    if (has_unquoted_color(text, at)) return "; # starts a comment, so put a colour in quotes";
     return strstr(parser->problem, "mapping values") ? "; check the indentation" : "";
 }
 
-static void blame_syntax(yaml_reader *self, const yaml_parser_t *parser) {
+static void report_syntax_error(yaml_reader *self, const yaml_parser_t *parser) {
     vni_builder *builder = self->builder;
     if (!vni_scene_check_alloc(self->scene, parser->error != YAML_MEMORY_ERROR)) return;
     builder->line = (int)parser->problem_mark.line + 1;
     builder->column = (int)parser->problem_mark.column + 1;
     if (parser->error == YAML_READER_ERROR) {
         builder->line = builder->column = 1;
-        vni_advance_place(builder, self->text, 0, parser->problem_offset);
+        vni_advance_location(builder, self->text, 0, parser->problem_offset);
     }
     vni_node place = vni_builder_place(builder);
     if (parser->error == YAML_READER_ERROR) {
@@ -166,15 +166,16 @@ static void blame_syntax(yaml_reader *self, const yaml_parser_t *parser) {
     } else if (parser->context) {
         vni_scene_error(self->scene, &place, "%s, %s that starts on line %d%s", parser->problem,
                         parser->context, (int)parser->context_mark.line + 1,
-                        advice(self->text, parser));
+                        syntax_hint(self->text, parser));
     } else {
-        vni_scene_error(self->scene, &place, "%s%s", parser->problem, advice(self->text, parser));
+        vni_scene_error(self->scene, &place, "%s%s", parser->problem,
+                        syntax_hint(self->text, parser));
     }
 }
 
 // Each value needs a separator, and counting those is much quicker than parsing. It passes over
 // what follows a # or a quote on a line, so it can only count too few.
-static bool is_far_too_large(vni_text text) {
+static bool is_far_too_large(vni_utf8_span text) {
     size_t items = 0, pairs = 0;
     bool counting = true;
     for (size_t i = 0; i + 1 < text.size; i++) {
@@ -187,27 +188,27 @@ static bool is_far_too_large(vni_text text) {
     return items + pairs > VNI_MAX_NODES || 2 * pairs > VNI_MAX_NODES;
 }
 
-bool vni_read_yaml(vni_builder *builder, vni_text text) {
+bool vni_read_yaml(vni_builder *builder, vni_utf8_span text) {
     if (is_far_too_large(text)) return vni_abort_too_large(builder);
     yaml_reader self = {builder, builder->scene, text};
     yaml_parser_t parser;
     if (!vni_scene_check_alloc(self.scene, yaml_parser_initialize(&parser))) return false;
     yaml_parser_set_input_string(&parser, (const unsigned char *)text.at, text.size);
     yaml_parser_set_encoding(&parser, YAML_UTF8_ENCODING);
-    bool right = true;
-    for (bool more = true; more && right;) {
+    bool ok = true;
+    for (bool more = true; more && ok;) {
         yaml_event_t event;
         if (!yaml_parser_parse(&parser, &event)) {
-            blame_syntax(&self, &parser);
-            right = false;
+            report_syntax_error(&self, &parser);
+            ok = false;
             break;
         }
         more = event.type != YAML_STREAM_END_EVENT;
-        right = read_event(&self, &event);
+        ok = read_event(&self, &event);
         yaml_event_delete(&event);
     }
     yaml_parser_delete(&parser);
     vni_map_free(&self.anchors, &self.scene->arena.allocator);
     vni_free(&self.scene->arena.allocator, (void *)self.anchored.items);
-    return right;
+    return ok;
 }

@@ -19,7 +19,7 @@ static float turns_between(vn_vec3 a, vn_vec3 b) {
 // in any number. Thrust and spin go by the angles, so this takes those that are nearest to a guess.
 static vn_vec3 angles_near(vni_basis basis, vn_vec3 guess) {
     vn_vec3 one = vni_angles_of(basis);
-    if (vni_is_upright(&basis)) {
+    if (vni_is_gimbal_locked(&basis)) {
         float pitch = basis.x.z < 0 ? guess.z - one.z : one.z - guess.z;
         return vni_wrap_angles((vn_vec3){pitch, one.y, guess.z});
     }

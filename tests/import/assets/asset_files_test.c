@@ -1,5 +1,5 @@
 // What holds for files of every format.
-#include "rig.h"
+#include "fixture.h"
 
 #include <locale.h>
 #include <zlib.h>
@@ -26,24 +26,24 @@ static void put_units(vni_writer *out, const char *text, size_t width, bool big_
 
 static void the_way_a_text_is_saved_changes_nothing(void **state) {
     static const struct {
-        const char *mark;
+        const char *bom;
         size_t width;
         bool big_endian;
     } ways[] = {{"\xef\xbb\xbf", 0},   {"\n ", 0}, {"", 1}, {"\xff\xfe", 2},
                 {"\xfe\xff", 2, true}, {"", 2}};
-    rig *r = *state;
+    fixture *fx = *state;
     for (size_t i = 0; i < VNI_COUNT_OF(texts); i++) {
-        vni_reader clean = cooked(r, load(r, texts[i]));
+        vni_reader clean = cooked(fx, load(fx, texts[i]));
         size_t size = 0;
-        const char *text = bytes_of(r, texts[i], &size);
+        const char *text = bytes_of(fx, texts[i], &size);
         for (size_t w = 0; w < VNI_COUNT_OF(ways); w++) {
             vni_writer out = {0};
-            vni_put_bytes(&out, ways[w].mark, strlen(ways[w].mark));
+            vni_put_bytes(&out, ways[w].bom, strlen(ways[w].bom));
             if (ways[w].width) put_units(&out, text, ways[w].width, ways[w].big_endian);
             if (!ways[w].width) vni_put_bytes(&out, text, size);
-            if (import_bytes(r, texts[i], out.bytes.items, out.bytes.count))
-                fail_msg("%s", r->said);
-            assert_same_bytes(clean, cooked(r, &r->asset));
+            if (import_bytes(fx, texts[i], out.bytes.items, out.bytes.count))
+                fail_msg("%s", fx->messages);
+            assert_same_bytes(clean, cooked(fx, &fx->asset));
             vni_writer_free(&out);
         }
     }
@@ -64,36 +64,36 @@ static void a_decimal_comma_locale_changes_nothing(void **state) {
     setlocale(LC_ALL, "C");
 }
 
-static void paths_are_tidied_and_found_as_on_windows(void **state) {
-    rig *r = *state;
+static void paths_are_normalised_and_found_as_on_windows(void **state) {
+    fixture *fx = *state;
     const char *cases[][3] = {{"a/b/c.tmx", "..\\.\\d//e.png", "a/d/e.png"},
                               {"c.tmx", "../../x/../e", "../../e"},
                               {"/a/c.tmx", "../e", "/e"},
                               {"a/c.tmx", "/e", "/e"},
                               {NULL, "./e", "e"}};
     for (size_t i = 0; i < VNI_COUNT_OF(cases); i++) {
-        assert_string_equal(vni_path_join(&r->arena, cases[i][0], cases[i][1]), cases[i][2]);
+        assert_string_equal(vni_path_join(&fx->arena, cases[i][0], cases[i][1]), cases[i][2]);
     }
-    assert_int_equal(load(r, SAMPLES "MAP\\..\\Atlas\\RAMP.png")->image.width, 8);
-    assert_int_equal(import_as(r, VNI_ASSET_MODEL, SAMPLES "gone.obj"), VN_ERROR_FILE);
-    assert_has(r->said, "gone.obj: cannot read the file");
-    assert_has(r->opened, "gone.obj\n");
+    assert_int_equal(load(fx, SAMPLES "MAP\\..\\Atlas\\RAMP.png")->image.width, 8);
+    assert_int_equal(import_as(fx, VNI_ASSET_MODEL, SAMPLES "gone.obj"), VN_ERROR_FILE);
+    assert_contains(fx->messages, "gone.obj: cannot read the file");
+    assert_contains(fx->opened, "gone.obj\n");
 }
 
-static void kinds_are_told_by_content(void **state) {
-    rig *r = *state;
+static void formats_are_detected_by_content(void **state) {
+    fixture *fx = *state;
     assert_int_equal(vni_asset_kind_of_file(SAMPLES "atlas/packer.json"), VNI_ASSET_SHEET);
     assert_int_equal(vni_asset_kind_of_file(SAMPLES "map/level.tmj"), VNI_ASSET_MAP);
     assert_int_equal(vni_asset_kind_of_file(SAMPLES "map/tiles.tsx"), VNI_ASSET_NONE);
-    assert_int_equal(import_as(r, VNI_ASSET_SOUND, SAMPLES "glo/flag.glo"), VN_ERROR_DATA);
-    assert_has(r->said, "is a model (OBJ, glTF, GLB or .glo); expected a sound");
-    assert_refused(r, "a", "", "a: this file is empty");
-    assert_refused(r, "a", "ID3", "an MP3 file");
-    assert_refused(r, "a", "world: {rate: 60}", "this is not an image");
+    assert_int_equal(import_as(fx, VNI_ASSET_SOUND, SAMPLES "glo/flag.glo"), VN_ERROR_DATA);
+    assert_contains(fx->messages, "is a model (OBJ, glTF, GLB or .glo); expected a sound");
+    assert_refused(fx, "a", "", "a: this file is empty");
+    assert_refused(fx, "a", "ID3", "an MP3 file");
+    assert_refused(fx, "a", "world: {rate: 60}", "this is not an image");
 }
 
 static void deep_and_huge_input_is_refused(void **state) {
-    rig *r = *state;
+    fixture *fx = *state;
     const char *cases[][3] = {{"<map>", "<a>", "nesting"},
                               {"<map>", "<a/>", "elements"},
                               {"{\"a\":", "[", "nesting"},
@@ -102,12 +102,12 @@ static void deep_and_huge_input_is_refused(void **state) {
         vni_writer out = {0};
         vni_put_bytes(&out, cases[i][0], strlen(cases[i][0]));
         for (int n = 0; n < 1 << 20; n++) vni_put_bytes(&out, cases[i][1], strlen(cases[i][1]));
-        assert_int_equal(import_bytes(r, "a", out.bytes.items, out.bytes.count), VN_ERROR_LIMIT);
-        assert_has(r->said, cases[i][2]);
+        assert_int_equal(import_bytes(fx, "a", out.bytes.items, out.bytes.count), VN_ERROR_LIMIT);
+        assert_contains(fx->messages, cases[i][2]);
         vni_writer_free(&out);
     }
     const unsigned char tga[20] = {[2] = 2, [13] = 0xff, [15] = 0xff, [16] = 24};
-    assert_int_equal(import_bytes(r, "a", tga, sizeof tga), VN_ERROR_LIMIT);
+    assert_int_equal(import_bytes(fx, "a", tga, sizeof tga), VN_ERROR_LIMIT);
 }
 
 static void put_big_endian(vni_writer *out, uLong value) {
@@ -126,14 +126,14 @@ static void a_jpeg_with_an_overfull_huffman_table_is_refused(void **state) {
     // A comment, an empty table, and one with 255 codes each of 15 and of 16 bits.
     static const unsigned char jpeg[600] = {
         0xFF, 0xD8, 0xFF, 0xFE, 0, 2, 0xFF, 0xC4, 2, 34, [10 + 17 + 15] = 255, 255};
-    rig *r = *state;
-    assert_int_not_equal(import_bytes(r, "a.jpg", jpeg, sizeof jpeg), VN_OK);
-    assert_has(r->said, "too many codes");
+    fixture *fx = *state;
+    assert_int_not_equal(import_bytes(fx, "a.jpg", jpeg, sizeof jpeg), VN_OK);
+    assert_contains(fx->messages, "too many codes");
 }
 
 static void a_png_is_not_inflated_far_past_its_size(void **state) {
     static const unsigned char zeroes[1 << 20], one_pixel[13] = {[3] = 1, [7] = 1, 8, 6};
-    rig *r = *state;
+    fixture *fx = *state;
     for (int bomb = 0; bomb < 2; bomb++) {
         unsigned char packed[4096];
         uLongf size = sizeof packed;
@@ -143,10 +143,10 @@ static void a_png_is_not_inflated_far_past_its_size(void **state) {
         put_png_chunk(&png, "IHDR", one_pixel, sizeof one_pixel);
         put_png_chunk(&png, "IDAT", packed, size);
         put_png_chunk(&png, "IEND", "", 0);
-        assert_int_equal(import_bytes(r, "a", png.bytes.items, png.bytes.count) != VN_OK, bomb);
+        assert_int_equal(import_bytes(fx, "a", png.bytes.items, png.bytes.count) != VN_OK, bomb);
         vni_writer_free(&png);
     }
-    assert_has(r->said, "more data than its size");
+    assert_contains(fx->messages, "more data than its size");
 }
 
 static void a_png_that_is_cut_or_changed_anywhere_is_refused(void **state) {
@@ -161,7 +161,7 @@ static void a_png_that_is_cut_or_changed_anywhere_is_refused(void **state) {
 }
 
 // A mono WAV of two samples, with a RIFF size that is off and a chunk after its data.
-static void assert_wav(rig *r, uint32_t bits, const void *samples) {
+static void assert_wav(fixture *fx, uint32_t bits, const void *samples) {
     vni_writer out = {0};
     const uint32_t format[] = {16, 1 | 1 << 16, 8000, 1000 * bits, bits / 8 | bits << 16};
     vni_put_bytes(&out, "RIFF\x7f\0\0\0WAVEfmt ", 16);
@@ -169,11 +169,11 @@ static void assert_wav(rig *r, uint32_t bits, const void *samples) {
     vni_put_bytes(&out, "data", 4);
     vni_put_u32(&out, bits / 4);
     vni_put_bytes(&out, samples, bits / 4);
-    assert_int_equal(import_bytes(r, "a", out.bytes.items, out.bytes.count - 1), VN_ERROR_DATA);
-    assert_has(r->said, "cut short");
+    assert_int_equal(import_bytes(fx, "a", out.bytes.items, out.bytes.count - 1), VN_ERROR_DATA);
+    assert_contains(fx->messages, "cut short");
     vni_put_bytes(&out, "junk\2\0\0\0ab", 10);
-    if (import_bytes(r, "a", out.bytes.items, out.bytes.count)) fail_msg("%s", r->said);
-    const vni_sound *sound = &r->asset.sound;
+    if (import_bytes(fx, "a", out.bytes.items, out.bytes.count)) fail_msg("%s", fx->messages);
+    const vni_sound *sound = &fx->asset.sound;
     assert_true(sound->rate == 8000 && sound->channels == 1 && sound->frame_count == 2);
     assert_true(sound->samples[0] == 16384 && sound->samples[1] == -8192);
     vni_writer_free(&out);
@@ -188,27 +188,27 @@ static void every_depth_of_wav_gives_the_same_samples(void **state) {
 }
 
 static void a_font_is_kept_whole_unless_it_is_damaged(void **state) {
-    rig *r = *state;
+    fixture *fx = *state;
     skip_without(FONT);
     size_t size = 0;
-    char *font = bytes_of(r, FONT, &size);
-    assert_memory_equal(load(r, FONT)->font.bytes, font, size);
-    assert_int_equal(import_bytes(r, "a", font, size / 2), VN_ERROR_DATA);
-    assert_has(r->said, "cut short");
+    char *font = bytes_of(fx, FONT, &size);
+    assert_memory_equal(load(fx, FONT)->font.bytes, font, size);
+    assert_int_equal(import_bytes(fx, "a", font, size / 2), VN_ERROR_DATA);
+    assert_contains(fx->messages, "cut short");
     memset(font + size / 3, 0x7f, 4096);
-    assert_int_equal(import_bytes(r, "a", font, size), VN_ERROR_DATA);
-    assert_has(r->said, "glyph is damaged");
+    assert_int_equal(import_bytes(fx, "a", font, size), VN_ERROR_DATA);
+    assert_contains(fx->messages, "glyph is damaged");
 }
 
 static void the_cooked_form_reads_back_and_survives_any_damage(void **state) {
-    rig *r = *state;
+    fixture *fx = *state;
     for (size_t i = 0; i < VNI_COUNT_OF(texts); i++) {
-        const vni_reader whole = cooked(r, load(r, texts[i]));
+        const vni_reader whole = cooked(fx, load(fx, texts[i]));
         vni_reader reader = whole;
         vni_asset back;
-        assert_int_equal(vni_asset_read(&reader, &r->arena, &back), VN_OK);
+        assert_int_equal(vni_asset_read(&reader, &fx->arena, &back), VN_OK);
         assert_true(reader.left == 0 && back.name == vn_name_of("asset"));
-        assert_same_bytes(whole, cooked(r, &back));
+        assert_same_bytes(whole, cooked(fx, &back));
         unsigned char *bytes = (unsigned char *)whole.at;
         for (size_t at = 0; at < whole.left; at++) {
             vni_arena arena = {0};
@@ -216,7 +216,7 @@ static void the_cooked_form_reads_back_and_survives_any_damage(void **state) {
                              VN_ERROR_DATA);
             bytes[at] ^= 0x55;
             reader = whole;
-            if (!vni_asset_read(&reader, &arena, &back)) cooked(r, &back); // visits all of it
+            if (!vni_asset_read(&reader, &arena, &back)) cooked(fx, &back); // visits all of it
             bytes[at] ^= 0x55;
             vni_arena_free(&arena);
         }
@@ -224,17 +224,17 @@ static void the_cooked_form_reads_back_and_survives_any_damage(void **state) {
 }
 
 static void the_cooked_form_refuses_what_is_out_of_range(void **state) {
-    rig *r = *state;
+    fixture *fx = *state;
     vni_asset bad[3], back;
-    bad[0] = *load(r, texts[0]);
-    bad[1] = *load(r, texts[3]);
-    bad[2] = *load(r, texts[6]);
+    bad[0] = *load(fx, texts[0]);
+    bad[1] = *load(fx, texts[3]);
+    bad[2] = *load(fx, texts[6]);
     ((vni_frame *)bad[0].sheet.frames)->x = 5;
     bad[1].map.tile_count = 1;
     bad[2].model.vertex_count--;
     for (int i = 0; i < 3; i++) {
-        vni_reader reader = cooked(r, &bad[i]);
-        assert_int_equal(vni_asset_read(&reader, &r->arena, &back), VN_ERROR_DATA);
+        vni_reader reader = cooked(fx, &bad[i]);
+        assert_int_equal(vni_asset_read(&reader, &fx->arena, &back), VN_ERROR_DATA);
     }
 }
 
@@ -258,19 +258,19 @@ static void running_out_of_memory_is_an_error(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        RIG_TEST(the_way_a_text_is_saved_changes_nothing),
-        RIG_TEST(a_decimal_comma_locale_changes_nothing),
-        RIG_TEST(paths_are_tidied_and_found_as_on_windows),
-        RIG_TEST(kinds_are_told_by_content),
-        RIG_TEST(deep_and_huge_input_is_refused),
-        RIG_TEST(a_png_is_not_inflated_far_past_its_size),
-        RIG_TEST(a_jpeg_with_an_overfull_huffman_table_is_refused),
-        RIG_TEST(a_png_that_is_cut_or_changed_anywhere_is_refused),
-        RIG_TEST(every_depth_of_wav_gives_the_same_samples),
-        RIG_TEST(a_font_is_kept_whole_unless_it_is_damaged),
-        RIG_TEST(the_cooked_form_reads_back_and_survives_any_damage),
-        RIG_TEST(the_cooked_form_refuses_what_is_out_of_range),
-        RIG_TEST(running_out_of_memory_is_an_error),
+        CASE(the_way_a_text_is_saved_changes_nothing),
+        CASE(a_decimal_comma_locale_changes_nothing),
+        CASE(paths_are_normalised_and_found_as_on_windows),
+        CASE(formats_are_detected_by_content),
+        CASE(deep_and_huge_input_is_refused),
+        CASE(a_png_is_not_inflated_far_past_its_size),
+        CASE(a_jpeg_with_an_overfull_huffman_table_is_refused),
+        CASE(a_png_that_is_cut_or_changed_anywhere_is_refused),
+        CASE(every_depth_of_wav_gives_the_same_samples),
+        CASE(a_font_is_kept_whole_unless_it_is_damaged),
+        CASE(the_cooked_form_reads_back_and_survives_any_damage),
+        CASE(the_cooked_form_refuses_what_is_out_of_range),
+        CASE(running_out_of_memory_is_an_error),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

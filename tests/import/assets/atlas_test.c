@@ -1,10 +1,10 @@
-#include "rig.h"
+#include "fixture.h"
 
 #define HERE SAMPLES "atlas/made"
 #define STARLING(frame)                                                                            \
     "<TextureAtlas imagePath='ramp.png'>\n<SubTexture " frame "/></TextureAtlas>"
 
-static void both_spellings_of_a_rotated_trimmed_frame_agree(void **state) {
+static void xml_and_json_agree_on_a_rotated_trimmed_frame(void **state) {
     const char *files[] = {SAMPLES "atlas/starling.xml", SAMPLES "atlas/packer.json"};
     for (size_t i = 0; i < VNI_COUNT_OF(files); i++) {
         const vni_sheet *sheet = &load(*state, files[i])->sheet;
@@ -43,29 +43,29 @@ static void tags_and_lists_become_animations(void **state) {
 }
 
 static void a_plain_image_is_one_frame_that_can_be_cut(void **state) {
-    rig *r = *state;
-    assert_int_equal(import_as(r, VNI_ASSET_SHEET, SAMPLES "atlas/ramp.png"), VN_OK);
+    fixture *fx = *state;
+    assert_int_equal(import_as(fx, VNI_ASSET_SHEET, SAMPLES "atlas/ramp.png"), VN_OK);
     vni_frame cell;
-    assert_true(vni_frame_cell(r->asset.sheet.frames, 4, 2, 5, &cell));
+    assert_true(vni_frame_cell(fx->asset.sheet.frames, 4, 2, 5, &cell));
     assert_true(cell.x == 2 && cell.y == 4 && cell.width == 2 && cell.full_height == 4);
-    assert_false(vni_frame_cell(r->asset.sheet.frames, 4, 2, 8, &cell));
-    assert_false(vni_frame_cell(r->asset.sheet.frames, 0, 0, 0, &cell));
+    assert_false(vni_frame_cell(fx->asset.sheet.frames, 4, 2, 8, &cell));
+    assert_false(vni_frame_cell(fx->asset.sheet.frames, 0, 0, 0, &cell));
 }
 
-static void a_missing_image_gives_way_to_a_twin_or_a_stand_in(void **state) {
-    rig *r = *state;
+static void a_missing_image_falls_back_to_the_atlas_name_or_a_placeholder(void **state) {
+    fixture *fx = *state;
     const char *text = "<TextureAtlas imagePath='gone.png'>"
                        "<SubTexture x='1' y='1' width='2' height='3'/></TextureAtlas>";
-    assert_int_equal(load_text(r, SAMPLES "atlas/ramp.xml", text)->sheet.images->width, 8);
-    assert_string_equal(r->said, "");
-    const vni_image *image = load_text(r, HERE, text)->sheet.images;
+    assert_int_equal(load_text(fx, SAMPLES "atlas/ramp.xml", text)->sheet.images->width, 8);
+    assert_string_equal(fx->messages, "");
+    const vni_image *image = load_text(fx, HERE, text)->sheet.images;
     assert_true(image->width == 3 && image->height == 4);
     assert_memory_equal(image->pixels, "\xff\x00\xff\xff", 4);
-    assert_has(r->said, "warning: the image \"gone.png\" is missing");
-    assert_has(r->opened, "atlas/gone.png\n");
+    assert_contains(fx->messages, "warning: the image \"gone.png\" is missing");
+    assert_contains(fx->opened, "atlas/gone.png\n");
 }
 
-static void wrong_atlases_are_refused_with_place_and_cause(void **state) {
+static void bad_atlases_are_refused_with_location_and_cause(void **state) {
     const char *cases[][2] = {
         {STARLING("name='a' x='6' y='0' width='4' height='4'"),
          "made:2:1: the frame \"a\" reaches"},
@@ -87,11 +87,11 @@ static void wrong_atlases_are_refused_with_place_and_cause(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        RIG_TEST(both_spellings_of_a_rotated_trimmed_frame_agree),
-        RIG_TEST(tags_and_lists_become_animations),
-        RIG_TEST(a_plain_image_is_one_frame_that_can_be_cut),
-        RIG_TEST(a_missing_image_gives_way_to_a_twin_or_a_stand_in),
-        RIG_TEST(wrong_atlases_are_refused_with_place_and_cause),
+        CASE(xml_and_json_agree_on_a_rotated_trimmed_frame),
+        CASE(tags_and_lists_become_animations),
+        CASE(a_plain_image_is_one_frame_that_can_be_cut),
+        CASE(a_missing_image_falls_back_to_the_atlas_name_or_a_placeholder),
+        CASE(bad_atlases_are_refused_with_location_and_cause),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

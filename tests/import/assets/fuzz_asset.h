@@ -8,7 +8,8 @@
 #include <string.h>
 
 static void count_errors(void *user, const vn_message *message) {
-    // The last check of an import is a net: a reader of text should have named the cause itself.
+    // The last check of an import is a last resort: a reader of text should have named the cause
+    // itself.
     if (!message->file || strstr(message->text, "the file holds a number") == message->text)
         abort();
     *(int *)user += !message->warning;
@@ -23,7 +24,7 @@ static void fuzz_asset(vni_asset_kind kind, const char *file, const void *data, 
     vni_import_desc desc = {kind, file, .arena = &arena, .log = &log};
     vn_result result = vni_import_bytes(&desc, data, size, &asset);
     if (errors != (result != VN_OK)) abort();
-    // Cooking a huge stand-in or an empty grid would take the run's time and show nothing.
+    // Cooking a huge placeholder or an empty grid would take the run's time and show nothing.
     bool small = kind != VNI_ASSET_MAP || asset.map.width * asset.map.height < 4096;
     const vni_sheet *sheet = kind == VNI_ASSET_MAP ? &asset.map.sheet : &asset.sheet;
     for (uint32_t i = 0; kind != VNI_ASSET_MODEL && i < sheet->image_count; i++) {

@@ -1,4 +1,4 @@
-#include "rig.h"
+#include "fixture.h"
 
 #define HERE SAMPLES "glo/made"
 #define TRIANGLE "v 0 0 0\nv 1 0 0\nv 0 1 0\n"
@@ -43,11 +43,11 @@ static void glo_follows_its_commands(void **state) {
 }
 
 static void obj_has_materials_textures_and_vertex_colours(void **state) {
-    rig *r = *state;
+    fixture *fx = *state;
     save_text(SCRATCH "Paint Box.mtl",
               "\xef\xbb\xbfnewmtl glass\r\n  Kd 1 0.5 0\r\nd 0.5\r\nKe 0 0 1\r\n"
               "newmtl cloth\r\nmap_Kd " SAMPLES "GLO\\Ramp.PNG\r\nnewmtl lost\r\nmap_Kd gone.png");
-    const vni_model *model = &load_text(r, SCRATCH "made",
+    const vni_model *model = &load_text(fx, SCRATCH "made",
                                         "mtllib paint box.MTL\n" TRIANGLE
                                         "v 1 1 0\nvt 0 1\nusemtl glass\nf 1 2 \\\n4 3\n"
                                         "usemtl cloth\nf -4/1 -3/1 -2/1\nusemtl lost\nl 1 2")
@@ -61,17 +61,17 @@ static void obj_has_materials_textures_and_vertex_colours(void **state) {
     assert_int_equal(mesh[1].material.color, 0xffffffff);
     assert_int_equal(model->textures[mesh[1].material.texture].width, 8);
     assert_true(mesh[2].primitive == VNI_LINES && mesh[2].material.unlit);
-    assert_has(r->said, "warning: the image \"gone.png\" is missing");
-    assert_has(r->opened, "Paint Box.mtl\n");
+    assert_contains(fx->messages, "warning: the image \"gone.png\" is missing");
+    assert_contains(fx->opened, "Paint Box.mtl\n");
 
-    model =
-        &load_text(r, HERE, "mtllib gone.mtl\nv 0 0 0 1 0 0\nv 1 0 0 0 1 0\nv 0 1 0 0 0 1\nf 1 2 3")
-             ->model;
+    model = &load_text(fx, HERE,
+                       "mtllib gone.mtl\nv 0 0 0 1 0 0\nv 1 0 0 0 1 0\nv 0 1 0 0 0 1\nf 1 2 3")
+                 ->model;
     assert_memory_equal(corner(model, 0, 1)->color, "\x00\xff\x00\xff", 4);
-    assert_has(r->said, "warning: the material file \"gone.mtl\" is missing");
+    assert_contains(fx->messages, "warning: the material file \"gone.mtl\" is missing");
 }
 
-static void gltf_nodes_are_flattened_and_mirrors_keep_their_front(void **state) {
+static void gltf_nodes_are_flattened_and_mirrored_ones_keep_their_winding(void **state) {
     const vni_model *model =
         &load_text(*state, HERE,
                    GLTF(BUFFER,
@@ -113,7 +113,7 @@ static void gltf_textures_are_found_and_transformed(void **state) {
     assert_memory_equal(model->textures[0].pixels, "\xff\x00\x00\xff", 4);
 }
 
-static void wrong_models_are_refused_with_place_and_cause(void **state) {
+static void bad_models_are_refused_with_location_and_cause(void **state) {
     const char *cases[][2] = {
         {TRIANGLE, "no faces"},
         {TRIANGLE "f 1 2", "made:4:1: \"f 1 2\" has too few corners"},
@@ -139,11 +139,11 @@ static void wrong_models_are_refused_with_place_and_cause(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        RIG_TEST(glo_follows_its_commands),
-        RIG_TEST(obj_has_materials_textures_and_vertex_colours),
-        RIG_TEST(gltf_nodes_are_flattened_and_mirrors_keep_their_front),
-        RIG_TEST(gltf_textures_are_found_and_transformed),
-        RIG_TEST(wrong_models_are_refused_with_place_and_cause),
+        CASE(glo_follows_its_commands),
+        CASE(obj_has_materials_textures_and_vertex_colours),
+        CASE(gltf_nodes_are_flattened_and_mirrored_ones_keep_their_winding),
+        CASE(gltf_textures_are_found_and_transformed),
+        CASE(bad_models_are_refused_with_location_and_cause),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,4 @@
-#include "rig.h"
+#include "fixture.h"
 
 #define HERE SAMPLES "map/made"
 #define MAP(inside)                                                                                \
@@ -41,8 +41,8 @@ static void groups_fold_into_their_layers_and_walls_are_solid(void **state) {
 }
 
 static void objects_are_placed_by_their_centres_and_inherit(void **state) {
-    rig *r = *state;
-    const vni_tilemap *map = &load(r, SAMPLES "map/level.tmx")->map;
+    fixture *fx = *state;
+    const vni_tilemap *map = &load(fx, SAMPLES "map/level.tmx")->map;
     const vni_map_object *hero = &map->objects[0], *gem = hero + 1, *zone = hero + 2;
     assert_string_equal(hero->name, "héro");
     assert_string_equal(hero->type, "ship");
@@ -57,9 +57,9 @@ static void objects_are_placed_by_their_centres_and_inherit(void **state) {
     const vni_animation *sparkle = &map->sheet.animations[map->tiles[gem->cell - 1].animation];
     assert_true(sparkle->frame_count == 2 && map->sheet.frames[sparkle->frames[1]].seconds == 0.5f);
     assert_true(zone->x == 9 && zone->y == 32 && zone->width == 6 && zone->height == 6);
-    assert_has(r->opened, "gem.tj\n");
-    assert_has(r->opened, "tiles.tsx\n");
-    assert_has(r->opened, "ramp.png\n");
+    assert_contains(fx->opened, "gem.tj\n");
+    assert_contains(fx->opened, "tiles.tsx\n");
+    assert_contains(fx->opened, "ramp.png\n");
 }
 
 static void an_infinite_map_is_the_box_around_its_tiles(void **state) {
@@ -71,15 +71,15 @@ static void an_infinite_map_is_the_box_around_its_tiles(void **state) {
     assert_string_equal(vni_object_property(map->objects, "old"), "yes");
 }
 
-static void a_missing_tileset_image_gets_a_stand_in(void **state) {
-    rig *r = *state;
+static void a_missing_tileset_image_gets_a_placeholder(void **state) {
+    fixture *fx = *state;
     const char *text = MAP("<tileset firstgid='9'><image source='gone.png'/></tileset>"
                            "<layer><data encoding='csv'>9,700</data></layer>");
-    assert_int_equal(load_text(r, HERE, text)->map.tile_count, 2);
-    assert_has(r->said, "warning: the image \"gone.png\"");
+    assert_int_equal(load_text(fx, HERE, text)->map.tile_count, 2);
+    assert_contains(fx->messages, "warning: the image \"gone.png\"");
 }
 
-static void wrong_maps_are_refused_with_place_and_cause(void **state) {
+static void bad_maps_are_refused_with_location_and_cause(void **state) {
     const char *cases[][2] = {
         {"<map orientation='isometric'/>", "made:1:1: the map is isometric"},
         {"<map width='100000' height='1'/>", "from 1 to 4096"},
@@ -107,13 +107,13 @@ static void wrong_maps_are_refused_with_place_and_cause(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        RIG_TEST(every_encoding_gives_the_same_cells),
-        RIG_TEST(xml_and_json_give_the_same_map),
-        RIG_TEST(groups_fold_into_their_layers_and_walls_are_solid),
-        RIG_TEST(objects_are_placed_by_their_centres_and_inherit),
-        RIG_TEST(an_infinite_map_is_the_box_around_its_tiles),
-        RIG_TEST(a_missing_tileset_image_gets_a_stand_in),
-        RIG_TEST(wrong_maps_are_refused_with_place_and_cause),
+        CASE(every_encoding_gives_the_same_cells),
+        CASE(xml_and_json_give_the_same_map),
+        CASE(groups_fold_into_their_layers_and_walls_are_solid),
+        CASE(objects_are_placed_by_their_centres_and_inherit),
+        CASE(an_infinite_map_is_the_box_around_its_tiles),
+        CASE(a_missing_tileset_image_gets_a_placeholder),
+        CASE(bad_maps_are_refused_with_location_and_cause),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

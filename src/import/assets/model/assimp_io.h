@@ -1,6 +1,6 @@
 // Runs assimp on files that we find and decode for it, so that they follow the rules of all others.
-#ifndef VNI_MODEL_FILES_H
-#define VNI_MODEL_FILES_H
+#ifndef VNI_ASSIMP_IO_H
+#define VNI_ASSIMP_IO_H
 
 #include "import/assets/importer.h"
 
@@ -11,10 +11,10 @@ typedef struct vni_assimp_scene {
     const char *material_file;   // what the paths of textures are relative to
 } vni_assimp_scene;
 
-bool vni_run_assimp(vni_importer *im, const vni_source *source, const char *format,
+bool vni_run_assimp(vni_importer *im, const vni_file_data *data, const char *format,
                     vni_assimp_scene *result);
 
-// Undoes the percent signs of a glTF file's URI, in place.
+// Decodes the percent-encoding of a glTF file's URI, in place.
 void vni_unescape_uri(char *uri);
 
 #endif

@@ -3,7 +3,7 @@
 #define VNI_TILED_H
 
 #include "base/map.h"
-#include "import/assets/tree.h"
+#include "import/assets/tree/tree.h"
 
 enum {
     VNI_MAX_MAP_CELLS = 32 << 20, // over all layers
@@ -18,48 +18,48 @@ typedef struct vni_tileset {
     bool image_missing;
 } vni_tileset;
 
-typedef struct vni_tile_range {
+typedef struct vni_gid_range {
     uint32_t first, tileset;
-} vni_tile_range;
+} vni_gid_range;
 
-// The tile numbers of a map, or of a template, which has its own.
-typedef struct vni_numbering {
-    VNI_ARRAY(vni_tile_range) ranges;
-} vni_numbering;
+// Which tileset each global tile id (gid) belongs to. A map has one table, and each template too.
+typedef struct vni_gid_table {
+    VNI_ARRAY(vni_gid_range) ranges;
+} vni_gid_table;
 
 // A tileset or template in a file of its own.
-typedef struct vni_map_file {
+typedef struct vni_tiled_external {
     const vni_tree *root;
-    vni_numbering numbering;
-} vni_map_file;
+    vni_gid_table gids;
+} vni_tiled_external;
 
 // What the map says of a tile, besides how it looks.
-typedef struct vni_tile_source {
+typedef struct vni_tile_info {
     const vni_tree *node; // NULL where the tileset has no entry for it
     const vni_tree *tileset;
     bool solid;
-} vni_tile_source;
+} vni_tile_info;
 
-// A rectangle of cells: a finite layer, or a piece of an infinite one.
-typedef struct vni_chunk {
+// A rectangle of cells: a finite layer, or a chunk of an infinite one.
+typedef struct vni_tiled_chunk {
     uint32_t layer;
     bool solid;
     int32_t x, y;
     uint32_t width, height;
     uint32_t *cells;
-} vni_chunk;
+} vni_tiled_chunk;
 
 typedef struct vni_tiled {
     vni_importer *im;
-    vni_numbering numbering;
+    vni_gid_table gids;
     uint32_t tile_width, tile_height;
     size_t cell_count, property_count; // so far
 
-    VNI_ARRAY(vni_map_file *) files;
+    VNI_ARRAY(vni_tiled_external *) files;
     VNI_ARRAY(vni_tileset) tilesets;
     VNI_ARRAY(const vni_tree *) entries; // of tiles in tilesets
-    VNI_ARRAY(vni_tile_source) sources;  // of each tile
-    VNI_ARRAY(vni_chunk) chunks;
+    VNI_ARRAY(vni_tile_info) tile_infos; // of each tile
+    VNI_ARRAY(vni_tiled_chunk) chunks;
     vni_map entry_by_id, tile_by_id; // keyed by tileset and id
 
     VNI_ARRAY(vni_image) images;
@@ -71,28 +71,29 @@ typedef struct vni_tiled {
 } vni_tiled;
 
 // Reads the file that the value of `reference` names, once. NULL on failure.
-vni_map_file *vni_tiled_file(vni_tiled *t, const vni_tree *reference, const char *what);
+vni_tiled_external *vni_tiled_load_external(vni_tiled *t, const vni_tree *reference,
+                                            const char *what);
 
-bool vni_tiled_tilesets(vni_tiled *t, const vni_tree *owner, vni_numbering *numbering);
+bool vni_tiled_tilesets(vni_tiled *t, const vni_tree *owner, vni_gid_table *gids);
 
-// Turns one of Tiled's tile numbers, with its flags, into a cell. 0 on failure too.
-uint32_t vni_tiled_cell(vni_tiled *t, const vni_numbering *numbering, uint32_t gid,
-                        vni_place place);
+// Turns a global tile id, with its flip flags, into a cell. 0 on failure too.
+uint32_t vni_tiled_cell(vni_tiled *t, const vni_gid_table *gids, uint32_t gid,
+                        vni_location location);
 
-// The cell for the picture of an image layer, or 0 if it has none.
-uint32_t vni_tiled_picture(vni_tiled *t, const vni_tree *layer);
+// The cell for the image of an image layer, or 0 if it has none.
+uint32_t vni_tiled_image_layer(vni_tiled *t, const vni_tree *layer);
 
-// Adds the chunks of a tile layer. `shape` has the size of the map, or 0 if that is infinite.
-bool vni_tiled_chunks(vni_tiled *t, const vni_tree *layer, vni_chunk shape);
+// Adds the chunks of a tile layer. `base_chunk` has the size of the map, or 0 if that is infinite.
+bool vni_tiled_chunks(vni_tiled *t, const vni_tree *layer, vni_tiled_chunk base_chunk);
 
 // Adds the objects of an object layer, moved by the layer's offset.
 bool vni_tiled_objects(vni_tiled *t, const vni_tree *node, const vni_map_layer *layer);
 
-// Whether the property "solid" of a layer, tileset or tile is true; `otherwise` if it has none.
-bool vni_tiled_solid(const vni_tree *owner, bool otherwise);
+// Whether the property "solid" of a layer, tileset or tile is true; `fallback` if it has none.
+bool vni_tiled_solid(const vni_tree *owner, bool fallback);
 
 // From "#rrggbb" or "#aarrggbb".
 vn_color vni_tiled_color(vni_importer *im, const vni_tree *node, const char *names,
-                         vn_color otherwise);
+                         vn_color fallback);
 
 #endif

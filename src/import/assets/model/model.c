@@ -1,5 +1,5 @@
 // Flattens the scene that assimp makes of an OBJ or glTF file into one model.
-#include "import/assets/model_files.h"
+#include "import/assets/model/assimp_io.h"
 
 #include <assimp/cimport.h>
 #include <assimp/material.h>
@@ -9,16 +9,16 @@
 typedef struct aiMatrix4x4 matrix;
 
 // One use of a mesh by a node.
-typedef struct placement {
+typedef struct mesh_instance {
     const struct aiMesh *mesh;
     matrix transform;
-} placement;
+} mesh_instance;
 
 typedef struct flattener {
     vni_importer *im;
     vni_assimp_scene from;
     bool is_gltf;
-    VNI_ARRAY(placement) placements;
+    VNI_ARRAY(mesh_instance) instances;
     VNI_ARRAY(vni_image) textures;
     VNI_ARRAY(const char *) texture_paths;
     VNI_ARRAY(vni_mesh) meshes;
@@ -27,16 +27,16 @@ typedef struct flattener {
     size_t vertex_count, index_count;
 } flattener;
 
-// glTF's colours are linear; an OBJ file's are as they look.
-static uint8_t shade(const flattener *f, float value) {
+// glTF's colours are linear; an OBJ file's are sRGB already.
+static uint8_t channel_to_srgb(const flattener *f, float value) {
     if (!f->is_gltf) return vni_color_byte(value);
     return vni_color_byte(value <= 0.0031308f ? 12.92 * value
                                               : 1.055 * pow(value, 1 / 2.4) - 0.055);
 }
 
 static vn_color color_of(const flattener *f, struct aiColor4D c) {
-    return (vn_color)shade(f, c.r) << 24 | (vn_color)shade(f, c.g) << 16 |
-           (vn_color)shade(f, c.b) << 8 | vni_color_byte(c.a);
+    return (vn_color)channel_to_srgb(f, c.r) << 24 | (vn_color)channel_to_srgb(f, c.g) << 16 |
+           (vn_color)channel_to_srgb(f, c.b) << 8 | vni_color_byte(c.a);
 }
 
 static bool load_texture(flattener *f, char *path, vni_image *image) {
@@ -45,8 +45,8 @@ static bool load_texture(flattener *f, char *path, vni_image *image) {
     if (path[0] == '*' && vni_next_number(&digits, &index) && index >= 0 &&
         index < f->from.scene->mNumTextures) {
         const struct aiTexture *embedded = f->from.scene->mTextures[(size_t)index];
-        vni_source source = {f->im->file, (char *)embedded->pcData, embedded->mWidth};
-        return vni_decode_image(f->im, &source, image);
+        vni_file_data data = {f->im->file, (char *)embedded->pcData, embedded->mWidth};
+        return vni_decode_image(f->im, &data, image);
     }
     if (f->is_gltf) vni_unescape_uri(path);
     return vni_load_texture(f->im, VNI_IN_FILE(f->from.material_file), path, image);
@@ -61,15 +61,16 @@ static uint32_t texture_of(flattener *f, const struct aiMaterial *material) {
     for (uint32_t i = 0; i < f->texture_paths.count; i++) {
         if (strcmp(f->texture_paths.items[i], path.data) == 0) return i;
     }
-    const char *kept = vni_arena_copy(&f->im->scratch, path.data, path.length);
+    const char *path_copy = vni_arena_copy(&f->im->scratch, path.data, path.length);
     vni_image image;
-    bool added = (kept || vni_reject_memory(f->im)) && load_texture(f, path.data, &image) &&
-                 VNI_GATHER(f->im, &f->textures, image) &&
-                 VNI_GATHER(f->im, &f->texture_paths, kept);
+    bool added = (path_copy || vni_import_memory_error(f->im)) &&
+                 load_texture(f, path.data, &image) &&
+                 VNI_SCRATCH_PUSH(f->im, &f->textures, image) &&
+                 VNI_SCRATCH_PUSH(f->im, &f->texture_paths, path_copy);
     return added ? f->textures.count - 1 : VNI_NO_INDEX;
 }
 
-static bool is_see_through(const vni_image *image) {
+static bool has_transparency(const vni_image *image) {
     for (size_t i = 0; i < (size_t)image->width * image->height; i++) {
         if (image->pixels[i * 4 + 3] < 255) return true;
     }
@@ -85,12 +86,12 @@ static int integer_of(const struct aiMaterial *material, const char *key, unsign
 
 static vni_material material_of(flattener *f, const struct aiMesh *mesh) {
     const struct aiMaterial *from = f->from.scene->mMaterials[mesh->mMaterialIndex];
-    struct aiColor4D color = {1, 1, 1, 1}, glow = {0};
+    struct aiColor4D color = {1, 1, 1, 1}, emissive = {0};
     aiGetMaterialColor(from, AI_MATKEY_COLOR_DIFFUSE, &color);
     aiGetMaterialFloatArray(from, AI_MATKEY_OPACITY, &color.a, NULL);
-    // A glow that a texture would confine to a few spots must not cover the whole mesh.
+    // An emissive colour that a texture would confine to a few spots must not cover the mesh.
     if (aiGetMaterialTextureCount(from, aiTextureType_EMISSIVE) == 0) {
-        aiGetMaterialColor(from, AI_MATKEY_COLOR_EMISSIVE, &glow);
+        aiGetMaterialColor(from, AI_MATKEY_COLOR_EMISSIVE, &emissive);
     }
     vni_material material = {.texture = texture_of(f, from), .double_sided = true};
     bool textured = material.texture != VNI_NO_INDEX;
@@ -106,15 +107,15 @@ static vni_material material_of(flattener *f, const struct aiMesh *mesh) {
         bool unset = color.r == color.g && color.g == color.b && (color.r == 0.6f || color.r == 0);
         if (unset && (textured || mesh->mColors[0])) color.r = color.g = color.b = 1;
         material.blend =
-            color.a < 1 || (textured && is_see_through(&f->textures.items[material.texture]));
+            color.a < 1 || (textured && has_transparency(&f->textures.items[material.texture]));
     }
     material.color = color_of(f, color);
-    material.emissive = color_of(f, glow) & 0xffffff00;
+    material.emissive = color_of(f, emissive) & 0xffffff00;
     if (material.emissive) material.emissive |= 0xff;
     return material;
 }
 
-static bool gather(flattener *f, const struct aiNode *node, matrix transform) {
+static bool collect_instances(flattener *f, const struct aiNode *node, matrix transform) {
     aiMultiplyMatrix4(&transform, &node->mTransformation);
     for (unsigned i = 0; i < node->mNumMeshes; i++) {
         const struct aiMesh *mesh = f->from.scene->mMeshes[node->mMeshes[i]];
@@ -122,12 +123,13 @@ static bool gather(flattener *f, const struct aiNode *node, matrix transform) {
         f->vertex_count += mesh->mNumVertices;
         f->index_count += (size_t)mesh->mNumFaces * 3;
         if (f->vertex_count > VNI_MAX_VERTICES || f->index_count > (size_t)VNI_MAX_VERTICES * 6) {
-            return vni_reject_size(f->im, VNI_IN_FILE(f->im->file), "vertices", VNI_MAX_VERTICES);
+            return vni_import_limit_error(f->im, VNI_IN_FILE(f->im->file), "vertices",
+                                          VNI_MAX_VERTICES);
         }
-        if (!VNI_GATHER(f->im, &f->placements, (placement){mesh, transform})) return false;
+        if (!VNI_SCRATCH_PUSH(f->im, &f->instances, (mesh_instance){mesh, transform})) return false;
     }
     for (unsigned i = 0; i < node->mNumChildren; i++) {
-        if (!gather(f, node->mChildren[i], transform)) return false;
+        if (!collect_instances(f, node->mChildren[i], transform)) return false;
     }
     return true;
 }
@@ -138,13 +140,13 @@ static void uv_matrix(const struct aiMaterial *material, float rows[2][3]) {
     float t[5] = {0, 0, 1, 1, 0}; // translation, scale, rotation
     aiGetMaterialFloatArray(material, AI_MATKEY_UVTRANSFORM_DIFFUSE(0), t, &(unsigned){5});
     float sine = sinf(-t[4]), cosine = cosf(-t[4]);
-    const float made[2][3] = {
+    const float result[2][3] = {
         {cosine * t[2], sine * t[3], t[0] - t[2] * (sine - cosine + 1) / 2},
         {-sine * t[2], cosine * t[3], t[3] * (sine + cosine - 1) / 2 + 1 - t[3] - t[1]}};
-    memcpy(rows, made, sizeof made);
+    memcpy(rows, result, sizeof result);
 }
 
-static void add_vertices(flattener *f, const placement *p) {
+static void add_vertices(flattener *f, const mesh_instance *p) {
     const struct aiMesh *mesh = p->mesh;
     matrix inverse = p->transform;
     aiMatrix4Inverse(&inverse);
@@ -174,11 +176,12 @@ static void add_vertices(flattener *f, const placement *p) {
 }
 
 // Meshes that follow each other with one material are drawn as one.
-static bool add_mesh(flattener *f, const placement *p, const struct aiMesh *before) {
+static bool add_mesh(flattener *f, const mesh_instance *p, const struct aiMesh *previous) {
     const struct aiMesh *mesh = p->mesh;
     uint32_t corners = mesh->mFaces[0].mNumIndices, first = (uint32_t)f->index_count;
     if (corners < 1 || corners > 3) {
-        return vni_reject(f->im, VNI_IN_FILE(f->im->file), "a face cannot be cut into triangles");
+        return vni_import_error(f->im, VNI_IN_FILE(f->im->file),
+                                "a face cannot be cut into triangles");
     }
     bool mirrored = aiMatrix4Determinant(&p->transform) < 0;
     for (unsigned i = 0; i < mesh->mNumFaces; i++) {
@@ -190,48 +193,50 @@ static bool add_mesh(flattener *f, const placement *p, const struct aiMesh *befo
     }
     add_vertices(f, p);
     uint32_t count = (uint32_t)f->index_count - first;
-    if (before && before->mMaterialIndex == mesh->mMaterialIndex &&
-        before->mFaces[0].mNumIndices == corners && !before->mColors[0] == !mesh->mColors[0]) {
+    if (previous && previous->mMaterialIndex == mesh->mMaterialIndex &&
+        previous->mFaces[0].mNumIndices == corners && !previous->mColors[0] == !mesh->mColors[0]) {
         f->meshes.items[f->meshes.count - 1].index_count += count;
         return true;
     }
     vni_mesh added = {(vni_primitive)(3 - corners), material_of(f, mesh), first, count};
     added.material.unlit |= corners < 3;
-    return !f->im->result && VNI_GATHER(f->im, &f->meshes, added);
+    return !f->im->result && VNI_SCRATCH_PUSH(f->im, &f->meshes, added);
 }
 
 static bool flatten(flattener *f, vni_model *model) {
     vni_importer *im = f->im;
     matrix identity;
     aiIdentityMatrix4(&identity);
-    if (f->from.scene->mRootNode && !gather(f, f->from.scene->mRootNode, identity)) return false;
-    if (f->placements.count == 0) {
-        return vni_reject(im, VNI_IN_FILE(im->file), "the model has nothing to draw");
+    if (f->from.scene->mRootNode && !collect_instances(f, f->from.scene->mRootNode, identity))
+        return false;
+    if (f->instances.count == 0) {
+        return vni_import_error(im, VNI_IN_FILE(im->file), "the model has nothing to draw");
     }
-    f->vertices = vni_retain(im, NULL, f->vertex_count, sizeof *f->vertices);
-    f->indices = vni_retain(im, NULL, f->index_count, sizeof *f->indices);
+    f->vertices = vni_import_alloc(im, f->vertex_count, sizeof *f->vertices);
+    f->indices = vni_import_alloc(im, f->index_count, sizeof *f->indices);
     if (!f->vertices || !f->indices) return false;
     f->vertex_count = f->index_count = 0;
-    for (uint32_t i = 0; i < f->placements.count; i++) {
-        const placement *p = &f->placements.items[i];
+    for (uint32_t i = 0; i < f->instances.count; i++) {
+        const mesh_instance *p = &f->instances.items[i];
         if (!add_mesh(f, p, i ? p[-1].mesh : NULL)) return false;
     }
-    *model = (vni_model){f->vertices,
-                         f->indices,
-                         vni_retain(im, f->meshes.items, f->meshes.count, sizeof(vni_mesh)),
-                         vni_retain(im, f->textures.items, f->textures.count, sizeof(vni_image)),
-                         (uint32_t)f->vertex_count,
-                         (uint32_t)f->index_count,
-                         f->meshes.count,
-                         f->textures.count};
-    vni_model_measure(model);
+    *model =
+        (vni_model){f->vertices,
+                    f->indices,
+                    vni_import_copy(im, f->meshes.items, f->meshes.count, sizeof(vni_mesh)),
+                    vni_import_copy(im, f->textures.items, f->textures.count, sizeof(vni_image)),
+                    (uint32_t)f->vertex_count,
+                    (uint32_t)f->index_count,
+                    f->meshes.count,
+                    f->textures.count};
+    vni_model_compute_bounds(model);
     return !im->result;
 }
 
-bool vni_read_model(vni_importer *im, const vni_source *source, const char *format,
+bool vni_read_model(vni_importer *im, const vni_file_data *data, const char *format,
                     vni_model *model) {
     flattener f = {im, .is_gltf = strcmp(format, "obj") != 0};
-    bool done = vni_run_assimp(im, source, format, &f.from) && flatten(&f, model);
+    bool done = vni_run_assimp(im, data, format, &f.from) && flatten(&f, model);
     aiReleaseImport(f.from.scene);
     return done;
 }

@@ -1,4 +1,5 @@
-#include "import/assets/tree.h"
+// XML into a vni_tree, through Expat.
+#include "import/assets/tree/tree.h"
 
 #include <expat.h>
 #include <string.h>
@@ -18,24 +19,25 @@ typedef struct builder {
     VNI_ARRAY(char) text; // since the last tag
 } builder;
 
-static vni_place here(const builder *b) {
-    return (vni_place){b->file, (int)XML_GetCurrentLineNumber(b->parser) + b->skipped_lines,
-                       (int)XML_GetCurrentColumnNumber(b->parser) + 1};
+static vni_location current_location(const builder *b) {
+    return (vni_location){b->file, (int)XML_GetCurrentLineNumber(b->parser) + b->skipped_lines,
+                          (int)XML_GetCurrentColumnNumber(b->parser) + 1};
 }
 
 static const char *copy(builder *b, const char *text, size_t length) {
     const char *copied = length ? vni_arena_copy(&b->im->scratch, text, length) : "";
-    if (!copied) vni_reject_memory(b->im);
+    if (!copied) vni_import_memory_error(b->im);
     return copied;
 }
 
-static vni_tree *add_child(builder *b, const char *name, const char *text, vni_place place) {
+static vni_tree *add_child(builder *b, const char *name, const char *text, vni_location location) {
     if (++b->node_count > VNI_MAX_TREE_NODES) {
-        vni_reject_size(b->im, place, "elements and attributes", VNI_MAX_TREE_NODES);
+        vni_import_limit_error(b->im, location, "elements and attributes", VNI_MAX_TREE_NODES);
     }
-    vni_tree *node = b->im->result ? NULL : vni_scratch(b->im, 1, sizeof *node);
+    vni_tree *node = b->im->result ? NULL : vni_scratch_alloc(b->im, 1, sizeof *node);
     if (!node) return NULL;
-    *node = (vni_tree){copy(b, name, strlen(name)), copy(b, text, strlen(text)), .place = place};
+    *node =
+        (vni_tree){copy(b, name, strlen(name)), copy(b, text, strlen(text)), .location = location};
     *b->open[b->depth].tail = node;
     b->open[b->depth].tail = &node->next;
     return node;
@@ -43,13 +45,13 @@ static vni_tree *add_child(builder *b, const char *name, const char *text, vni_p
 
 static void on_start(void *user, const char *name, const char **attributes) {
     builder *b = user;
-    vni_place place = here(b);
+    vni_location location = current_location(b);
     if (b->depth == VNI_MAX_TREE_DEPTH) {
-        vni_reject_size(b->im, place, "levels of nesting", VNI_MAX_TREE_DEPTH);
+        vni_import_limit_error(b->im, location, "levels of nesting", VNI_MAX_TREE_DEPTH);
     }
-    vni_tree *node = add_child(b, name, "", place);
+    vni_tree *node = add_child(b, name, "", location);
     if (node) b->open[++b->depth] = (open_element){node, &node->first};
-    for (; *attributes; attributes += 2) add_child(b, attributes[0], attributes[1], place);
+    for (; *attributes; attributes += 2) add_child(b, attributes[0], attributes[1], location);
     b->text.count = 0;
     if (b->im->result) XML_StopParser(b->parser, XML_FALSE);
 }
@@ -65,7 +67,7 @@ static void on_end(void *user, const char *name) {
 static void on_text(void *user, const char *text, int length) {
     builder *b = user;
     if (!VNI_RESERVE(&b->im->scratch.allocator, &b->text, b->text.count + (size_t)length + 1)) {
-        vni_reject_memory(b->im);
+        vni_import_memory_error(b->im);
         return;
     }
     memcpy(b->text.items + b->text.count, text, (size_t)length);
@@ -78,33 +80,35 @@ static void on_doctype(void *user, const char *name, const char *system, const c
     (void)name, (void)system, (void)public_id;
     builder *b = user;
     if (!has_declarations) return;
-    vni_reject(b->im, here(b), "a DOCTYPE with declarations of its own is not supported");
+    vni_import_error(b->im, current_location(b),
+                     "a DOCTYPE with declarations of its own is not supported");
     XML_StopParser(b->parser, XML_FALSE);
 }
 
-static void refuse_syntax(builder *b) {
+static void report_syntax_error(builder *b) {
     enum XML_Error error = XML_GetErrorCode(b->parser);
-    bool cut = error == XML_ERROR_NO_ELEMENTS || error == XML_ERROR_UNCLOSED_TOKEN;
-    vni_reject(b->im, here(b), "the XML is %s: %s", cut ? "cut short" : "damaged",
-               XML_ErrorString(error));
+    bool truncated = error == XML_ERROR_NO_ELEMENTS || error == XML_ERROR_UNCLOSED_TOKEN;
+    vni_import_error(b->im, current_location(b), "the XML is %s: %s",
+                     truncated ? "cut short" : "damaged", XML_ErrorString(error));
 }
 
-const vni_tree *vni_parse_xml(vni_importer *im, const vni_source *source) {
+const vni_tree *vni_parse_xml(vni_importer *im, const vni_file_data *data) {
     vni_tree *root = NULL;
     // The text is UTF-8 by now, whatever its declaration says.
-    builder b = {im, XML_ParserCreate("UTF-8"), source->file, .open = {{NULL, &root}}};
+    builder b = {im, XML_ParserCreate("UTF-8"), data->file, .open = {{NULL, &root}}};
     if (!b.parser) {
-        vni_reject_memory(im);
+        vni_import_memory_error(im);
         return NULL;
     }
     XML_SetUserData(b.parser, &b);
     XML_SetElementHandler(b.parser, on_start, on_end);
     XML_SetCharacterDataHandler(b.parser, on_text);
     XML_SetStartDoctypeDeclHandler(b.parser, on_doctype);
-    size_t blanks = strspn(source->bytes, " \t\r\n");
-    for (size_t i = 0; i < blanks; i++) b.skipped_lines += source->bytes[i] == '\n';
-    if (!XML_Parse(b.parser, source->bytes + blanks, (int)(source->size - blanks), XML_TRUE)) {
-        refuse_syntax(&b);
+    size_t leading_space = strspn(data->bytes, " \t\r\n");
+    for (size_t i = 0; i < leading_space; i++) b.skipped_lines += data->bytes[i] == '\n';
+    if (!XML_Parse(b.parser, data->bytes + leading_space, (int)(data->size - leading_space),
+                   XML_TRUE)) {
+        report_syntax_error(&b);
     }
     XML_ParserFree(b.parser);
     vni_free(&im->scratch.allocator, b.text.items);

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-enum { MAX_GLYPH_DEPTH = 8, MAX_GLYPH_PARTS = 256 };
+enum { MAX_GLYPH_DEPTH = 8, MAX_GLYPH_COMPONENTS = 256 };
 
 typedef struct span {
     const unsigned char *bytes;
@@ -24,7 +24,7 @@ static uint32_t number_at(span in, size_t at, size_t size) {
     return value;
 }
 
-static span part_of(span whole, size_t at, size_t size) {
+static span subspan(span whole, size_t at, size_t size) {
     bool within = whole.bytes && at <= whole.size && size <= whole.size - at;
     return within ? (span){whole.bytes + at, size} : (span){0};
 }
@@ -32,7 +32,7 @@ static span part_of(span whole, size_t at, size_t size) {
 static span table_at(span file, size_t index) {
     size_t record = 12 + index * 16;
     if (record + 16 > file.size) return (span){0};
-    return part_of(file, number_at(file, record + 8, 4), number_at(file, record + 12, 4));
+    return subspan(file, number_at(file, record + 8, 4), number_at(file, record + 12, 4));
 }
 
 static span table_named(span file, const char *tag) {
@@ -43,7 +43,7 @@ static span table_named(span file, const char *tag) {
 }
 
 // Format 4: each segment that points into the array of glyphs must stay within it.
-static bool segments_whole(span map) {
+static bool segments_valid(span map) {
     size_t twice_count = number_at(map, 6, 2);
     if (16 + twice_count * 4 > map.size || number_at(map, 8, 2) > twice_count ||
         number_at(map, 12, 2) > twice_count) {
@@ -58,10 +58,10 @@ static bool segments_whole(span map) {
     return true;
 }
 
-static bool character_map_whole(span map) {
+static bool character_map_valid(span map) {
     switch (number_at(map, 0, 2)) {
     case 0: return map.size >= 262;
-    case 4: return segments_whole(map);
+    case 4: return segments_valid(map);
     case 6: return map.size >= 10 + (size_t)number_at(map, 8, 2) * 2;
     case 12:
     case 13: return map.size >= 16 + (uint64_t)number_at(map, 12, 4) * 12;
@@ -78,13 +78,13 @@ static bool maps_unicode(span cmap) {
         uint32_t platform = number_at(cmap, record, 2), encoding = number_at(cmap, record + 2, 2);
         if (platform != 0 && (platform != 3 || (encoding != 1 && encoding != 10))) continue;
         size_t at = number_at(cmap, record + 4, 4);
-        if (!character_map_whole(part_of(cmap, at, cmap.size - at))) return false;
+        if (!character_map_valid(subspan(cmap, at, cmap.size - at))) return false;
         found = true;
     }
     return found;
 }
 
-static bool contours_whole(span glyph, size_t contours) {
+static bool contours_valid(span glyph, size_t contours) {
     size_t points = 0, at = 10, coordinates = 0;
     for (size_t i = 0; i < contours; i++, at += 2) {
         size_t end = (size_t)number_at(glyph, at, 2) + 1;
@@ -109,39 +109,40 @@ static size_t glyph_start(const outlines *font, size_t index) {
                               : (size_t)number_at(font->loca, index * 2, 2) * 2;
 }
 
-static bool glyph_whole(const outlines *font, uint32_t index, int depth, int *parts) {
-    if (index >= font->glyph_count || depth > MAX_GLYPH_DEPTH || ++*parts > MAX_GLYPH_PARTS) {
+static bool glyph_valid(const outlines *font, uint32_t index, int depth, int *components) {
+    if (index >= font->glyph_count || depth > MAX_GLYPH_DEPTH ||
+        ++*components > MAX_GLYPH_COMPONENTS) {
         return false;
     }
     size_t start = glyph_start(font, index), end = glyph_start(font, (size_t)index + 1);
     if (start == end) return true;
-    span glyph = part_of(font->glyf, start, end - start);
+    span glyph = subspan(font->glyf, start, end - start);
     if (glyph.size < 10) return false;
     uint32_t contours = number_at(glyph, 0, 2);
-    if (contours < 0x8000) return contours == 0 || contours_whole(glyph, contours);
+    if (contours < 0x8000) return contours == 0 || contours_valid(glyph, contours);
 
-    // It is put together from others, each with an offset and perhaps a scale or a matrix.
+    // A composite glyph is made of others, each with an offset and perhaps a scale or a matrix.
     size_t at = 10;
     for (uint32_t flags = 32; flags & 32;) {
         flags = number_at(glyph, at, 2);
-        if (!glyph_whole(font, number_at(glyph, at + 2, 2), depth + 1, parts)) return false;
+        if (!glyph_valid(font, number_at(glyph, at + 2, 2), depth + 1, components)) return false;
         at += (flags & 1 ? 8u : 6u) + (flags & 8 ? 2u : 0u) + (flags & 64 ? 4u : 0u) +
               (flags & 128 ? 8u : 0u);
     }
     return at <= glyph.size;
 }
 
-static bool outlines_whole(const outlines *font) {
+static bool outlines_valid(const outlines *font) {
     if (font->loca.size < ((size_t)font->glyph_count + 1) * (font->long_offsets ? 4 : 2)) {
         return false;
     }
     for (uint32_t i = 0; i < font->glyph_count; i++) {
-        if (!glyph_whole(font, i, 0, &(int){0})) return false;
+        if (!glyph_valid(font, i, 0, &(int){0})) return false;
     }
     return true;
 }
 
-const char *vni_font_fault(const vni_font *font) {
+const char *vni_font_error(const vni_font *font) {
     span file = {font->bytes, font->size};
     if (file.size < 12) return "it is cut short";
     for (size_t i = 0; i < number_at(file, 4, 2); i++) {
@@ -161,5 +162,5 @@ const char *vni_font_fault(const vni_font *font) {
     outlines all = {table_named(file, "glyf"), table_named(file, "loca"), glyph_count,
                     number_at(head, 50, 2) == 1};
     if (!all.glyf.bytes) return table_named(file, "CFF ").bytes ? NULL : "it has no outlines";
-    return outlines_whole(&all) ? NULL : "the outline of a glyph is damaged";
+    return outlines_valid(&all) ? NULL : "the outline of a glyph is damaged";
 }

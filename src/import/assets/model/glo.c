@@ -25,7 +25,7 @@ static const block_kind block_kinds[] = {
 typedef struct glo {
     vni_importer *im;
     char *rest;
-    vni_place place;
+    vni_location location;
     uint8_t color[4];
     double scale[3];
     uint32_t texture;
@@ -39,62 +39,63 @@ typedef struct glo {
 // The next line that is neither empty nor a comment.
 static const char *next_line(glo *g) {
     for (const char *line; (line = vni_next_line(&g->rest));) {
-        g->place.line++;
+        g->location.line++;
         if (line[0] && line[0] != '#') return line;
     }
     return NULL;
 }
 
-static const char *need_line(glo *g, const char *what) {
+static const char *require_line(glo *g, const char *what) {
     const char *line = next_line(g);
-    if (!line) vni_reject(g->im, g->place, "the file is cut short: %s is missing", what);
+    if (!line) vni_import_error(g->im, g->location, "the file is cut short: %s is missing", what);
     return line;
 }
 
-// Returns how many numbers the line holds, or -1 if they are more than `room` or not numbers.
-static int numbers_of(const char *line, double *numbers, int room) {
+// Returns how many numbers the line holds, or -1 if they are more than `capacity` or not numbers.
+static int numbers_of(const char *line, double *numbers, int capacity) {
     int count = 0;
     for (; *line; count++) {
-        if (count == room || !vni_next_number(&line, &numbers[count])) return -1;
+        if (count == capacity || !vni_next_number(&line, &numbers[count])) return -1;
         if (*line && *line != ' ' && *line != '\t') return -1;
     }
     return count;
 }
 
-// They may be on one line or on several.
+// A command's arguments may be on one line or on several.
 static bool read_arguments(glo *g, const char *command, double *numbers, int count) {
     for (int taken = 0; taken < count;) {
-        const char *line = need_line(g, "a number");
+        const char *line = require_line(g, "a number");
         if (!line) return false;
         int found = numbers_of(line, numbers + taken, count - taken);
         if (found < 0) {
-            return vni_reject(g->im, g->place, "%s takes %s, not \"%.60s\"", command,
-                              count == 1 ? "one number" : "three numbers", line);
+            return vni_import_error(g->im, g->location, "%s takes %s, not \"%.60s\"", command,
+                                    count == 1 ? "one number" : "three numbers", line);
         }
         taken += found;
     }
     return true;
 }
 
-static bool read_whole(glo *g, const char *command, uint32_t low, uint32_t high, uint32_t *whole) {
+static bool read_integer(glo *g, const char *command, uint32_t low, uint32_t high,
+                         uint32_t *integer) {
     double number = 0;
     if (!read_arguments(g, command, &number, 1)) return false;
     if (number < low || number > high || number != floor(number)) {
-        return vni_reject(g->im, g->place, "%s takes a whole number from %u to %u here", command,
-                          low, high);
+        return vni_import_error(g->im, g->location, "%s takes a whole number from %u to %u here",
+                                command, low, high);
     }
-    *whole = (uint32_t)number;
+    *integer = (uint32_t)number;
     return true;
 }
 
 static bool read_textures(glo *g) {
     uint32_t count = 0;
-    if (!read_whole(g, "GENTEXTURES", 0, MAX_TEXTURES - g->textures.count, &count)) return false;
+    if (!read_integer(g, "GENTEXTURES", 0, MAX_TEXTURES - g->textures.count, &count)) return false;
     for (uint32_t i = 0; i < count; i++) {
-        const char *path = need_line(g, "the path of a texture");
+        const char *path = require_line(g, "the path of a texture");
         vni_image image;
-        if (!path || !vni_load_texture(g->im, g->place, path, &image)) return false;
-        if (!VNI_GATHER(g->im, &g->textures, image)) return false;
+        if (!path || !vni_load_texture(g->im, g->location, path, &image)) return false;
+        if (!VNI_SCRATCH_PUSH(g->im, &g->textures, image)) return false;
     }
     return true;
 }
@@ -120,16 +121,17 @@ static bool add_row(glo *g, const block_kind *kind, const char *line) {
     int wanted = (int)kind->corners * 3, found = numbers_of(line, at, 12);
     bool face = kind->primitive == VNI_TRIANGLES;
     if (face ? found != wanted : found < 0 || found % 3 != 0) {
-        return vni_reject(g->im, g->place, "expected %d numbers or END, not \"%.60s\"", wanted,
-                          line);
+        return vni_import_error(g->im, g->location, "expected %d numbers or END, not \"%.60s\"",
+                                wanted, line);
     }
     for (int i = 0; i < found; i++) {
         at[i] *= g->scale[i % 3];
-        if (!(fabs(at[i]) <= 1e9)) return vni_reject(g->im, g->place, "a vertex lies beyond 1e9");
+        if (!(fabs(at[i]) <= 1e9))
+            return vni_import_error(g->im, g->location, "a vertex lies beyond 1e9");
     }
     uint32_t first = g->vertices.count, corners = (uint32_t)found / 3;
     if (first + corners > MAX_VERTICES) {
-        return vni_reject_size(g->im, g->place, "vertices", MAX_VERTICES);
+        return vni_import_limit_error(g->im, g->location, "vertices", MAX_VERTICES);
     }
     vni_vertex vertex = {.normal = {0, 0, 1}};
     memcpy(vertex.color, g->color, sizeof vertex.color);
@@ -137,17 +139,17 @@ static bool add_row(glo *g, const block_kind *kind, const char *line) {
     for (uint32_t c = 0; c < corners; c++) {
         for (uint32_t i = 0; i < 3; i++) vertex.position[i] = (float)at[c * 3 + i];
         if (kind->textured) memcpy(vertex.uv, uvs[corners == 4][c], sizeof vertex.uv);
-        if (!VNI_GATHER(g->im, &g->vertices, vertex)) return false;
+        if (!VNI_SCRATCH_PUSH(g->im, &g->vertices, vertex)) return false;
     }
     for (uint32_t i = 0; i < (face ? (corners - 2) * 3 : corners); i++) {
-        if (!VNI_GATHER(g->im, &g->indices, first + (face ? order[i] : i))) return false;
+        if (!VNI_SCRATCH_PUSH(g->im, &g->indices, first + (face ? order[i] : i))) return false;
     }
     return true;
 }
 
 static bool read_block(glo *g, const block_kind *kind) {
     uint32_t first = g->indices.count;
-    for (const char *line; (line = need_line(g, "END")) && strcmp(line, "END") != 0;) {
+    for (const char *line; (line = require_line(g, "END")) && strcmp(line, "END") != 0;) {
         if (!add_row(g, kind, line)) return false;
     }
     // As in OpenGL, lines pair up the vertices of the whole block, and an odd one is dropped.
@@ -168,15 +170,15 @@ static bool read_block(glo *g, const block_kind *kind) {
         last->index_count += mesh.index_count;
         return true;
     }
-    return VNI_GATHER(g->im, &g->meshes, mesh);
+    return VNI_SCRATCH_PUSH(g->im, &g->meshes, mesh);
 }
 
-static void use_actor_color_and_scale(glo *g) {
+static void reset_color_and_scale(glo *g) {
     memset(g->color, 255, sizeof g->color);
     g->scale[0] = g->scale[1] = g->scale[2] = 1;
 }
 
-static bool obey(glo *g, const char *command) {
+static bool run_command(glo *g, const char *command) {
     double numbers[3] = {0};
     for (size_t i = 0; i < VNI_COUNT_OF(block_kinds); i++) {
         if (strcmp(command, block_kinds[i].command) == 0) return read_block(g, &block_kinds[i]);
@@ -185,7 +187,7 @@ static bool obey(glo *g, const char *command) {
         read_textures(g);
     } else if (strcmp(command, "BINDTEXTURE") == 0) {
         // Texture 0 is none, in OpenGL.
-        if (read_whole(g, command, 0, g->textures.count, &g->texture)) g->texture--;
+        if (read_integer(g, command, 0, g->textures.count, &g->texture)) g->texture--;
     } else if (strcmp(command, "COLOR3F") == 0) {
         read_arguments(g, command, numbers, 3);
         for (int i = 0; i < 3; i++) g->color[i] = vni_color_byte(numbers[i]);
@@ -197,31 +199,33 @@ static bool obey(glo *g, const char *command) {
     } else if (strcmp(command, "BLENDON") == 0 || strcmp(command, "BLENDOFF") == 0) {
         g->blend = strcmp(command, "BLENDON") == 0;
     } else if (strcmp(command, "USERCS") == 0) {
-        use_actor_color_and_scale(g);
+        reset_color_and_scale(g);
     } else {
-        vni_reject(g->im, g->place, "\"%.60s\" is not a .glo command", command);
+        vni_import_error(g->im, g->location, "\"%.60s\" is not a .glo command", command);
     }
     return !g->im->result;
 }
 
-bool vni_read_glo(vni_importer *im, const vni_source *source, vni_model *model) {
-    glo g = {im, source->bytes, {source->file, 0, 1}, .texture = VNI_NO_INDEX};
-    use_actor_color_and_scale(&g);
+bool vni_read_glo(vni_importer *im, const vni_file_data *data, vni_model *model) {
+    glo g = {im, data->bytes, {data->file, 0, 1}, .texture = VNI_NO_INDEX};
+    reset_color_and_scale(&g);
     const char *line;
     while ((line = next_line(&g)) && strcmp(line, "EXIT") != 0) {
-        if (!obey(&g, line)) return false;
+        if (!run_command(&g, line)) return false;
     }
     if (!line && g.open)
-        return vni_reject(im, g.place, "the file is cut short: ENDLIST is missing");
-    if (g.meshes.count == 0) return vni_reject(im, g.place, "the model has nothing to draw");
-    *model = (vni_model){vni_retain(im, g.vertices.items, g.vertices.count, sizeof(vni_vertex)),
-                         vni_retain(im, g.indices.items, g.indices.count, sizeof(uint32_t)),
-                         vni_retain(im, g.meshes.items, g.meshes.count, sizeof(vni_mesh)),
-                         vni_retain(im, g.textures.items, g.textures.count, sizeof(vni_image)),
-                         g.vertices.count,
-                         g.indices.count,
-                         g.meshes.count,
-                         g.textures.count};
-    if (!im->result) vni_model_measure(model);
+        return vni_import_error(im, g.location, "the file is cut short: ENDLIST is missing");
+    if (g.meshes.count == 0)
+        return vni_import_error(im, g.location, "the model has nothing to draw");
+    *model =
+        (vni_model){vni_import_copy(im, g.vertices.items, g.vertices.count, sizeof(vni_vertex)),
+                    vni_import_copy(im, g.indices.items, g.indices.count, sizeof(uint32_t)),
+                    vni_import_copy(im, g.meshes.items, g.meshes.count, sizeof(vni_mesh)),
+                    vni_import_copy(im, g.textures.items, g.textures.count, sizeof(vni_image)),
+                    g.vertices.count,
+                    g.indices.count,
+                    g.meshes.count,
+                    g.textures.count};
+    if (!im->result) vni_model_compute_bounds(model);
     return !im->result;
 }

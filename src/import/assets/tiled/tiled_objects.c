@@ -1,6 +1,6 @@
 // Objects, with what they inherit from templates and tiles, and the properties of all things.
 #include "base/exact.h"
-#include "import/assets/tiled.h"
+#include "import/assets/tiled/tiled.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -11,30 +11,30 @@ enum { MAX_OWN_PROPERTIES = 1024 };
 // XML has <properties> around each <property>, JSON a list, and old JSON an object of values.
 static const vni_tree *first_property(const vni_tree *owner) {
     const vni_tree *node = vni_tree_child(owner, "properties");
-    return !node || node->listed ? node : node->first;
+    return !node || node->in_array ? node : node->first;
 }
 
 static const vni_tree *next_property(const vni_tree *node) {
-    return node->listed && node->next && node->next->name != node->name ? NULL : node->next;
+    return node->in_array && node->next && node->next->name != node->name ? NULL : node->next;
 }
 
 static vni_map_property property_of(const vni_tree *node) {
     if (!node->first) return (vni_map_property){node->name, node->text};
     // A value of several lines is the element's text. Classes and lists have no text.
     const vni_tree *value = vni_tree_child(node, "value");
-    bool nested = value ? value->listed : vni_tree_child(node, "properties|item") != NULL;
+    bool nested = value ? value->in_array : vni_tree_child(node, "properties|item") != NULL;
     return (vni_map_property){vni_tree_text(node, "name", ""), nested  ? ""
                                                                : value ? value->text
                                                                        : node->text};
 }
 
-bool vni_tiled_solid(const vni_tree *owner, bool otherwise) {
+bool vni_tiled_solid(const vni_tree *owner, bool fallback) {
     for (const vni_tree *node = first_property(owner); node; node = next_property(node)) {
         vni_map_property property = property_of(node);
         if (strcmp(property.name, "solid") != 0) continue;
         return vni_tree_is(&(vni_tree){.name = property.value}, "true|1|True|TRUE");
     }
-    return otherwise;
+    return fallback;
 }
 
 static int by_name(const void *a, const void *b) {
@@ -42,15 +42,16 @@ static int by_name(const void *a, const void *b) {
 }
 
 // Of those that share a name, the first owner's wins.
-static void keep_properties(vni_tiled *t, const vni_tree *owners[3], vni_map_object *object) {
+static void merge_properties(vni_tiled *t, const vni_tree *owners[3], vni_map_object *object) {
     vni_map_property found[MAX_OWN_PROPERTIES];
     uint32_t count = 0;
     for (int i = 0; i < 3; i++) {
         for (const vni_tree *node = first_property(owners[i]); node; node = next_property(node)) {
             if (++t->property_count > VNI_MAX_MAP_PROPERTIES) {
-                vni_reject_size(t->im, node->place, "properties", VNI_MAX_MAP_PROPERTIES);
+                vni_import_limit_error(t->im, node->location, "properties", VNI_MAX_MAP_PROPERTIES);
             } else if (count == MAX_OWN_PROPERTIES) {
-                vni_reject_size(t->im, node->place, "properties on one object", MAX_OWN_PROPERTIES);
+                vni_import_limit_error(t->im, node->location, "properties on one object",
+                                       MAX_OWN_PROPERTIES);
             }
             if (t->im->result) return;
             vni_map_property property = property_of(node);
@@ -61,17 +62,17 @@ static void keep_properties(vni_tiled *t, const vni_tree *owners[3], vni_map_obj
     }
     qsort(found, count, sizeof *found, by_name);
     for (uint32_t i = 0; i < count; i++) {
-        found[i].name = vni_retain_text(t->im, found[i].name);
-        found[i].value = vni_retain_text(t->im, found[i].value);
+        found[i].name = vni_import_copy_text(t->im, found[i].name);
+        found[i].value = vni_import_copy_text(t->im, found[i].value);
     }
-    object->properties = vni_retain(t->im, found, count, sizeof *found);
+    object->properties = vni_import_copy(t->im, found, count, sizeof *found);
     object->property_count = count;
 }
 
 // An object with its template, which may be NULL.
 typedef struct instance {
     const vni_tree *own, *base;
-    const vni_numbering *base_numbering;
+    const vni_gid_table *base_gids;
 } instance;
 
 static const vni_tree *owner_of(const instance *in, const char *names) {
@@ -81,12 +82,13 @@ static const vni_tree *owner_of(const instance *in, const char *names) {
 static bool read_template(vni_tiled *t, instance *in) {
     const vni_tree *reference = vni_tree_child(in->own, "template");
     if (!reference) return true;
-    vni_map_file *file = vni_tiled_file(t, reference, "template");
+    vni_tiled_external *file = vni_tiled_load_external(t, reference, "template");
     if (!file) return false;
     in->base = vni_tree_child(file->root, "object");
-    in->base_numbering = &file->numbering;
-    if (!in->base) return vni_reject(t->im, file->root->place, "this is not an object template");
-    return file->numbering.ranges.count > 0 || vni_tiled_tilesets(t, file->root, &file->numbering);
+    in->base_gids = &file->gids;
+    if (!in->base)
+        return vni_import_error(t->im, file->root->location, "this is not an object template");
+    return file->gids.ranges.count > 0 || vni_tiled_tilesets(t, file->root, &file->gids);
 }
 
 // Relative to the point that Tiled stores for the object, before rotation.
@@ -94,32 +96,33 @@ typedef struct extent {
     float left, top, right, bottom;
 } extent;
 
-static void include(extent *box, float x, float y) {
+static void add_point(extent *box, float x, float y) {
     *box = (extent){x < box->left ? x : box->left, y < box->top ? y : box->top,
                     x > box->right ? x : box->right, y > box->bottom ? y : box->bottom};
 }
 
-static extent outline_extent(vni_importer *im, const vni_tree *owner) {
+static extent polygon_extent(vni_importer *im, const vni_tree *owner) {
     extent box = {INFINITY, INFINITY, -INFINITY, -INFINITY};
     VNI_EACH_CHILD(node, owner, "polygon|polyline") {
-        if (node->listed) {
-            float x = vni_tree_real(im, node, "x", 0);
-            include(&box, x, vni_tree_real(im, node, "y", 0));
+        if (node->in_array) {
+            float x = vni_tree_float(im, node, "x", 0);
+            add_point(&box, x, vni_tree_float(im, node, "y", 0));
         }
         for (const char *at = vni_tree_text(node, "points", ""); *(at += strspn(at, " "));) {
             double x = 0, y = 0;
             if (!vni_next_number(&at, &x) || *at++ != ',' || !vni_next_number(&at, &y) ||
                 fabs(x) + fabs(y) > 1e9) {
-                vni_reject(im, node->place, "the points must be written like \"0,0 2.5,8\"");
+                vni_import_error(im, node->location,
+                                 "the points must be written like \"0,0 2.5,8\"");
                 break;
             }
-            include(&box, (float)x, (float)y);
+            add_point(&box, (float)x, (float)y);
         }
     }
     return box.left <= box.right ? box : (extent){0};
 }
 
-// A tile object hangs from its bottom left corner, unless its tileset says otherwise.
+// A tile object is anchored at its bottom left corner, unless its tileset says otherwise.
 static extent tile_extent(const vni_tree *tileset, float width, float height) {
     const char *anchor = vni_tree_text(tileset, "objectalignment", "unspecified");
     if (strcmp(anchor, "unspecified") == 0) anchor = "bottomleft";
@@ -129,25 +132,26 @@ static extent tile_extent(const vni_tree *tileset, float width, float height) {
 }
 
 static extent extent_of(vni_tiled *t, const instance *in, uint32_t cell) {
-    const vni_tree *outlined = owner_of(in, "polygon|polyline");
-    if (vni_tree_child(outlined, "polygon|polyline")) return outline_extent(t->im, outlined);
-    float width = vni_tree_real(t->im, owner_of(in, "width"), "width", 0);
-    float height = vni_tree_real(t->im, owner_of(in, "height"), "height", 0);
+    const vni_tree *polygon_owner = owner_of(in, "polygon|polyline");
+    if (vni_tree_child(polygon_owner, "polygon|polyline"))
+        return polygon_extent(t->im, polygon_owner);
+    float width = vni_tree_float(t->im, owner_of(in, "width"), "width", 0);
+    float height = vni_tree_float(t->im, owner_of(in, "height"), "height", 0);
     if (!cell) return (extent){0, 0, width, height};
     uint32_t tile = (cell & VNI_CELL_TILE) - 1;
     const vni_frame *frame = &t->frames.items[t->tiles.items[tile].frame];
-    return tile_extent(t->sources.items[tile].tileset, width != 0 ? width : (float)frame->width,
+    return tile_extent(t->tile_infos.items[tile].tileset, width != 0 ? width : (float)frame->width,
                        height != 0 ? height : (float)frame->height);
 }
 
-static void place(vni_tiled *t, const instance *in, vni_map_object *object) {
+static void set_transform(vni_tiled *t, const instance *in, vni_map_object *object) {
     extent box = extent_of(t, in, object->cell);
-    float clockwise = vni_tree_real(t->im, owner_of(in, "rotation"), "rotation", 0);
+    float clockwise = vni_tree_float(t->im, owner_of(in, "rotation"), "rotation", 0);
     clockwise = fmodf(clockwise, 360);
     vni_sincos turn = vni_sincos_of(clockwise);
     float x = (box.left + box.right) / 2, y = (box.top + box.bottom) / 2;
-    object->x += vni_tree_real(t->im, in->own, "x", 0) + (x * turn.cos - y * turn.sin);
-    object->y += vni_tree_real(t->im, in->own, "y", 0) + (x * turn.sin + y * turn.cos);
+    object->x += vni_tree_float(t->im, in->own, "x", 0) + (x * turn.cos - y * turn.sin);
+    object->y += vni_tree_float(t->im, in->own, "y", 0) + (x * turn.sin + y * turn.cos);
     object->width = box.right - box.left;
     object->height = box.bottom - box.top;
     object->rotation = fmodf(360 - clockwise, 360);
@@ -155,52 +159,52 @@ static void place(vni_tiled *t, const instance *in, vni_map_object *object) {
 
 static bool read_object(vni_tiled *t, const vni_tree *node, vni_map_object *object) {
     vni_importer *im = t->im;
-    instance in = {node, NULL, &t->numbering};
+    instance in = {node, NULL, &t->gids};
     if (!read_template(t, &in)) return false;
-    vni_place where = node->place;
-    const vni_tree *tiled = owner_of(&in, "gid");
-    uint32_t gid = (uint32_t)vni_tree_whole(im, tiled, "gid", 0, UINT32_MAX, 0);
-    object->cell = vni_tiled_cell(t, tiled == node ? &t->numbering : in.base_numbering, gid, where);
+    vni_location location = node->location;
+    const vni_tree *gid_owner = owner_of(&in, "gid");
+    uint32_t gid = (uint32_t)vni_tree_int(im, gid_owner, "gid", 0, UINT32_MAX, 0);
+    object->cell = vni_tiled_cell(t, gid_owner == node ? &t->gids : in.base_gids, gid, location);
     uint32_t tile = object->cell & VNI_CELL_TILE;
-    const vni_tree *owners[3] = {node, in.base, tile ? t->sources.items[tile - 1].node : NULL};
+    const vni_tree *owners[3] = {node, in.base, tile ? t->tile_infos.items[tile - 1].node : NULL};
 
     const char *type = "";
     for (int i = 0; i < 3 && !type[0]; i++) {
         type = vni_tree_text(owners[i], "class", "");
         if (!type[0]) type = vni_tree_text(owners[i], "type", "");
     }
-    object->type = vni_retain_text(im, type);
-    object->name = vni_retain_text(im, vni_tree_text(owner_of(&in, "name"), "name", ""));
-    object->visible = vni_tree_flag(im, owner_of(&in, "visible"), "visible", true);
-    place(t, &in, object);
-    keep_properties(t, owners, object);
+    object->type = vni_import_copy_text(im, type);
+    object->name = vni_import_copy_text(im, vni_tree_text(owner_of(&in, "name"), "name", ""));
+    object->visible = vni_tree_bool(im, owner_of(&in, "visible"), "visible", true);
+    set_transform(t, &in, object);
+    merge_properties(t, owners, object);
     return !im->result;
 }
 
-typedef struct ranked {
+typedef struct sort_entry {
     float y;
     uint32_t index;
     const vni_tree *node;
-} ranked;
+} sort_entry;
 
-static int from_the_top(const void *left, const void *right) {
-    const ranked *a = left, *b = right;
+static int by_y_then_index(const void *left, const void *right) {
+    const sort_entry *a = left, *b = right;
     if (a->y != b->y) return a->y < b->y ? -1 : 1;
     return (a->index > b->index) - (a->index < b->index);
 }
 
 bool vni_tiled_objects(vni_tiled *t, const vni_tree *node, const vni_map_layer *layer) {
     bool by_index = strcmp(vni_tree_text(node, "draworder", ""), "index") == 0;
-    VNI_ARRAY(ranked) order = {0};
+    VNI_ARRAY(sort_entry) order = {0};
     VNI_EACH_CHILD(child, node, "object|objects") {
-        ranked next = {by_index ? 0 : vni_tree_real(t->im, child, "y", 0), order.count, child};
-        if (!VNI_GATHER(t->im, &order, next)) return false;
+        sort_entry next = {by_index ? 0 : vni_tree_float(t->im, child, "y", 0), order.count, child};
+        if (!VNI_SCRATCH_PUSH(t->im, &order, next)) return false;
     }
-    if (order.count) qsort(order.items, order.count, sizeof *order.items, from_the_top);
+    if (order.count) qsort(order.items, order.count, sizeof *order.items, by_y_then_index);
     for (uint32_t i = 0; i < order.count; i++) {
         vni_map_object object = {.x = layer->offset_x, .y = layer->offset_y};
         if (!read_object(t, order.items[i].node, &object)) return false;
-        if (!VNI_GATHER(t->im, &t->objects, object)) return false;
+        if (!VNI_SCRATCH_PUSH(t->im, &t->objects, object)) return false;
     }
     return true;
 }

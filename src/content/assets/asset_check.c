@@ -1,4 +1,4 @@
-// The promises that asset.h makes, so that those who draw and play assets need no checks.
+// Validates what asset.h promises, so that the renderer and the mixer need no checks.
 #include "content/assets/asset.h"
 
 #include <math.h>
@@ -113,7 +113,7 @@ bool vni_asset_valid(const vni_asset *asset) {
     case VNI_ASSET_SHEET: return asset->sheet.frame_count > 0 && sheet_valid(&asset->sheet);
     case VNI_ASSET_MODEL: return model_valid(&asset->model);
     case VNI_ASSET_SOUND: return sound_valid(&asset->sound);
-    case VNI_ASSET_FONT: return !vni_font_fault(&asset->font);
+    case VNI_ASSET_FONT: return !vni_font_error(&asset->font);
     case VNI_ASSET_MAP: return map_valid(&asset->map);
     }
     return false;

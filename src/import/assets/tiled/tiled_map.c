@@ -1,0 +1,204 @@
+// A Tiled map: its layers, flattened, on one grid.
+#include "base/parse.h"
+#include "import/assets/tiled/tiled.h"
+
+#include <string.h>
+
+vn_color vni_tiled_color(vni_importer *im, const vni_tree *node, const char *names,
+                         vn_color fallback) {
+    const vni_tree *child = vni_tree_child(node, names);
+    if (!child || !child->text[0]) return fallback;
+    const char *digits = child->text + (child->text[0] == '#');
+    size_t length = strlen(digits);
+    uint64_t value;
+    if (!vni_parse_digits(digits, 16, &value) || (length != 6 && length != 8)) {
+        vni_import_error(im, child->location,
+                         "\"%s\" is \"%.40s\", but must be a colour like #ff8000", child->name,
+                         child->text);
+        return fallback;
+    }
+    return (vn_color)(value << 8 | (length == 6 ? 0xff : value >> 24));
+}
+
+static vn_color multiply(vn_color a, vn_color b) {
+    vn_color product = 0;
+    for (int shift = 0; shift < 32; shift += 8) {
+        product |= ((a >> shift & 0xff) * (b >> shift & 0xff) + 127) / 255 << shift;
+    }
+    return product;
+}
+
+// What a layer inherits from the groups around it.
+typedef struct layer_context {
+    vni_map_layer layer;
+    vni_tiled_chunk base_chunk;
+} layer_context;
+
+static layer_context layer_context_of(vni_importer *im, const vni_tree *node,
+                                      layer_context parent) {
+    vni_map_layer *layer = &parent.layer;
+    const char *name = vni_tree_text(node, "name", "");
+    layer->name = vni_import_copy_text(im, name);
+    layer->offset_x += vni_tree_float(im, node, "offsetx", 0);
+    layer->offset_y += vni_tree_float(im, node, "offsety", 0);
+    layer->visible &= vni_tree_bool(im, node, "visible", true);
+    layer->tint = multiply(layer->tint, vni_tiled_color(im, node, "tintcolor", 0xffffffff));
+    layer->tint =
+        multiply(layer->tint, 0xffffff00 | vni_color_byte(vni_tree_float(im, node, "opacity", 1)));
+    bool walls = vni_tree_is(&(vni_tree){.name = name}, "walls|Walls|WALLS");
+    parent.base_chunk.solid = vni_tiled_solid(node, parent.base_chunk.solid || walls);
+    return parent;
+}
+
+static bool add_image_object(vni_tiled *t, const vni_tree *node, const vni_map_layer *layer) {
+    vni_map_object object = {"", "", .cell = vni_tiled_image_layer(t, node), .visible = true};
+    if (!object.cell) return !t->im->result;
+    const vni_frame *frame = &t->frames.items[t->frames.count - 1];
+    object.width = (float)frame->width;
+    object.height = (float)frame->height;
+    object.x = layer->offset_x + vni_tree_float(t->im, node, "x", 0) + object.width / 2;
+    object.y = layer->offset_y + vni_tree_float(t->im, node, "y", 0) + object.height / 2;
+    return VNI_SCRATCH_PUSH(t->im, &t->objects, object);
+}
+
+// A tile layer has this for its cells until the size of the grid is known.
+static const uint32_t pending_cells[1];
+
+static bool add_layer(vni_tiled *t, const vni_tree *node, const vni_tree *type, layer_context own) {
+    vni_map_layer layer = own.layer;
+    layer.first_object = t->objects.count;
+    if (t->layers.count == VNI_MAX_MAP_LAYERS) {
+        return vni_import_limit_error(t->im, node->location, "layers", VNI_MAX_MAP_LAYERS);
+    }
+    if (vni_tree_is(type, "layer|tilelayer")) {
+        layer.cells = pending_cells;
+        own.base_chunk.layer = t->layers.count;
+        vni_tiled_chunks(t, node, own.base_chunk);
+    } else if (vni_tree_is(type, "objectgroup")) {
+        vni_tiled_objects(t, node, &layer);
+    } else if (vni_tree_is(type, "imagelayer")) {
+        layer.is_image = true;
+        add_image_object(t, node, &layer);
+    } else {
+        vni_import_error(t->im, node->location, "a layer of type \"%.40s\" is not supported",
+                         type->name);
+    }
+    if (!layer.cells) layer.offset_x = layer.offset_y = 0;
+    layer.object_count = t->objects.count - layer.first_object;
+    return !t->im->result && VNI_SCRATCH_PUSH(t->im, &t->layers, layer);
+}
+
+static bool add_layers(vni_tiled *t, const vni_tree *group, layer_context parent) {
+    VNI_EACH_CHILD(node, group, "layers|layer|objectgroup|imagelayer|group") {
+        const vni_tree type = {.name =
+                                   node->in_array ? vni_tree_text(node, "type", "") : node->name};
+        layer_context own = layer_context_of(t->im, node, parent);
+        bool added =
+            vni_tree_is(&type, "group") ? add_layers(t, node, own) : add_layer(t, node, &type, own);
+        if (!added) return false;
+    }
+    return true;
+}
+
+// Gives an infinite map the box around its tiles, and moves its objects to match.
+static bool fit_grid(vni_tiled *t, vni_location location, vni_tilemap *map) {
+    int32_t left = INT32_MAX, top = INT32_MAX, right = INT32_MIN, bottom = INT32_MIN;
+    for (uint32_t c = 0; c < t->chunks.count; c++) {
+        const vni_tiled_chunk *chunk = &t->chunks.items[c];
+        for (uint32_t i = 0; i < chunk->width * chunk->height; i++) {
+            if (!chunk->cells[i]) continue;
+            int32_t x = chunk->x + (int32_t)(i % chunk->width);
+            int32_t y = chunk->y + (int32_t)(i / chunk->width);
+            if (x < left) left = x;
+            if (x > right) right = x;
+            if (y < top) top = y;
+            if (y > bottom) bottom = y;
+        }
+    }
+    if (left > right) left = top = right = bottom = 0;
+    map->first_column = left;
+    map->first_row = top;
+    map->width = (uint32_t)(right - left + 1);
+    map->height = (uint32_t)(bottom - top + 1);
+    for (uint32_t i = 0; i < t->objects.count; i++) {
+        t->objects.items[i].x -= (float)left * (float)map->tile_width;
+        t->objects.items[i].y -= (float)top * (float)map->tile_height;
+    }
+    return (map->width <= VNI_MAX_MAP_SIDE && map->height <= VNI_MAX_MAP_SIDE) ||
+           vni_import_limit_error(t->im, location, "cells on a side of the map", VNI_MAX_MAP_SIDE);
+}
+
+static void copy_chunk(const vni_tiled *t, const vni_tiled_chunk *chunk, const vni_tilemap *map,
+                       uint8_t *solid) {
+    uint32_t *cells = (uint32_t *)t->layers.items[chunk->layer].cells;
+    for (uint32_t i = 0; i < chunk->width * chunk->height; i++) {
+        uint32_t cell = chunk->cells[i];
+        if (!cell) continue;
+        uint32_t x = (uint32_t)(chunk->x - map->first_column) + i % chunk->width;
+        uint32_t y = (uint32_t)(chunk->y - map->first_row) + i / chunk->width;
+        if (x >= map->width || y >= map->height) continue;
+        cells[y * map->width + x] = cell;
+        if (chunk->solid || t->tile_infos.items[(cell & VNI_CELL_TILE) - 1].solid) {
+            solid[y * map->width + x] = 1;
+        }
+    }
+}
+
+static bool fill_grid(vni_tiled *t, vni_location location, vni_tilemap *map) {
+    size_t count = (size_t)map->width * map->height, total = 0;
+    for (uint32_t i = 0; i < t->layers.count; i++) total += t->layers.items[i].cells ? count : 0;
+    if (total > VNI_MAX_MAP_CELLS) {
+        return vni_import_limit_error(t->im, location, "cells in all layers", VNI_MAX_MAP_CELLS);
+    }
+    for (uint32_t i = 0; i < t->layers.count; i++) {
+        vni_map_layer *layer = &t->layers.items[i];
+        if (layer->cells) layer->cells = vni_import_alloc(t->im, count, sizeof *layer->cells);
+    }
+    uint8_t *solid = vni_import_alloc(t->im, count, 1);
+    if (t->im->result) return false;
+    for (uint32_t i = 0; i < t->chunks.count; i++) copy_chunk(t, &t->chunks.items[i], map, solid);
+    map->solid = solid;
+    return true;
+}
+
+#define COPY_ARRAY(array)                                                                          \
+    vni_import_copy(t->im, (array).items, (array).count, sizeof *(array).items)
+
+static void copy_arrays(vni_tiled *t, vni_tilemap *map) {
+    map->sheet =
+        (vni_sheet){COPY_ARRAY(t->images), COPY_ARRAY(t->frames), COPY_ARRAY(t->animations),
+                    t->images.count,       t->frames.count,       t->animations.count};
+    map->tiles = COPY_ARRAY(t->tiles);
+    map->layers = COPY_ARRAY(t->layers);
+    map->objects = COPY_ARRAY(t->objects);
+    map->tile_count = t->tiles.count;
+    map->layer_count = t->layers.count;
+    map->object_count = t->objects.count;
+}
+
+bool vni_read_map(vni_importer *im, const vni_tree *root, vni_tilemap *map) {
+    const char *orientation = vni_tree_text(root, "orientation", "orthogonal");
+    if (strcmp(orientation, "orthogonal") != 0) {
+        return vni_import_error(im, root->location,
+                                "the map is %.40s, and only orthogonal maps are supported",
+                                orientation);
+    }
+    bool infinite = vni_tree_bool(im, root, "infinite", false);
+    map->width = infinite ? 0 : vni_tree_required_int(im, root, "width", 1, VNI_MAX_MAP_SIDE);
+    map->height = infinite ? 0 : vni_tree_required_int(im, root, "height", 1, VNI_MAX_MAP_SIDE);
+    map->tile_width = vni_tree_required_int(im, root, "tilewidth", 1, VNI_MAX_IMAGE_SIDE);
+    map->tile_height = vni_tree_required_int(im, root, "tileheight", 1, VNI_MAX_IMAGE_SIDE);
+    map->background = vni_tiled_color(im, root, "backgroundcolor", 0);
+
+    vni_tiled t = {im, .tile_width = map->tile_width, .tile_height = map->tile_height};
+    layer_context root_context = {{.tint = 0xffffffff, .visible = true},
+                                  {.width = map->width, .height = map->height}};
+    if (!im->result && vni_tiled_tilesets(&t, root, &t.gids) &&
+        add_layers(&t, root, root_context) && (!infinite || fit_grid(&t, root->location, map)) &&
+        fill_grid(&t, root->location, map)) {
+        copy_arrays(&t, map);
+    }
+    vni_map_free(&t.entry_by_id, &im->scratch.allocator);
+    vni_map_free(&t.tile_by_id, &im->scratch.allocator);
+    return !im->result;
+}
