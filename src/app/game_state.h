@@ -10,7 +10,7 @@ const char *vni_mode_name(const vn_game_desc *game, int mode);
 int vni_state_mode(const vn_world *world);
 void vni_state_set_mode(vn_world *world, int mode);
 
-// The best of the scores, where the field is an array with one a player. False if there is none.
+// Reads the score, or the best one if the field is an array. False if the state has none.
 bool vni_state_score(const vn_world *world, int64_t *score);
 
 // A bool field such as "over"; false if the state lacks it.

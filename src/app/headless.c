@@ -64,7 +64,7 @@ static bool capture_tick(capture *cap, const vni_session *session, const vni_opt
     return taken;
 }
 
-// `s` is NULL if nothing is to be drawn.
+// `cap` is NULL if nothing is to be drawn.
 static bool play(vni_session *session, const vni_options *options, capture *cap) {
     uint32_t total = session->replay ? vni_session_ticks_left(session) : 0;
     if (options->ticks.given && (!session->replay || options->ticks.value < total))

@@ -58,7 +58,7 @@ static bool check_or_pack(const vni_program *program) {
     return whole;
 }
 
-// What is written at the end is checked at the start, before a long run or a good game is lost.
+// Outputs are checked at the start, so that a bad path cannot lose a long run or a good game.
 static bool is_writable(const vni_program *program, const char *path) {
     if (!path) return true;
     const char *replay = program->options.replay;

@@ -5,12 +5,12 @@
 #include "app/cli/options.h"
 #include "app/storage/paths.h"
 
-// A development build and a shipped one differ only in this, so only the first links the importer.
+// How content is loaded. It is all that sets a shipped build apart, which links no importer.
 typedef struct vni_content_loader {
     const char *file;   // unless the command line names another
     const char *folder; // may be NULL
     vn_content *(*read)(const char *path, const vn_content_desc *desc);
-    // A shipped game has none of these two.
+    // A shipped game has NULL for these two.
     vn_result (*pack)(const char *path, const char *pack_path, const vn_content_desc *desc);
     vn_result (*schema)(const vn_types *types, vn_bytes *json);
 } vni_content_loader;
@@ -23,14 +23,16 @@ typedef struct vni_program {
     char name[128]; // of its data folder
 } vni_program;
 
-// False, with the cause on standard error, on wrong usage.
+// Parses the flags and finds the scene. False, with the cause on standard error, on wrong usage.
 bool vni_program_init(vni_program *program, int argc, char **argv, const vn_game_desc *game,
                       const vni_content_loader *loader);
 
-// Each returns the exit status.
+// Does all that the flags ask for, and returns the exit status.
 int vni_program_main(int argc, char **argv, const vn_game_desc *game,
                      const vni_content_loader *loader);
+// Plays without a window, and returns the exit status.
 int vni_run_headless(const vni_program *program);
+// Plays in a window, and returns the exit status.
 int vni_run_window(const vni_program *program);
 
 // Writes to standard output, and says so if that fails, as on a full disk.

@@ -1,4 +1,4 @@
-// A platform with its renderer: all that it takes to show a draw list or to photograph it.
+// A platform with its renderer: all that it takes to show a draw list or to save it as a picture.
 #ifndef VNI_SCREEN_H
 #define VNI_SCREEN_H
 
@@ -15,7 +15,7 @@ typedef struct vni_screen {
 bool vni_screen_open(vni_screen *screen, const vni_platform_desc *desc);
 void vni_screen_close(vni_screen *screen);
 
-// Takes the next event, and deals with a GL context that came back empty.
+// Takes the platform's next event, and replaces the renderer if the GL context was lost.
 bool vni_screen_poll(vni_screen *screen, vni_platform_event *event);
 
 void vni_screen_show(vni_screen *screen, const vni_draw_list *list);

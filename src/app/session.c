@@ -161,7 +161,7 @@ vn_result vni_session_tick(vni_session *session, vn_input input) {
     vni_event_log_trim(&session->events, session->world);
     vn_result result = session->replay ? vn_replay_step(session->replay)
                                        : vn_timeline_tick(session->timeline, &input);
-    // The tick has run, and closing the timeline tells of the broken file again.
+    // Only the recording failed. The tick has run, and closing the timeline reports the file again.
     if (result == VN_ERROR_FILE) result = VN_OK;
     if (result == VN_OK && !log_events(session)) result = VN_ERROR_MEMORY;
     if (result != VN_OK && result != VN_ERROR_DATA)

@@ -1,4 +1,4 @@
-// One game from its start to its end: a world, its past, and whoever plays it.
+// One game from its start to its end: a world, its timeline, and the source of its input.
 #ifndef VNI_SESSION_H
 #define VNI_SESSION_H
 
@@ -46,8 +46,9 @@ vn_result vni_session_tick(vni_session *session, vn_input input);
 // How many ticks its replay has left; UINT32_MAX without one.
 uint32_t vni_session_ticks_left(const vni_session *session);
 
-// Errors go to the log, and leave the world and the file as they were.
+// Writes a save. Errors go to the log, and leave the file as it was.
 bool vni_session_save(vni_session *session, const char *path);
+// Loads a save. Errors go to the log, and leave the world as it was.
 bool vni_session_load(vni_session *session, const char *path);
 
 bool vni_session_print_report(const vni_session *session);

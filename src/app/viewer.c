@@ -1,4 +1,4 @@
-// `vernier view`. Like source.c it needs vernier::import, and only a caller links it.
+// `vernier view`. It needs vernier::import, so only a program that calls it links this file.
 #include "app/input/controls.h"
 #include "app/program.h"
 #include "app/screen.h"

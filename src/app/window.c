@@ -14,8 +14,8 @@ static void mix(void *user, float *samples, int frames) {
     vni_audio_mix(((vni_shell *)user)->audio, samples, frames);
 }
 
-// The system can change it too, as a browser does on the escape key.
-static void follow_fullscreen(window *w, bool is_fullscreen) {
+// Keeps the setting and the window in step. The system can leave fullscreen too, as a browser does.
+static void sync_fullscreen(window *w, bool is_fullscreen) {
     bool *wanted = &w->shell->settings.fullscreen;
     if (is_fullscreen != w->fullscreen_seen) *wanted = w->fullscreen_asked = is_fullscreen;
     w->fullscreen_seen = is_fullscreen;
@@ -23,7 +23,7 @@ static void follow_fullscreen(window *w, bool is_fullscreen) {
     w->fullscreen_asked = *wanted;
 }
 
-static void follow_touch(const window *w) {
+static void sync_touch_controls(const window *w) {
     if (w->shell->content_changed) {
         vni_touch_control layout[VN_MAX_ACTIONS];
         int count = vni_touch_layout(w->shell->content, layout);
@@ -33,7 +33,7 @@ static void follow_touch(const window *w) {
     vni_platform_set_playing(w->screen.platform, vni_shell_in_play(w->shell));
 }
 
-// It happens within the last frame, because a browser never comes back from vni_platform_run.
+// Ends the run within the last frame, because in a browser vni_platform_run never returns.
 static void finish(window *w) {
     const vni_options *options = &w->shell->program->options;
     bool captured =
@@ -55,8 +55,8 @@ static bool frame(void *user) {
     if (!w->shell->done) vni_shell_advance(w->shell, elapsed);
 
     vni_surface surface = vni_platform_surface(w->screen.platform);
-    follow_fullscreen(w, surface.fullscreen);
-    follow_touch(w);
+    sync_fullscreen(w, surface.fullscreen);
+    sync_touch_controls(w);
     if (surface.width > 0 && surface.height > 0)
         vni_screen_show(&w->screen,
                         vni_shell_draw(w->shell, surface.width, surface.height, elapsed, false));

@@ -1,5 +1,5 @@
-// Single sounds come from a tick's events. Loops come from the world's state, not from the events
-// that start and stop a burn, so they are right after any jump in time.
+// One-shot sounds come from a tick's events. Loops come from the world's state, not from the events
+// that start and stop them, so they are right after any jump in time.
 #include "audio/audio.h"
 
 #include "audio/bank.h"
@@ -14,7 +14,7 @@
 enum { MAX_LAYERS = 4, MENU_SOUNDS = VNI_MENU_SOUND_BACK + 1 };
 
 static const float widest_pan = 0.8f, ducked = 0.35f;
-static const float fade_start = 1.25f, fade_end = 3; // in the listener's reaches
+static const float fade_start = 1.25f, fade_end = 3; // in the listener's half widths
 
 struct vni_audio {
     vni_bank bank;
@@ -167,7 +167,7 @@ void vni_audio_forget_events(vni_audio *audio) { vn_once_forget(audio->once); }
 
 void vni_audio_frame(vni_audio *audio, const vn_world *world, const vni_listener *listener) {
     audio->listener = *listener;
-    audio->mixer.volume = listener->volume * listener->volume; // which the ear takes for even steps
+    audio->mixer.volume = listener->volume * listener->volume; // squared, so that equal steps sound equal
     vni_mixer_release_loops(&audio->mixer);
     hold_music(audio);
     if (!listener->paused) hold_thrusters(audio, world);

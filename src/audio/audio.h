@@ -10,22 +10,21 @@ typedef struct vni_audio vni_audio;
 vni_audio *vni_audio_create(const vn_content *content, const vn_allocator *allocator);
 void vni_audio_free(vni_audio *audio); // NULL is allowed
 
-// Call it after each tick that should be heard. A tick that runs again plays only what is new.
-// Call it before a world's first tick too, for the cues and the spawns of its start.
+// Plays the sounds of the last tick. A tick that runs again plays only what is new in it. Call it
+// before a world's first tick too, for the cues and the spawns of its start.
 void vni_audio_tick(vni_audio *audio, const vn_world *world);
 
-// Call it when play goes on from another time: after a rewind, a seek, a load or a restart.
-// Ticks that were heard before are then new again.
+// Makes ticks that were heard new again. Call it after a rewind, a seek, a load or a restart.
 void vni_audio_forget_events(vni_audio *audio);
 
 typedef struct vni_listener {
     vn_vec3 center;   // of what the camera shows
     float half_width; // from there to the side of the picture; 0 for no panning and no fading
-    float volume, music_volume; // the user's settings, from 0 to 1; the first is over all
+    float volume, music_volume; // the user's settings, from 0 to 1; `volume` scales music too
     bool paused;                // thrusters fall silent and the music ducks
 } vni_listener;
 
-// Call it once a frame. It starts and stops loops to match the world as it is now.
+// Starts and stops loops to match the world as it is now. Call it once a frame.
 void vni_audio_frame(vni_audio *audio, const vn_world *world, const vni_listener *listener);
 
 typedef enum vni_menu_sound {
@@ -37,7 +36,7 @@ typedef enum vni_menu_sound {
 // Plays one of the menus' own sounds.
 void vni_audio_play_menu_sound(vni_audio *audio, vni_menu_sound which);
 
-// Writes pairs of left and right, at 48,000 a second. NULL `samples` drops what was to play.
+// Writes interleaved stereo at 48,000 frames a second. NULL `samples` drops what was to play.
 void vni_audio_mix(vni_audio *audio, float *samples, int frames);
 
 #endif

@@ -10,7 +10,7 @@ typedef struct vni_bank_entry {
     const vni_tone *tone; // how to play it; never NULL
 } vni_bank_entry;
 
-// Zero it, then set the content and the arena's allocator.
+// A cache of sounds. Zero it, then set the content and the arena's allocator.
 typedef struct vni_bank {
     const vn_content *content;
     vni_arena arena;

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-static const float max_merged_gain = 1.5f; // any number of equal sounds, against the loudest alone
+static const float max_merged_gain = 1.5f; // of any number of merged sounds, over the loudest of them
 static const float glide = 1.0f / (0.005f * VNI_AUDIO_RATE);
 static const float recovery = 1.0f / (0.15f * VNI_AUDIO_RATE);
 static const float inaudible = 1e-4f;
@@ -21,7 +21,7 @@ static vni_voice *start(vni_mixer *mixer, vni_voice_desc desc, bool loop) {
     return NULL;
 }
 
-// Panning keeps the power the same, and a sound in the middle has its full gain on each side.
+// Merges a sound into a voice, with constant-power panning: in the middle each side has full gain.
 static void add(vni_voice *voice, vni_voice_desc desc) {
     float power = desc.gain * desc.gain, pan = vn_clamp(desc.pan, -1, 1);
     voice->power[0] += power * (1 - pan);
@@ -116,7 +116,7 @@ static void mix_voice(vni_voice *voice, float *samples, int frames) {
     }
 }
 
-// Turns down at once for a peak, and comes back slowly, so that the wave keeps its shape.
+// A peak limiter with an instant attack and a slow release, which does not distort the wave.
 static void apply_limiter(vni_mixer *mixer, float *samples, int frames) {
     for (float *pair = samples; pair < samples + 2 * (size_t)frames; pair += 2) {
         float needed = fmaxf(fabsf(pair[0]), fabsf(pair[1])) / VNI_CEILING - 1;

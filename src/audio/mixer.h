@@ -20,7 +20,7 @@ typedef struct vni_voice {
     const vni_sound *sound; // NULL while the voice is free
     double position;        // in the sound's frames
     float pitch;
-    float power[2];  // the sum of the squared gains of all that it stands for, left and right
+    float power[2];  // left and right: the squared gains of the sounds merged into it, summed
     float loudest;   // the greatest of those gains
     float gains[2];  // as heard; they glide, so that no change clicks
     bool loop, held; // a voice that is no longer held fades out
@@ -33,19 +33,19 @@ typedef struct vni_mixer {
     float excess; // how far the limiter is turning the sound down, from 0 for not at all
 } vni_mixer;
 
-// Starts a sound. Equal ones that start together become one, a little louder. Past `most` equal
-// voices, the oldest gives way, unless it has only just begun.
+// Starts a sound. Equal ones that start together are merged into one, a little louder. Beyond
+// `limit` voices of one sound the oldest is stolen, unless it has only just begun.
 void vni_mixer_play(vni_mixer *mixer, vni_voice_desc desc, int limit);
 
-// Loops are stated anew in each frame: release them all, then hold those that should go on.
-// Holding one sound several times gives one voice.
+// Lets all loops fade, except those that are held again before the next mix. Call it once a frame.
 void vni_mixer_release_loops(vni_mixer *mixer);
+// Starts a loop or keeps it playing. Holding one sound several times gives one voice.
 void vni_mixer_hold_loop(vni_mixer *mixer, vni_voice_desc desc);
 
 // Ends all but the loops at once.
 void vni_mixer_drop(vni_mixer *mixer);
 
-// Writes pairs of left and right at VNI_AUDIO_RATE.
+// Writes interleaved stereo at VNI_AUDIO_RATE.
 void vni_mixer_mix(vni_mixer *mixer, float *samples, int frames);
 
 #endif

@@ -3,7 +3,7 @@
 #include <math.h>
 
 enum {
-    STRETCH = 16,      // frames for which pitch and filter stay as they are
+    CONTROL_FRAMES = 16,      // frames for which pitch and filter stay as they are
     NOISE_GRAINS = 16, // random values in one period of noise
     CROSSFADE = 2400,  // frames in which a steady sound's end becomes its start
     A4 = 3 * 12 + 10,  // the note of 440 Hz
@@ -21,7 +21,7 @@ typedef struct note {
     uint32_t random;
     float grain;
     float cutoff, band, low; // the lowpass
-    float rumble;            // what the highpass takes away
+    float highpass_state;            // what the highpass takes away
 } note;
 
 static float semitones(float count) { return exp2f(count / 12); }
@@ -38,8 +38,8 @@ static float envelope(const vni_tone *tone, float time) {
     return fminf(fminf(rise, 1), fall * fall);
 }
 
-// Rounds a jump of the wave at phase 0, whose overtones would fold back as a whine.
-static float rounded_edge(float phase, float stride) {
+// PolyBLEP: smooths the wave's step at phase 0, whose overtones would alias.
+static float poly_blep(float phase, float stride) {
     if (phase < stride) return -(1 - phase / stride) * (1 - phase / stride);
     if (phase > 1 - stride) return (1 - (1 - phase) / stride) * (1 - (1 - phase) / stride);
     return 0;
@@ -47,7 +47,7 @@ static float rounded_edge(float phase, float stride) {
 
 static float square(float phase, float stride, float duty) {
     float high = phase < duty ? 1.0f : -1.0f, falling = phase - duty + (phase < duty ? 1.0f : 0.0f);
-    high += rounded_edge(phase, stride) - rounded_edge(falling, stride);
+    high += poly_blep(phase, stride) - poly_blep(falling, stride);
     return (high + 1 - 2 * duty) / (2 * fmaxf(duty, 1 - duty)); // about zero, and within 1
 }
 
@@ -56,7 +56,7 @@ static float oscillate(note *n) {
     n->phase = next < 1 ? next : next - 1;
     switch (n->tone->wave) {
     case VNI_WAVE_SQUARE: return square(phase, n->stride, n->tone->duty);
-    case VNI_WAVE_SAW: return 2 * phase - 1 - rounded_edge(phase, n->stride);
+    case VNI_WAVE_SAW: return 2 * phase - 1 - poly_blep(phase, n->stride);
     case VNI_WAVE_TRIANGLE: return 4 * fabsf(phase - 0.5f) - 1;
     case VNI_WAVE_SINE: return sinf(2 * pi * phase);
     default:
@@ -77,8 +77,8 @@ static float filter(note *n, float sample) {
         n->low = 2 * sample - n->low;
     }
     float turn = 2 * pi * n->tone->highpass / VNI_AUDIO_RATE;
-    n->rumble += (sample - n->rumble) * turn / (1 + turn);
-    return sample - n->rumble;
+    n->highpass_state += (sample - n->highpass_state) * turn / (1 + turn);
+    return sample - n->highpass_state;
 }
 
 static void tune(note *n, float time) {
@@ -95,10 +95,10 @@ static void add_note(note n, uint32_t frames, float *mix, uint32_t start, uint32
     n.random = start + 1;
     for (uint32_t i = 0, at = start; i < frames; i++, at = at + 1 < length ? at + 1 : 0) {
         float time = (float)i / VNI_AUDIO_RATE;
-        if (i % STRETCH == 0) tune(&n, time);
+        if (i % CONTROL_FRAMES == 0) tune(&n, time);
         uint32_t from_edge = i < frames - i ? i : frames - i;
         float level = n.steady ? fminf((float)from_edge / CROSSFADE, 1) : envelope(n.tone, time);
-        // Two noises add up by their power, and two waves in step by their height.
+        // Noise takes an equal-power crossfade, and a periodic wave a linear one.
         if (n.steady && n.tone->wave == VNI_WAVE_NOISE) level = sqrtf(level);
         mix[at] += level * filter(&n, oscillate(&n));
     }

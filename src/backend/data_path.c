@@ -33,7 +33,7 @@ static void name_folder(const char *game, char *folder, size_t size) {
         snprintf(folder, size, "%s", slug);
 }
 
-// Makes each folder on the way to a file. Only the last one's fate counts.
+// Makes each folder on the way to a file. Returns whether the last one exists.
 static bool make_folders(char *path) {
     bool exists = false;
     for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {

@@ -8,7 +8,7 @@
 bool vni_data_path_below(const char *root, const char *game, const char *name, char *path,
                          size_t size);
 
-// The same below the folder in which this system keeps a user's data.
+// Writes the path of a game's file in the user's data folder, and makes its folders.
 bool vni_data_path_at_home(const char *game, const char *name, char *path, size_t size);
 
 #endif

@@ -1,4 +1,4 @@
-// A lone model, sheet or map, framed to fill the window.
+// The preview of one model, sheet or map, framed to fill the window.
 #include "content/assets/clip.h"
 #include "view/scenery/tiles.h"
 
@@ -17,7 +17,7 @@ static void frame_box(vni_view *view, float width, float height, vn_projection p
     view->list.world = vni_frustum_transform(frustum, view->frame.height);
 }
 
-// A room or a sheet is open to the side that most of its surface faces. A closed model has none.
+// Whether most of an open model's surface faces away, as a room's may. A closed model is balanced.
 static bool opens_backwards(const vni_baked_mesh *mesh) {
     float sum = 0, total = 0;
     for (uint32_t p = 0; p < mesh->submesh_count; p++) {

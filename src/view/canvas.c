@@ -83,7 +83,7 @@ static vn_vec3 vector_in(const vni_prefab *prefab, const char *key) {
     return value ? *value : (vn_vec3){0};
 }
 
-// vni_size_of for an entity that would be made from the look's prefab.
+// The factor on a look's art for a new entity of its prefab, as vni_size_of gives for a live one.
 static float size_in(const vni_look *look) {
     const float *scale = vni_prefab_value(look->prefab, vn_builtin("scale"));
     const float *radius = vni_prefab_value(look->prefab, vn_builtin("radius"));

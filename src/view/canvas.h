@@ -1,4 +1,4 @@
-// What the files behind draw.h share.
+// Helpers for the files that implement vernier/draw.h.
 #ifndef VNI_CANVAS_H
 #define VNI_CANVAS_H
 

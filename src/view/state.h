@@ -38,14 +38,14 @@ struct vni_view {
     const vni_store *store;
     uint32_t tick, age_clock;
     float dt;
-    const vn_content *content; // what all that follows was made from
+    const vn_content *content; // the meshes, looks and glyphs were made from this
 
     vni_draw_list list;
     vni_mesh_cache mesh_cache;
     vni_look *looks;      // one for each prefab, then one for bare entities
     uint32_t *look_order; // by layer
     uint32_t look_count;
-    bool has_spawn_effects, has_streams; // whether any look has
+    bool has_spawn_effects, has_streams; // in any look; else their loops are skipped
     vni_glyphs glyphs;
     uint8_t *nebula;
 
@@ -87,24 +87,28 @@ static inline float vni_seconds_since(const vni_view *view, uint32_t tick) {
     return ((float)(int32_t)(view->tick - tick) - view->frame.lag) * view->dt;
 }
 
-// effects.c
+// Starts the particles, flashes, trails and shake of the last tick.
 void vni_effects_run(vni_view *view);
-void vni_effects_rewind(vni_view *view, uint32_t tick); // forgets all that came after it
+// Drops the effects of all ticks after a tick count.
+void vni_effects_rewind(vni_view *view, uint32_t tick);
+// An entity's record, which is reset if its slot had another entity. NULL if memory ran out.
 vni_entity_effects *vni_entity_effects_of(vni_view *view,
-                                          vn_entity entity); // NULL if memory ran out
+                                          vn_entity entity);
+// How white a recent hit makes the entity in a slot, from 0 to 1.
 float vni_flash_of(const vni_view *view, const vni_look *look, uint32_t slot);
+// The strength of the camera's shake in this frame.
 float vni_shake_now(const vni_view *view);
 
-// crowds.c
+// Adds all visible entities to the draw list.
 void vni_draw_entities(vni_view *view);
 
-// sky.c
+// Adds the background colour, the nebula and the stars to the draw list.
 void vni_draw_sky(vni_view *view);
 
-// walls.c
+// Adds the world's map and walls to the draw list.
 void vni_draw_walls(vni_view *view);
 
-// showcase.c
+// Adds `preview_asset` to the draw list, framed to fill the window.
 void vni_draw_asset_preview(vni_view *view);
 
 #endif

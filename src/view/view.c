@@ -53,7 +53,7 @@ bool vni_view_first_warning(vni_view *view, vn_name about, vn_name name) {
            vni_map_put(&view->warned, NULL, key, 0);
 }
 
-// Takes up a world, which may be another than before; false if memory ran out for its looks.
+// Points the view at a world, which may be a new one. False if memory ran out for its looks.
 static bool bind_world(vni_view *view, const vn_world *world) {
     bool other = world != view->world;
     view->world = world;
@@ -92,7 +92,8 @@ vn_canvas *vni_view_begin(vni_view *view, const vn_world *world, const vni_frame
     view->frame.lag = vn_clamp(frame->lag, 0, 1);
     view->clock += frame->elapsed;
     view->preview_asset = NULL;
-    // A rollback is over before the next frame. A past that is drawn is one to go on from.
+    // A rollback ends before the next frame, so a frame of an earlier tick means a rewind or a
+    // load.
     if (view->tick < view->shown_tick) vni_effects_rewind(view, view->tick);
 
     vni_draw_list_clear(&view->list);

@@ -5,8 +5,8 @@
 //                       ...the game and the app draw on the canvas...
 //                       vni_renderer_draw(renderer, vni_view_end(view));
 //
-// Particles run on the world's time, so a pause freezes them with no more said. Restores, loads
-// and another world or content are noticed by themselves.
+// Particles run on the world's time, so a pause freezes them. The view notices restores, loads, and
+// a change of world or content by itself.
 #ifndef VNI_VIEW_H
 #define VNI_VIEW_H
 
@@ -26,11 +26,12 @@ typedef struct vni_frame_desc {
     bool reduced_flashing; // softens flashes, and stops shake and flicker
 } vni_frame_desc;
 
-// The log, which may be NULL, hears once of each frame, prefab or font that is not there.
+// NULL if memory ran out. The log, which may be NULL, gets one warning for each missing frame,
+// prefab, font or cue.
 vni_view *vni_view_create(const vn_log *log);
 void vni_view_free(vni_view *view);
 
-// Drops all that it took from the content. Call it whenever content is replaced.
+// Drops all that the view derived from the content. Call it whenever content is replaced.
 void vni_view_reload(vni_view *view);
 
 // Starts the effects of the tick that has just run. Those that it has shown before are skipped, so
@@ -41,16 +42,16 @@ void vni_view_tick(vni_view *view, const vn_world *world);
 // Starts a frame. The world must not change until vni_view_end.
 vn_canvas *vni_view_begin(vni_view *view, const vn_world *world, const vni_frame_desc *frame);
 
-// The list lasts until the next call on the view. If memory ran out, some of it is missing.
+// Ends a frame. The list lasts until the next call on the view. If memory ran out, it has gaps.
 const vni_draw_list *vni_view_end(vni_view *view);
 
-// Where the pointer is, by the last frame: on the plane z = the camera's target, and on the HUD
-// from its centre. `x` and `y` are fractions of the window from its top left, so no display scale
-// enters.
+// The point under a place in the window, on the plane of the last frame's camera target. `x` and
+// `y` are fractions of the window from its top left.
 vn_vec3 vni_view_world_point(const vni_view *view, float x, float y);
+// The point on the HUD, from its centre, under a place given in fractions of the window.
 vn_vec3 vni_view_hud_point(const vni_view *view, float x, float y);
 
-// How a lone asset is seen. Zero shows all of it, and a model from a good angle.
+// The camera of an asset preview. Zero shows all of the asset, and a model from a good angle.
 typedef struct vni_orbit {
     float yaw, pitch; // degrees, for a model
     float zoom;       // each 1 doubles the size

@@ -31,12 +31,12 @@ typedef struct tally {
     vni_ref oldest;
 } tally;
 
-typedef struct tally_set {
+typedef struct tally_table {
     VNI_ARRAY(tally) tallies;
     vni_map by_name;
-} tally_set;
+} tally_table;
 
-static tally *tally_of(tally_set *set, const vn_world *world, vn_name name) {
+static tally *tally_of(tally_table *set, const vn_world *world, vn_name name) {
     uint32_t index = vni_map_get(&set->by_name, name);
     if (index != VNI_MISSING) return &set->tallies.items[index];
     tally fresh = {.text = vn_name_text(world, name), .oldest_serial = UINT64_MAX};
@@ -45,7 +45,7 @@ static tally *tally_of(tally_set *set, const vn_world *world, vn_name name) {
     return added ? &set->tallies.items[set->tallies.count - 1] : NULL;
 }
 
-static bool count_table(tally_set *set, const vn_world *world, vni_table *table, int lane) {
+static bool count_table(tally_table *set, const vn_world *world, vni_table *table, int lane) {
     if (vni_lane_shared(table, lane) && table->shared.lanes[lane].u == 0) return true;
     for (uint32_t row = 0; row < table->count; row++) {
         vn_name name = vni_cell_at(table, lane, row).u;
@@ -66,11 +66,11 @@ static int by_age(const void *a, const void *b) {
     return (first > second) - (first < second);
 }
 
-// Writes an object with a member for each name in a lane, in an order that storage has no say in.
+// Writes an object with a member for each name in a lane, ordered by the oldest entity of each.
 static void put_by_name(vni_json *json, const char *key, int lane,
                         void (*put_member)(vni_json *, const tally *)) {
     const vni_store *store = vni_store_of(json->world);
-    tally_set set = {0};
+    tally_table set = {0};
     for (uint32_t i = 0; i < store->tables.count; i++) {
         if (!count_table(&set, json->world, store->tables.items[i], lane))
             json->writer.failed = true;

@@ -25,7 +25,7 @@ typedef struct vni_report_desc {
     bool all;                    // lists every living entity
 } vni_report_desc;
 
-// The caller frees the result, and checks its `failed`.
+// Writes the report. The caller checks the result's `failed`, and frees it.
 vni_writer vni_report(const vn_world *world, vni_report_desc desc);
 
 #endif

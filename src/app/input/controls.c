@@ -90,7 +90,8 @@ static float level_on(const vni_device *device, const action_state *action) {
     return level;
 }
 
-// Seats go round the players who use pads, so in a game for one every pad works.
+// Pads are dealt in turn to the players who have pad bindings, so in a game for one every pad
+// works.
 static void read_devices(vni_controls *controls) {
     int players[VN_MAX_PLAYERS], count = players_on(controls, PAD, players);
     for (int player = 0; player < VN_MAX_PLAYERS; player++) {
@@ -168,7 +169,7 @@ void vni_controls_aim(vni_controls *controls, vn_vec3 point) {
     if (isfinite(point.x) && isfinite(point.y)) controls->aim = point;
 }
 
-// A press shows only after a tick without the action, so one that follows a release waits for that.
+// The game sees a press only after a tick without the action, so two quick taps need a gap between.
 static uint8_t take_level(action_state *action) {
     if (!action->presses) return action->sent = action->level;
     if (action->sent) return action->sent = 0;

@@ -17,17 +17,18 @@ void vni_controls_free(vni_controls *controls);
 // Pads keep their players.
 void vni_controls_reset(vni_controls *controls, const vn_content *content);
 
-// Feed it every event, in menus too. Returns the control that the event pressed, a stick or
-// trigger past half way included, or VNI_CONTROL_NONE: for menus and for rebinding. Keys that
-// repeat do not count. Lost focus releases everything.
+// Takes one event. Give it all, in menus too. Returns the control that the event pressed, a stick
+// or trigger past half way included, or VNI_CONTROL_NONE. Key repeats do not count. Lost focus
+// releases everything.
 vni_control vni_controls_feed(vni_controls *controls, const vni_platform_event *event);
 
 // Whether a control is down now, on any device.
 bool vni_controls_held(const vni_controls *controls, vni_control control);
 
-// True once after the pointer has moved, with its place in the surface's pixels. Answer with
-// vni_controls_aim. Until then the game sees the same point, however the camera moves.
+// True once after the pointer has moved, with its place in the surface's pixels.
 bool vni_controls_pointer_moved(vni_controls *controls, float *x, float *y);
+// Sets the pointer's point in the world. The game sees it until the next call, however the camera
+// moves.
 void vni_controls_aim(vni_controls *controls, vn_vec3 point);
 
 // The input for the next tick. Call it once a tick: each tap since the last call is one press.

@@ -8,7 +8,7 @@
 static const float stick_rest = 0.2f, stick_rim = 0.95f, trigger_rest = 0.1f;
 // A push along one axis strays this far into the other.
 static const float stick_stray = 0.12f;
-// The gap keeps a trembling stick from stepping through a menu.
+// Hysteresis keeps a trembling stick from stepping through a menu.
 static const float press_level = 0.6f, release_level = 0.4f;
 
 static float between(float value, float low, float high) {
@@ -68,7 +68,7 @@ static vni_device *pad_of(vni_devices *devices, int id) {
     return NULL;
 }
 
-// A pad takes the empty seat that its like has left, or else the first empty one.
+// A pad takes the empty seat that one of its model has left, or else the first empty one.
 static void plug(vni_devices *devices, const vni_platform_event *event) {
     vni_device *seat = NULL;
     for (vni_device *pad = devices->pads; pad < devices->pads + VNI_MAX_PADS; pad++) {

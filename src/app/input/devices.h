@@ -15,18 +15,19 @@ typedef struct vni_device {
     uint32_t model;
 } vni_device;
 
-// A pad's place in `pads` is its seat, which waits for it while it is unplugged.
+// A pad's index in `pads` is its seat, which it gets back when it is plugged in again.
 typedef struct vni_devices {
-    vni_device keyboard_mouse; // the keyboard and the mouse
+    vni_device keyboard_mouse;
     vni_device pads[VNI_MAX_PADS];
 } vni_devices;
 
 // Returns the control that the event pressed, or VNI_CONTROL_NONE.
 vni_control vni_devices_feed(vni_devices *devices, const vni_platform_event *event);
 
-// From 0 to 1, with the dead zone taken off.
+// How far a control is held, from 0 to 1, with the dead zone taken off.
 float vni_device_level(const vni_device *device, vni_control control);
 
+// Makes all controls that are held now read as 0 until they are released.
 void vni_devices_ignore_held(vni_devices *devices);
 
 #endif

@@ -4,32 +4,32 @@
 
 #include "content/content.h"
 
-typedef struct placing {
+typedef struct touch_choice {
     int weight; // the binding with the most decides
     vni_control stick;
-} placing;
+} touch_choice;
 
-static placing placing_of(vni_control control) {
+static touch_choice choice_for(vni_control control) {
     static const vni_control directions[4][3] = {
         {VNI_PAD_LEFT, VNI_KEYBOARD_LEFT, VNI_KEYBOARD_LETTER('a')},
         {VNI_PAD_RIGHT, VNI_KEYBOARD_RIGHT, VNI_KEYBOARD_LETTER('d')},
         {VNI_PAD_UP, VNI_KEYBOARD_UP, VNI_KEYBOARD_LETTER('w')},
         {VNI_PAD_DOWN, VNI_KEYBOARD_DOWN, VNI_KEYBOARD_LETTER('s')},
     };
-    if (control >= VNI_PAD_LEFT_STICK_LEFT) return (placing){5, control};
+    if (control >= VNI_PAD_LEFT_STICK_LEFT) return (touch_choice){5, control};
     for (int i = 0; i < 4; i++) {
         vni_control stick = (vni_control)(VNI_PAD_LEFT_STICK_LEFT + i);
-        if (control == directions[i][0]) return (placing){4, stick};
-        if (control == directions[i][1] || control == directions[i][2]) return (placing){2, stick};
+        if (control == directions[i][0]) return (touch_choice){4, stick};
+        if (control == directions[i][1] || control == directions[i][2]) return (touch_choice){2, stick};
     }
-    return (placing){vni_control_on_pad(control) ? 3 : 1, VNI_CONTROL_NONE};
+    return (touch_choice){vni_control_on_pad(control) ? 3 : 1, VNI_CONTROL_NONE};
 }
 
 int vni_touch_layout(const vn_content *content, vni_touch_control layout[VN_MAX_ACTIONS]) {
-    placing best[VN_MAX_ACTIONS] = {0};
+    touch_choice best[VN_MAX_ACTIONS] = {0};
     for (uint32_t i = 0; i < content->binding_count; i++) {
         const vni_binding *binding = &content->bindings[i];
-        placing place = placing_of(vni_control_of(binding->control));
+        touch_choice place = choice_for(vni_control_of(binding->control));
         if (binding->player == 1 && place.weight > best[binding->action].weight) {
             best[binding->action] = place;
         }

@@ -8,17 +8,17 @@ enum { VNI_STATE_INDEX = -1, VNI_FIELD_TEXT_SIZE = 48 };
 
 typedef struct vni_field_ref {
     vn_entity entity;
-    int type_index;        // as in sim/reflect.h, or VNI_STATE_INDEX
-    const vn_field *field; // no struct; a vector is three cells
+    int type_index;        // as in sim/entity/reflect.h, or VNI_STATE_INDEX
+    const vn_field *field; // never a struct; each axis of a vector has a ref of its own
     uint32_t offset;       // within the type's value
 } vni_field_ref;
 
-// `value` is the whole value of the cell's type.
+// Writes a field as text. `value` is the whole component, property or state that holds it.
 void vni_field_ref_format(const vni_field_ref *field_ref, const vn_world *world, const void *value,
                           char text[VNI_FIELD_TEXT_SIZE]);
 
-// Changes the world. If the text does not suit the field, the log hears why, and nothing changes.
-// A flag or a choice takes NULL for its next value.
+// Sets a field from text. If that does not suit the field, it logs why and changes nothing. A flag
+// or a choice takes NULL for its next value.
 bool vni_field_ref_edit(const vni_field_ref *field_ref, vn_world *world, const char *text,
                         const vn_log *log);
 

@@ -31,16 +31,16 @@ typedef struct vni_inspector {
     char text[VNI_FIELD_TEXT_SIZE];
 } vni_inspector;
 
-// Each of these two returns whether it changed the world.
+// Handles a click on a hotspot, or on the world. Returns whether it changed the world.
 bool vni_inspector_click(vni_inspector *inspector, vni_hotspot hotspot, vn_world *world,
                          const vn_log *log);
-// While it is editing, it takes all keys and text.
+// Handles a key or text while a value is being edited. Returns whether it changed the world.
 bool vni_inspector_type(vni_inspector *inspector, const vni_platform_event *event, vn_world *world,
                         const vn_log *log);
 
 void vni_inspector_select(vni_inspector *inspector, vn_entity entity);
 
-// Over the world; it also settles a pick.
+// Draws colliders, velocities and the like over the world, and resolves a pending pick.
 void vni_inspector_draw_gizmos(vni_inspector *inspector, const vni_ui *ui, const vn_world *world);
 void vni_inspector_draw_panel(vni_inspector *inspector, vni_ui *ui, const vn_world *world,
                               const vni_playback *playback);

@@ -8,19 +8,19 @@
 #include <vernier/part.h>
 #include <vernier/query.h>
 
-// More marks than this hide the game and slow the frame. The subject always has its own.
+// More gizmos than this hide the game and slow the frame. The selected entity always has one.
 enum { MAX_GIZMOS = 3000, PICK_SLACK = 14 };
 
 #define VELOCITY_SECONDS 0.25f
 
-typedef struct shown {
+typedef struct projected {
     vn_entity entity;
     vn_vec3 position, point; // in the world and on the HUD
     float radius;            // on the HUD
-} shown;
+} projected;
 
-static shown locate(const vni_ui *ui, const vn_world *world, vn_entity entity) {
-    shown s = {entity, vn_drawn_position(ui->canvas, entity)};
+static projected locate(const vni_ui *ui, const vn_world *world, vn_entity entity) {
+    projected s = {entity, vn_drawn_position(ui->canvas, entity)};
     s.point = vn_hud_point(ui->canvas, s.position);
     s.point.z = 0;
     vn_vec3 rim = vn_plus(s.position, vn_xy(fmaxf(vn_radius(world, entity), 0), 0));
@@ -29,13 +29,13 @@ static shown locate(const vni_ui *ui, const vn_world *world, vn_entity entity) {
     return s;
 }
 
-static bool in_window(const vni_ui *ui, const shown *s) {
+static bool in_window(const vni_ui *ui, const projected *s) {
     return fabsf(s->point.x) < ui->window.right + s->radius &&
            fabsf(s->point.y) < ui->window.top + s->radius;
 }
 
 // From an entity to its position plus `offset`, but `length` HUD units long if that is not 0.
-static void draw_ray(const vni_ui *ui, const shown *s, vn_vec3 offset, float length, vn_pen pen) {
+static void draw_ray(const vni_ui *ui, const projected *s, vn_vec3 offset, float length, vn_pen pen) {
     vn_vec3 tip = vn_hud_point(ui->canvas, vn_plus(s->position, offset));
     vn_vec3 along = vn_xy(tip.x - s->point.x, tip.y - s->point.y);
     if (length != 0) along = vn_times(vn_unit(along), length);
@@ -49,7 +49,7 @@ static vn_color collider_color(const vn_world *world, vn_entity entity) {
 }
 
 static void draw_gizmo(const vni_inspector *inspector, const vni_ui *ui, const vn_world *world,
-                       const shown *s) {
+                       const projected *s) {
     vn_entity parent = vn_parent(world, s->entity);
     const vn_thruster *thruster = vn_get(world, s->entity, vn_thruster);
     if (!inspector->hidden[VNI_SHOW_COLLIDERS])
@@ -71,7 +71,7 @@ static void draw_gizmo(const vni_inspector *inspector, const vni_ui *ui, const v
 }
 
 // Lower is a better pick. Distance is from the centre, so that a part can be picked on its hull.
-static float pick_cost(const vni_ui *ui, const shown *s) {
+static float pick_cost(const vni_ui *ui, const projected *s) {
     float distance = vn_length(vn_xy(ui->pointer.x - s->point.x, ui->pointer.y - s->point.y));
     return distance <= s->radius + PICK_SLACK ? distance - fminf(s->radius, 1) : INFINITY;
 }
@@ -82,7 +82,7 @@ void vni_inspector_draw_gizmos(vni_inspector *inspector, const vni_ui *ui, const
     if (inspector->pick_due) vni_inspector_select(inspector, VN_NONE);
     VN_EACH_BATCH(world, batch, .prefab = NULL) {
         for (int i = 0; i < batch.count && (gizmos < MAX_GIZMOS || inspector->pick_due); i++) {
-            shown s = locate(ui, world, vn_batch_entity(&batch, i));
+            projected s = locate(ui, world, vn_batch_entity(&batch, i));
             if (!in_window(ui, &s)) continue;
             if (gizmos++ < MAX_GIZMOS) draw_gizmo(inspector, ui, world, &s);
             if (!inspector->pick_due || pick_cost(ui, &s) >= best) continue;
@@ -92,7 +92,7 @@ void vni_inspector_draw_gizmos(vni_inspector *inspector, const vni_ui *ui, const
     }
     inspector->pick_due = false;
     if (!vn_alive(world, inspector->subject)) return;
-    shown s = locate(ui, world, inspector->subject);
+    projected s = locate(ui, world, inspector->subject);
     draw_gizmo(inspector, ui, world, &s);
     float side = 2 * s.radius + 16;
     vni_ui_outline(ui, vni_rect_around(s.point.x, s.point.y, side, side), VNI_HIGHLIGHT_COLOR, 4);

@@ -22,7 +22,7 @@ static int series_of(vni_timing_graph *graph, const char *name) {
     return series;
 }
 
-void vni_timing_graph_note_tick(vni_timing_graph *graph, const vn_world *world) {
+void vni_timing_graph_add_tick(vni_timing_graph *graph, const vn_world *world) {
     float *column = graph->milliseconds[graph->next];
     memset(column, 0, sizeof graph->milliseconds[0]);
     const vn_timing *timings = NULL;
@@ -33,7 +33,7 @@ void vni_timing_graph_note_tick(vni_timing_graph *graph, const vn_world *world) 
     if (graph->tick_count < VNI_GRAPH_TICKS) graph->tick_count++;
 }
 
-void vni_timing_graph_note_frame(vni_timing_graph *graph, double elapsed) {
+void vni_timing_graph_add_frame(vni_timing_graph *graph, double elapsed) {
     float weight = graph->frame_seconds > 0 ? 0.1f : 1;
     graph->frame_seconds += ((float)elapsed - graph->frame_seconds) * weight;
 }

@@ -15,10 +15,10 @@ typedef struct vni_timing_graph {
     float frame_seconds;
 } vni_timing_graph;
 
-void vni_timing_graph_note_tick(vni_timing_graph *graph, const vn_world *world);
-void vni_timing_graph_note_frame(vni_timing_graph *graph, double elapsed);
+void vni_timing_graph_add_tick(vni_timing_graph *graph, const vn_world *world);
+void vni_timing_graph_add_frame(vni_timing_graph *graph, double elapsed);
 
-// In the window's bottom left corner.
+// Draws the graph in the window's bottom left corner.
 void vni_timing_graph_draw(const vni_timing_graph *graph, vni_ui *ui, const vn_world *world);
 
 #endif

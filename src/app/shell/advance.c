@@ -1,9 +1,10 @@
-// What the passing of time does: ticks, rewinding, and the end of a game.
+// Advancing the shell by a frame's time: ticks, rewinding, and the end of a game.
 #include "app/shell/menu.h"
 
 #include "app/game_state.h"
 
-// When ticks cost more than they last, the game slows down and the window still answers.
+// The most time a frame spends on ticks. Beyond it the game slows down and the window still
+// answers.
 #define MAX_WORK_SECONDS 0.05
 // The last explosion is seen before a menu covers it, or before the bot starts again.
 #define MENU_DELAY 1.2
@@ -51,7 +52,7 @@ static bool tick(vni_shell *shell) {
     }
     shell->ticks_left--;
     start_effects_and_sounds(shell);
-    vni_timing_graph_note_tick(&shell->graph, session->world);
+    vni_timing_graph_add_tick(&shell->graph, session->world);
     return !vni_state_flag(session->world, "quit");
 }
 
@@ -85,7 +86,7 @@ static void run(vni_shell *shell, double elapsed) {
     while (due-- > 0 && tick(shell) && vni_platform_clock() < deadline) continue;
 }
 
-static void follow_replay(vni_shell *shell) {
+static void check_replay_end(vni_shell *shell) {
     vni_play_state *play = &shell->play;
     if (vni_session_ticks_left(shell->session) > 0) return;
     if (!play->ended && !shell->program->options.ticks.given && !shell->failed)
@@ -95,7 +96,7 @@ static void follow_replay(vni_shell *shell) {
     if (!play->stay_open) shell->done = true;
 }
 
-static void follow_game(vni_shell *shell, double elapsed) {
+static void check_game_over(vni_shell *shell, double elapsed) {
     vni_play_state *play = &shell->play;
     if (!vni_state_flag(shell->session->world, "over")) {
         play->over_for = 0;
@@ -131,19 +132,19 @@ static void update_listener(vni_shell *shell) {
 }
 
 void vni_shell_advance(vni_shell *shell, double elapsed) {
-    vni_timing_graph_note_frame(&shell->graph, elapsed);
+    vni_timing_graph_add_frame(&shell->graph, elapsed);
     shell->menu.age += elapsed;
     shell->menu.idle += fmin(elapsed, VNI_LONGEST_FRAME);
     shell->notices.toast_seconds_left -= fmin(elapsed, VNI_LONGEST_FRAME);
-    // New data would make a replay diverge, so a save waits until the replay is left.
+    // A reload would make a replay diverge, so changed files wait until the replay is left.
     if (!shell->session->replay && vni_watch_poll(&shell->watch, elapsed)) vni_shell_reload(shell);
     if (shell->play.scrubbing) vni_replay_player_scrub(shell);
     if (world_runs(shell)) {
         run(shell, elapsed);
         if (shell->session->replay) {
-            follow_replay(shell);
+            check_replay_end(shell);
         } else {
-            follow_game(shell, elapsed);
+            check_game_over(shell, elapsed);
         }
     }
     if (shell->ticks_left == 0 || vni_state_flag(shell->session->world, "quit")) shell->done = true;

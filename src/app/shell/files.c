@@ -13,7 +13,7 @@ static const char unranked_marker[] = "quick.unranked";
 static vn_content *read_again(vni_shell *shell, const vn_log *log) {
     const char *emptied = vni_watch_emptied(&shell->watch);
     if (emptied) {
-        // Nothing at all can be a valid scene, and would take every prefab from the game.
+        // An empty file is a valid scene, and would take every prefab from the game.
         vni_error(log, VNI_IN_FILE(emptied), "the file is empty; was it saved only in part?");
         return NULL;
     }

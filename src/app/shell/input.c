@@ -1,4 +1,4 @@
-// Who gets a event: the engine's own keys, a menu, the inspector, the replay player or the game.
+// Routing an event: to the engine's own keys, a menu, the inspector, the replay player or the game.
 #include "app/shell/menu.h"
 
 #include "content/keys/shell_keys.h"
@@ -46,7 +46,7 @@ static bool press_function_key(vni_shell *shell, vni_control control) {
     }
 }
 
-static void note_edit(vni_shell *shell, bool edited) {
+static void record_edit(vni_shell *shell, bool edited) {
     if (!edited) return;
     shell->play.unranked = true;
     vn_timeline_edited(shell->session->timeline);
@@ -69,7 +69,7 @@ static void use_mouse(vni_shell *shell, vni_control control) {
                inspector->targets[hotspot.index].kind == VNI_TARGET_VALUE) {
         vni_toast(&shell->notices, "A replay cannot be edited");
     } else if (inspector->open) {
-        note_edit(shell,
+        record_edit(shell,
                   vni_inspector_click(inspector, hotspot, shell->session->world, &shell->log));
     }
 }
@@ -91,7 +91,7 @@ static void press(vni_shell *shell, vni_control control) {
     }
 }
 
-// A run that nobody attends must go on to its end.
+// A run with --ticks, a bot or a replay has nobody to resume it, so it must not pause.
 static void pause_if_attended(vni_shell *shell) {
     if (vni_shell_in_play(shell) && !shell->program->options.ticks.given &&
         !vni_shell_style_of(shell->content)->bare)
@@ -108,7 +108,7 @@ static void move_pointer(vni_shell *shell, const vni_platform_event *event) {
 }
 
 // Presses that the tools take never reach the controls. Releases always do.
-static bool tools_take(vni_shell *shell, const vni_platform_event *event) {
+static bool handled_by_tools(vni_shell *shell, const vni_platform_event *event) {
     bool down = event->kind == VNI_PLATFORM_CONTROL && event->level > 0;
     bool mouse = event->control >= VNI_MOUSE_LEFT && event->control <= VNI_MOUSE_WHEEL_DOWN;
     if (event->kind == VNI_PLATFORM_CONTROL && event->control == VNI_MOUSE_LEFT && !down)
@@ -120,7 +120,7 @@ static bool tools_take(vni_shell *shell, const vni_platform_event *event) {
         return true;
     }
     if (!shell->inspector.editing) return false;
-    note_edit(shell,
+    record_edit(shell,
               vni_inspector_type(&shell->inspector, event, shell->session->world, &shell->log));
     return true;
 }
@@ -132,7 +132,7 @@ static bool repeats(vni_control control) {
 }
 
 void vni_shell_handle_event(vni_shell *shell, const vni_platform_event *event) {
-    if (tools_take(shell, event)) return;
+    if (handled_by_tools(shell, event)) return;
     vni_control pressed = vni_controls_feed(shell->controls, event);
     if (pressed != VNI_CONTROL_NONE) shell->menu.last_press = pressed;
     if (event->repeat && event->control == shell->menu.last_press && repeats(event->control) &&

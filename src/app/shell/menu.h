@@ -1,4 +1,4 @@
-// The menus. What one holds is worked out anew whenever it is needed, so none is ever stale.
+// The menus. Their items are rebuilt whenever they are needed, so none is ever stale.
 #ifndef VNI_MENU_H
 #define VNI_MENU_H
 
@@ -23,13 +23,13 @@ typedef struct vni_menu_item_list {
 
 void vni_menu_items(const vni_shell *shell, vni_menu_item_list *items);
 
-// With VNI_MENU_NONE, play goes on.
+// Opens a menu. VNI_MENU_NONE closes it, and play goes on.
 void vni_menu_open(vni_shell *shell, vni_menu_id id);
 void vni_menu_back(vni_shell *shell);
 void vni_menu_press(vni_shell *shell, vni_control control);
 void vni_menu_point(vni_shell *shell);
 
-// A title screen that is left alone clears the way for the bot's play: from 0 until then, up to 1.
+// How far an idle title screen has faded to show the attract mode, from 0 to 1.
 float vni_menu_idle_fade(const vni_shell *shell);
 
 void vni_menu_draw(vni_shell *shell);
@@ -38,8 +38,9 @@ void vni_menu_draw(vni_shell *shell);
 void vni_describe_controls(const vni_shell *shell, int player, int action, bool pad, int most,
                            char *text, size_t size);
 
-// The two side panels of the title screen. Each draws nothing where it has nothing to say.
+// Lists the controls beside a menu, if there are any.
 void vni_draw_controls_panel(const vni_shell *shell, float x, float top);
+// Lists a mode's high scores beside a menu, if the game has a score.
 void vni_draw_scores_panel(const vni_shell *shell, int mode, float x, float top);
 
 #endif

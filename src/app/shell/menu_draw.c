@@ -7,7 +7,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { ROW = 44, SIDE = 425, FOOT = -332 };
+enum { ROW = 44, SIDE = 425, FOOTER_Y = -332 };
 
 static void draw_level(vni_shell *shell, vni_rect row, int index, int level) {
     vni_ui *ui = &shell->ui;
@@ -45,7 +45,7 @@ static void draw_item(vni_shell *shell, const vni_menu_item *item, int index, vn
                 room * 0.62f, asks ? "PRESS A KEY OR A BUTTON" : item->value);
 }
 
-// A row that stands for those which are scrolled out of sight; a click on it brings one in.
+// An arrow for the items that are scrolled out of sight. A click on it brings one in.
 static void draw_more(vni_shell *shell, int index, float y, float pointing) {
     vni_ui_hotspot(&shell->ui, vni_rect_around(0, y, 200, 24), VNI_HOTSPOT_SLIDER, index);
     const vn_pen pen = {.color = VNI_DIM_TEXT_COLOR, .width = 2};
@@ -57,7 +57,7 @@ static void draw_items(vni_shell *shell, float top, float width) {
     vni_menu_state *menu = &shell->menu;
     vni_menu_item_list items;
     vni_menu_items(shell, &items);
-    int rows = (int)((top - FOOT - 36) / ROW);
+    int rows = (int)((top - FOOTER_Y - 36) / ROW);
     if (rows > items.count) rows = items.count;
     if (menu->selected < 0 || menu->selected >= items.count) menu->selected = 0;
     if (menu->first_shown > menu->selected) menu->first_shown = menu->selected;
@@ -76,7 +76,7 @@ static void draw_items(vni_shell *shell, float top, float width) {
         draw_more(shell, menu->first_shown + rows, box.bottom - 12, -1);
 }
 
-// Darkens what is behind a centred line, with no edge to see, so that no art can drown it.
+// Puts a soft shadow behind a centred line, so that it is legible over any art.
 static void shade(const vni_ui *ui, float y, vn_pen pen, float room, const char *text) {
     enum { LAYERS = 6 };
     float width = fminf(vn_text_size(ui->canvas, &pen, "%s", text).x, room);
@@ -95,13 +95,13 @@ static void draw_heading(const vni_ui *ui, float y, float size, const char *text
     vn_pen pen = {.color = ui->accent, .size = size, .width = size / 9, .glow = size / 3};
     shade(ui, y, pen, 1120, text);
     vni_ui_text(ui, 0, y, pen, 1120, text);
-    // A pale core within the colour makes it read as a tube of light.
+    // A pale core within the colour makes it look like neon.
     pen = (vn_pen){.color = 0xffffffb0, .size = size, .width = size / 24};
     vni_ui_text(ui, 0, y, pen, 1120, text);
 }
 
-static void draw_foot(const vni_ui *ui, const char *text) {
-    draw_line(ui, FOOT, (vn_pen){.color = VNI_DIM_TEXT_COLOR, .size = 11}, text);
+static void draw_footer(const vni_ui *ui, const char *text) {
+    draw_line(ui, FOOTER_Y, (vn_pen){.color = VNI_DIM_TEXT_COLOR, .size = 11}, text);
 }
 
 static void draw_title(vni_shell *shell) {
@@ -113,7 +113,7 @@ static void draw_title(vni_shell *shell) {
     draw_heading(ui, 205 + 105 * fade, 88 - 52 * fade,
                  style->title ? vni_shell_title(shell) : title);
     if (fade > 0) {
-        draw_line(ui, FOOT, (vn_pen){.color = VNI_TEXT_COLOR, .size = 14},
+        draw_line(ui, FOOTER_Y, (vn_pen){.color = VNI_TEXT_COLOR, .size = 14},
                   shell->pad_in_use ? "PRESS A TO PLAY" : "PRESS ENTER OR CLICK TO PLAY");
         return;
     }
@@ -123,7 +123,7 @@ static void draw_title(vni_shell *shell) {
     bool on_mode = vni_mode_name(shell->program->game, shell->menu.selected) != NULL;
     vni_draw_controls_panel(shell, -SIDE, 20);
     vni_draw_scores_panel(shell, on_mode ? shell->menu.selected : shell->mode, SIDE, 20);
-    draw_foot(ui, style->hint
+    draw_footer(ui, style->hint
                       ? vni_content_text(shell->content, style->hint)
                       : "Enter chooses.  In a game, Esc pauses and Backspace rewinds time.");
 }
@@ -144,7 +144,7 @@ static void draw_game_over(vni_shell *shell) {
     draw_items(shell, 10, 320);
     vni_draw_scores_panel(shell, shell->mode, SIDE, 20);
     if (vni_shell_is_unbound(shell, VNI_KEYBOARD_BACKSPACE))
-        draw_foot(ui, "Or hold Backspace, and take it back.");
+        draw_footer(ui, "Or hold Backspace, and take it back.");
 }
 
 void vni_menu_draw(vni_shell *shell) {
@@ -160,18 +160,18 @@ void vni_menu_draw(vni_shell *shell) {
         draw_heading(ui, 245, 44, "PAUSED");
         draw_items(shell, 160, 320);
         vni_draw_controls_panel(shell, -SIDE, 170);
-        draw_foot(ui,
+        draw_footer(ui,
                   "Backspace rewinds    F5 saves    F9 loads    F1 inspects    F2 shows timings");
         break;
     case VNI_MENU_OPTIONS:
         draw_heading(ui, 245, 44, "OPTIONS");
         draw_items(shell, 160, 560);
-        draw_foot(ui, "Left and right change a setting.  Esc goes back.");
+        draw_footer(ui, "Left and right change a setting.  Esc goes back.");
         break;
     case VNI_MENU_CONTROLS:
         draw_heading(ui, 245, 44, "CONTROLS");
         draw_items(shell, 160, 820);
-        draw_foot(ui, shell->menu.listening ? "Esc keeps it as it is."
+        draw_footer(ui, shell->menu.listening ? "Esc keeps it as it is."
                                             : "Choose an action, then press what you want for it.");
         break;
     case VNI_MENU_NONE: break;

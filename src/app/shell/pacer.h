@@ -1,13 +1,13 @@
-// Turns the uneven time between frames into whole ticks.
+// The fixed-timestep accumulator: turns the uneven time between frames into whole ticks.
 #ifndef VNI_PACER_H
 #define VNI_PACER_H
 
 #include <vernier/base.h>
 
-// What a stall, or a frame slower than this, takes is let go and never caught up with.
+// A frame counts for at most this many seconds, so the game never races to catch up after a stall.
 #define VNI_LONGEST_FRAME 0.2
 
-// A zeroed pacer owes nothing.
+// A zeroed pacer is ready for use.
 typedef struct vni_pacer {
     double accumulator; // the part of a tick that has passed and has not run
 } vni_pacer;

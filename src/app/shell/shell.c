@@ -1,4 +1,4 @@
-// The shell's life, and its passing from one session to the next.
+// Creating the shell, and moving from one session to the next.
 #include "app/shell/menu.h"
 
 #include "app/game_state.h"

@@ -38,7 +38,7 @@ typedef struct vni_menu_state {
 // What starts afresh with each session.
 typedef struct vni_play_state {
     uint64_t id;
-    bool attract;  // it only plays behind the title screen
+    bool attract;  // the bot plays behind the title screen
     bool unranked; // it was edited, or comes from a save that may not be the player's own
     bool rewinding;
     bool stay_open;  // a replay that somebody steers does not close at its end
@@ -53,7 +53,7 @@ typedef struct vni_shell {
     const vni_program *program;
     vn_content *content;
     vni_watch watch;
-    bool content_changed; // for the window to clear
+    bool content_changed; // the window clears it when it has laid out touch controls
 
     vni_session *session;
     vni_play_state play;
@@ -85,10 +85,11 @@ typedef struct vni_shell {
 vni_shell *vni_shell_create(const vni_program *program);
 void vni_shell_free(vni_shell *shell); // NULL is allowed
 
-// A frame is: each event, then the time that has passed, then the picture.
+// Handles one event. A frame is all its events, then vni_shell_advance, then vni_shell_draw.
 void vni_shell_handle_event(vni_shell *shell, const vni_platform_event *event);
+// Runs the ticks that are due after `elapsed` seconds.
 void vni_shell_advance(vni_shell *shell, double elapsed);
-// A `plain` picture has only the world and what the game draws.
+// Draws a frame. A `plain` one has only the world and what the game draws.
 const vni_draw_list *vni_shell_draw(vni_shell *shell, int width, int height, double elapsed,
                                     bool plain);
 
@@ -108,9 +109,11 @@ vn_name vni_shell_mode_key(const vni_shell *shell, int mode); // what its scores
 bool vni_shell_is_ranked(const vni_shell *shell);
 void vni_shell_enter_score(vni_shell *shell);
 
-// Each of these three leaves the running session alone if the new one cannot start.
+// Starts a game in the current mode. On failure the running session goes on.
 bool vni_shell_new_game(vni_shell *shell);
+// Starts the bot's play behind the title screen. On failure the running session goes on.
 bool vni_shell_start_attract(vni_shell *shell);
+// Starts a replay. On failure the running session goes on.
 bool vni_shell_watch_replay(vni_shell *shell, const char *path);
 
 void vni_shell_quick_save(vni_shell *shell);
@@ -118,7 +121,7 @@ void vni_shell_quick_load(vni_shell *shell);
 void vni_shell_save_replay(vni_shell *shell);
 void vni_shell_reload(vni_shell *shell);
 
-// Whether a control is the engine's to use, because no action has it.
+// Whether no action has a control, so that the engine may use it.
 bool vni_shell_is_unbound(const vni_shell *shell, vni_control control);
 
 void vni_replay_player_press(vni_shell *shell, vni_control control);

@@ -20,7 +20,7 @@ typedef struct vni_settings {
     uint32_t rebinding_count;
 } vni_settings;
 
-// Gives the defaults where there is no file to use.
+// Reads a game's settings, or gives the defaults if there is no usable file.
 void vni_settings_load(vni_settings *settings, const char *game, const vn_log *log);
 bool vni_settings_store(const vni_settings *settings, const char *game, const vn_log *log);
 
@@ -28,7 +28,7 @@ bool vni_settings_store(const vni_settings *settings, const char *game, const vn
 void vni_settings_apply(const vni_settings *settings, vni_controls *controls,
                         const vn_content *content);
 
-// The reverse: notes where `controls` differ from the content's bindings.
+// Notes in the settings where `controls` differ from the content's bindings.
 void vni_settings_capture(vni_settings *settings, const vni_controls *controls,
                           const vn_content *content);
 

@@ -11,9 +11,9 @@
 
 enum { MAX_SIZE = 1 << 20, CHECKSUM_SIZE = 8, MAX_SET_ASIDE = 1000 };
 
-typedef enum condition { MISSING, WHOLE, DAMAGED, NEWER } condition;
+typedef enum file_state { MISSING, WHOLE, DAMAGED, NEWER } file_state;
 
-static condition open_body(const vni_user_file *file, vni_reader *reader) {
+static file_state open_body(const vni_user_file *file, vni_reader *reader) {
     if (reader->left < CHECKSUM_SIZE) return DAMAGED;
     reader->left -= CHECKSUM_SIZE;
     vni_reader tail = {reader->at + reader->left, CHECKSUM_SIZE};
@@ -37,13 +37,13 @@ static bool set_aside(const vni_user_file *file, const char *path) {
     return false;
 }
 
-static condition examine(const vni_user_file *file, const char *path,
+static file_state read_and_check(const vni_user_file *file, const char *path,
                          void (*parse)(vni_reader *, void *), void *value) {
     if (!vni_file_exists(path)) return MISSING;
     size_t size = 0;
     unsigned char *bytes = vni_read_file(path, MAX_SIZE, &size, NULL, file->log);
     vni_reader reader = {bytes, bytes ? size : 0};
-    condition found = open_body(file, &reader);
+    file_state found = open_body(file, &reader);
     if (found == WHOLE && parse) parse(&reader, value);
     if (found == WHOLE && reader.failed) found = DAMAGED;
     vni_free(NULL, bytes);
@@ -56,7 +56,7 @@ bool vni_user_file_read(const vni_user_file *file, void (*parse)(vni_reader *, v
                         void *value) {
     char path[VNI_MAX_PATH];
     return vni_platform_data_path(file->game, file->name, path, sizeof path) &&
-           examine(file, path, parse, value) == WHOLE;
+           read_and_check(file, path, parse, value) == WHOLE;
 }
 
 bool vni_user_file_write(const vni_user_file *file, vni_writer *body) {
@@ -68,7 +68,7 @@ bool vni_user_file_write(const vni_user_file *file, vni_writer *body) {
     char path[VNI_MAX_PATH];
     bool written = !all.failed &&
                    vni_platform_data_path(file->game, file->name, path, sizeof path) &&
-                   examine(file, path, NULL, NULL) <= WHOLE &&
+                   read_and_check(file, path, NULL, NULL) <= WHOLE &&
                    vni_write_file(path, all.bytes.items, all.bytes.count, file->log) == VN_OK;
     vni_writer_free(&all);
     vni_writer_free(body);

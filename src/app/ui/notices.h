@@ -17,10 +17,12 @@ typedef struct vni_notices {
     int problem_count;
 } vni_notices;
 
+// A log that shows each message as a toast.
 vn_log vni_toast_log(vni_notices *notices);
+// A log that adds each error to the problems.
 vn_log vni_problem_log(vni_notices *notices);
 
-// Good news, for the screen alone.
+// Shows a toast that is not an error. It does not go to standard error.
 void vni_toast(vni_notices *notices, const char *format, ...) VN_PRINTF(2);
 
 void vni_notices_draw(const vni_notices *notices, const vni_ui *ui);

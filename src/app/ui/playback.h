@@ -8,7 +8,7 @@
 typedef struct vni_playback {
     bool paused;
     int steps;      // ticks to run though it is paused
-    int speed_log2; // each doubles the speed
+    int speed_log2; // 0 is the usual speed, and each step doubles it
 } vni_playback;
 
 typedef enum vni_playback_button {

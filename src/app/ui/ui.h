@@ -30,7 +30,7 @@ typedef struct vni_hotspot {
     int index;
 } vni_hotspot;
 
-// Drawing notes the spots, and the next frame's clicks look them up.
+// Drawing records the hotspots, and the next frame's clicks look them up.
 typedef struct vni_ui {
     vn_canvas *canvas; // only while a frame is drawn
     vni_rect window;
@@ -49,7 +49,7 @@ void vni_ui_begin(vni_ui *ui, vn_canvas *canvas);
 // Makes a rectangle clickable, and returns whether the pointer is over it.
 bool vni_ui_hotspot(vni_ui *ui, vni_rect rect, vni_hotspot_kind kind, int index);
 
-// The topmost spot under the pointer; its kind is VNI_HOTSPOT_NONE if there is none.
+// The topmost hotspot under the pointer. Its kind is VNI_HOTSPOT_NONE if there is none.
 vni_hotspot vni_ui_hovered(const vni_ui *ui);
 
 // How far across a rectangle the pointer is, from 0 to 1.

@@ -1,4 +1,4 @@
-// The browser's keyboard, mouse and focus events, and the page's touches, as events.
+// The browser's keyboard, mouse and focus events, and the page's touches, as platform events.
 #include "backend/browser/browser.h"
 
 #include <ctype.h>
@@ -47,7 +47,7 @@ static void emit_pointer(vni_platform *platform, float x, float y) {
     vni_browser_emit(platform, now);
 }
 
-// A key event's `code` names a place on the keyboard, and is mostly our name with another start.
+// A key event's `code` names a place on the keyboard. Mostly only its prefix differs from our name.
 static vni_control control_of_code(const char *code) {
     static const char *const starts[][2] = {
         {"Key", ""},

@@ -43,8 +43,8 @@ static const attribute model_instance_attributes[] = {
     {4, GL_UNSIGNED_BYTE, offsetof(vni_model_instance, glow)},
     {0}};
 
-// Feeds the locations from `location` on from a buffer, and returns the next. The buffer that
-// feeds location 0 holds vertices, and all others instances.
+// Binds a buffer to the attribute locations from `location` on, and returns the next free one. The
+// buffer at location 0 holds vertices, and all others instances.
 static GLuint bind_attributes(const vni_gl *gl, GLuint location, GLuint buffer, GLsizei stride,
                               const attribute *attributes) {
     GLuint divisor = location > 0;
@@ -145,7 +145,7 @@ static bool draws_after_opaque(const vni_material *material) {
     return material->blend || material->no_depth_test;
 }
 
-// Draws either the submeshes that are solid, or those that must come after all that is.
+// Draws the opaque submeshes, or with `late` the blended ones and those without a depth test.
 static void draw_models(vni_renderer *renderer, const vni_draw_list *list, const vni_batch *batch,
                         const vni_view_transform *transform, bool late) {
     static const GLenum modes[] = {
@@ -195,7 +195,7 @@ void vni_gl_draw_pass(vni_renderer *renderer, const vni_draw_list *list, vni_pas
     const vni_gl *gl = &renderer->gl;
     bool flat = pass == VNI_PASS_SKY || pass == VNI_PASS_HUD;
     const vni_view_transform *transform = flat ? &list->hud : &list->world;
-    gl->Scissor(list->clip[0], list->clip[1], list->clip[2], list->clip[3]);
+    gl->Scissor(list->scissor[0], list->scissor[1], list->scissor[2], list->scissor[3]);
     set_enabled(gl, GL_SCISSOR_TEST, !flat && pass != VNI_PASS_CANVAS);
 
     bool first_model = true;

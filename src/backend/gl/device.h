@@ -6,7 +6,7 @@
 #include "backend/gl/renderer.h"
 #include "view/draw_list/draw_list.h"
 
-// The first are those of the figures, so that a batch of one figure pays for no other.
+// The ids below VNI_QUAD_KINDS are one shader for each kind, so a batch of one kind has no branch.
 typedef enum vni_shader_id {
     VNI_SHADER_MODEL = VNI_QUAD_KINDS,
     VNI_SHADER_TEXTURED_MODEL,
@@ -16,7 +16,7 @@ typedef enum vni_shader_id {
     VNI_SHADERS,
 } vni_shader_id;
 
-// Every program takes at most a matrix and an array of vectors.
+// A linked program. Each takes at most a matrix and an array of vectors.
 typedef struct vni_shader {
     GLuint name;
     GLint matrix, values;
@@ -59,20 +59,23 @@ struct vni_renderer {
     vni_render_target scene, multisampled, bloom[VNI_BLOOM_LEVELS];
 };
 
-// Makes a program current, compiling it on first use, and sets its uniforms; false if it failed.
+// Binds a shader, compiling it on first use, and sets its uniforms. False if it failed to compile.
 bool vni_gl_use_shader(vni_renderer *renderer, int id, const float *matrix, const float *values,
                        int vectors);
 
 // Brings the textures and meshes up to date with the list's; false if memory ran out.
 bool vni_gl_upload(vni_renderer *renderer, const vni_draw_list *list);
+// Deletes GL's copies of the textures and meshes.
 void vni_gl_release_uploads(vni_renderer *renderer);
 
+// Makes the vertex arrays and buffers for quads.
 void vni_gl_make_layouts(vni_renderer *renderer);
 vni_gl_mesh vni_gl_make_mesh(vni_renderer *renderer, const vni_baked_mesh *mesh);
 
 void vni_gl_draw_pass(vni_renderer *renderer, const vni_draw_list *list, vni_pass pass);
 
-// Gives a target its size, unless it has it. One with samples has no texture.
+// Creates a target anew unless it has that size. A multisampled one has no texture. False if the
+// driver refuses.
 bool vni_gl_resize_target(vni_renderer *renderer, vni_render_target *target, int width, int height,
                           int samples, bool depth);
 void vni_gl_free_target(vni_renderer *renderer, vni_render_target *target);

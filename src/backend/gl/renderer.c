@@ -101,7 +101,7 @@ static void paint(vni_renderer *renderer, const vni_draw_list *list,
     vni_gl_draw_pass(renderer, list, VNI_PASS_HUD);
 }
 
-// Quads smooth their own edges. Those of models take multisampling, where that is affordable.
+// Quads antialias themselves. Models are multisampled, except in a window on a software renderer.
 static vn_result render(vni_renderer *renderer, const vni_draw_list *list, bool to_window) {
     vni_render_target window = {.width = list->width, .height = list->height};
     vni_render_target *scene = &renderer->scene, *multisampled = &renderer->multisampled;

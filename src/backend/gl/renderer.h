@@ -19,7 +19,7 @@ vn_result vni_renderer_draw(vni_renderer *renderer, const vni_draw_list *list);
 // Draws off screen, at the list's size whatever the window's, and gives RGBA rows from the top.
 vn_result vni_renderer_read(vni_renderer *renderer, const vni_draw_list *list, uint8_t *pixels);
 
-// Likewise, into a PNG file.
+// Draws off screen, at the list's size, and writes a PNG file.
 vn_result vni_renderer_screenshot(vni_renderer *renderer, const vni_draw_list *list,
                                   const char *path);
 

@@ -16,8 +16,8 @@ static const char quad_varyings[] = GLSL(
     flat PASS vec4 v_mode;
 );
 
-// values[0] is the size of a pixel, the texture's size, and its first level. A crowd's quad is in
-// the others, if values[1].x says so.
+// values[0] is the size of a pixel, the texture's size, and its first level. If values[1].x is set,
+// all instances use the quad in values[2] to values[6].
 static const char quad_vertex[] = GLSL(
     layout(location = 0) in vec2 corner;
     layout(location = 1) in vec4 position_scale;
@@ -152,7 +152,7 @@ static const char quad_fragment[] = GLSL(
         return vec4(mix(v_color.rgb * halo(gap), rgb, body), body);
     }
 
-    // A figure that is thinner than a pixel is drawn a pixel wide, and fainter.
+    // A shape that is thinner than a pixel is drawn a pixel wide, and fainter.
     vec4 solid(float gap) {
         float least = max(min(v_sdf.x, v_sdf.y), 1e-12);
         float shown = max(least, 0.5 * v_mode.w);

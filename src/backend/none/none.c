@@ -15,7 +15,7 @@ vni_platform *vni_platform_open(const vni_platform_desc *desc) {
 
 double vni_platform_clock(void) {
 #ifdef _WIN32
-    return (double)clock() / CLOCKS_PER_SEC; // which there is the time on the wall
+    return (double)clock() / CLOCKS_PER_SEC; // which on Windows is wall time
 #else
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);

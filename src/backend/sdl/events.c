@@ -1,4 +1,4 @@
-// SDL's events as events.
+// SDL's events as platform events.
 #include "backend/sdl/sdl.h"
 #include "base/hash.h"
 #include "base/memory.h"
@@ -34,7 +34,7 @@ static void on_pointer(vni_platform *platform, int x, int y) {
     event->y = (float)y * scale;
 }
 
-// A window that opens under a resting mouse is told of a motion by nothing.
+// A window that opens under a resting mouse gets a motion event of zero length, which is no input.
 static void on_motion(vni_platform *platform, const SDL_MouseMotionEvent *motion) {
     bool first = platform->mouse_x < 0 && platform->mouse_y < 0;
     if (first && motion->xrel == 0 && motion->yrel == 0) return;

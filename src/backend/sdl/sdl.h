@@ -18,7 +18,7 @@ struct vni_platform {
     SDL_AudioDeviceID audio_device; // 0 for none
     vni_audio_queue audio_queue;
 
-    // One of SDL's events can make several events.
+    // One of SDL's events can make several of ours.
     vni_platform_event pending[VNI_MAX_PENDING];
     int pending_count, pending_taken;
     SDL_Event sdl_event; // the last one, which holds their text

@@ -1,4 +1,4 @@
-// The camera's rig: framing a scene that names none, following, shaking, and the seam.
+// Framing a scene that has no camera, following an entity, shake, and worlds that wrap.
 #include "sim/walls/walls.h"
 #include "view/entities/entity_art.h"
 
@@ -80,14 +80,14 @@ vn_vec3 vni_camera_nearest_copy(const vni_camera *camera, vn_vec3 point) {
     return vn_plus(camera->frustum.target, shortest_way(camera, camera->frustum.target, point));
 }
 
-static void find_seam(vni_camera *camera, vn_box bounds) {
+static void find_wrapping(vni_camera *camera, vn_box bounds) {
     const float min[2] = {bounds.min.x, bounds.min.y}, max[2] = {bounds.max.x, bounds.max.y};
     for (int axis = 0; axis < 2; axis++) {
         camera->period[axis] = bounds.mode == VN_BOUNDS_WRAP ? max[axis] - min[axis] : 0;
-        // A camera that follows sees a world without end. Any other sees the field once.
+        // A camera that follows sees a wrapping world repeated. Any other sees it once.
         bool once = camera->period[axis] > 0 && !camera->desc.follow;
-        camera->field.min[axis] = once ? min[axis] : -4 * VNI_HUGE;
-        camera->field.max[axis] = once ? max[axis] : 4 * VNI_HUGE;
+        camera->drawable.min[axis] = once ? min[axis] : -4 * VNI_HUGE;
+        camera->drawable.max[axis] = once ? max[axis] : 4 * VNI_HUGE;
     }
 }
 
@@ -114,7 +114,7 @@ static void follow(vni_view *view, float span) {
 
 void vni_camera_update(vni_view *view) {
     vni_camera *camera = &view->camera;
-    find_seam(camera, vn_world_bounds(view->world));
+    find_wrapping(camera, vn_world_bounds(view->world));
     float aspect = (float)view->frame.width / (float)view->frame.height;
     camera->frustum = vni_frustum_of(complete(view, camera->desc), aspect);
     if (!camera->desc.follow) return;
@@ -125,21 +125,22 @@ void vni_camera_update(vni_view *view) {
     camera->frustum.target = vn_plus(camera->frustum.target, shift);
 }
 
-// Only a field that lies square in the window can be cut out with a rectangle.
-static void clip_to_field(vni_view *view, const vni_frustum *frustum) {
-    const vni_world_rect *field = &view->camera.field;
+// Sets the scissor box to the world's bounds. That works only for a camera that looks straight
+// down.
+static void set_scissor(vni_view *view, const vni_frustum *frustum) {
+    const vni_world_rect *drawable = &view->camera.drawable;
     float z = frustum->target.z;
     vn_vec3 low = vn_xy(-1, -1), high = vn_xy(1, 1);
     if (frustum->forward.z < -0.9999f) {
-        low = vni_frustum_project(frustum, (vn_vec3){field->min[0], field->min[1], z});
-        high = vni_frustum_project(frustum, (vn_vec3){field->max[0], field->max[1], z});
+        low = vni_frustum_project(frustum, (vn_vec3){drawable->min[0], drawable->min[1], z});
+        high = vni_frustum_project(frustum, (vn_vec3){drawable->max[0], drawable->max[1], z});
     }
     const float ends[4] = {low.x, low.y, high.x, high.y};
-    int *clip = view->list.clip;
+    int *scissor = view->list.scissor;
     for (int i = 0; i < 4; i++) {
         float size = (float)(i & 1 ? view->frame.height : view->frame.width);
-        clip[i] = (int)((vn_clamp(ends[i], -1, 1) + 1) / 2 * size + 0.5f);
-        if (i >= 2) clip[i] -= clip[i - 2];
+        scissor[i] = (int)((vn_clamp(ends[i], -1, 1) + 1) / 2 * size + 0.5f);
+        if (i >= 2) scissor[i] -= scissor[i - 2];
     }
 }
 
@@ -154,10 +155,10 @@ void vni_camera_commit(vni_view *view) {
     vni_frustum frustum = camera->frustum;
     float amount = vni_shake_now(view) * frustum.half_height * 0.05f;
     float phase = vni_seconds_since(view, view->shake_tick) * 360;
-    vn_vec3 jolt = vn_plus(vn_times(frustum.right, amount * vn_sin(phase * 17)),
+    vn_vec3 shake_offset = vn_plus(vn_times(frustum.right, amount * vn_sin(phase * 17)),
                            vn_times(frustum.up, amount * vn_cos(phase * 13)));
-    frustum.target = vn_plus(frustum.target, jolt);
-    frustum.eye = vn_plus(frustum.eye, jolt);
+    frustum.target = vn_plus(frustum.target, shake_offset);
+    frustum.eye = vn_plus(frustum.eye, shake_offset);
     view->list.world = vni_frustum_transform(&frustum, view->frame.height);
-    clip_to_field(view, &frustum);
+    set_scissor(view, &frustum);
 }

@@ -1,13 +1,15 @@
-// From a camera as it is described to a frustum that maps points.
+// The view's camera: from the scene's description to a frustum that projects and culls.
 #ifndef VNI_CAMERA_H
 #define VNI_CAMERA_H
 
 #include "view/draw_list/draw_list.h"
 
+// An axis-aligned rectangle in the world's x-y plane.
 typedef struct vni_world_rect {
     float min[2], max[2];
 } vni_world_rect;
 
+// The volume that a camera sees, orthographic or in perspective.
 typedef struct vni_frustum {
     vn_vec3 eye, target, right, up, forward;
     float distance;                // from the eye to the target
@@ -15,38 +17,41 @@ typedef struct vni_frustum {
     bool perspective;
 } vni_frustum;
 
+// What a camera keeps from frame to frame.
 typedef struct vni_camera {
     vn_camera desc;
     vni_frustum frustum;
     vn_entity followed;
-    vn_vec3 focus, last_focus; // where following has got to, in this frame and in the last
-    vn_vec3 travel;            // the sum of the target's moves, which no seam breaks
+    vn_vec3 focus, last_focus; // the smoothed place of `followed`, now and a frame ago
+    vn_vec3 travel;            // the sum of the focus's moves, without wrapping; for parallax
     bool has_focus, has_fit, has_drawn;
-    vni_world_rect fit; // what a scene without a camera shows
+    vni_world_rect fit; // what is shown if the scene describes no camera
 
-    // The world's wrapping: a period is 0 on an axis that has none.
+    // The size of the world on each axis that wraps, or 0.
     float period[2];
-    vni_world_rect field; // where entities may show
+    vni_world_rect drawable; // outside it nothing is drawn
 } vni_camera;
 
-// `camera` must give a height, an area or a position.
+// The frustum of a camera, which must give a height, an area or a position.
 vni_frustum vni_frustum_of(vn_camera camera, float aspect);
+// The matrix from the world to clip space, for a framebuffer of that height.
 vni_view_transform vni_frustum_transform(const vni_frustum *frustum, int pixels_high);
 
-// Window coordinates run from -1 to 1, with y up.
+// From the world to normalised device coordinates, which run from -1 to 1 with y up.
 vn_vec3 vni_frustum_project(const vni_frustum *frustum, vn_vec3 point);
+// From normalised device coordinates to the point in the world at depth `z`.
 vn_vec3 vni_frustum_unproject(const vni_frustum *frustum, float x, float y, float z);
 
 // A box around all that is seen between two depths.
 vni_world_rect vni_frustum_bounds(const vni_frustum *frustum, float low_z, float high_z);
 
-// Sets the frustum for this frame from the rig's camera. It may be called again within the frame.
+// Sets this frame's frustum from `view->camera.desc`. It may be called again within the frame.
 void vni_camera_update(vni_view *view);
 
-// Ends the frame's aiming: shakes the frustum, and gives the list its world space and its clip.
+// Ends the frame's updates: adds the shake, and gives the draw list its transform and scissor box.
 void vni_camera_commit(vni_view *view);
 
-// Of the images of a point across the seam, the one that is nearest to the camera.
+// In a world that wraps, the copy of a point that is nearest to a camera that follows.
 vn_vec3 vni_camera_nearest_copy(const vni_camera *camera, vn_vec3 point);
 
 #endif

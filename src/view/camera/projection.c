@@ -63,7 +63,8 @@ vn_vec3 vni_frustum_project(const vni_frustum *frustum, vn_vec3 point) {
                  vn_dot(offset, frustum->up) / (frustum->half_height * w));
 }
 
-// False, with a point far along the ray, if the ray does not come to that depth.
+// Casts the ray through a window point to depth `z`. If it never gets there, returns false and a
+// point far along it.
 static bool cast(const vni_frustum *frustum, float x, float y, float z, vn_vec3 *point) {
     vn_vec3 from =
         vn_plus(frustum->target, vn_plus(vn_times(frustum->right, x * frustum->half_width),

@@ -6,7 +6,7 @@
 #include "content/keys/look_keys.h"
 #include "view/view.h"
 
-// What fills a quad. All but a picture and a ribbon are drawn from a distance to their edge.
+// What fills a quad. All but a texture and a ribbon are signed distance fields.
 typedef enum vni_quad_kind {
     VNI_QUAD_TEXTURE,
     VNI_QUAD_GLYPH,
@@ -18,15 +18,15 @@ typedef enum vni_quad_kind {
     VNI_QUAD_FLAME,
     VNI_QUAD_SPOT,
     VNI_QUAD_RIBBON,
-    VNI_QUAD_MIXED, // of a batch: several of those that need no texture
+    VNI_QUAD_MIXED, // only for a batch: it mixes kinds that need no texture
     VNI_QUAD_KINDS,
 } vni_quad_kind;
 
-// Where a quad goes. It is small because a crowd is many of these and one quad.
+// Where a quad is drawn. It is small, because a look sends one of these for each entity.
 typedef struct vni_instance {
     float x, y, z, scale;
     uint16_t heading; // in 65536ths of a turn
-    uint16_t flash;   // how white it is, likewise
+    uint16_t flash;   // how far it is mixed with white, in 65535ths
     vn_color tint;
 } vni_instance;
 
@@ -44,7 +44,7 @@ typedef struct vni_quad {
             float tail_width, head_width, tail_light, head_light;
         } ribbon;
     };
-    float glow;  // the reach of its halo
+    float glow;  // the width of its halo
     float fill;  // the brightness within an outline; for a glyph, how much bolder it is
     float core;  // how white its middle is; for a glyph, the distance that its texels span
     float angle; // degrees, added to the heading
@@ -54,6 +54,7 @@ typedef struct vni_quad {
     uint8_t pixelated; // they stay square
 } vni_quad;
 
+// Where a mesh is drawn, and how it is lit.
 typedef struct vni_model_instance {
     vn_vec3 position;
     float scale;
@@ -65,7 +66,7 @@ typedef struct vni_model_instance {
 
 typedef struct vni_texture {
     uint32_t width, height;
-    const uint8_t *pixels; // as in a vni_image, or one byte each for distances
+    const uint8_t *pixels; // RGBA, or with `distances` one byte a texel
     uint32_t version;      // grows when they change
     bool distances, repeats;
 } vni_texture;
@@ -77,15 +78,15 @@ typedef struct vni_baked_vertex {
     uint8_t inset[4]; // 0 for each crease that it lies on, else 255
 } vni_baked_vertex;
 
-// A model with its materials folded into its vertices, so that it takes as few calls as can be.
-// The ranges of its submeshes count vertices, and their textures are those of the list.
+// A model with its materials baked into its vertices, so that it takes few draw calls. Its
+// submeshes' ranges count vertices, and their textures index the draw list's.
 typedef struct vni_baked_mesh {
     vni_baked_vertex *vertices;
     vni_mesh *submeshes;
     uint32_t vertex_count, submesh_count;
 } vni_baked_mesh;
 
-// In the order of drawing. The sky and the HUD are in HUD units, and bloom comes before the HUD.
+// The render passes, in order. The sky and the HUD are in HUD units. Bloom comes before the HUD.
 typedef enum vni_pass {
     VNI_PASS_SKY,
     VNI_PASS_UNDER,
@@ -96,12 +97,13 @@ typedef enum vni_pass {
     VNI_PASSES,
 } vni_pass;
 
+// One draw call's worth of quads, or all instances of one mesh.
 typedef struct vni_batch {
     vni_pass pass;
     vni_quad_kind kind;
     uint32_t texture, mesh; // or VNI_NO_INDEX
     uint32_t first, count;  // a range of the list's instances and quads, or of its model instances
-    const vni_instance *borrowed; // or else `count` instances that share the quad `first`
+    const vni_instance *borrowed; // if set, `count` instances that all use the quad `first`
 } vni_batch;
 
 typedef struct vni_view_transform {
@@ -114,7 +116,7 @@ struct vni_draw_list {
     int width, height;
     vn_color background;
     vni_view_transform world, hud;
-    int clip[4]; // the pixels that entities may touch: left, bottom, width, height
+    int scissor[4]; // the pixels that entities may touch: left, bottom, width, height
     vni_light light;
     vni_bloom bloom;
 
@@ -129,6 +131,7 @@ struct vni_draw_list {
     uint32_t generation;
 };
 
+// From degrees to the 65536ths of a turn that an instance holds.
 static inline uint16_t vni_pack_angle(float degrees) {
     // Shifted to be positive, so that the cast rounds, and held in range, so that it is defined.
     float turns = degrees * (65536.0f / 360) + (4 * 65536 + 0.5f);
@@ -139,19 +142,23 @@ static inline vni_instance vni_instance_at(vn_vec3 at, float heading, float scal
     return (vni_instance){at.x, at.y, at.z, scale, vni_pack_angle(heading), 0, tint};
 }
 
-// Each drops what it has no memory for. A crowd's instances are not copied.
+// Adds one quad, to the last batch if it fits there. Drops it if memory runs out.
 void vni_push_quad(vni_draw_list *list, vni_pass pass, uint32_t texture, vni_instance instance,
                    const vni_quad *quad);
+// Adds many instances of one quad as a batch. They are not copied, so they must outlast the frame.
 void vni_push_instances(vni_draw_list *list, vni_pass pass, uint32_t texture,
                         const vni_instance *instances, uint32_t count, const vni_quad *quad);
+// Adds copies of a mesh's instances as a batch. Drops them if memory runs out.
 void vni_push_models(vni_draw_list *list, vni_pass pass, uint32_t mesh,
                      const vni_model_instance *instances, uint32_t count);
 
 // The index of the texture with those pixels, which is added if it is new; or VNI_NO_INDEX.
 uint32_t vni_texture_index(vni_draw_list *list, const vni_image *image, bool repeats);
 
-void vni_draw_list_clear(vni_draw_list *list); // for the next frame
-void vni_draw_list_reset(vni_draw_list *list); // its textures and meshes too
+// Empties the list for the next frame, and keeps its textures and meshes.
+void vni_draw_list_clear(vni_draw_list *list);
+// Empties the list, drops its textures and meshes, and starts a new generation.
+void vni_draw_list_reset(vni_draw_list *list);
 void vni_draw_list_free(vni_draw_list *list);
 
 #endif

@@ -31,14 +31,14 @@ static vn_vec3 face_normal(const vni_baked_vertex corners[3]) {
     return vn_unit((vn_vec3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x});
 }
 
-static uint64_t place_hash(const vni_baked_vertex *vertex) {
+static uint64_t position_hash(const vni_baked_vertex *vertex) {
     uint64_t hash = 0;
     for (int i = 0; i < 3; i++) hash = vni_hash_word(hash, vni_bits_of(vertex->position[i] + 0.0f));
     return hash;
 }
 
 // Marks the edge that lies opposite a corner.
-static void mark_edge(vni_baked_vertex *vertices, uint32_t corner, uint8_t inset) {
+static void set_edge_inset(vni_baked_vertex *vertices, uint32_t corner, uint8_t inset) {
     vni_baked_vertex *triangle = vertices + corner - corner % 3;
     triangle[(corner + 1) % 3].inset[corner % 3] = inset;
     triangle[(corner + 2) % 3].inset[corner % 3] = inset;
@@ -50,27 +50,27 @@ static void find_creases(vni_baked_vertex *vertices, uint32_t count) {
     for (uint32_t corner = 0; corner < count - count % 3; corner++) {
         const vni_baked_vertex *triangle = vertices + corner - corner % 3;
         uint64_t edge =
-            (place_hash(&triangle[(corner + 1) % 3]) + place_hash(&triangle[(corner + 2) % 3])) | 1;
+            (position_hash(&triangle[(corner + 1) % 3]) + position_hash(&triangle[(corner + 2) % 3])) | 1;
         uint32_t other = vni_map_get(&corner_by_edge, edge);
         if (other != VNI_MISSING &&
             vn_dot(face_normal(triangle), face_normal(vertices + other - other % 3)) > 0.985f) {
-            mark_edge(vertices, other, 255);
+            set_edge_inset(vertices, other, 255);
             continue;
         }
-        mark_edge(vertices, corner, 0);
+        set_edge_inset(vertices, corner, 0);
         if (!vni_map_put(&corner_by_edge, NULL, edge, corner)) break;
     }
     vni_map_free(&corner_by_edge, NULL);
 }
 
-static bool draw_alike(const vni_mesh *a, const vni_mesh *b) {
+static bool same_render_state(const vni_mesh *a, const vni_mesh *b) {
     return a->primitive == b->primitive && a->material.texture == b->material.texture &&
            a->material.blend == b->material.blend &&
            a->material.no_depth_test == b->material.no_depth_test &&
            a->material.double_sided == b->material.double_sided;
 }
 
-// Makes one submesh of the mesh `first` and of all later ones that are drawn like it.
+// Merges the model's mesh `first`, and all later ones of the same render state, into one submesh.
 static void add_submesh(vni_baked_mesh *mesh, vni_draw_list *list, const vni_cached_mesh *cached,
                         uint32_t first, bool *taken) {
     const vni_model *model = cached->model;
@@ -79,7 +79,7 @@ static void add_submesh(vni_baked_mesh *mesh, vni_draw_list *list, const vni_cac
     submesh.first_index = mesh->vertex_count;
     for (uint32_t m = first; m < model->mesh_count; m++) {
         const vni_mesh *original = &model->meshes[m];
-        if (!draw_alike(original, &submesh)) continue;
+        if (!same_render_state(original, &submesh)) continue;
         taken[m] = true;
         for (uint32_t i = 0; i < original->index_count; i++) {
             const vni_vertex *vertex = &model->vertices[model->indices[original->first_index + i]];
@@ -95,7 +95,7 @@ static void add_submesh(vni_baked_mesh *mesh, vni_draw_list *list, const vni_cac
     mesh->submeshes[mesh->submesh_count++] = submesh;
 }
 
-// A mesh that finds no memory is left empty.
+// If memory runs out, the result is empty.
 static vni_baked_mesh make_mesh(vni_draw_list *list, const vni_cached_mesh *cached) {
     const vni_model *model = cached->model;
     size_t corners = 1;

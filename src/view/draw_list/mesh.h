@@ -1,4 +1,4 @@
-// Models made ready to draw, and this frame's instances of each.
+// The meshes that have been baked from models, and this frame's instances of each.
 #ifndef VNI_MESH_H
 #define VNI_MESH_H
 
@@ -7,11 +7,11 @@
 typedef struct vni_cached_mesh {
     const vni_model *model;
     vn_vec3 rotation; // baked into the vertices
-    bool has_creases; // its creases are marked
+    bool has_creases; // its vertices mark the sharp edges, for the `edges` style
     VNI_ARRAY(vni_model_instance) instances;
 } vni_cached_mesh;
 
-// One for each of the list's meshes.
+// Parallel to the draw list's `meshes`.
 typedef VNI_ARRAY(vni_cached_mesh) vni_mesh_cache;
 
 // The index of the mesh for a model in a style, which is made if it is new; or VNI_NO_INDEX.

@@ -1,13 +1,13 @@
-// Quads for figures and for frames of a sheet.
+// Quads for shapes and for frames of a sheet.
 #ifndef VNI_QUAD_H
 #define VNI_QUAD_H
 
 #include "view/draw_list/draw_list.h"
 
-// A white figure about its centre, solid unless it has a line width.
+// A white shape of a kind that needs no texture, about its centre. It is solid if `line` is 0.
 vni_quad vni_sdf_quad(vni_quad_kind kind, float width, float height, float line, float glow);
 
-// A shape as the scene describes it. Without a size of its own it suits a body of `radius`.
+// The quad for a scene's `shape`. One that has no size fits a body of `radius`.
 vni_quad vni_shape_quad(const vni_shape *shape, float radius);
 
 // A frame whose full picture is `width` by `height`, about a pivot that is a fraction of it from
@@ -15,7 +15,7 @@ vni_quad vni_shape_quad(const vni_shape *shape, float radius);
 vni_quad vni_frame_quad(const vni_frame *frame, float width, float height, float pivot_x,
                         float pivot_y);
 
-// How far a quad reaches from its instance, at any heading.
+// The radius of the circle about its instance that holds a quad at any heading.
 float vni_quad_radius(const vni_quad *quad);
 
 // Adds a line with round ends.

@@ -35,7 +35,7 @@ float vni_shake_now(const vni_view *view) {
 }
 
 static void add_shake(vni_view *view, float amount, vn_vec3 where) {
-    if (view->camera.has_drawn) { // it dies away with the distance beyond the window
+    if (view->camera.has_drawn) { // shake fades with the distance outside the window
         vn_vec3 seen = vni_frustum_project(&view->camera.frustum,
                                            vni_camera_nearest_copy(&view->camera, where));
         amount *= vn_clamp(2 - vni_max(fabsf(seen.x), fabsf(seen.y)), 0, 1);
@@ -158,7 +158,7 @@ void vni_effects_rewind(vni_view *view, uint32_t tick) {
 
 void vni_effects_run(vni_view *view) {
     uint32_t tick = view->tick;
-    // To go back further than a rollback can is to start again from there.
+    // A jump back beyond what a rollback can reach is a rewind.
     if (tick + VNI_ONCE_TICKS <= view->shown_tick) vni_effects_rewind(view, vni_last_tick(view));
     bool first_run = tick > view->shown_tick;
     if (first_run) {

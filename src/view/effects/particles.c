@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-// What each kind is, for an effect of size 1.
+// The defaults of each kind of emitter, for an effect of size 1.
 // clang-format off
 static const vni_emitter default_emitters[VNI_EMIT_KINDS] = {
     //                        count  speed         life            size          colour                    spread drag inherit
@@ -95,7 +95,7 @@ void vni_particles_emit(vni_view *view, const vni_effect *effect, const vni_effe
     }
 }
 
-static void retire(vni_particles *particles, vni_particle particle, uint32_t tick) {
+static void expire(vni_particles *particles, vni_particle particle, uint32_t tick) {
     if (!particles->expired)
         particles->expired = vni_alloc_zeroed(NULL, VNI_EXPIRED_PARTICLES, sizeof particle);
     if (!particles->expired) return;
@@ -122,7 +122,7 @@ void vni_particles_prune(vni_particles *particles, uint32_t tick, float dt) {
         if ((float)(tick - particle->tick - 1) * dt < particle->delay + particle->life) {
             particles->all.items[kept++] = *particle;
         } else {
-            retire(particles, *particle, tick);
+            expire(particles, *particle, tick);
         }
     }
     particles->all.count = kept;
@@ -156,7 +156,7 @@ static vni_instance instance_at(const vni_view *view, const vni_particle *partic
                            color);
 }
 
-// Text is there to be read, so it stays upright and keeps its colour until its last third.
+// To be legible, text stays upright and fades only in the last third of its life.
 static void draw_text(vni_view *view, const vni_particle *particle, vni_instance instance,
                       float age) {
     static const char blank[] = "{n}";
@@ -183,8 +183,8 @@ void vni_particles_draw(vni_view *view) {
         if (age < 0 || age >= particle->life) continue;
         vni_instance instance = instance_at(view, particle, age);
         vn_vec3 at = vni_camera_nearest_copy(camera, (vn_vec3){instance.x, instance.y, instance.z});
-        instance.x = vni_wrap(at.x, camera->field.min[0], camera->field.max[0]);
-        instance.y = vni_wrap(at.y, camera->field.min[1], camera->field.max[1]);
+        instance.x = vni_wrap(at.x, camera->drawable.min[0], camera->drawable.max[0]);
+        instance.y = vni_wrap(at.y, camera->drawable.min[1], camera->drawable.max[1]);
         vn_vec3 seen =
             vni_frustum_project(&camera->frustum, (vn_vec3){instance.x, instance.y, instance.z});
         float cull_radius = 1.1f + instance.scale / vni_min(camera->frustum.half_height,

@@ -1,4 +1,4 @@
-// Particles. Each is a formula of its age, so none is ever stepped, and time may run either way.
+// Particles. Each is a closed formula of its age, so none is stepped, and time can run backwards.
 #ifndef VNI_PARTICLES_H
 #define VNI_PARTICLES_H
 
@@ -8,9 +8,9 @@ enum { VNI_MAX_PARTICLES = 12000, VNI_EXPIRED_PARTICLES = 1 << 15 };
 
 typedef struct vni_particle {
     vn_vec3 position, velocity;
-    vn_vec3 drift;       // what it inherits, which no drag slows
+    vn_vec3 drift;       // inherited from the emitter; drag does not slow it
     uint32_t tick;       // the tick count before the tick that made it
-    uint32_t expired_at; // the tick count at which it went to the past
+    uint32_t expired_at; // the tick count at which it was moved to `expired`
     float delay, life, drag;
     float size[2];
     float heading, spin;
@@ -22,7 +22,7 @@ typedef struct vni_particle {
 
 typedef struct vni_particles {
     VNI_ARRAY(vni_particle) all;
-    // A ring of those that ended last, so that a rewind can gather an explosion together again.
+    // A ring buffer of the last to expire, so that a rewind can bring them back.
     vni_particle *expired;
     uint32_t expired_end, expired_count;
     VNI_ARRAY(vni_instance) instances[VNI_EMIT_KINDS];
@@ -33,13 +33,14 @@ typedef struct vni_particles {
 typedef struct vni_effect_origin {
     vn_vec3 position, velocity;
     float heading;
-    float level;  // 0 for a burst; else how hard it streams, for one tick
+    float level;  // 0 for a burst; else the strength of a stream, for one tick
     float number; // the amount of its event
 } vni_effect_origin;
 
+// Starts the particles of all of an effect's emitters.
 void vni_particles_emit(vni_view *view, const vni_effect *effect, const vni_effect_origin *origin);
 
-// Leaves in `all` those that are alive at a tick count, and forgets those that came after it.
+// Leaves in `all` the particles that are alive at a tick count. Those born after it are dropped.
 void vni_particles_prune(vni_particles *particles, uint32_t tick, float dt);
 
 void vni_particles_draw(vni_view *view);

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-// The path that ends where this step began. After a jump or a wrap there is none.
+// The entity's path, if it ends where this tick's motion began. NULL after a teleport or a wrap.
 static vni_trail_path *path_to_extend(vni_view *view, const vni_entity_effects *effects,
                                       vn_entity entity, vni_trail_point from, float slack) {
     if (!effects->trail || effects->trail > view->trails.count) return NULL;
@@ -56,7 +56,7 @@ void vni_trails_prune(vni_view *view, uint32_t tick) {
     view->trails.count = kept;
 }
 
-// `head` and `tail` say how fresh each end is, from 1 down to 0.
+// `head` and `tail` are the brightness at each end, from 1 down to 0.
 static void draw_piece(vni_view *view, const vni_trail_path *path, vn_vec3 from, vn_vec3 to,
                        float head, float tail) {
     vn_vec3 along = vn_xy(from.x - to.x, from.y - to.y);

@@ -23,10 +23,10 @@ typedef struct vni_trail_path {
 
 typedef VNI_ARRAY(vni_trail_path) vni_trails;
 
-// Adds this tick's step to an entity's trail.
+// Adds this tick's motion to an entity's trail.
 void vni_trails_extend(vni_view *view, vni_ref ref, const vni_trail *style);
 
-// Drops what has faded at a tick count, or came after it.
+// Drops the trails that have faded by a tick count, or that reach beyond it.
 void vni_trails_prune(vni_view *view, uint32_t tick);
 
 void vni_trails_draw(vni_view *view);

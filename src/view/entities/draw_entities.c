@@ -1,19 +1,20 @@
 // All entities of a frame: culled a page at a time, gathered by look, then drawn by layer.
 //
-// A look's instances go to the renderer as they are, with one quad for all. Only where its entities
-// differ by more than a instance (parts, animation, models) are they then visited one by one.
+// A look's instances go to the renderer as one batch with one quad. Its entities are visited one by
+// one only if they differ by more than an instance: in parts, animation or models.
 #include "view/entities/entity_art.h"
 
 #include <string.h>
 
-// For each axis, which of a body's three images show: shifted down by a period, as it is, and up.
+// In a world that wraps, a body has three copies on each axis: a period lower, itself, and a period
+// higher. A mask of the visible ones has three bits for x, then three for y.
 enum { ONLY_ITSELF = 2 | 2 << 3 };
 
-// The reach of what is not to be drawn. It fails every test of culling, so those need no branch.
+// The cull radius of a row to skip. It fails every culling test, so those need no branch.
 #define NOT_DRAWN (-1e30f)
 
 typedef struct row_scratch {
-    const float *at[3], *size; // the lanes themselves where they will do, or else the arrays below
+    const float *at[3], *size; // the lanes, or else the arrays below
     float moved[3][VNI_PAGE_ROWS], scaled[VNI_PAGE_ROWS], cull_radius[VNI_PAGE_ROWS];
     uint32_t heading[VNI_PAGE_ROWS], copies[VNI_PAGE_ROWS];
 } row_scratch;
@@ -78,8 +79,8 @@ static vni_world_rect visible_box(const vni_view *view, const vni_row_range *ran
     vni_world_rect box = vni_frustum_bounds(&view->camera.frustum, low, high);
     float slack = view->camera.frustum.half_height * (0.05f * vni_shake_now(view) + 0.005f);
     for (int axis = 0; axis < 2; axis++) {
-        box.min[axis] = vni_max(box.min[axis] - slack, view->camera.field.min[axis]);
-        box.max[axis] = vni_min(box.max[axis] + slack, view->camera.field.max[axis]);
+        box.min[axis] = vni_max(box.min[axis] - slack, view->camera.drawable.min[axis]);
+        box.max[axis] = vni_min(box.max[axis] + slack, view->camera.drawable.max[axis]);
     }
     return box;
 }
@@ -167,7 +168,8 @@ static void gather(const vni_view *view, const vni_row_range *range, const row_s
     look->instances.count = (uint32_t)at;
 }
 
-// Leaves out the parts, which their roots draw, and gives each root the reach of its hierarchy.
+// Skips parts, which their roots draw, and gives each root the cull radius of its hierarchy.
+// Returns whether any root has parts.
 static bool merge_hierarchies(const vni_view *view, const vni_row_range *range, row_scratch *rows) {
     if (vni_lanes_zero(range->table, VNI_ROOT_LINK, 2)) return false;
     const vni_cell *root = cells(range, VNI_ROOT_LINK), *first = cells(range, VNI_FIRST_PART_LINK);
@@ -204,7 +206,7 @@ static void gather_range(const vni_view *view, const vni_row_range *range) {
                         (look->sprite && !vni_lanes_zero(table, VNI_ANIMATION, 1));
 }
 
-// Rows move when others die, so their order is no order to draw in. That of age never changes.
+// Rows move when others die, which would make overlapping art flicker. Spawn order is stable.
 static void sort_by_age(vni_view *view, vni_look *look) {
     uint32_t count = look->instances.count;
     vni_keyed_list *order = &view->sort_order;

@@ -28,7 +28,7 @@ bool vni_next_row_range(const vni_view *view, vni_row_range *range) {
     for (vni_ref part = vni_linked((view)->world, parent, VNI_FIRST_PART_LINK); (part).table;      \
          (part) = vni_linked((view)->world, part, VNI_NEXT_PART_LINK))
 
-// What has not lived through a tick has come from nowhere.
+// An entity that has not lived through a tick has no earlier pose to interpolate from.
 static float lag_of(const vni_view *view, vni_ref ref) {
     return vni_age_at(view->age_clock, ref) > 0 ? view->frame.lag : 0;
 }
@@ -65,7 +65,7 @@ static vni_pose drawn_pose_on(const vni_view *view, vni_pose parent, vni_ref par
     return vni_scaled_pose_on(parent, mount, vni_lanes3(part, VNI_PIVOT), 1);
 }
 
-// A root is taken back along its step. A part is put on its parent, so the two never drift apart.
+// A root is moved back along its last motion. A part is put on its parent, so the two stay joined.
 // NOLINTNEXTLINE(misc-no-recursion): no deeper than VNI_MAX_DEPTH
 vni_pose vni_drawn_pose(const vni_view *view, vni_ref ref) {
     vni_ref parent = vni_parent_of(view->world, ref);
@@ -163,7 +163,7 @@ static void draw_own_art(vni_view *view, vni_look *look, vni_ref ref, vni_art_pa
     vni_draw_art(view, look, &params);
 }
 
-// Draws in the order of the layers, where the entity itself counts as 0 and comes before its peers.
+// Draws by layer. The entity itself is layer 0, and comes before its parts of that layer.
 // NOLINTNEXTLINE(misc-no-recursion): no deeper than VNI_MAX_DEPTH
 static void draw_tree(vni_view *view, vni_ref ref, vni_art_params params) {
     if (!vni_row_lives(ref.table, ref.row)) return;

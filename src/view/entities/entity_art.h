@@ -1,4 +1,4 @@
-// Entities one at a time: where they are between two ticks, and their art with that of their parts.
+// Drawing one entity with its parts, at its pose between two ticks.
 #ifndef VNI_ENTITY_ART_H
 #define VNI_ENTITY_ART_H
 
@@ -12,28 +12,29 @@ typedef struct vni_row_range {
     vni_look *look;
 } vni_row_range;
 
-// Steps to the next run of the world, from a zeroed one; false after the last.
+// Steps to the world's next range, starting from a zeroed one. False after the last.
 bool vni_next_row_range(const vni_view *view, vni_row_range *range);
 
-// Where an entity is in this frame: between the last two ticks.
+// An entity's pose in this frame, interpolated between the last two ticks.
 vni_pose vni_drawn_pose(const vni_view *view, vni_ref ref);
 
-// A part's placement from its parent's. `size` scales the distance between them.
+// A part's pose in the world, from its parent's and its mount. `size` scales the mount's offset.
 vni_pose vni_scaled_pose_on(vni_pose parent, vni_pose mount, vn_vec3 pivot, float size);
 
-// What an entity's lanes make of the size of its look's art; 0 if it has nothing to show.
+// The factor that an entity's scale and radius put on its look's art. 0 if it has nothing to show.
 float vni_size_of(const vni_look *look, vni_ref ref);
 
 static inline float vni_cull_radius_of(const vni_look *look, vni_ref ref) {
     return look->cull_radius * vni_size_of(look, ref);
 }
 
+// The radius about an entity that holds its art and that of all its parts.
 float vni_hierarchy_radius(const vni_view *view, const vni_look *look, vni_ref ref);
 
-// How hard its own thruster burns, or else its parent's.
+// The level of an entity's own thruster, or else of its parent's, or else 0.
 float vni_thrust_level(const vn_world *world, vni_ref ref);
 
-// One showing of a look's art.
+// How to draw a look's art once.
 typedef struct vni_art_params {
     vni_pass pass;
     vni_pose pose;
@@ -44,9 +45,10 @@ typedef struct vni_art_params {
     bool additive;
 } vni_art_params;
 
+// Draws a look's shape, sprite and model.
 void vni_draw_art(vni_view *view, vni_look *look, const vni_art_params *params);
 
-// Draws a root, at a position that may lie across the seam, and all its parts.
+// Draws a root and all its parts. In a world that wraps, `position` may be that of a copy.
 void vni_draw_hierarchy(vni_view *view, vni_pass pass, vni_ref root, vn_vec3 position);
 
 #endif

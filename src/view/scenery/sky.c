@@ -60,8 +60,7 @@ static void draw_nebula(vni_view *view, const vni_background *background) {
         paint_nebula(view->nebula, background);
     }
     vni_image image = {frame.width, frame.height, view->nebula};
-    // It keeps its shape, lies along the window's longer side, and is cut off where it is too
-    // large.
+    // It keeps its aspect ratio, lies along the window's longer side, and is cropped to fit.
     vn_vec3 size = view->hud_size;
     float scale = vni_max(vni_max(size.x, size.y) / VNI_NEBULA_WIDTH,
                           vni_min(size.x, size.y) / VNI_NEBULA_HEIGHT);

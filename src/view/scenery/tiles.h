@@ -5,11 +5,12 @@
 #include "sim/walls/walls.h"
 #include "view/state.h"
 
-// The cells of a grid that are seen, with some more on each side: from `low` up to `high`.
+// The cells of a grid from `low` up to, but without, `high`.
 typedef struct vni_cell_range {
     vn_cell low, high;
 } vni_cell_range;
 
+// The cells that the camera sees, and those within `margin` world units of them.
 vni_cell_range vni_cells_seen(const vni_view *view, const vn_grid *grid, float margin);
 
 // Draws a map over a grid. Where `walls` has cells, the wall tiles that they lack are left out.

@@ -7,18 +7,18 @@ typedef struct blocks {
     vni_wall_grid walls;
     const vni_tilemap *map; // or NULL
     vni_cell_range seen;
-    bool endless[2]; // along this axis the grid's last cell is seen to join its first
+    bool repeats[2]; // on this axis the grid's last cell adjoins its first
 } blocks;
 
-// For a cell of the grid, or one that is next to it.
-static vn_cell across_the_seam(const blocks *all, int32_t x, int32_t y) {
+// Wraps a cell that is at most one outside the grid, on the axes that repeat.
+static vn_cell wrap_cell(const blocks *all, int32_t x, int32_t y) {
     const vn_grid *grid = &all->walls.grid;
-    return (vn_cell){all->endless[0] ? (x + grid->columns) % grid->columns : x,
-                     all->endless[1] ? (y + grid->rows) % grid->rows : y};
+    return (vn_cell){all->repeats[0] ? (x + grid->columns) % grid->columns : x,
+                     all->repeats[1] ? (y + grid->rows) % grid->rows : y};
 }
 
 static bool is_block(const blocks *all, int32_t x, int32_t y) {
-    vn_cell cell = across_the_seam(all, x, y);
+    vn_cell cell = wrap_cell(all, x, y);
     if (!vni_wall_at(&all->walls, cell.x, cell.y)) return false;
     const vni_tilemap *map = all->map;
     return !map ||
@@ -45,7 +45,7 @@ static void draw_fills(const blocks *all, vn_color color) {
     }
 }
 
-// Whether the lower side of a cell, or its left one, parts a block from an open cell.
+// Whether a cell's lower side, or if `upright` its left one, lies between a block and an open cell.
 static bool is_edge(const blocks *all, bool upright, int32_t along, int32_t across) {
     return upright ? is_block(all, across, along) != is_block(all, across - 1, along)
                    : is_block(all, along, across) != is_block(all, along, across - 1);
@@ -93,7 +93,7 @@ static bool draw_corner_tiles(const blocks *all, const vni_asset *asset) {
         for (int32_t x = all->seen.low.x; x <= all->seen.high.x; x++) {
             uint32_t kind = 0, highest = 0;
             for (int i = 0; i < 4; i++) {
-                vn_cell cell = across_the_seam(all, x - 1 + i % 2, y - i / 2);
+                vn_cell cell = wrap_cell(all, x - 1 + i % 2, y - i / 2);
                 uint8_t value = vni_wall_at(&all->walls, cell.x, cell.y);
                 if (value) kind |= 1u << i;
                 if (value > highest) highest = value;
@@ -143,13 +143,13 @@ void vni_draw_walls(vni_view *view) {
     const float *period = view->camera.period;
     const float size[2] = {(float)grid.columns * grid.cell_width,
                            (float)grid.rows * grid.cell_height};
-    int laps[2];
+    int copies[2];
     for (int axis = 0; axis < 2; axis++) {
-        laps[axis] = view->camera.desc.follow && period[axis] > 0;
-        all.endless[axis] = laps[axis] && fabsf(size[axis] - period[axis]) <= 1e-5f * size[axis];
+        copies[axis] = view->camera.desc.follow && period[axis] > 0;
+        all.repeats[axis] = copies[axis] && fabsf(size[axis] - period[axis]) <= 1e-5f * size[axis];
     }
-    for (int y = -laps[1]; y <= laps[1]; y++) {
-        for (int x = -laps[0]; x <= laps[0]; x++) {
+    for (int y = -copies[1]; y <= copies[1]; y++) {
+        for (int x = -copies[0]; x <= copies[0]; x++) {
             vn_vec3 shift = vn_xy((float)x * period[0], (float)y * period[1]);
             all.walls.grid.origin = vn_plus(grid.origin, shift);
             draw_copy(all);

@@ -16,13 +16,15 @@ typedef struct vni_glyph {
     float box[4], texels[4]; // as in a quad; empty for a space
 } vni_glyph;
 
-// A glyph's field before it is in the texture. Its corner is in texels from the pen, with y up.
+// A glyph's distance field outside the atlas. `left` and `top` are in texels from the pen, with y
+// up.
 typedef struct vni_sdf_bitmap {
     uint8_t *values; // the top row first; from malloc
     int width, height, left, top;
     float advance;
 } vni_sdf_bitmap;
 
+// The glyph atlas, which is packed in shelves.
 typedef struct vni_glyphs {
     uint8_t *pixels;
     uint32_t texture, height;
@@ -32,7 +34,8 @@ typedef struct vni_glyphs {
     vni_map by_key;
 } vni_glyphs;
 
-// `font` is NULL for the built-in one, which also stands in for what a font lacks.
+// A character's glyph, which is added to the atlas if it is new. A NULL `font` is the built-in one,
+// which also supplies the glyphs that a font lacks.
 vni_glyph vni_glyph_for(vni_glyphs *glyphs, vni_draw_list *list, const vni_asset *font,
                         uint32_t code);
 
@@ -40,12 +43,14 @@ vni_glyph vni_glyph_for(vni_glyphs *glyphs, vni_draw_list *list, const vni_asset
 void vni_glyphs_begin(vni_glyphs *glyphs);
 void vni_glyphs_free(vni_glyphs *glyphs);
 
-// stroke_font.c. What it does not have is a box.
+// The weight of the built-in font's strokes.
 #define VNI_STROKE_WIDTH 0.125f
+// Rasterises a glyph of the built-in font. A character that it lacks is a box.
 vni_sdf_bitmap vni_stroke_glyph(uint32_t code);
 
-// true_type.c. False if the font has no such glyph.
+// Rasterises a glyph of a TrueType or OpenType font. False if the font lacks it.
 bool vni_true_type_glyph(const vni_font *font, uint32_t code, vni_sdf_bitmap *bitmap);
+// What to add to the advance between two characters.
 float vni_true_type_kerning(const vni_font *font, uint32_t first, uint32_t second);
 
 #endif

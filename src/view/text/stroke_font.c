@@ -46,7 +46,7 @@ static const struct { uint16_t code; const char *strokes; } others[] = {
     {0x2665, "4005~08~38~4658~88~85~40"}, {0x2713, "042167"}, {0x2717, "0167 0761"},
 };
 
-// The marks are about x = 2, over a small letter. Each letter of `bases` takes the code of its place.
+// An accent is centred on x = 2, over a small letter. `codes[i]` is the letter `bases[i]` with it.
 static const struct { const char *accent, *bases; uint16_t codes[16]; } accents[] = {
     {"1A28", "AEIOUaeiou", {0xc0, 0xc8, 0xcc, 0xd2, 0xd9, 0xe0, 0xe8, 0xec, 0xf2, 0xf9}},
     {"3A28", "AEIOUYaeiouy", {0xc1, 0xc9, 0xcd, 0xd3, 0xda, 0xdd, 0xe1, 0xe9, 0xed, 0xf3, 0xfa, 0xfd}},

@@ -11,7 +11,7 @@ enum { DEFAULT_SIZE = 16 };
 static const float line_height = 1.7f;
 static const vn_color caption_color = 0x8fa0c8ff;
 
-// The text lasts until the next call.
+// Formats into the view's buffer. The text lasts until the next call.
 __attribute__((format(printf, 2, 0))) static const char *print(vni_view *view, const char *format,
                                                                va_list arguments) {
     va_list again;
