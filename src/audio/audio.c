@@ -4,6 +4,7 @@
 
 #include "audio/bank.h"
 #include "audio/mixer.h"
+#include "base/assert.h"
 #include "content/keys/keys.h"
 #include "sim/events/once.h"
 
@@ -159,6 +160,7 @@ void vni_audio_free(vni_audio *audio) {
 }
 
 void vni_audio_tick(vni_audio *audio, const vn_world *world) {
+    VNI_ASSERT(vni_content_of(world) == audio->bank.content);
     play_events(audio, world);
     if (audio->has_spawn_sounds) play_spawns(audio, world);
 }
@@ -166,8 +168,10 @@ void vni_audio_tick(vni_audio *audio, const vn_world *world) {
 void vni_audio_forget_events(vni_audio *audio) { vn_once_forget(audio->once); }
 
 void vni_audio_frame(vni_audio *audio, const vn_world *world, const vni_listener *listener) {
+    VNI_ASSERT(vni_content_of(world) == audio->bank.content);
     audio->listener = *listener;
-    audio->mixer.volume = listener->volume * listener->volume; // squared, so that equal steps sound equal
+    audio->mixer.volume =
+        listener->volume * listener->volume; // squared, so that equal steps sound equal
     vni_mixer_release_loops(&audio->mixer);
     hold_music(audio);
     if (!listener->paused) hold_thrusters(audio, world);

@@ -1,10 +1,12 @@
 #include "audio/mixer.h"
 
 #include "audio/synth.h"
+#include "base/assert.h"
 
 #include <string.h>
 
-static const float max_merged_gain = 1.5f; // of any number of merged sounds, over the loudest of them
+static const float max_merged_gain =
+    1.5f; // of any number of merged sounds, over the loudest of them
 static const float glide = 1.0f / (0.005f * VNI_AUDIO_RATE);
 static const float recovery = 1.0f / (0.15f * VNI_AUDIO_RATE);
 static const float inaudible = 1e-4f;
@@ -92,6 +94,7 @@ void vni_mixer_drop(vni_mixer *mixer) {
 }
 
 static float sample_of(const vni_voice *voice, uint32_t side) {
+    VNI_ASSERT(voice->position >= 0 && voice->position < voice->sound->frame_count);
     const vni_sound *sound = voice->sound;
     uint32_t at = (uint32_t)voice->position, next = at + 1, channel = side % sound->channels;
     if (next == sound->frame_count) next = voice->loop ? 0 : at;

@@ -3,10 +3,10 @@
 #include <math.h>
 
 enum {
-    CONTROL_FRAMES = 16,      // frames for which pitch and filter stay as they are
-    NOISE_GRAINS = 16, // random values in one period of noise
-    CROSSFADE = 2400,  // frames in which a steady sound's end becomes its start
-    A4 = 3 * 12 + 10,  // the note of 440 Hz
+    CONTROL_FRAMES = 16, // frames for which pitch and filter stay as they are
+    NOISE_GRAINS = 16,   // random values in one period of noise
+    CROSSFADE = 2400,    // frames in which a steady sound's end becomes its start
+    A4 = 3 * 12 + 10,    // the note of 440 Hz
 };
 
 static const float pi = 3.14159265f;
@@ -21,7 +21,7 @@ typedef struct note {
     uint32_t random;
     float grain;
     float cutoff, band, low; // the lowpass
-    float highpass_state;            // what the highpass takes away
+    float highpass_state;    // what the highpass takes away
 } note;
 
 static float semitones(float count) { return exp2f(count / 12); }

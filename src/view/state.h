@@ -92,8 +92,7 @@ void vni_effects_run(vni_view *view);
 // Drops the effects of all ticks after a tick count.
 void vni_effects_rewind(vni_view *view, uint32_t tick);
 // An entity's record, which is reset if its slot had another entity. NULL if memory ran out.
-vni_entity_effects *vni_entity_effects_of(vni_view *view,
-                                          vn_entity entity);
+vni_entity_effects *vni_entity_effects_of(vni_view *view, vn_entity entity);
 // How white a recent hit makes the entity in a slot, from 0 to 1.
 float vni_flash_of(const vni_view *view, const vni_look *look, uint32_t slot);
 // The strength of the camera's shake in this frame.

@@ -1,3 +1,4 @@
+#include "base/assert.h"
 #include "view/state.h"
 
 enum { HUD_WIDTH = 1280, HUD_HEIGHT = 720 };
@@ -55,6 +56,7 @@ bool vni_view_first_warning(vni_view *view, vn_name about, vn_name name) {
 
 // Points the view at a world, which may be a new one. False if memory ran out for its looks.
 static bool bind_world(vni_view *view, const vn_world *world) {
+    VNI_ASSERT(!vni_is_ticking(world));
     bool other = world != view->world;
     view->world = world;
     view->store = vni_store_of(world);
@@ -114,6 +116,8 @@ void vni_view_preview_asset(vni_view *view, const struct vni_asset *asset, vni_o
 }
 
 const vni_draw_list *vni_view_end(vni_view *view) {
+    VNI_ASSERT(view->tick == vn_tick_count(view->world)); // as at vni_view_begin
+    VNI_ASSERT(view->content == vni_content_of(view->world));
     const vni_bloom *bloom = vni_content_record(view->content, VN_TYPE(vni_bloom), 0);
     view->list.bloom = bloom && !view->frame.no_bloom ? *bloom : (vni_bloom){0};
     view->list.light = *VNI_SETTING(view, vni_light);

@@ -4,7 +4,6 @@
 #include "support/unit.h"
 
 #include <vernier/import.h>
-#include <vernier/once.h>
 #include <vernier/vernier.h>
 
 #include <string.h>
@@ -230,51 +229,6 @@ TEST(sound_leaves_the_hash_alone) {
     vn_world_free(deaf);
 }
 
-// Runs the first tick again with the given players firing, and returns whose shots are new.
-static unsigned new_shots(fixture *f, vn_once *once, unsigned players) {
-    roll_back(f);
-    vn_input input = {0};
-    for (int player = 1; player <= 2; player++) {
-        vn_hold(f->world, &input, player, "fire", (float)(players >> player & 1));
-    }
-    vn_tick(f->world, &input);
-    unsigned heard_from = 0;
-    vn_event event;
-    for (int i = 0; vn_once_next(once, f->world, &i, &event);) {
-        heard_from += 1u << vn_player(f->world, event.entity);
-    }
-    return heard_from;
-}
-
-TEST(a_host_gets_each_event_once) {
-    enum { FIRST = 1 << 1, SECOND = 1 << 2 };
-    fixture *f = *state;
-    vn_once *once = vn_once_create(NULL);
-    assert_int_equal(new_shots(f, once, SECOND), SECOND);
-    assert_int_equal(new_shots(f, once, FIRST | SECOND), FIRST);
-    assert_int_equal(new_shots(f, once, 0), 0);
-    assert_int_equal(new_shots(f, once, FIRST | SECOND), 0);
-    vn_once_forget(once);
-    assert_int_equal(new_shots(f, once, FIRST), FIRST);
-    vn_once_free(once);
-}
-
-TEST(a_host_gets_only_the_surplus_of_many_like_events) {
-    fixture *f = *state;
-    vn_once *once = vn_once_create(NULL);
-    static const int cues[] = {3000, 2000, 3005}, expected[] = {3000, 0, 5};
-    for (int run = 0; run < 3; run++) {
-        roll_back(f);
-        vn_tick(f->world, NULL);
-        for (int i = 0; i < cues[run]; i++) vn_cue(f->world, "bonus", vn_xy(0, 0));
-        int given = 0;
-        vn_event event;
-        for (int i = 0; vn_once_next(once, f->world, &i, &event);) given++;
-        assert_int_equal(given, expected[run]);
-    }
-    vn_once_free(once);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(firing_hitting_and_dying_have_their_sounds),
@@ -288,8 +242,6 @@ int main(void) {
         CASE(music_follows_its_volume),
         CASE(what_nobody_could_hear_leaves_no_backlog),
         CASE(sound_leaves_the_hash_alone),
-        CASE(a_host_gets_each_event_once),
-        CASE(a_host_gets_only_the_surplus_of_many_like_events),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -170,7 +170,7 @@ TEST(equal_voices_are_limited) {
     assert_float_equal(next_tenth(f).peak[LEFT], 0.3f, 0.01f);
 }
 
-TEST(the_limiter_keeps_a_crowd_in_range_and_in_shape) {
+TEST(the_limiter_keeps_many_voices_in_range_and_in_shape) {
     fixture *f = *state;
     vni_sound sounds[100];
     sounds[0] = *make(f, steady_sine, false);
@@ -197,7 +197,7 @@ int main(void) {
         CASE(a_loop_starts_joins_and_stops_without_a_click),
         CASE(two_hundred_equal_sounds_are_little_louder_than_one),
         CASE(equal_voices_are_limited),
-        CASE(the_limiter_keeps_a_crowd_in_range_and_in_shape),
+        CASE(the_limiter_keeps_many_voices_in_range_and_in_shape),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

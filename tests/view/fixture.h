@@ -18,6 +18,11 @@ enum { SIDE = 128 };
 // On black, with one world unit to a pixel and the origin at the centre.
 #define PLAIN "camera: {height: 128}\nbackground: '#000000'\n"
 
+#define RED 0xff0000ffu
+#define GREEN 0x00ff00ffu
+#define BLUE 0x0000ffffu
+#define MAGENTA 0xff00ffffu
+
 typedef struct scene {
     vni_platform *platform;
     vni_renderer *renderer;

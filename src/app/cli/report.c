@@ -1,6 +1,7 @@
 #include "app/cli/report.h"
 
 #include "app/cli/json.h"
+#include "base/assert.h"
 #include "base/sort.h"
 #include "sim/inspect.h"
 
@@ -122,6 +123,7 @@ static bool list_by_age(const vni_store *store, vni_keyed_list *slots) {
             if (!VNI_PUSH(NULL, slots, slot)) return false;
         }
     }
+    VNI_ASSERT(slots->count == store->living);
     return vni_sort_list(slots, NULL);
 }
 
@@ -150,6 +152,8 @@ static void put_event(vni_json *json, const vni_logged_event *logged) {
                                         "thruster_on", "thruster_off", "wall",    "cue"};
     static const char *const causes[] = {"damage", "spent",     "age", "bounds",
                                          "parent", "destroyed", "wall"};
+    VNI_ASSERT((size_t)logged->event.type < VNI_COUNT_OF(types));
+    VNI_ASSERT((size_t)logged->event.cause < VNI_COUNT_OF(causes));
     const vn_event *event = &logged->event;
     vni_json_break(json);
     vni_json_open(json, NULL, '{');

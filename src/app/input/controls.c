@@ -1,6 +1,7 @@
 #include "app/input/controls.h"
 
 #include "app/input/devices.h"
+#include "base/assert.h"
 #include "content/content.h"
 
 #include <string.h>
@@ -203,12 +204,18 @@ void vni_controls_flush(vni_controls *controls) {
     }
 }
 
+static bool is_action(int player, int action) {
+    return player >= 1 && player <= VN_MAX_PLAYERS && action >= 0 && action < VN_MAX_ACTIONS;
+}
+
 const vni_control *vni_controls_bound(const vni_controls *controls, int player, int action) {
+    VNI_ASSERT(is_action(player, action));
     return controls->actions[player - 1][action].bound;
 }
 
 void vni_controls_bind(vni_controls *controls, int player, int action, const vni_control *bound,
                        int count) {
+    VNI_ASSERT(is_action(player, action));
     action_state fresh = {0};
     for (int i = 0; i < count; i++) add_bound(&fresh, bound[i]);
     controls->actions[player - 1][action] = fresh;
@@ -216,6 +223,7 @@ void vni_controls_bind(vni_controls *controls, int player, int action, const vni
 }
 
 void vni_controls_rebind(vni_controls *controls, int player, int action, vni_control control) {
+    VNI_ASSERT(is_action(player, action));
     static const vni_control firsts[] = {VNI_KEYBOARD_A, VNI_MOUSE_LEFT, VNI_PAD_A,
                                          VNI_CONTROL_COUNT};
     device_kind kind = kind_of(control);

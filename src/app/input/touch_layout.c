@@ -20,7 +20,8 @@ static touch_choice choice_for(vni_control control) {
     for (int i = 0; i < 4; i++) {
         vni_control stick = (vni_control)(VNI_PAD_LEFT_STICK_LEFT + i);
         if (control == directions[i][0]) return (touch_choice){4, stick};
-        if (control == directions[i][1] || control == directions[i][2]) return (touch_choice){2, stick};
+        if (control == directions[i][1] || control == directions[i][2])
+            return (touch_choice){2, stick};
     }
     return (touch_choice){vni_control_on_pad(control) ? 3 : 1, VNI_CONTROL_NONE};
 }

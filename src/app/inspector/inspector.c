@@ -1,5 +1,6 @@
 #include "app/inspector/inspector.h"
 
+#include "base/assert.h"
 #include "base/utf8.h"
 
 #include <string.h>
@@ -15,6 +16,7 @@ bool vni_inspector_click(vni_inspector *inspector, vni_hotspot hotspot, vn_world
     inspector->editing = false;
     inspector->pick_due = hotspot.kind == VNI_HOTSPOT_NONE;
     if (hotspot.kind != VNI_HOTSPOT_INSPECTOR) return false;
+    VNI_ASSERT(hotspot.index < inspector->target_count);
     const vni_inspector_target *target = &inspector->targets[hotspot.index];
     if (target->kind == VNI_TARGET_LINK) vni_inspector_select(inspector, target->field_ref.entity);
     if (target->kind == VNI_TARGET_LAYER)

@@ -35,7 +35,8 @@ static bool in_window(const vni_ui *ui, const projected *s) {
 }
 
 // From an entity to its position plus `offset`, but `length` HUD units long if that is not 0.
-static void draw_ray(const vni_ui *ui, const projected *s, vn_vec3 offset, float length, vn_pen pen) {
+static void draw_ray(const vni_ui *ui, const projected *s, vn_vec3 offset, float length,
+                     vn_pen pen) {
     vn_vec3 tip = vn_hud_point(ui->canvas, vn_plus(s->position, offset));
     vn_vec3 along = vn_xy(tip.x - s->point.x, tip.y - s->point.y);
     if (length != 0) along = vn_times(vn_unit(along), length);

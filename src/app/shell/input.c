@@ -70,7 +70,7 @@ static void use_mouse(vni_shell *shell, vni_control control) {
         vni_toast(&shell->notices, "A replay cannot be edited");
     } else if (inspector->open) {
         record_edit(shell,
-                  vni_inspector_click(inspector, hotspot, shell->session->world, &shell->log));
+                    vni_inspector_click(inspector, hotspot, shell->session->world, &shell->log));
     }
 }
 
@@ -121,7 +121,7 @@ static bool handled_by_tools(vni_shell *shell, const vni_platform_event *event) 
     }
     if (!shell->inspector.editing) return false;
     record_edit(shell,
-              vni_inspector_type(&shell->inspector, event, shell->session->world, &shell->log));
+                vni_inspector_type(&shell->inspector, event, shell->session->world, &shell->log));
     return true;
 }
 

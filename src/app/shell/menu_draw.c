@@ -124,8 +124,8 @@ static void draw_title(vni_shell *shell) {
     vni_draw_controls_panel(shell, -SIDE, 20);
     vni_draw_scores_panel(shell, on_mode ? shell->menu.selected : shell->mode, SIDE, 20);
     draw_footer(ui, style->hint
-                      ? vni_content_text(shell->content, style->hint)
-                      : "Enter chooses.  In a game, Esc pauses and Backspace rewinds time.");
+                        ? vni_content_text(shell->content, style->hint)
+                        : "Enter chooses.  In a game, Esc pauses and Backspace rewinds time.");
 }
 
 static void draw_game_over(vni_shell *shell) {
@@ -161,7 +161,7 @@ void vni_menu_draw(vni_shell *shell) {
         draw_items(shell, 160, 320);
         vni_draw_controls_panel(shell, -SIDE, 170);
         draw_footer(ui,
-                  "Backspace rewinds    F5 saves    F9 loads    F1 inspects    F2 shows timings");
+                    "Backspace rewinds    F5 saves    F9 loads    F1 inspects    F2 shows timings");
         break;
     case VNI_MENU_OPTIONS:
         draw_heading(ui, 245, 44, "OPTIONS");
@@ -171,8 +171,9 @@ void vni_menu_draw(vni_shell *shell) {
     case VNI_MENU_CONTROLS:
         draw_heading(ui, 245, 44, "CONTROLS");
         draw_items(shell, 160, 820);
-        draw_footer(ui, shell->menu.listening ? "Esc keeps it as it is."
-                                            : "Choose an action, then press what you want for it.");
+        draw_footer(ui, shell->menu.listening
+                            ? "Esc keeps it as it is."
+                            : "Choose an action, then press what you want for it.");
         break;
     case VNI_MENU_NONE: break;
     }

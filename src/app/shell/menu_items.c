@@ -2,10 +2,16 @@
 #include "app/shell/menu.h"
 
 #include "app/game_state.h"
+#include "base/assert.h"
 #include "content/content.h"
 #include "content/keys/sound_keys.h"
 
 #include <stdio.h>
+
+// The title screen and the controls menu each have up to three items besides their lists.
+_Static_assert(VNI_MAX_MODES_LISTED + 3 <= VNI_MAX_ITEMS &&
+                   VN_MAX_ACTIONS + 3 <= (int)VNI_MAX_ITEMS,
+               "the longest menus must fit");
 
 typedef enum menu_action {
     RESUME,
@@ -88,6 +94,7 @@ static void start_rebinding(vni_shell *shell, int action, int step) {
 
 static vni_menu_item *add(vni_menu_item_list *items, const char *label,
                           void (*act)(vni_shell *, int, int), int argument) {
+    VNI_ASSERT(items->count < VNI_MAX_ITEMS);
     vni_menu_item *item = &items->at[items->count++];
     *item = (vni_menu_item){.act = act, .argument = argument};
     vni_ui_caption(label, item->label, sizeof item->label);

@@ -1,6 +1,7 @@
 #include "app/storage/scores.h"
 
 #include "app/storage/user_file.h"
+#include "base/assert.h"
 
 #include <string.h>
 
@@ -65,6 +66,7 @@ static bool rank(vni_scores *scores, vni_score score) {
     }
     if (loser && loser->points >= score.points) return false;
     if (loser) drop(scores, loser);
+    VNI_ASSERT(scores->count < VNI_MAX_SCORES);
     uint32_t at = scores->count++;
     for (; at > 0 && scores->entries[at - 1].points < score.points; at--)
         scores->entries[at] = scores->entries[at - 1];

@@ -38,7 +38,7 @@ static bool set_aside(const vni_user_file *file, const char *path) {
 }
 
 static file_state read_and_check(const vni_user_file *file, const char *path,
-                         void (*parse)(vni_reader *, void *), void *value) {
+                                 void (*parse)(vni_reader *, void *), void *value) {
     if (!vni_file_exists(path)) return MISSING;
     size_t size = 0;
     unsigned char *bytes = vni_read_file(path, MAX_SIZE, &size, NULL, file->log);

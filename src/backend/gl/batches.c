@@ -1,5 +1,6 @@
 // Vertex layouts, and the draw calls for a list's batches.
 #include "backend/gl/device.h"
+#include "base/assert.h"
 #include "view/color.h"
 
 #include <string.h>
@@ -111,6 +112,7 @@ static void unpack_color(float *out, vn_color color) {
 }
 
 static vni_gl_texture bind_texture(vni_renderer *renderer, uint32_t index) {
+    VNI_ASSERT(index == VNI_NO_INDEX || index < renderer->textures.count);
     vni_gl_texture texture = {0};
     if (index != VNI_NO_INDEX) texture = renderer->textures.items[index];
     renderer->gl.BindTexture(GL_TEXTURE_2D, texture.name);
@@ -148,6 +150,8 @@ static bool draws_after_opaque(const vni_material *material) {
 // Draws the opaque submeshes, or with `late` the blended ones and those without a depth test.
 static void draw_models(vni_renderer *renderer, const vni_draw_list *list, const vni_batch *batch,
                         const vni_view_transform *transform, bool late) {
+    VNI_ASSERT(batch->mesh < renderer->meshes.count);
+    VNI_ASSERT(batch->first + batch->count <= list->model_instances.count);
     static const GLenum modes[] = {
         [VNI_TRIANGLES] = GL_TRIANGLES, [VNI_LINES] = GL_LINES, [VNI_POINTS] = GL_POINTS};
     const vni_gl *gl = &renderer->gl;

@@ -1,9 +1,11 @@
 // SDL's events as platform events.
 #include "backend/sdl/sdl.h"
+#include "base/assert.h"
 #include "base/hash.h"
 #include "base/memory.h"
 
 static vni_platform_event *emit(vni_platform *platform, vni_platform_event_kind kind) {
+    VNI_ASSERT(platform->pending_count < VNI_MAX_PENDING);
     vni_platform_event *event = &platform->pending[platform->pending_count++];
     *event = (vni_platform_event){.kind = kind};
     return event;

@@ -1,5 +1,6 @@
 #include "sim/events/once.h"
 
+#include "base/assert.h"
 #include "base/hash.h"
 
 #include <stdlib.h>
@@ -121,6 +122,7 @@ static void drop_matches(vn_once *once, history *tick, bool any_entity) {
 
 // Leaves the candidates that are new, and remembers them. If memory runs out, none is.
 static void keep_new(vn_once *once, history *tick) {
+    VNI_ASSERT(tick->used && tick->tick <= once->newest);
     if (tick->seen.count > 0 && once->candidates.count > 0) {
         seen_key *seen = tick->seen.items;
         for (uint32_t i = 0; i < tick->seen.count; i++) seen[i] = (seen_key){seen[i].key};

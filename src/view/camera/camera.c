@@ -156,7 +156,7 @@ void vni_camera_commit(vni_view *view) {
     float amount = vni_shake_now(view) * frustum.half_height * 0.05f;
     float phase = vni_seconds_since(view, view->shake_tick) * 360;
     vn_vec3 shake_offset = vn_plus(vn_times(frustum.right, amount * vn_sin(phase * 17)),
-                           vn_times(frustum.up, amount * vn_cos(phase * 13)));
+                                   vn_times(frustum.up, amount * vn_cos(phase * 13)));
     frustum.target = vn_plus(frustum.target, shake_offset);
     frustum.eye = vn_plus(frustum.eye, shake_offset);
     view->list.world = vni_frustum_transform(&frustum, view->frame.height);

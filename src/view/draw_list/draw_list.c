@@ -1,8 +1,12 @@
 #include "view/draw_list/draw_list.h"
 
+#include "base/assert.h"
+
 #include <string.h>
 
 static bool append(vni_draw_list *list, vni_instance instance, const vni_quad *quad) {
+    VNI_ASSERT(quad->kind < VNI_QUAD_MIXED);
+    VNI_ASSERT(list->quads.count == list->instances.count);
     if (!VNI_RESERVE(NULL, &list->batches, list->batches.count + 1) ||
         !VNI_RESERVE(NULL, &list->quads, list->quads.count + 1) ||
         !VNI_PUSH(NULL, &list->instances, instance))
@@ -38,6 +42,7 @@ void vni_push_instances(vni_draw_list *list, vni_pass pass, uint32_t texture,
 
 void vni_push_models(vni_draw_list *list, vni_pass pass, uint32_t mesh,
                      const vni_model_instance *instances, uint32_t count) {
+    VNI_ASSERT(mesh < list->meshes.count);
     uint32_t first = list->model_instances.count;
     vni_batch batch = {pass, VNI_QUAD_MIXED, VNI_NO_INDEX, mesh, first, count};
     if (count == 0 || !VNI_RESERVE(NULL, &list->model_instances, (size_t)first + count) ||

@@ -1,5 +1,6 @@
 #include "view/draw_list/mesh.h"
 
+#include "base/assert.h"
 #include "base/exact.h"
 #include "base/hash.h"
 #include "base/map.h"
@@ -49,8 +50,9 @@ static void find_creases(vni_baked_vertex *vertices, uint32_t count) {
     vni_map corner_by_edge = {0};
     for (uint32_t corner = 0; corner < count - count % 3; corner++) {
         const vni_baked_vertex *triangle = vertices + corner - corner % 3;
-        uint64_t edge =
-            (position_hash(&triangle[(corner + 1) % 3]) + position_hash(&triangle[(corner + 2) % 3])) | 1;
+        uint64_t edge = (position_hash(&triangle[(corner + 1) % 3]) +
+                         position_hash(&triangle[(corner + 2) % 3])) |
+                        1;
         uint32_t other = vni_map_get(&corner_by_edge, edge);
         if (other != VNI_MISSING &&
             vn_dot(face_normal(triangle), face_normal(vertices + other - other % 3)) > 0.985f) {
@@ -112,6 +114,7 @@ static vni_baked_mesh make_mesh(vni_draw_list *list, const vni_cached_mesh *cach
 
 uint32_t vni_mesh_index(vni_mesh_cache *mesh_cache, vni_draw_list *list, const vni_model *model,
                         const vni_model_style *style) {
+    VNI_ASSERT(mesh_cache->count == list->meshes.count);
     vni_cached_mesh cached = {model, style->rotation, style->edges > 0};
     for (uint32_t i = 0; i < mesh_cache->count; i++) {
         const vni_cached_mesh *known = &mesh_cache->items[i];

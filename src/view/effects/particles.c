@@ -1,3 +1,4 @@
+#include "base/assert.h"
 #include "view/canvas.h"
 
 #include <string.h>
@@ -80,6 +81,7 @@ static vni_particle make_particle(vni_view *view, const vni_emitter *emitter,
 
 void vni_particles_emit(vni_view *view, const vni_effect *effect, const vni_effect_origin *origin) {
     vni_particles *particles = &view->particles;
+    VNI_ASSERT(particles->all.count <= VNI_MAX_PARTICLES);
     for (int e = 0; e < VNI_MAX_EMITTERS; e++) {
         const vni_emitter *given = &effect->emitters[e];
         uint32_t room = VNI_MAX_PARTICLES - particles->all.count;

@@ -1,3 +1,4 @@
+#include "base/assert.h"
 #include "view/entities/entity_art.h"
 
 #include <string.h>
@@ -49,6 +50,7 @@ void vni_trails_prune(vni_view *view, uint32_t tick) {
         const vni_trail_path *path = &view->trails.items[i];
         uint32_t newest = path->points[0].tick;
         if (newest > tick || (float)(tick - newest) * view->dt > path->style->seconds) continue;
+        VNI_ASSERT(vni_slot_of(path->entity) < view->entity_effects.count);
         vni_entity_effects *effects = &view->entity_effects.items[vni_slot_of(path->entity)];
         if (effects->trail == i + 1) effects->trail = kept + 1;
         view->trails.items[kept++] = *path;
@@ -73,6 +75,7 @@ static void draw_piece(vni_view *view, const vni_trail_path *path, vn_vec3 from,
 }
 
 static void draw_path(vni_view *view, const vni_trail_path *path) {
+    VNI_ASSERT(path->count >= 2 && path->count <= VNI_TRAIL_POINTS);
     float seconds = vni_max(path->style->seconds, 1e-6f);
     for (uint32_t i = 0; i + 1 < path->count; i++) {
         const vni_trail_point *newer = &path->points[i], *older = newer + 1;

@@ -2,6 +2,7 @@
 //
 // A look's instances go to the renderer as one batch with one quad. Its entities are visited one by
 // one only if they differ by more than an instance: in parts, animation or models.
+#include "base/assert.h"
 #include "view/entities/entity_art.h"
 
 #include <string.h>
@@ -20,6 +21,8 @@ typedef struct row_scratch {
 } row_scratch;
 
 static const vni_cell *cells(const vni_row_range *range, int lane) {
+    VNI_ASSERT(range->first < range->end);
+    VNI_ASSERT(range->first >> VNI_PAGE_SHIFT == (range->end - 1) >> VNI_PAGE_SHIFT);
     return vni_page(range->table, lane, range->first >> VNI_PAGE_SHIFT) +
            (range->first & (VNI_PAGE_ROWS - 1));
 }

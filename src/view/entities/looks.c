@@ -1,3 +1,4 @@
+#include "base/assert.h"
 #include "view/state.h"
 
 #define STYLE(prefab, Type) ((const Type *)vni_prefab_value(prefab, VN_TYPE(Type)))
@@ -118,6 +119,7 @@ void vni_looks_free(vni_view *view) {
 }
 
 vni_look *vni_look_for(const vni_view *view, vn_name id) {
+    VNI_ASSERT(view->look_count == view->content->prefab_count + 1);
     const vni_prefab *prefab = id ? vni_content_prefab(view->content, id) : NULL;
     if (!prefab) return &view->looks[view->content->prefab_count];
     return &view->looks[prefab - view->content->prefabs];

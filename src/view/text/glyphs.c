@@ -1,5 +1,7 @@
 #include "view/text/glyphs.h"
 
+#include "base/assert.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -24,6 +26,7 @@ static bool grow(vni_glyphs *glyphs, vni_draw_list *list) {
 static bool add_to_atlas(vni_glyphs *glyphs, vni_draw_list *list, const vni_sdf_bitmap *bitmap,
                          vni_glyph *glyph) {
     uint32_t width = (uint32_t)bitmap->width, height = (uint32_t)bitmap->height;
+    VNI_ASSERT(width <= WIDTH);
     if (glyphs->x + width > WIDTH) {
         glyphs->y += glyphs->shelf_height;
         glyphs->x = glyphs->shelf_height = 0;

@@ -101,6 +101,14 @@ static inline void click_item(player *p, const char *label) {
     click_hotspot(p, VNI_HOTSPOT_MENU, index, 0.1f);
 }
 
+static inline void expect_acceleration(player *p, float wanted) {
+    vn_entity ship = vn_find(world_of(p), "ship");
+    frames(p, 1);
+    float before = vn_velocity(world_of(p), ship).y;
+    hold_for(p, "up", 6);
+    assert_float_equal((vn_velocity(world_of(p), ship).y - before) * 10, wanted, 0.01f);
+}
+
 // The hash at which a replay ends.
 static inline uint64_t replay_hash(const char *path) {
     player *p = START("--replay", path);

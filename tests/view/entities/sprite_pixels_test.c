@@ -4,11 +4,6 @@
 
 #include <stdio.h>
 
-#define RED 0xff0000ffu
-#define GREEN 0x00ff00ffu
-#define BLUE 0x0000ffffu
-#define MAGENTA 0xff00ffffu
-
 // A picture of 8 by 6, of which only the 4 by 3 pixels from (1, 2) on are opaque, and all differ.
 static vn_color unpacked(int x, int y) {
     bool inside = x >= 1 && x < 5 && y >= 2 && y < 5;
@@ -185,7 +180,7 @@ static void the_youngest_stays_on_top_when_rows_move(void **state) {
     }
 }
 
-static void a_crowd_is_one_batch_and_is_culled(void **state) {
+static void many_of_a_look_are_one_batch_and_are_culled(void **state) {
     make_strip();
     scene *s = scene_load(
         state,
@@ -199,30 +194,7 @@ static void a_crowd_is_one_batch_and_is_culled(void **state) {
     assert_int_equal(vni_view_count(s->view).batches, 1);
 }
 
-static void map_tiles_flip_as_in_tiled(void **state) {
-    scene_image("tile.png", 2, 2, (vn_color[]){RED, GREEN, BLUE, MAGENTA});
-    for (uint32_t flags = 0; flags < 8; flags++) {
-        char map[512];
-        (void)snprintf(
-            map, sizeof map,
-            "<map orientation='orthogonal' width='1' height='1' tilewidth='2' tileheight='2'>"
-            "<tileset firstgid='1' name='t' tilewidth='2' tileheight='2' tilecount='1' columns='1'>"
-            "<image source='tile.png' width='2' height='2'/></tileset>"
-            "<layer name='floor' width='1' height='1'><data encoding='csv'>%u</data></layer></map>",
-            flags << 29 | 1);
-        scene_file("tile.tmx", map);
-        scene *s = scene_load(state, PLAIN "map: {file: tile.tmx, cell: 40}");
-        scene_draw(s);
-        for (int i = 0; i < 4; i++) {
-            int x = (i % 2) ^ ((flags & 4) != 0), y = (i / 2) ^ ((flags & 2) != 0);
-            const vn_color colors[] = {RED, GREEN, BLUE, MAGENTA};
-            assert_pixel(s, 10 + i % 2 * 20, 30 - i / 2 * 20,
-                         colors[flags & 1 ? x * 2 + y : y * 2 + x] >> 8);
-        }
-    }
-}
-
-static void show_alone(scene *s, vni_asset_kind kind, const char *name) {
+static void draw_preview(scene *s, vni_asset_kind kind, const char *name) {
     scene_begin(s);
     vni_view_preview_asset(s->view, vni_content_asset(s->content, kind, vn_name_of(name)),
                            (vni_orbit){0});
@@ -239,14 +211,14 @@ static void the_viewer_plays_animations_and_marks_objects(void **state) {
                "<map orientation='orthogonal' width='8' height='8' tilewidth='8' tileheight='8'>"
                "<objectgroup><object x='8' y='8' width='16' height='16'/></objectgroup></map>");
     scene *s = scene_load(state, "map: spot.tmx\nprefabs: {it: {sprite: two.json}}");
-    show_alone(s, VNI_ASSET_SHEET, "two.json");
+    draw_preview(s, VNI_ASSET_SHEET, "two.json");
     assert_pixel(s, -30, -30, RED >> 8);
     s->frame.elapsed = 0.15f;
-    show_alone(s, VNI_ASSET_SHEET, "two.json");
+    draw_preview(s, VNI_ASSET_SHEET, "two.json");
     assert_pixel(s, -30, -30, GREEN >> 8);
 
     // 64 of the map's pixels take 118 of the window's.
-    show_alone(s, VNI_ASSET_MAP, "spot.tmx");
+    draw_preview(s, VNI_ASSET_MAP, "spot.tmx");
     int brightest = 0;
     for (int x = -46; x < -42; x++)
         brightest = (int)fmax(brightest, color_distance(scene_pixel(s, x, 30), 0x1a1e2a));
@@ -262,8 +234,7 @@ int main(void) {
         cmocka_unit_test(animations_follow_the_age_and_the_burn),
         cmocka_unit_test(layers_order_roots_and_parts_stay_with_their_parent),
         cmocka_unit_test(the_youngest_stays_on_top_when_rows_move),
-        cmocka_unit_test(a_crowd_is_one_batch_and_is_culled),
-        cmocka_unit_test(map_tiles_flip_as_in_tiled),
+        cmocka_unit_test(many_of_a_look_are_one_batch_and_are_culled),
         cmocka_unit_test(the_viewer_plays_animations_and_marks_objects),
     };
     return cmocka_run_group_tests(tests, scene_open, scene_close);

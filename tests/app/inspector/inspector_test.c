@@ -1,0 +1,88 @@
+// Picking, editing and stepping in the inspector.
+#define _XOPEN_SOURCE 700
+#include "app/shell/fixture.h"
+
+#include "content/assets/asset.h"
+#include "content/content.h"
+
+// Clicks the target that has that field, or the link to that entity.
+static void click_target(player *p, const char *field, vn_entity link) {
+    const vni_inspector *inspector = &p->shell->inspector;
+    frame(p, 0);
+    for (int i = 0; i < inspector->target_count; i++) {
+        const vni_inspector_target *target = &inspector->targets[i];
+        if (field ? target->kind != VNI_TARGET_VALUE ||
+                        strcmp(target->field_ref.field->name, field) != 0
+                  : target->kind != VNI_TARGET_LINK || target->field_ref.entity != link)
+            continue;
+        click_hotspot(p, VNI_HOTSPOT_INSPECTOR, i, 0.5f);
+        return;
+    }
+    fail_msg("the inspector does not show %s", field ? field : "the link");
+}
+
+static void type_into(player *p, const char *field, const char *text) {
+    click_target(p, field, VN_NONE);
+    vni_shell_handle_event(p->shell, &(vni_platform_event){VNI_PLATFORM_TEXT, .text = text});
+    tap(p, "enter");
+}
+
+static void the_inspector_picks_and_edits_and_the_replay_keeps_it(void **state) {
+    (void)state;
+    player *p = START_PLAYING("--record", "r");
+    frames(p, 5);
+    tap(p, "f1");
+    type_into(p, "score", "7");
+    click_at(p, 10, 240);
+    vn_entity target = vn_find(world_of(p), "target");
+    assert_int_equal(p->shell->inspector.subject, target);
+    type_into(p, "points", "900");
+    static const char *const refused[] = {"-2", "nan", "1e30", "2x"};
+    for (size_t i = 0; i < VNI_COUNT_OF(refused); i++) type_into(p, "radius", refused[i]);
+    assert_true(vn_radius(world_of(p), target) == 4);
+    type_into(p, "radius", "2,5");
+    assert_true(vn_radius(world_of(p), target) == 2.5f);
+    frames(p, 5);
+    assert_int_equal(probe_of(p)->presses, 0);
+    hold_for(p, "space", 40);
+    assert_int_equal(probe_of(p)->score, 907);
+
+    click_at(p, 0, 0);
+    click_target(p, NULL, vn_find(world_of(p), "ship/aft"));
+    type_into(p, "force", "90");
+    expect_acceleration(p, 90);
+    uint64_t end = stop(p);
+    assert_int_equal(replay_hash("r"), end);
+    p = START(NULL);
+    assert_int_equal(p->shell->scores.count, 0);
+    stop(p);
+}
+
+static void the_inspector_pauses_steps_and_slows(void **state) {
+    (void)state;
+    player *p = START_PLAYING(NULL);
+    tap(p, "f1");
+    click_hotspot(p, VNI_HOTSPOT_PLAYBACK, VNI_PLAYBACK_SLOWER, 0.5f);
+    frames(p, 20);
+    assert_int_equal(vn_tick_count(world_of(p)), 10);
+    tap(p, "f3");
+    tap(p, "f4");
+    frames(p, 20);
+    assert_int_equal(vn_tick_count(world_of(p)), 11);
+    tap(p, "f1");
+    frames(p, 20);
+    assert_int_equal(vn_tick_count(world_of(p)), 31);
+    int series = 0;
+    while (series < VNI_GRAPH_SERIES && strcmp(p->shell->graph.names[series], "score") != 0)
+        series++;
+    assert_true(series < p->shell->graph.series_count);
+    stop(p);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        SCRATCH_TEST(the_inspector_picks_and_edits_and_the_replay_keeps_it),
+        SCRATCH_TEST(the_inspector_pauses_steps_and_slows),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
