@@ -5,7 +5,7 @@ static void show_damage(vn_world *world) {
     VN_EACH_EVENT(world, hit, VN_EVENT_HIT) {
         const Damaged *damaged = vn_get(world, hit.entity, Damaged);
         if (!damaged) continue;
-        vn_set_look(world, hit.entity, vn_name_text(world, damaged->look));
+        vn_set_look_by_name(world, hit.entity, damaged->look);
         vn_set_look(world, vn_part(world, hit.entity, "face"), "wince");
     }
 }

@@ -41,8 +41,7 @@ static void draw_parts(const vn_world *world, vn_entity hero, vn_canvas *canvas)
         float x = 57 + 62 * (float)i;
         vn_name part = vn_prefab(world, vn_part(world, hero, slots[i]));
         vn_draw_text(canvas, vn_xy(x, 32), &(vn_pen){dim, 10, .align = VN_BOTTOM}, "%s", labels[i]);
-        if (part)
-            vn_draw_look(canvas, vn_xy(x, 72), &(vn_pen){.size = 52}, vn_name_text(world, part));
+        if (part) vn_draw_look_by_name(canvas, vn_xy(x, 72), &(vn_pen){.size = 52}, part);
     }
 }
 

@@ -25,9 +25,8 @@ static void collect(vn_world *world, vn_entity hero, vn_entity pickup) {
     for (int i = 0; i < 2 && prize->parts[i]; i++) {
         vn_entity old = slot_of(world, prize->slots[i]);
         vn_spawn_desc adrift = {vn_position(world, old), vn_rotation(world, old).z};
-        vn_set_look(world, vn_spawn(world, "scrap", &adrift),
-                    vn_name_text(world, vn_prefab(world, old)));
-        vn_swap(world, old, vn_name_text(world, prize->parts[i]));
+        vn_set_look_by_name(world, vn_spawn(world, "scrap", &adrift), vn_prefab(world, old));
+        vn_swap_by_name(world, old, prize->parts[i]);
     }
     repair(world, hero, prize->repair);
     award(world, vn_position(world, pickup), prize->points, prize->label);

@@ -42,14 +42,14 @@ static void lay_ambush(vn_world *world, const Wave *wave) {
         float across = vn_random(world, 0, 15 + wave->arena / 12);
         across += vn_random(world, 0, 15 + wave->arena / 12); // two draws make soft edges
         vn_vec3 way = vn_direction(turned + 360.0f / ARMS * (float)(i % ARMS) - 130 * out + across);
-        vn_spawn(world, vn_name_text(world, wave->arms[i % ARMS]),
-                 &(vn_spawn_desc){.position = vn_times(way, out * wave->arena)});
+        vn_spawn_by_name(world, wave->arms[i % ARMS],
+                         &(vn_spawn_desc){.position = vn_times(way, out * wave->arena)});
     }
 }
 
-void begin_wave(vn_world *world, const char *prefab) {
+void begin_wave(vn_world *world, vn_name prefab) {
     float heading = vn_random(world, 0, 360);
-    vn_entity entity = vn_spawn(world, prefab, &(vn_spawn_desc){.heading = heading});
+    vn_entity entity = vn_spawn_by_name(world, prefab, &(vn_spawn_desc){.heading = heading});
     const Wave *wave = vn_get(world, entity, Wave);
     if (!wave) return;
     Game *game = vn_state(world, Game);
@@ -62,7 +62,7 @@ void begin_wave(vn_world *world, const char *prefab) {
     lay_ambush(world, wave);
     if (!wave->boss) return;
     vn_vec3 afar = vn_times(vn_direction(vn_heading_of(game->focus)), -wave->arena - 20);
-    vn_spawn(world, vn_name_text(world, wave->boss), &(vn_spawn_desc){.position = afar});
+    vn_spawn_by_name(world, wave->boss, &(vn_spawn_desc){.position = afar});
 }
 
 void run_wave(vn_world *world) {
@@ -79,7 +79,7 @@ void run_wave(vn_world *world) {
     vn_destroy(world, entity);
     vn_cue(world, "wave", game->focus);
     if (wave->next) {
-        begin_wave(world, vn_name_text(world, wave->next));
+        begin_wave(world, wave->next);
     } else {
         game->won = true;
         game->score += 1000 * (uint32_t)vn_defense(world, hero);

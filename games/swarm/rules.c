@@ -6,7 +6,7 @@ enum { KILLS_A_MOTE = 6 };
 static void start(vn_world *world) {
     Game *game = vn_state(world, Game);
     game->novas = MOST_NOVAS - 1;
-    begin_wave(world, game->mode == STRESS ? "stress" : "wave-1");
+    begin_wave(world, vn_name_of(game->mode == STRESS ? "stress" : "wave-1"));
     game->arena = vn_get(world, THE(world, Wave), Wave)->arena;
     if (game->mode != STRESS) return;
     vn_swap(world, THE(world, Arsenal), "galaxy");
@@ -63,7 +63,7 @@ static void gather_loot(vn_world *world) {
     const Arsenal *arsenal = vn_get(world, guns, Arsenal);
     if (!arsenal || game->motes < arsenal->cost) return;
     game->motes -= arsenal->cost;
-    if (arsenal->next) vn_swap(world, guns, vn_name_text(world, arsenal->next));
+    if (arsenal->next) vn_swap_by_name(world, guns, arsenal->next);
     if (game->novas < MOST_NOVAS) game->novas++;
     vn_cue(world, "upgrade", vn_position(world, hero));
 }

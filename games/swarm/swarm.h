@@ -85,7 +85,7 @@ void pilot(vn_world *world);
 void burst(vn_world *world, const char *prefab);
 // horde.c
 void chase(vn_world *world);
-void begin_wave(vn_world *world, const char *prefab);
+void begin_wave(vn_world *world, vn_name prefab);
 void run_wave(vn_world *world);
 // bot.c
 void bot(const vn_world *world, vn_input *input);

@@ -72,6 +72,11 @@ VN_API void vn_draw_rect(vn_canvas *canvas, vn_vec3 corner, vn_vec3 opposite, co
 VN_API void vn_draw_look(vn_canvas *canvas, vn_vec3 position, const vn_pen *pen,
                          const char *prefab);
 
+/// Draws the sprite, shape or model of a prefab that is given as a vn_name, and those of its parts.
+/// If the pen has no size, it is as large as in the world, or 32 units on the HUD.
+VN_API void vn_draw_look_by_name(vn_canvas *canvas, vn_vec3 position, const vn_pen *pen,
+                                 vn_name prefab);
+
 /// Draws UTF-8 text, formatted as by printf. It may have several lines.
 VN_API void vn_draw_text(vn_canvas *canvas, vn_vec3 position, const vn_pen *pen, const char *format,
                          ...) VN_PRINTF(4);

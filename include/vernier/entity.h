@@ -20,6 +20,10 @@ typedef struct vn_spawn_desc {
 /// may be NULL. Returns VN_NONE on failure, with the cause in the world's log.
 VN_API vn_entity vn_spawn(vn_world *world, const char *prefab, const vn_spawn_desc *desc);
 
+/// Creates an entity and its parts from a prefab that is given as a vn_name, such as a VN_PREFAB
+/// field. `desc` may be NULL. Returns VN_NONE on failure or for 0, with the cause in the log.
+VN_API vn_entity vn_spawn_by_name(vn_world *world, vn_name prefab, const vn_spawn_desc *desc);
+
 /// Destroys an entity and its parts, with a death event each. Their `on_death` spawns nothing.
 VN_API vn_result vn_destroy(vn_world *world, vn_entity entity);
 

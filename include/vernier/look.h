@@ -20,6 +20,10 @@ VN_API vn_result vn_set_scale(vn_world *world, vn_entity entity, float scale);
 /// Gives an entity the art, effects and sounds of another prefab. NULL restores its own.
 VN_API vn_result vn_set_look(vn_world *world, vn_entity entity, const char *prefab);
 
+/// Gives an entity the art, effects and sounds of a prefab that is given as a vn_name. 0 restores
+/// its own.
+VN_API vn_result vn_set_look_by_name(vn_world *world, vn_entity entity, vn_name prefab);
+
 /// Shows an animation or a frame of an entity's sprite sheet, from its start unless it is showing
 /// already. NULL restores the prefab's.
 VN_API vn_result vn_animate(vn_world *world, vn_entity entity, const char *animation);

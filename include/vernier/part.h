@@ -24,6 +24,10 @@ VN_API vn_result vn_detach(vn_world *world, vn_entity part);
 /// Returns the new part, or VN_NONE with nothing changed.
 VN_API vn_entity vn_swap(vn_world *world, vn_entity part, const char *prefab);
 
+/// Destroys a part and spawns a new one on the same mount, under the same name, from a prefab that
+/// is given as a vn_name. Returns the new part, or VN_NONE with nothing changed.
+VN_API vn_entity vn_swap_by_name(vn_world *world, vn_entity part, vn_name prefab);
+
 /// Returns an entity's parent, or VN_NONE for a root.
 VN_API vn_entity vn_parent(const vn_world *world, vn_entity entity);
 

@@ -13,6 +13,7 @@ typedef struct vn_query {
     const char *prefab;        // was made from this prefab
     const char *team;          // is on this team
     vn_entity part_of;         // is a part of this entity, at any depth
+    vn_name prefab_name;       // was made from this prefab, given as a vn_name
 } vn_query;
 
 /// Returns how many living entities match a query. NULL matches all.

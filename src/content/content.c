@@ -2,6 +2,7 @@
 
 #include "ecs/field.h"
 
+#include <stdio.h>
 #include <string.h>
 
 vn_content *vni_content_create(const vn_content_desc *desc, vni_key_source *key_at) {
@@ -39,6 +40,17 @@ vn_result vni_content_add_text(vn_content *content, const char *text) {
 const char *vni_content_text(const vn_content *content, vn_name name) {
     uint32_t index = vni_map_get(&content->text_by_name, name);
     return index == VNI_MISSING ? "" : content->texts.items[index];
+}
+
+vni_quoted_name vni_quote_name(const vn_content *content, vn_name name, const char *text) {
+    vni_quoted_name quoted;
+    if (!text) text = vni_content_text(content, name);
+    if (text[0] || name == 0) {
+        snprintf(quoted.text, sizeof quoted.text, "\"%.250s\"", text);
+    } else {
+        snprintf(quoted.text, sizeof quoted.text, "%lu", (unsigned long)name);
+    }
+    return quoted;
 }
 
 const vni_prefab *vni_content_prefab(const vn_content *content, vn_name id) {

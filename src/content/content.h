@@ -93,6 +93,13 @@ vn_content *vni_content_create(const vn_content_desc *desc, vni_key_source *key_
 vn_result vni_content_add_text(vn_content *content, const char *text);
 const char *vni_content_text(const vn_content *content, vn_name name); // or ""
 
+// A name for a message: its text in quotes, or its number if the scene has no such text. `text` is
+// what the name was made from, or NULL if the caller does not know.
+typedef struct vni_quoted_name {
+    char text[256];
+} vni_quoted_name;
+vni_quoted_name vni_quote_name(const vn_content *content, vn_name name, const char *text);
+
 // Each gives NULL, or -1, where there is none.
 const vni_prefab *vni_content_prefab(const vn_content *content, vn_name id);
 const void *vni_content_record(const vn_content *content, const vn_type *type, vn_name name);

@@ -130,15 +130,17 @@ static void draw_prefab(vni_view *view, vni_look *look, const vni_art_params *pa
     }
 }
 
-void vn_draw_look(vn_canvas *canvas, vn_vec3 position, const vn_pen *pen, const char *prefab) {
+// `text` is for the warning, or NULL to look `prefab` up.
+static void draw_look(vn_canvas *canvas, vn_vec3 position, const vn_pen *pen, vn_name prefab,
+                      const char *text) {
     vni_view *view = canvas->view;
     if (!view->look_count) return;
-    vni_look *look = vni_look_for(view, vn_name_of(prefab));
+    vni_look *look = vni_look_for(view, prefab);
     float extent = look->prefab ? extent_of(view, look) : 0;
     if (!look->prefab || extent <= 0) {
-        if (vni_view_first_warning(view, 0, vn_name_of(prefab))) {
-            vni_warning(&view->log, VNI_NOWHERE, "vn_draw_look: there is no prefab \"%s\" with art",
-                        prefab ? prefab : "");
+        if (vni_view_first_warning(view, 0, prefab)) {
+            vni_warning(&view->log, VNI_NOWHERE, "vn_draw_look: there is no prefab %s with art",
+                        vni_quote_name(view->content, prefab, text).text);
         }
         return;
     }
@@ -152,6 +154,14 @@ void vn_draw_look(vn_canvas *canvas, vn_vec3 position, const vn_pen *pen, const 
                                   .clip = vn_name_of(made.frame),
                                   .seconds = (float)view->clock,
                                   .additive = made.additive});
+}
+
+void vn_draw_look(vn_canvas *canvas, vn_vec3 position, const vn_pen *pen, const char *prefab) {
+    draw_look(canvas, position, pen, vn_name_of(prefab), prefab);
+}
+
+void vn_draw_look_by_name(vn_canvas *canvas, vn_vec3 position, const vn_pen *pen, vn_name prefab) {
+    draw_look(canvas, position, pen, prefab, NULL);
 }
 
 static vni_pose drawn(const vn_canvas *canvas, vn_entity entity) {

@@ -70,6 +70,7 @@ static vn_query draw_query(vn_world *world, vn_entity entity) {
     if (draw(world, 8) == 0) query.with[1] = draw_type(world);
     if (draw(world, 4) == 0) query.without[1] = draw_type(world);
     if (draw(world, 8) == 0) query.prefab = DRAW_FROM(prefabs);
+    if (draw(world, 16) == 0) query.prefab_name = vn_prefab(world, entity);
     if (draw(world, 3) == 0) query.team = DRAW_FROM(teams);
     if (draw(world, 8) == 0) query.part_of = vn_root(world, entity);
     return query;

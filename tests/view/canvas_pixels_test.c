@@ -35,6 +35,14 @@ static void a_look_is_drawn_at_the_pens_size(void **state) {
     assert_about(scene_lit_area(s).left, -10, 1);
     assert_about(scene_lit_area(s).right, 30, 1);
     assert_int_equal(s->warnings, 1);
+
+    canvas = scene_begin(s);
+    vn_draw_look_by_name(canvas, vn_xy(-100, 0), &(vn_pen){.size = 400}, vn_name_of("orb"));
+    vn_draw_look_by_name(canvas, vn_xy(0, 0), NULL, vn_name_of("bro"));
+    scene_end(s);
+    assert_about(scene_lit_area(s).left, -30, 1);
+    assert_about(scene_lit_area(s).right, 10, 1);
+    assert_int_equal(s->warnings, 2);
 }
 
 static void the_camera_can_be_replaced_for_one_frame(void **state) {

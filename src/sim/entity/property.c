@@ -137,9 +137,12 @@ vn_color vn_tint(const vn_world *world, vn_entity entity) {
 }
 
 vn_result vn_set_look(vn_world *world, vn_entity entity, const char *prefab) {
-    vn_name look = vn_name_of(prefab);
-    if (look && !vni_content_prefab(world->content, look)) return VN_ERROR_ARGUMENT;
-    return vni_assign_lanes(world, entity, VNI_LOOK, &look, 1);
+    return vn_set_look_by_name(world, entity, vn_name_of(prefab));
+}
+
+vn_result vn_set_look_by_name(vn_world *world, vn_entity entity, vn_name prefab) {
+    if (prefab && !vni_content_prefab(world->content, prefab)) return VN_ERROR_ARGUMENT;
+    return vni_assign_lanes(world, entity, VNI_LOOK, &prefab, 1);
 }
 
 vn_result vn_animate(vn_world *world, vn_entity entity, const char *animation) {

@@ -223,18 +223,29 @@ static bool is_sane(const vn_spawn_desc *desc) {
            desc->player >= 0 && desc->player <= VN_MAX_PLAYERS;
 }
 
-vn_entity vn_spawn(vn_world *world, const char *prefab, const vn_spawn_desc *desc) {
-    const vni_prefab *found =
-        prefab ? vni_content_prefab(world->content, vn_name_of(prefab)) : &bare;
+// `prefab` is NULL if there is no such one. `text` is for the message, or NULL to look `name` up.
+static vn_entity spawn_or_log(vn_world *world, const vni_prefab *prefab, const vn_spawn_desc *desc,
+                              vn_name name, const char *text) {
     const char *fault = "there is no such prefab";
-    if (found && desc && !is_sane(desc)) {
+    if (prefab && desc && !is_sane(desc)) {
         fault = "a number in its vn_spawn_desc is out of range";
-    } else if (found) {
-        vn_entity entity = vni_spawn(world, found, desc);
+    } else if (prefab) {
+        vn_entity entity = vni_spawn(world, prefab, desc);
         if (entity) return entity;
         vni_finish_deaths(world);
         fault = "out of memory, or at the limit of entities";
     }
-    vni_error(&world->log, VNI_NOWHERE, "cannot spawn \"%s\": %s", prefab ? prefab : "", fault);
+    vni_error(&world->log, VNI_NOWHERE, "cannot spawn %s: %s",
+              vni_quote_name(world->content, name, text).text, fault);
     return VN_NONE;
+}
+
+vn_entity vn_spawn(vn_world *world, const char *prefab, const vn_spawn_desc *desc) {
+    vn_name name = vn_name_of(prefab);
+    const vni_prefab *found = prefab ? vni_content_prefab(world->content, name) : &bare;
+    return spawn_or_log(world, found, desc, name, prefab);
+}
+
+vn_entity vn_spawn_by_name(vn_world *world, vn_name prefab, const vn_spawn_desc *desc) {
+    return spawn_or_log(world, vni_content_prefab(world->content, prefab), desc, prefab, NULL);
 }

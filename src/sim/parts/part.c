@@ -83,13 +83,14 @@ vn_result vn_detach(vn_world *world, vn_entity part) {
     return cleared ? VN_OK : VN_ERROR_MEMORY;
 }
 
-vn_entity vn_swap(vn_world *world, vn_entity part, const char *prefab) {
+// `text` is for the message, or NULL to look `prefab` up.
+static vn_entity swap(vn_world *world, vn_entity part, vn_name prefab, const char *text) {
     vni_ref old = vni_living(&world->store, part);
     if (!old.table || !vni_lane(old, VNI_ROOT_LINK).u) return VN_NONE;
-    const vni_prefab *found = vni_content_prefab(world->content, vn_name_of(prefab));
+    const vni_prefab *found = vni_content_prefab(world->content, prefab);
     if (!found) {
-        vni_error(&world->log, VNI_NOWHERE, "cannot swap in \"%s\": there is no such prefab",
-                  prefab ? prefab : "");
+        vni_error(&world->log, VNI_NOWHERE, "cannot swap in %s: there is no such prefab",
+                  vni_quote_name(world->content, prefab, text).text);
         return VN_NONE;
     }
     vn_entity made = vni_spawn_part(world, found, vni_lane_entity(old, VNI_PARENT));
@@ -101,6 +102,14 @@ vn_entity vn_swap(vn_world *world, vn_entity part, const char *prefab) {
         put_on_mount(world, fresh, vni_pose_at(old, VNI_MOUNT_POSITION, VNI_MOUNT_ROTATION));
     vn_destroy(world, mounted ? part : made);
     return mounted ? made : VN_NONE;
+}
+
+vn_entity vn_swap(vn_world *world, vn_entity part, const char *prefab) {
+    return swap(world, part, vn_name_of(prefab), prefab);
+}
+
+vn_entity vn_swap_by_name(vn_world *world, vn_entity part, vn_name prefab) {
+    return swap(world, part, prefab, NULL);
 }
 
 vn_entity vn_parent(const vn_world *world, vn_entity entity) {

@@ -31,9 +31,11 @@ vni_filter vni_filter_of(const vn_world *world, const vn_query *query) {
     for (size_t i = 0; i < VNI_COUNT_OF(query->without); i++) {
         add_type(world, &filter, query->without[i], false);
     }
+    filter.prefab = vn_name_of(query->prefab);
+    if (!filter.prefab) filter.prefab = query->prefab_name;
+    possible &= !query->prefab_name || query->prefab_name == filter.prefab;
     if (!possible) filter.with = filter.without = vni_components_with(filter.with, 0);
     filter.part_of = query->part_of;
-    filter.prefab = vn_name_of(query->prefab);
     filter.team = vn_name_of(query->team);
     return filter;
 }

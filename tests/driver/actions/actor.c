@@ -61,6 +61,9 @@ SETTER(look, CHANGES_OWN, prefab)
 SETTER(name, CHANGES_OWN, name)
 
 ACTION(set_tint, 2, CHANGES_OWN) { TRY(vn_set_tint(world, a->entity, vn_name_of(a->name))); }
+ACTION(set_look_by_name, 2, CHANGES_OWN) {
+    TRY(vn_set_look_by_name(world, a->entity, vn_name_of(a->prefab)));
+}
 ACTION(animate, 2, CHANGES_OWN) { TRY(vn_animate(world, a->entity, a->name)); }
 ACTION(apply_force, 2, CHANGES) { TRY(vn_apply_force(world, a->entity, a->vector)); }
 ACTION(apply_torque, 2, CHANGES) { TRY(vn_apply_torque(world, a->entity, a->angles)); }

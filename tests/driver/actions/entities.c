@@ -18,6 +18,11 @@ ACTION(spawn, 10, CHANGES) {
     remember(world, vn_spawn(world, a->prefab, draw(world, 8) ? &desc : NULL));
 }
 
+ACTION(spawn_alike, 2, CHANGES) {
+    vn_spawn_desc desc = spawn_desc_of(a);
+    remember(world, vn_spawn_by_name(world, vn_prefab(world, a->other), &desc));
+}
+
 // Enough of a kind to fill a kernel's vectors.
 ACTION(spawn_many, 2, CHANGES) {
     for (int i = 0; i < a->ticks / 2; i++) NOTE(vn_spawn(world, "gnat", NULL));

@@ -156,7 +156,7 @@ TEST(the_first_hit_damages_and_the_second_scores) {
 
         // A look cannot be read, but setting the one that it has changes nothing.
         uint64_t hash = vn_hash(world);
-        vn_set_look(world, invader, vn_name_text(world, vn_get(world, invader, Damaged)->look));
+        vn_set_look_by_name(world, invader, vn_get(world, invader, Damaged)->look);
         assert_true(vn_hash(world) == hash);
         vn_set_look(world, invader, NULL);
         assert_true(vn_hash(world) != hash);
