@@ -23,6 +23,27 @@ bool vni_same_type(const vn_type *a, const vn_type *b) {
     return a == b || (a && b && a->size == b->size && strcmp(a->name, b->name) == 0);
 }
 
+static bool same_choices(const char *const *a, const char *const *b) {
+    while (*a && *b && strcmp(*a, *b) == 0) a++, b++;
+    return !*a && !*b;
+}
+
+static bool same_fields(const vn_type *a, const vn_type *b) {
+    bool same = a->size == b->size && a->field_count == b->field_count;
+    for (uint32_t i = 0; same && i < a->field_count; i++) {
+        const vn_field *x = &a->fields[i], *y = &b->fields[i];
+        same = strcmp(x->name, y->name) == 0 && x->kind == y->kind && x->offset == y->offset &&
+               x->size == y->size;
+        if (same && x->kind == VN_KIND_ENUM) same = same_choices(x->choices, y->choices);
+        if (same && x->kind == VN_KIND_STRUCT) same = same_fields(x->nested(), y->nested());
+    }
+    return same;
+}
+
+bool vni_same_layout(const vn_type *a, const vn_type *b) {
+    return !vni_type_fault(b) && vni_same_type(a, b) && same_fields(a, b);
+}
+
 const vn_field *vni_type_field(const vn_type *type, const char *name) {
     for (uint32_t i = 0; i < type->field_count; i++) {
         if (strcmp(type->fields[i].name, name) == 0) return &type->fields[i];

@@ -17,6 +17,10 @@ static inline bool vni_holds_floats(vn_kind kind) {
 // VN_COMPONENT in a header gives each file its own table, so types are equal by name.
 bool vni_same_type(const vn_type *a, const vn_type *b);
 
+// Whether the same bytes mean the same in both types: they agree in the names, kinds, places and
+// choices of their fields, at any depth. `a` must have no fault; `b` may.
+bool vni_same_layout(const vn_type *a, const vn_type *b);
+
 const vn_field *vni_type_field(const vn_type *type, const char *name); // or NULL
 
 // Why a user's type cannot be stored, or NULL if it can.

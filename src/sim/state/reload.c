@@ -261,8 +261,23 @@ static vn_result apply_or_undo(reload *r, const vn_content *content, vni_arena *
     return result;
 }
 
-static bool same_layout(const vn_type *a, const vn_type *b) {
-    return a && b ? vni_same_type(a, b) && a->size == b->size : a == b;
+// The world's values stay where they are, so the new content's must have the same layout.
+static bool keeps_type(const vn_world *world, const vn_type *before, const vn_type *after) {
+    if (before && after ? vni_same_layout(before, after) : before == after) return true;
+    const char *name = (before ? before : after)->name;
+    vni_error(&world->log, VNI_NOWHERE,
+              "the new content was read with other types, from \"%s\" on: save the world, and "
+              "load that into a new one",
+              name ? name : "");
+    return false;
+}
+
+static bool keeps_types(const vn_world *world, const vn_types *before, const vn_types *after) {
+    for (size_t i = 0; i < VNI_COUNT_OF(before->components); i++) {
+        if (!keeps_type(world, before->components[i], after->components[i])) return false;
+        if (!before->components[i]) break;
+    }
+    return keeps_type(world, before->state, after->state);
 }
 
 static bool can_reload(const vn_world *world, const vn_content *content) {
@@ -274,12 +289,7 @@ static bool can_reload(const vn_world *world, const vn_content *content) {
                   old->rate, content->rate);
         return false;
     }
-    bool same = same_layout(old->types.state, content->types.state);
-    for (size_t i = 0; i < VNI_COUNT_OF(old->types.components); i++) {
-        same = same && same_layout(old->types.components[i], content->types.components[i]);
-    }
-    if (!same) vni_error(&world->log, VNI_NOWHERE, "the new content was read with other types");
-    return same;
+    return keeps_types(world, &old->types, &content->types);
 }
 
 vn_result vn_reload(vn_world *world, const vn_content *content) {

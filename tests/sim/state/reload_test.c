@@ -124,6 +124,82 @@ static void another_rate_is_refused(void **state) {
     strike_stage(s);
 }
 
+typedef struct Span {
+    int32_t low, high;
+} Span;
+VN_COMPONENT(Span, "span", VN_I32(low), VN_I32(high));
+
+typedef struct Backwards {
+    int32_t high, low;
+} Backwards;
+VN_COMPONENT(Backwards, "span", VN_I32(low), VN_I32(high));
+
+static const char *const moods[] = {"calm", "wild", NULL};
+
+// Cargo and its variants all have one name and one size.
+#define CARGO(Type, first, second, Nested, ...)                                                    \
+    typedef struct Type {                                                                          \
+        int32_t first, second, mood;                                                               \
+        Nested span;                                                                               \
+    } Type;                                                                                        \
+    VN_COMPONENT(Type, "cargo", VN_STRUCT(Nested, span), __VA_ARGS__)
+#define MOOD VN_ENUM(mood, .choices = moods)
+
+static const char *const swapped_moods[] = {"wild", "calm", NULL};
+static const char *const more_moods[] = {"calm", "wild", "glum", NULL};
+
+CARGO(Cargo, gold, fuel, Span, VN_I32(gold), VN_I32(fuel), MOOD);
+CARGO(Documented, gold, fuel, Span, VN_I32(gold, .max = 99, .doc = "Coins."), VN_I32(fuel), MOOD);
+CARGO(Moved, fuel, gold, Span, VN_I32(gold), VN_I32(fuel), MOOD);
+CARGO(Reordered, fuel, gold, Span, VN_I32(fuel), VN_I32(gold), MOOD);
+CARGO(Renamed, gold, food, Span, VN_I32(gold), VN_I32(food), MOOD);
+CARGO(Timed, gold, fuel, Span, VN_I32(gold), VN_DURATION(fuel), MOOD);
+CARGO(Shorter, gold, fuel, Span, VN_I32(gold), VN_I32(fuel));
+CARGO(Inner, gold, fuel, Backwards, VN_I32(gold), VN_I32(fuel), MOOD);
+CARGO(Swapped, gold, fuel, Span, VN_I32(gold), VN_I32(fuel),
+      VN_ENUM(mood, .choices = swapped_moods));
+CARGO(Wider, gold, fuel, Span, VN_I32(gold), VN_I32(fuel), VN_ENUM(mood, .choices = more_moods));
+
+static vn_content *read_with(const char *text, vn_types types) {
+    vn_content *content = vn_import_scene_bytes(&(vn_bytes){text, strlen(text), "a.yaml"},
+                                                &(vn_content_desc){.types = types});
+    assert_non_null(content);
+    return content;
+}
+
+static void count_cargo_messages(void *user, const vn_message *message) {
+    *(int *)user += strstr(message->text, "other types, from \"cargo\"") != NULL;
+}
+
+static void types_with_another_layout_are_refused(void **state) {
+    (void)state;
+    const vn_type *cargo = VN_TYPE(Cargo);
+    const vn_type *others[] = {VN_TYPE(Moved),   VN_TYPE(Reordered), VN_TYPE(Renamed),
+                               VN_TYPE(Timed),   VN_TYPE(Shorter),   VN_TYPE(Inner),
+                               VN_TYPE(Swapped), VN_TYPE(Wider),     NULL};
+    int messages = 0;
+    vn_world *world = open_world_with(
+        "entities: [{name: ship, cargo: {gold: 1}}]",
+        (vn_world_desc){.types = {cargo, {cargo}}, .log = {count_cargo_messages, &messages}});
+    uint64_t hash = vn_hash(world);
+    for (int i = 0; i < 2 * COUNT_OF(others); i++) {
+        vn_types types = {cargo, {cargo}};
+        *(i % 2 ? &types.state : &types.components[0]) = others[i / 2];
+        vn_content *content = read_with("entities: []", types);
+        assert_int_equal(vn_reload(world, content), VN_ERROR_DATA);
+        assert_int_equal(messages, i + 1);
+        assert_int_equal(vn_hash(world), hash);
+        vn_content_free(content);
+    }
+
+    vn_content *alike = read_with("entities: [{name: ship, cargo: {gold: 2}}]",
+                                  (vn_types){VN_TYPE(Documented), {VN_TYPE(Documented)}});
+    assert_int_equal(vn_reload(world, alike), VN_OK);
+    assert_int_equal(vn_get(world, vn_find(world, "ship"), Cargo)->gold, 2);
+    close_world(world);
+    vn_content_free(alike);
+}
+
 static void a_reload_without_memory_changes_nothing(void **state) {
     (void)state;
     vn_content *after =
@@ -160,6 +236,7 @@ int main(void) {
         cmocka_unit_test(entries_move_come_and_go_but_spawned_roots_stay),
         cmocka_unit_test(the_map_follows_and_keeps_what_code_opened),
         cmocka_unit_test(another_rate_is_refused),
+        cmocka_unit_test(types_with_another_layout_are_refused),
         cmocka_unit_test(a_reload_without_memory_changes_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
