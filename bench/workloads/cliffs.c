@@ -136,7 +136,7 @@ static void run_case(Bench *bench, const struct Case *uneven, int size) {
     row.comparison = COST;
     row.target = 4;
     snprintf(row.note, sizeof row.note,
-             "%ld pairs meet in a tick, against %ld; %.0f%% live on; %zu bytes a body",
+             "%ld pairs collide in a tick, against %ld; %.0f%% live on; %zu bytes a body",
              ticks.hits / CLIFF_TICKS + count_pushes(stage->world), even.hits / CLIFF_TICKS,
              100.0 * ticks.alive / size, stage->peak_bytes / (size_t)size);
     close_stage(stage);

@@ -29,7 +29,7 @@ static float tilt_of(const vn_world *world, vn_entity ship) {
     return vn_turn(0, vn_rotation(world, ship).z);
 }
 
-// Hills of random height part the level stretches, on each of which a pad lies.
+// Hills of random height separate the level stretches, on each of which a pad lies.
 static void build_moon(vn_world *world) {
     vn_set_walls(world, (vn_grid){COLUMNS, ROWS, .origin = {-COLUMNS / 2.0f, -DEPTH}}, NULL);
     for (int left = 0; left < COLUMNS; left += PAD_WIDTH + HILL_WIDTH) {

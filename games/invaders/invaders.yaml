@@ -19,7 +19,7 @@ entities:
   - {prefab: planet, position: [0, -148, -30]}
 
 prefabs:
-  # The player. Each blow costs one point of defense, which is a life.
+  # The player. Each hit costs one point of defense, which is a life.
   hull: {model: {file: models/ship.obj, edges: 0.25}}
   ship:
     prefab: hull

@@ -1,4 +1,5 @@
-// Drawing by hand, over the art that the scene declares: HUDs, menus, minimaps, aiming lines.
+// Immediate-mode drawing, over the art that the scene declares: HUDs, menus, minimaps, aiming
+// lines.
 //
 //     static void draw(const vn_world *world, vn_canvas *canvas) {
 //         vn_canvas_hud(canvas, VN_TOP_LEFT);

@@ -1,4 +1,4 @@
-// Walls are a grid of cells in the x-y plane, without end in z. They come from a scene's `map` or
+// Walls are a grid of cells in the x-y plane, unbounded in z. They come from a scene's `map` or
 // from code, and are part of the world: saved, rewound and hashed. See docs/walls.md.
 #ifndef VERNIER_WALL_H
 #define VERNIER_WALL_H

@@ -41,8 +41,8 @@ VNI_DEFINE_TYPE(vni_model_style, "model", &default_model, "A lit 3D model.",
 static const char *const shape_kinds[] = {"circle", "ring", "bolt",  "box", "polygon",
                                           "star",   "dart", "flame", NULL};
 static const vni_shape default_shape = {.color = 0x40e0ffff, .glow = 1, .fill = 0.2f, .sides = 5};
-VNI_DEFINE_TYPE(vni_shape, "shape", &default_shape, "A glowing figure that needs no file.",
-                VN_ENUM(kind, .choices = shape_kinds, .doc = "Which figure."),
+VNI_DEFINE_TYPE(vni_shape, "shape", &default_shape, "A glowing shape that needs no file.",
+                VN_ENUM(kind, .choices = shape_kinds, .doc = "Which shape."),
                 VN_F32(size, .max = LARGE, .doc = "Width and height (from its radius)."),
                 VN_COLOR(color, .doc = "The colour of its light."),
                 VN_F32(glow, .max = 8, .doc = "The reach of its halo; 0 for none."),

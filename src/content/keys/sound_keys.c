@@ -48,7 +48,7 @@ VNI_DEFINE_TYPE(
 
 VNI_DEFINE_TYPE(vni_sound_style, "sound", NULL, "What it sounds like: names in `sounds`, or files.",
                 SOUND(fire, "When its weapon fires."), SOUND(hit, "When it is struck and lives."),
-                SOUND(death, "When it dies of a blow, given or taken, or on a wall."),
+                SOUND(death, "When it dies of damage, spent, or on a wall."),
                 SOUND(thrust, "A loop, while its thruster burns."),
                 SOUND(spawn, "When it appears."),
                 SOUND(overlap, "When a body comes into its sensor."),

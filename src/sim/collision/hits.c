@@ -6,8 +6,8 @@
 
 #include <vernier/hit.h>
 
-VNI_DEFINE_TYPE(vn_hazard, "hazard", NULL, "Its attack is not used up: one blow a contact.",
-                VN_DURATION(interval, .max = 1e6f, .doc = "Seconds between blows in one contact."));
+VNI_DEFINE_TYPE(vn_hazard, "hazard", NULL, "Its attack is not used up: one hit a contact.",
+                VN_DURATION(interval, .max = 1e6f, .doc = "Seconds between hits in one contact."));
 
 VNI_DEFINE_TYPE(vn_sensor, "sensor", NULL, "Reports an overlap event, once in each contact.",
                 VN_NAME(team, .doc = "Only for bodies of this team."));

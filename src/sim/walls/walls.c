@@ -11,7 +11,7 @@
 static const char *const modes[] = {"auto", "slide", "bounce", "die", "pass", NULL};
 static const vn_on_wall default_on_wall = {.bounce = 1};
 
-VNI_DEFINE_TYPE(vn_on_wall, "on_wall", &default_on_wall, "How a root meets walls.",
+VNI_DEFINE_TYPE(vn_on_wall, "on_wall", &default_on_wall, "How a root collides with walls.",
                 VN_ENUM(mode, .choices = modes, .doc = "By itself a shot dies and a body slides."),
                 VN_F32(bounce, .max = 1, .doc = "How much of the closing speed comes back."));
 
