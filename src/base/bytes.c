@@ -1,5 +1,7 @@
 #include "base/bytes.h"
 
+#include "base/assert.h"
+
 #include <string.h>
 
 void vni_put_bytes(vni_writer *writer, const void *bytes, size_t size) {
@@ -76,6 +78,7 @@ uint64_t vni_take_varint(vni_reader *reader) {
 }
 
 uint32_t vni_take_count(vni_reader *reader, size_t item_size) {
+    VNI_ASSERT(item_size > 0);
     uint64_t count = vni_take_varint(reader);
     reader->failed |= count > UINT32_MAX || count > reader->left / item_size;
     return reader->failed ? 0 : (uint32_t)count;

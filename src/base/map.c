@@ -1,5 +1,6 @@
 #include "base/map.h"
 
+#include "base/assert.h"
 #include "base/memory.h"
 
 struct vni_map_entry {
@@ -8,6 +9,7 @@ struct vni_map_entry {
 };
 
 static struct vni_map_entry *entry_for(const vni_map *map, uint64_t key) {
+    VNI_ASSERT(map->count < map->capacity && (map->capacity & (map->capacity - 1)) == 0);
     uint32_t mask = map->capacity - 1;
     uint32_t at = (uint32_t)((key * 0x9e3779b97f4a7c15u) >> 32) & mask;
     while (map->entries[at].key && map->entries[at].key != key) at = (at + 1) & mask;
@@ -33,6 +35,7 @@ static bool grow(vni_map *map, const vn_allocator *allocator) {
 }
 
 bool vni_map_put(vni_map *map, const vn_allocator *allocator, uint64_t key, uint32_t value) {
+    VNI_ASSERT(key != 0); // 0 marks an empty entry
     if (map->count >= map->capacity / 2 && !grow(map, allocator)) return false;
     struct vni_map_entry *entry = entry_for(map, key);
     map->count += entry->key == 0;

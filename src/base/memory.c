@@ -1,5 +1,7 @@
 #include "base/memory.h"
 
+#include "base/assert.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -23,6 +25,7 @@ void vni_free(const vn_allocator *allocator, void *memory) { vni_resize(allocato
 
 bool vni_grow(const vn_allocator *allocator, void *items, uint32_t *capacity, size_t wanted,
               size_t item_size) {
+    VNI_ASSERT(item_size > 0 && wanted > *capacity);
     if (wanted > UINT32_MAX / 2) return false;
     // Grow by half, so that a size that hovers around one value settles after one growth.
     size_t grown = wanted + wanted / 2 + 16;
@@ -62,6 +65,7 @@ void *vni_arena_alloc(vni_arena *arena, size_t count, size_t item_size) {
     }
     void *memory = block->bytes + block->used;
     block->used += size;
+    VNI_ASSERT(block->used <= block->size);
     return memory;
 }
 

@@ -1,5 +1,7 @@
 #include "base/parse.h"
 
+#include "base/assert.h"
+
 #include <limits.h>
 #include <string.h>
 
@@ -12,6 +14,7 @@ static unsigned digit_value(char c) {
 }
 
 const char *vni_scan_digits(const char *text, unsigned base, uint64_t *number) {
+    VNI_ASSERT(base >= 2 && base <= 16);
     uint64_t value = 0;
     for (unsigned digit; (digit = digit_value(*text)) < base; text++) {
         // The first test spares the division for all but huge numbers.

@@ -1,5 +1,7 @@
 #include "base/sort.h"
 
+#include "base/assert.h"
+
 #include <string.h>
 
 static void insertion_sort(vni_keyed *items, uint32_t count) {
@@ -19,6 +21,7 @@ static void sort_by_byte(const vni_keyed *from, vni_keyed *to, uint32_t count, i
 }
 
 void vni_sort_keyed(vni_keyed *items, vni_keyed *scratch, uint32_t count) {
+    VNI_ASSERT(count == 0 || scratch != items);
     if (count <= 32) {
         insertion_sort(items, count);
         return;

@@ -1,5 +1,7 @@
 #include "base/utf8.h"
 
+#include "base/assert.h"
+
 vni_utf8_char vni_utf8_decode(const char *text) {
     static const vni_utf8_char stray_byte = {VNI_REPLACEMENT_CHARACTER, 1, false};
     static const uint32_t least_code[] = {[2] = 0x80, [3] = 0x800, [4] = 0x10000};
@@ -18,6 +20,7 @@ vni_utf8_char vni_utf8_decode(const char *text) {
 }
 
 char *vni_utf8_encode(char *to, uint32_t code) {
+    VNI_ASSERT(code <= 0x10ffff);
     int tail = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
     *to++ = (char)(tail ? (0xff80u >> tail) | code >> (6 * tail) : code);
     while (tail-- > 0) *to++ = (char)(0x80 | (code >> (6 * tail) & 0x3f));

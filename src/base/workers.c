@@ -1,6 +1,7 @@
 #define _GNU_SOURCE
 #include "base/workers.h"
 
+#include "base/assert.h"
 #include "base/memory.h"
 
 #include <pthread.h>
@@ -106,6 +107,7 @@ void vni_workers_run(vni_workers *workers, vni_task *task, void *context, int co
     if (count > 1 && workers->host_run) {
         workers->host_run(workers->host, task, context, count);
     } else if (count > 1 && workers->threads > 1) {
+        VNI_ASSERT(atomic_load(&workers->unfinished) == 0); // a task may not run tasks
         start_threads(workers);
         workers->task = task;
         workers->context = context;
@@ -122,6 +124,7 @@ void vni_workers_run(vni_workers *workers, vni_task *task, void *context, int co
 
 void vni_workers_free(vni_workers *workers, const vn_allocator *allocator) {
     if (!workers) return;
+    VNI_ASSERT(atomic_load(&workers->unfinished) == 0);
     atomic_store(&workers->stopping, true);
     wake_all(workers);
     for (int i = 0; i < workers->started; i++) pthread_join(workers->pool[i], NULL);

@@ -1,5 +1,6 @@
 #include "import/encoding.h"
 
+#include "base/assert.h"
 #include "base/utf8.h"
 
 #include <string.h>
@@ -20,6 +21,7 @@ bool vni_is_utf8(const char *bytes, size_t size) {
         vni_utf8_char next = vni_utf8_decode(bytes + at);
         if (!next.valid && next.size == 1) return false;
         at += next.size;
+        VNI_ASSERT(at <= size);
     }
     return true;
 }

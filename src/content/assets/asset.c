@@ -1,5 +1,6 @@
 #include "content/assets/asset.h"
 
+#include "base/assert.h"
 #include "content/content.h"
 
 #include <math.h>
@@ -7,6 +8,7 @@
 #include <string.h>
 
 static const char *const kind_names[] = {"", "image", "sheet", "model", "sound", "font", "map"};
+_Static_assert(VNI_COUNT_OF(kind_names) == VNI_ASSET_MAP + 1, "each kind of asset needs a name");
 
 vni_asset_kind vni_asset_kind_of(const char *name) {
     for (size_t i = 1; name && i < VNI_COUNT_OF(kind_names); i++) {
@@ -15,7 +17,10 @@ vni_asset_kind vni_asset_kind_of(const char *name) {
     return VNI_ASSET_NONE;
 }
 
-const char *vni_asset_kind_name(vni_asset_kind kind) { return kind_names[kind]; }
+const char *vni_asset_kind_name(vni_asset_kind kind) {
+    VNI_ASSERT((size_t)kind < VNI_COUNT_OF(kind_names));
+    return kind_names[kind];
+}
 
 const vni_asset *vni_content_asset(const vn_content *content, vni_asset_kind kind, vn_name name) {
     for (uint32_t i = 0; i < content->asset_count; i++) {

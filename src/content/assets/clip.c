@@ -1,5 +1,6 @@
 #include "content/assets/clip.h"
 
+#include "base/assert.h"
 #include "base/exact.h"
 #include "base/parse.h"
 
@@ -21,6 +22,7 @@ uint32_t vni_sprite_frame_count(const vni_sheet *sheet, const vni_sprite *sprite
 bool vni_sprite_frame(const vni_sheet *sheet, const vni_sprite *sprite, uint32_t index,
                       vni_frame *frame) {
     if (!has_grid(sprite)) {
+        VNI_ASSERT(index < sheet->frame_count);
         *frame = sheet->frames[index];
         return true;
     }
@@ -106,7 +108,7 @@ void vni_clip_free(vni_clip *clip) {
     if (!clip->timed) vni_free(NULL, (void *)clip->frames);
 }
 
-bool vni_sheet_has(const vni_sheet *sheet, const vni_sprite *sprite, const char *text) {
+bool vni_clip_exists(const vni_sheet *sheet, const vni_sprite *sprite, const char *text) {
     vni_clip clip = vni_clip_find(sheet, sprite, vn_name_of(text), text);
     vni_clip_free(&clip);
     return clip.count > 0;
@@ -118,6 +120,7 @@ static float frame_seconds(const vni_sheet *sheet, uint32_t frame) {
 }
 
 uint32_t vni_clip_frame(const vni_sheet *sheet, const vni_clip *clip, float seconds, float fps) {
+    VNI_ASSERT(clip->count > 0 && (clip->frames || !clip->timed));
     bool timed = clip->timed && fps <= 0;
     float cycle = timed ? 0 : (float)clip->count / (fps > 0 ? fps : DEFAULT_FPS);
     for (uint32_t i = 0; timed && i < clip->count; i++)

@@ -25,7 +25,7 @@ vni_clip vni_clip_find(const vni_sheet *sheet, const vni_sprite *sprite, vn_name
                        const char *text);
 void vni_clip_free(vni_clip *clip);
 
-bool vni_sheet_has(const vni_sheet *sheet, const vni_sprite *sprite, const char *text);
+bool vni_clip_exists(const vni_sheet *sheet, const vni_sprite *sprite, const char *text);
 
 // Which frame of a sheet a clip shows after some seconds. `fps` is 0 for the clip's own frame rate.
 uint32_t vni_clip_frame(const vni_sheet *sheet, const vni_clip *clip, float seconds, float fps);

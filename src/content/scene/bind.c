@@ -205,9 +205,9 @@ static void free_binder(vni_binder *binder) {
     vni_map_free(&binder->symbols, binder->allocator);
 }
 
-void vni_bind(vni_scene *scene, vn_content *content, const vni_asset_source *source,
+void vni_bind(vni_scene *scene, vn_content *content, const vni_asset_loader *loader,
               bool only_checking) {
-    vni_binder binder = {scene, content, &content->arena.allocator, source};
+    vni_binder binder = {scene, content, &content->arena.allocator, loader};
     for (uint32_t i = 0; i < content->asset_count; i++) {
         VNI_APPEND(&binder, &binder.assets, content->assets[i]);
     }

@@ -7,18 +7,18 @@
 #include "content/scene/document.h"
 
 // Reads the assets that a scene names. A pack has none of this: it brings its assets along.
-typedef struct vni_asset_source {
+typedef struct vni_asset_loader {
     // The path that `node` gives, from the folder of the main file. NULL if memory ran out.
     const char *(*locate)(void *user, const vni_node *node);
     // Reads the asset of `asset->kind` at `asset->path` into the content's arena, or blames `node`.
     bool (*read)(void *user, vni_node *node, vni_asset *asset);
     void *user;
-} vni_asset_source;
+} vni_asset_loader;
 
 // Faults are left in the scene, and `content` is fit for use only if there are none. Without the
 // game's types, the keys that the scene lists in `components` are left out: with a warning, unless
 // `only_checking`.
-void vni_bind(vni_scene *scene, vn_content *content, const vni_asset_source *source,
+void vni_bind(vni_scene *scene, vn_content *content, const vni_asset_loader *loader,
               bool only_checking);
 
 // The digest of all that the simulation reads.

@@ -54,7 +54,7 @@ typedef struct vni_binder {
     vni_scene *scene;
     vn_content *content;
     const vn_allocator *allocator;
-    const vni_asset_source *source;
+    const vni_asset_loader *loader;
     uint64_t expanded;
     int inheritance_depth;
 

@@ -94,7 +94,7 @@ static void check_frame(vni_binder *binder, const vni_sheet *sheet, const vni_sp
     // A name that is inherited from afar has been checked in its own prefab.
     if (!name || !given || given->has_error || vn_name_of(given->text) != name) return;
     if (!vni_charge_expansion(binder, given, sheet->frame_count + sheet->animation_count)) return;
-    if (vni_sheet_has(sheet, sprite, given->text)) return;
+    if (vni_clip_exists(sheet, sprite, given->text)) return;
     vni_suggestion suggestion = {given};
     for (uint32_t i = 0; i < sheet->animation_count; i++) {
         vni_suggest(&suggestion, sheet->animations[i].name);

@@ -103,23 +103,23 @@ static uint32_t find_packed(vni_binder *binder, vni_asset_kind kind, vni_node *n
 
 static uint32_t import(vni_binder *binder, vni_asset_kind kind, vni_node *node, const char *path) {
     vni_asset asset = {.kind = kind, .path = path};
-    bool read = binder->source->read(binder->source->user, node, &asset) &&
+    bool read = binder->loader->read(binder->loader->user, node, &asset) &&
                 VNI_APPEND(binder, &binder->assets, asset);
     return read ? binder->assets.count - 1 : VNI_MISSING;
 }
 
 static vn_name bind_asset(vni_binder *binder, vni_asset_kind kind, vni_node *node) {
     if (node->has_error) return 0;
-    const vni_asset_source *source = binder->source;
+    const vni_asset_loader *loader = binder->loader;
     const char *path = node->asset ? binder->assets.items[node->asset - 1].path
-                       : source    ? source->locate(source->user, node)
+                       : loader    ? loader->locate(loader->user, node)
                                    : NULL;
-    if (source && !path) return 0;
+    if (loader && !path) return 0;
     char space[4];
     asset_space(kind, space);
     uint32_t index = path ? vni_symbol(binder, space, path) : VNI_MISSING;
     if (index == VNI_MISSING) {
-        index = (source ? import : find_packed)(binder, kind, node, path);
+        index = (loader ? import : find_packed)(binder, kind, node, path);
         if (index == VNI_MISSING || !vni_define(binder, space, path, index)) return 0;
     }
     node->asset = index + 1;

@@ -1,4 +1,5 @@
 // Detects a file's format by its content, and hands it to the right reader.
+#include "base/assert.h"
 #include "import/assets/tree/tree.h"
 
 #include <string.h>
@@ -176,7 +177,9 @@ static vni_importer begin(const vni_import_desc *desc) {
 
 static vn_result finish(vni_importer *im, vni_file_data *data, vni_asset *asset) {
     memset(asset, 0, sizeof *asset);
-    if (im->result || !import_data(im, data, asset)) memset(asset, 0, sizeof *asset);
+    bool imported = !im->result && import_data(im, data, asset);
+    VNI_ASSERT(imported == (im->result == VN_OK)); // a reader that fails must say why
+    if (!imported) memset(asset, 0, sizeof *asset);
     vni_arena_free(&im->scratch);
     return im->result;
 }

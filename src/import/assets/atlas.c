@@ -1,4 +1,5 @@
 // Starling and Kenney XML, and the JSON of TexturePacker and Aseprite.
+#include "base/assert.h"
 #include "base/hash.h"
 #include "base/map.h"
 #include "import/assets/tree/tree.h"
@@ -206,6 +207,7 @@ static bool read_image(atlas *a, const vni_tree *root, vni_image *image) {
 }
 
 static bool frames_fit(atlas *a, const vni_image *image) {
+    VNI_ASSERT(a->locations.count == a->frames.count);
     for (uint32_t i = 0; i < a->frames.count; i++) {
         const vni_frame *frame = &a->frames.items[i];
         if (right_of(frame) <= image->width && bottom_of(frame) <= image->height) continue;

@@ -1,4 +1,5 @@
 // Images through stb_image, behind the checks that it lacks.
+#include "base/assert.h"
 #include "import/assets/importer.h"
 
 #include <stdlib.h>
@@ -40,6 +41,7 @@ static void *bounded_realloc(void *memory, size_t size) {
 enum { PLACEHOLDER_SIDE = 64, PLACEHOLDER_SQUARE = 8, STB_BUFFER_SIZE = 128 };
 
 static uint32_t big_endian_at(const vni_file_data *data, size_t at) {
+    VNI_ASSERT(at + 4 <= data->size);
     const unsigned char *bytes = (const unsigned char *)data->bytes + at;
     return (uint32_t)bytes[0] << 24 | (uint32_t)bytes[1] << 16 | (uint32_t)bytes[2] << 8 | bytes[3];
 }

@@ -1,5 +1,6 @@
 // WAV and Ogg through libsndfile. It plays what it can of a damaged file without an error, so the
 // containers are checked here first.
+#include "base/assert.h"
 #include "import/assets/importer.h"
 
 #include <math.h>
@@ -10,6 +11,7 @@
 enum { MAX_SAMPLES = 64 << 20, BATCH = 4096 };
 
 static uint32_t u32_at(const vni_file_data *data, size_t at) {
+    VNI_ASSERT(at + 4 <= data->size);
     uint32_t value;
     memcpy(&value, data->bytes + at, sizeof value);
     return value;

@@ -1,6 +1,7 @@
 // The encoding, lines and numbers of an asset in a text format.
 #include "import/assets/importer.h"
 
+#include "base/assert.h"
 #include "base/parse.h"
 #include "import/encoding.h"
 
@@ -10,6 +11,7 @@
 bool vni_convert_to_utf8(vni_importer *im, vni_file_data *data) {
     const char *bytes = data->bytes;
     size_t size = data->size;
+    VNI_ASSERT(bytes[size] == 0);
     bool utf16 = vni_is_utf16(bytes, size);
     if (utf16 || !vni_is_utf8(bytes, size)) {
         size_t bom = vni_has_magic(data, 0, "\xef\xbb\xbf") ? 3 : 0;
@@ -17,6 +19,7 @@ bool vni_convert_to_utf8(vni_importer *im, vni_file_data *data) {
         if (!text) return false;
         char *end = utf16 ? vni_from_utf16(text, bytes, size)
                           : vni_from_windows_1252(text, bytes + bom, size - bom);
+        VNI_ASSERT((size_t)(end - text) <= size * 3);
         *data = (vni_file_data){data->file, text, (size_t)(end - text)};
     }
     size_t skipped = vni_utf8_bom_size(data->bytes, data->size);

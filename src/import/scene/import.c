@@ -1,6 +1,7 @@
 // Reads a scene's files, those that they include, and the assets that they name.
 #include <vernier/import.h>
 
+#include "base/assert.h"
 #include "base/file.h"
 #include "content/scene/pack.h"
 #include "import/assets/assets.h"
@@ -124,6 +125,7 @@ static void parse(vni_scene *scene, uint16_t index, const void *bytes, size_t si
 static void read_document(scene_importer *self, vni_document document, const void *bytes,
                           size_t size) {
     vni_scene *scene = self->scene;
+    VNI_ASSERT(scene->document_count < VNI_MAX_DOCUMENTS);
     uint16_t index = (uint16_t)scene->document_count++;
     scene->documents[index] = document;
     parse(scene, index, bytes, size);
@@ -165,8 +167,8 @@ static void bind_bytes(scene_importer *self, const char *path, const void *bytes
         read_document(self, (vni_document){path, base_name(path)}, bytes, size);
     }
     if (self->incomplete || self->scene->stopped) return;
-    vni_asset_source source = {locate, read_asset, self};
-    vni_bind(self->scene, content, packed ? NULL : &source, only_checking);
+    vni_asset_loader loader = {locate, read_asset, self};
+    vni_bind(self->scene, content, packed ? NULL : &loader, only_checking);
     content->file_count = self->files.count;
     content->files = (const char **)vni_arena_copy(&content->arena, (const void *)self->files.items,
                                                    self->files.count * sizeof(const char *));

@@ -1,5 +1,6 @@
 #include "import/assets/model/assimp_io.h"
 
+#include "base/assert.h"
 #include "base/parse.h"
 
 #include <assimp/cfileio.h>
@@ -29,6 +30,7 @@ static size_t file_tell(struct aiFile *file) { return ((open_file *)file)->at; }
 
 static size_t file_read(struct aiFile *file, char *into, size_t item_size, size_t count) {
     open_file *f = (open_file *)file;
+    VNI_ASSERT(f->at <= f->data.size);
     size_t left = item_size ? (f->data.size - f->at) / item_size : 0;
     if (count > left) count = left;
     if (count) memcpy(into, f->data.bytes + f->at, count * item_size);

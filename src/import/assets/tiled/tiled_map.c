@@ -1,4 +1,5 @@
 // A Tiled map: its layers, flattened, on one grid.
+#include "base/assert.h"
 #include "base/parse.h"
 #include "import/assets/tiled/tiled.h"
 
@@ -131,12 +132,14 @@ static bool fit_grid(vni_tiled *t, vni_location location, vni_tilemap *map) {
 static void copy_chunk(const vni_tiled *t, const vni_tiled_chunk *chunk, const vni_tilemap *map,
                        uint8_t *solid) {
     uint32_t *cells = (uint32_t *)t->layers.items[chunk->layer].cells;
+    VNI_ASSERT(cells && cells != pending_cells);
     for (uint32_t i = 0; i < chunk->width * chunk->height; i++) {
         uint32_t cell = chunk->cells[i];
         if (!cell) continue;
         uint32_t x = (uint32_t)(chunk->x - map->first_column) + i % chunk->width;
         uint32_t y = (uint32_t)(chunk->y - map->first_row) + i / chunk->width;
         if (x >= map->width || y >= map->height) continue;
+        VNI_ASSERT((cell & VNI_CELL_TILE) - 1 < t->tile_infos.count);
         cells[y * map->width + x] = cell;
         if (chunk->solid || t->tile_infos.items[(cell & VNI_CELL_TILE) - 1].solid) {
             solid[y * map->width + x] = 1;

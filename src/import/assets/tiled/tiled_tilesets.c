@@ -1,4 +1,5 @@
 // Tilesets. Only the tiles that a map uses are cut out, and only their images are read.
+#include "base/assert.h"
 #include "import/assets/tiled/tiled.h"
 
 #include <string.h>
@@ -236,6 +237,7 @@ static uint32_t add_animation(vni_tiled *t, uint32_t tileset, const vni_tree *en
 static uint32_t add_tile(vni_tiled *t, vni_tile tile, vni_tile_info info) {
     bool added = !t->im->result && VNI_SCRATCH_PUSH(t->im, &t->tiles, tile) &&
                  VNI_SCRATCH_PUSH(t->im, &t->tile_infos, info);
+    VNI_ASSERT(!added || t->tiles.count == t->tile_infos.count);
     return added ? t->tiles.count : 0;
 }
 

@@ -1,4 +1,5 @@
 // XML into a vni_tree, through Expat.
+#include "base/assert.h"
 #include "import/assets/tree/tree.h"
 
 #include <expat.h>
@@ -60,6 +61,7 @@ static void on_end(void *user, const char *name) {
     (void)name;
     builder *b = user;
     if (b->im->result) return;
+    VNI_ASSERT(b->depth > 0);
     b->open[b->depth--].node->text = copy(b, b->text.items, b->text.count);
     b->text.count = 0;
 }
