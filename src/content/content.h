@@ -28,14 +28,13 @@ typedef struct vni_random_range {
 // One entity's description, with all inheritance resolved: a named prefab, an entry of
 // `entities`, or a part of either.
 typedef struct vni_prefab {
-    vn_name id;     // unique, and steady across edits of the file: "ship", "ship/aft", "@hero"
+    vn_name id;     // unique, and stable across edits of the file: "ship", "ship/aft", "@hero"
     vn_name prefab; // what reports count it under: its own name if it is a named prefab, or 0
     vn_name name;   // "hero" or "hero/aft", or 0
     vn_name part;   // its key in its parent's `parts`, or 0
     uint32_t count; // how many an entry of `entities` spawns
     const vni_value *values;
-    const vni_random_range
-        *random_ranges;    // in the order of their types' names, then of their offsets
+    const vni_random_range *random_ranges; // by their types' names, then by offset
     const uint32_t *parts; // indices into the content's prefabs, in the file's order
     uint32_t value_count, random_range_count, part_count;
 } vni_prefab;
@@ -46,11 +45,11 @@ typedef struct vni_script_step {
     uint32_t from, to;
 } vni_script_step;
 
-typedef struct vni_binding {
+typedef struct vni_control_binding {
     uint32_t action;
     int player;
     const char *control; // as in the file, and known to be valid: "w", "pad.a", "mouse.left"
-} vni_binding;
+} vni_control_binding;
 
 // A top-level setting, whose name is 0, or an entry of a library.
 typedef struct vni_record {
@@ -71,7 +70,7 @@ struct vn_content {
     vni_prefab *prefabs;
     uint32_t *entities; // indices into prefabs
     vni_script_step *script;
-    vni_binding *bindings;
+    vni_control_binding *bindings;
     vni_record *records;
     struct vni_asset *assets; // see asset.h
     const char **files;       // every file that it was read from, for live reload

@@ -1,1 +1,2 @@
+vernier_tests(vernier::import jansson)
 add_subdirectory(scene)

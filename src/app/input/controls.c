@@ -10,7 +10,7 @@
 enum { MAX_WAITING_PRESSES = 2 };
 
 typedef struct action_state {
-    vni_control bound[VNI_MAX_BOUND];
+    vni_control bound[VNI_MAX_ACTION_CONTROLS];
     float touch;
     uint8_t level; // now
     uint8_t peak;  // of the presses that wait
@@ -35,7 +35,7 @@ static device_kind kind_of(vni_control control) {
 
 static int count_bound(const action_state *action) {
     int count = 0;
-    while (count < VNI_MAX_BOUND && action->bound[count]) count++;
+    while (count < VNI_MAX_ACTION_CONTROLS && action->bound[count]) count++;
     return count;
 }
 
@@ -44,7 +44,7 @@ static void add_bound(action_state *action, vni_control control) {
     for (int i = 0; i < count; i++) {
         if (action->bound[i] == control) return;
     }
-    if (count < VNI_MAX_BOUND) action->bound[count] = control;
+    if (count < VNI_MAX_ACTION_CONTROLS) action->bound[count] = control;
 }
 
 // Removes the controls from `first` to `last`, and returns the first that it found.
@@ -125,7 +125,7 @@ void vni_controls_free(vni_controls *controls) {
 void vni_controls_reset(vni_controls *controls, const vn_content *content) {
     memset(controls->actions, 0, sizeof controls->actions);
     for (uint32_t i = 0; i < content->binding_count; i++) {
-        const vni_binding *binding = &content->bindings[i];
+        const vni_control_binding *binding = &content->bindings[i];
         add_bound(&controls->actions[binding->player - 1][binding->action],
                   vni_control_of(binding->control));
     }

@@ -38,7 +38,7 @@ vn_input vni_controls_tick(vni_controls *controls);
 // leaving a menu, so that the key which did so does not also fire.
 void vni_controls_flush(vni_controls *controls);
 
-// The controls of an action, by its index in the content, ending at VNI_MAX_BOUND or at
+// The controls of an action, by its index in the content, ending at VNI_MAX_ACTION_CONTROLS or at
 // VNI_CONTROL_NONE. Store them by vni_control_name.
 const vni_control *vni_controls_bound(const vni_controls *controls, int player, int action);
 

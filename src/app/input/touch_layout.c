@@ -29,7 +29,7 @@ static touch_choice choice_for(vni_control control) {
 int vni_touch_layout(const vn_content *content, vni_touch_control layout[VN_MAX_ACTIONS]) {
     touch_choice best[VN_MAX_ACTIONS] = {0};
     for (uint32_t i = 0; i < content->binding_count; i++) {
-        const vni_binding *binding = &content->bindings[i];
+        const vni_control_binding *binding = &content->bindings[i];
         touch_choice place = choice_for(vni_control_of(binding->control));
         if (binding->player == 1 && place.weight > best[binding->action].weight) {
             best[binding->action] = place;

@@ -163,7 +163,7 @@ static void list_options(const vni_shell *shell, vni_menu_item_list *items) {
 
 static bool scene_binds(const vn_content *content, int player, int action) {
     for (uint32_t i = 0; i < content->binding_count; i++) {
-        const vni_binding *binding = &content->bindings[i];
+        const vni_control_binding *binding = &content->bindings[i];
         if (binding->player == player && (int)binding->action == action) return true;
     }
     return false;

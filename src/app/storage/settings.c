@@ -9,14 +9,14 @@ enum { VERSION = 1 };
 
 int vni_bound_count(const vni_control *bound) {
     int count = 0;
-    while (count < VNI_MAX_BOUND && bound[count] != VNI_CONTROL_NONE) count++;
+    while (count < VNI_MAX_ACTION_CONTROLS && bound[count] != VNI_CONTROL_NONE) count++;
     return count;
 }
 
 static void parse_rebinding(vni_reader *reader, vni_rebinding *rebinding) {
     *rebinding = (vni_rebinding){.player = 1 + (int)vni_take_up_to(reader, VN_MAX_PLAYERS - 1)};
     rebinding->action = vni_take_u32(reader);
-    int count = (int)vni_take_up_to(reader, VNI_MAX_BOUND);
+    int count = (int)vni_take_up_to(reader, VNI_MAX_ACTION_CONTROLS);
     for (int i = 0; i < count; i++) rebinding->controls[i] = vni_control_of(vni_take_text(reader));
 }
 

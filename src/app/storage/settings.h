@@ -10,7 +10,7 @@ enum { VNI_FULL_VOLUME = 10 };
 typedef struct vni_rebinding {
     int player;
     vn_name action;
-    vni_control controls[VNI_MAX_BOUND];
+    vni_control controls[VNI_MAX_ACTION_CONTROLS];
 } vni_rebinding;
 
 typedef struct vni_settings {

@@ -78,7 +78,7 @@ typedef enum vni_control {
     VNI_CONTROL_COUNT,
 } vni_control;
 
-enum { VNI_MAX_BOUND = 16 }; // controls to one action of one player
+enum { VNI_MAX_ACTION_CONTROLS = 16 }; // for each player
 
 #define VNI_KEYBOARD_LETTER(letter) ((vni_control)(VNI_KEYBOARD_A + (letter) - 'a'))
 #define VNI_KEYBOARD_FUNCTION(number) ((vni_control)(VNI_KEYBOARD_F1 - 1 + (number)))

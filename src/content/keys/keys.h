@@ -22,7 +22,7 @@ typedef struct vni_key {
     const vn_type *(*type)(void);
     vni_key_scope scope;
     int component;          // its id, for VNI_KEY_COMPONENT
-    bool needs_first_field; // it has no use without the name there
+    bool needs_first_field; // a spawned entity must give the name in its first field
     // For a setting or library that the simulation reads: what a value adds to the content's
     // digest. Without it the key is for art and sound only.
     uint64_t (*digest)(uint64_t hash, const vn_content *content, const void *value);

@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-static void bind_control(vni_binder *binder, vni_binding binding, vni_node *node) {
+static void bind_control(vni_binder *binder, vni_control_binding binding, vni_node *node) {
     if (!vni_is_text(node)) {
         vni_error_wrong_kind(binder->scene, node, "controls",
                              "names such as space, pad.a or mouse.left");
@@ -27,20 +27,20 @@ static void bind_control(vni_binder *binder, vni_binding binding, vni_node *node
 static void bind_action(vni_binder *binder, int player, vni_node *key, vni_node *controls) {
     int action = vni_declare_action(binder, key);
     if (action < 0) return;
-    if (vni_item_count(controls) > VNI_MAX_BOUND) {
+    if (vni_node_item_count(controls) > VNI_MAX_ACTION_CONTROLS) {
         vni_scene_error(binder->scene, controls, "an action takes at most %d controls",
-                        VNI_MAX_BOUND);
+                        VNI_MAX_ACTION_CONTROLS);
         return;
     }
-    vni_binding *bindings = binder->bindings.items, binding = {(uint32_t)action, player};
+    vni_control_binding *bindings = binder->bindings.items, binding = {(uint32_t)action, player};
     uint32_t kept = 0;
     for (uint32_t i = 0; i < binder->bindings.count; i++) {
         bool replaced = bindings[i].action == binding.action && bindings[i].player == player;
         if (!replaced) bindings[kept++] = bindings[i];
     }
     binder->bindings.count = kept;
-    for (uint32_t i = 0; i < vni_item_count(controls); i++) {
-        bind_control(binder, binding, vni_item(controls, i));
+    for (uint32_t i = 0; i < vni_node_item_count(controls); i++) {
+        bind_control(binder, binding, vni_node_item(controls, i));
     }
 }
 
@@ -51,7 +51,7 @@ static void bind_player(vni_binder *binder, vni_node *key, vni_node *actions) {
         vni_suggest(&suggestion, players[player - 1]);
         if (strcmp(key->text, players[player - 1]) != 0) continue;
         for (uint32_t i = 0; i < actions->count; i++) {
-            bind_action(binder, player, vni_key_of(actions, i), vni_value_of(actions, i));
+            bind_action(binder, player, vni_node_key(actions, i), vni_node_value(actions, i));
         }
         return;
     }
@@ -61,7 +61,7 @@ static void bind_player(vni_binder *binder, vni_node *key, vni_node *actions) {
 void vni_bind_controls(vni_binder *binder, vni_node *controls) {
     if (!vni_expect_map(binder, controls, "controls")) return;
     for (uint32_t i = 0; i < controls->count && !binder->scene->stopped; i++) {
-        vni_node *key = vni_key_of(controls, i), *value = vni_value_of(controls, i);
+        vni_node *key = vni_node_key(controls, i), *value = vni_node_value(controls, i);
         if (value->kind == VNI_NODE_MAP) {
             bind_player(binder, key, value);
         } else {
@@ -74,10 +74,10 @@ static void bind_script_line(vni_binder *binder, vni_node *node) {
     vni_script_line line;
     const vn_type *type = VN_TYPE(vni_script_line);
     vni_value_reset(type, &line);
-    uint32_t faults = binder->scene->faults.count;
-    vni_bind_value(&(vni_target){binder, type, (unsigned char *)&line}, node);
+    uint32_t diagnostics = binder->scene->diagnostics.count;
+    vni_bind_value(&(vni_bind_target){binder, type, (unsigned char *)&line}, node);
     int action = vni_content_action(binder->content, line.action);
-    if (binder->scene->faults.count > faults) return;
+    if (binder->scene->diagnostics.count > diagnostics) return;
     if (action < 0) {
         vni_scene_error(binder->scene, node, "a line of 'script' needs an 'action'");
     } else if (line.to < line.from) {
@@ -89,7 +89,7 @@ static void bind_script_line(vni_binder *binder, vni_node *node) {
 }
 
 void vni_bind_script(vni_binder *binder, vni_node *script) {
-    for (uint32_t i = 0; i < vni_item_count(script) && !binder->scene->stopped; i++) {
-        bind_script_line(binder, vni_item(script, i));
+    for (uint32_t i = 0; i < vni_node_item_count(script) && !binder->scene->stopped; i++) {
+        bind_script_line(binder, vni_node_item(script, i));
     }
 }

@@ -7,39 +7,39 @@
 
 #include <string.h>
 
-static void add_key(vni_binder *binder, const char *name, vni_typed_key key) {
-    const char *space = vni_is_entity_scope(key.scope) ? VNI_ENTITY_KEYS : VNI_TOP_KEYS;
+static void add_key(vni_binder *binder, const char *name, vni_known_key key) {
+    const char *space = vni_is_entity_scope(key.scope) ? VNI_ENTITY_KEYS : VNI_SCENE_KEYS;
     if (VNI_APPEND(binder, &binder->keys, key)) {
-        vni_define(binder, space, name, binder->keys.count - 1);
+        vni_define_symbol(binder, space, name, binder->keys.count - 1);
     }
 }
 
 static bool is_entity_key(const vni_binder *binder, const char *name) {
-    return vni_symbol(binder, VNI_ENTITY_KEYS, name) != VNI_MISSING ||
-           vni_is_among(name, vni_entity_words);
+    return vni_find_symbol(binder, VNI_ENTITY_KEYS, name) != VNI_MISSING ||
+           vni_is_listed(name, vni_reserved_entity_keys);
 }
 
-static void gather_keys(vni_binder *binder) {
-    for (vni_key_walk walk = {binder->content->key_at, &binder->content->types};
-         vni_next_key(&walk);) {
-        const char *fault = walk.game_key ? vni_type_fault(walk.type) : NULL;
-        if (!fault && walk.game_key && is_entity_key(binder, walk.type->name)) {
-            fault = "another key has its name";
+static void register_keys(vni_binder *binder) {
+    for (vni_key_iterator keys = {binder->content->key_at, &binder->content->types};
+         vni_next_key(&keys);) {
+        const char *error = keys.game_key ? vni_type_fault(keys.type) : NULL;
+        if (!error && keys.game_key && is_entity_key(binder, keys.type->name)) {
+            error = "another key has its name";
         }
-        if (fault) {
+        if (error) {
             vni_scene_error(binder->scene, &(vni_node){0}, "the game's component '%s' is wrong: %s",
-                            walk.type->name ? walk.type->name : "", fault);
+                            keys.type->name ? keys.type->name : "", error);
         } else {
-            add_key(binder, walk.type->name,
-                    (vni_typed_key){walk.type, walk.scope, walk.needs_first_field});
+            add_key(binder, keys.type->name,
+                    (vni_known_key){keys.type, keys.scope, keys.needs_first_field});
         }
     }
 }
 
 static void declare_components(vni_binder *binder, vni_node *list, bool *warned) {
     const vn_types *types = &binder->content->types;
-    for (uint32_t i = 0; i < vni_item_count(list) && !binder->scene->stopped; i++) {
-        vni_node *node = vni_item(list, i);
+    for (uint32_t i = 0; i < vni_node_item_count(list) && !binder->scene->stopped; i++) {
+        vni_node *node = vni_node_item(list, i);
         if (!vni_is_text(node)) {
             vni_error_wrong_kind(binder->scene, node, "components", "a list of keys");
             continue;
@@ -47,8 +47,8 @@ static void declare_components(vni_binder *binder, vni_node *list, bool *warned)
         if (is_entity_key(binder, node->text)) continue;
         if (types->state || types->components[0]) {
             vni_suggestion suggestion = {node};
-            for (vni_key_walk walk = {binder->content->key_at, types}; vni_next_key(&walk);) {
-                if (walk.game_key && walk.type->name) vni_suggest(&suggestion, walk.type->name);
+            for (vni_key_iterator keys = {binder->content->key_at, types}; vni_next_key(&keys);) {
+                if (keys.game_key && keys.type->name) vni_suggest(&suggestion, keys.type->name);
             }
             vni_error_unknown(binder->scene, &suggestion, "component of this game:");
         } else if (!*warned) {
@@ -58,15 +58,15 @@ static void declare_components(vni_binder *binder, vni_node *list, bool *warned)
                 node->text);
             *warned = true;
         }
-        add_key(binder, node->text, (vni_typed_key){NULL, VNI_KEY_COMPONENT});
+        add_key(binder, node->text, (vni_known_key){NULL, VNI_KEY_COMPONENT});
     }
 }
 
 static void declare_prefabs(vni_binder *binder, vni_node *prefabs) {
     if (!vni_expect_map(binder, prefabs, "prefabs")) return;
     for (uint32_t i = 0; i < prefabs->count && !binder->scene->stopped; i++) {
-        vni_node *key = vni_key_of(prefabs, i);
-        uint32_t first = vni_symbol(binder, VNI_PREFABS, key->text);
+        vni_node *key = vni_node_key(prefabs, i);
+        uint32_t first = vni_find_symbol(binder, VNI_PREFABS, key->text);
         if (first != VNI_MISSING) {
             const vni_node *other = binder->named.items[first].key;
             vni_scene_error(binder->scene, key,
@@ -74,53 +74,53 @@ static void declare_prefabs(vni_binder *binder, vni_node *prefabs) {
                             binder->scene->documents[other->document].path, other->line);
         } else if (vni_intern_name(binder, key, "prefabs") &&
                    VNI_APPEND(binder, &binder->named,
-                              (vni_named_prefab){key, vni_value_of(prefabs, i)})) {
-            vni_define(binder, VNI_PREFABS, key->text, binder->named.count - 1);
+                              (vni_named_prefab){key, vni_node_value(prefabs, i)})) {
+            vni_define_symbol(binder, VNI_PREFABS, key->text, binder->named.count - 1);
         }
     }
 }
 
 // The bytes of a setting, whose `name` is NULL, or of an entry of a library. They are made, from
-// the defaults, by the first file that has the record. NULL after a fault.
+// the defaults, by the first file that has the record. NULL after an error.
 static unsigned char *record_bytes(vni_binder *binder, const vn_type *type, vni_node *name) {
     const char *text = name ? name->text : "";
-    uint32_t index = vni_symbol(binder, type->name, text);
+    uint32_t index = vni_find_symbol(binder, type->name, text);
     if (index != VNI_MISSING) return (unsigned char *)binder->records.items[index].value.bytes;
     vni_record record = {name ? vni_intern_name(binder, name, type->name) : 0, {type}};
-    if (name && (!record.name || !vni_charge_expansion(binder, name, type->size))) return NULL;
+    if (name && (!record.name || !vni_count_expansion(binder, name, type->size))) return NULL;
     unsigned char *bytes = vni_content_copy(binder, type->defaults, 1, type->size);
     record.value.bytes = bytes;
-    bool kept = bytes && VNI_APPEND(binder, &binder->records, record) &&
-                vni_define(binder, type->name, text, binder->records.count - 1);
-    return kept ? bytes : NULL;
+    bool added = bytes && VNI_APPEND(binder, &binder->records, record) &&
+                 vni_define_symbol(binder, type->name, text, binder->records.count - 1);
+    return added ? bytes : NULL;
 }
 
 static void declare_libraries(vni_binder *binder, vni_node *root) {
-    for (vni_key_walk walk = {binder->content->key_at}; vni_next_key(&walk);) {
-        vni_node *library = vni_lookup(root, walk.type->name);
-        if (walk.scope != VNI_KEY_LIBRARY || !vni_expect_map(binder, library, walk.type->name)) {
+    for (vni_key_iterator keys = {binder->content->key_at}; vni_next_key(&keys);) {
+        vni_node *library = vni_node_find(root, keys.type->name);
+        if (keys.scope != VNI_KEY_LIBRARY || !vni_expect_map(binder, library, keys.type->name)) {
             continue;
         }
         for (uint32_t i = 0; i < library->count && !binder->scene->stopped; i++) {
-            record_bytes(binder, walk.type, vni_key_of(library, i));
+            record_bytes(binder, keys.type, vni_node_key(library, i));
         }
     }
 }
 
 static void bind_record(vni_binder *binder, const vn_type *type, vni_node *name, vni_node *node) {
-    vni_target target = {binder, type, record_bytes(binder, type, name)};
+    vni_bind_target target = {binder, type, record_bytes(binder, type, name)};
     if (target.bytes) vni_bind_value(&target, node);
 }
 
-static void bind_top_key(vni_binder *binder, vni_node *key, vni_node *value) {
-    uint32_t index = vni_symbol(binder, VNI_TOP_KEYS, key->text);
+static void bind_scene_key(vni_binder *binder, vni_node *key, vni_node *value) {
+    uint32_t index = vni_find_symbol(binder, VNI_SCENE_KEYS, key->text);
     bool is_map = value->kind == VNI_NODE_MAP;
     if (index != VNI_MISSING) {
-        vni_typed_key typed = binder->keys.items[index];
-        if (typed.scope == VNI_KEY_SETTING) bind_record(binder, typed.type, NULL, value);
-        if (typed.scope != VNI_KEY_LIBRARY || !is_map) return;
+        vni_known_key known = binder->keys.items[index];
+        if (known.scope == VNI_KEY_SETTING) bind_record(binder, known.type, NULL, value);
+        if (known.scope != VNI_KEY_LIBRARY || !is_map) return;
         for (uint32_t i = 0; i < value->count && !binder->scene->stopped; i++) {
-            bind_record(binder, typed.type, vni_key_of(value, i), vni_value_of(value, i));
+            bind_record(binder, known.type, vni_node_key(value, i), vni_node_value(value, i));
         }
     } else if (strcmp(key->text, "controls") == 0) {
         vni_bind_controls(binder, value);
@@ -130,19 +130,20 @@ static void bind_top_key(vni_binder *binder, vni_node *key, vni_node *value) {
         vni_bind_entities(binder, value);
     } else if (strcmp(key->text, "prefabs") == 0 && is_map) {
         vni_bind_prefabs(binder, value);
-    } else if (!vni_is_among(key->text, vni_top_words) && strcmp(key->text, "$schema") != 0) {
+    } else if (!vni_is_listed(key->text, vni_reserved_scene_keys) &&
+               strcmp(key->text, "$schema") != 0) {
         vni_suggestion suggestion = {key};
-        for (const char *const *word = vni_top_words; *word; word++)
+        for (const char *const *word = vni_reserved_scene_keys; *word; word++)
             vni_suggest(&suggestion, *word);
-        for (vni_key_walk walk = {binder->content->key_at}; vni_next_key(&walk);) {
-            if (!vni_is_entity_scope(walk.scope)) vni_suggest(&suggestion, walk.type->name);
+        for (vni_key_iterator keys = {binder->content->key_at}; vni_next_key(&keys);) {
+            if (!vni_is_entity_scope(keys.scope)) vni_suggest(&suggestion, keys.type->name);
         }
         vni_error_unknown(binder->scene, &suggestion, "key");
     }
 }
 
 // The top of the file that comes `i`th, or NULL.
-static vni_node *top_of(const vni_binder *binder, uint32_t i) {
+static vni_node *root_at(const vni_binder *binder, uint32_t i) {
     vni_node *root = binder->scene->documents[binder->scene->order[i]].root;
     return root && root->kind == VNI_NODE_MAP && !binder->scene->stopped ? root : NULL;
 }
@@ -153,10 +154,10 @@ static void bind_world(vni_binder *binder) {
     vni_value_reset(type, &world);
     vni_node *bounds = NULL;
     for (uint32_t i = 0; i < binder->scene->document_count; i++) {
-        vni_node *node = vni_lookup(top_of(binder, i), "world");
+        vni_node *node = vni_node_find(root_at(binder, i), "world");
         if (!vni_expect_map(binder, node, "world")) continue;
-        vni_bind_value(&(vni_target){binder, type, (unsigned char *)&world}, node);
-        if (vni_lookup(node, "bounds")) bounds = vni_lookup(node, "bounds");
+        vni_bind_value(&(vni_bind_target){binder, type, (unsigned char *)&world}, node);
+        if (vni_node_find(node, "bounds")) bounds = vni_node_find(node, "bounds");
     }
     if (bounds) vni_check_bounds(binder, &world.bounds, bounds, true);
     binder->content->rate = world.rate;
@@ -171,24 +172,24 @@ static void declare_all(vni_binder *binder, bool warned) {
             vni_scene_error(binder->scene, root,
                             "a scene is a map, with keys such as 'prefabs:' and 'entities:'");
         }
-        declare_components(binder, vni_lookup(root, "components"), &warned);
-        declare_prefabs(binder, vni_lookup(root, "prefabs"));
+        declare_components(binder, vni_node_find(root, "components"), &warned);
+        declare_prefabs(binder, vni_node_find(root, "prefabs"));
         declare_libraries(binder, root);
     }
 }
 
-#define HAND_OVER(binder, array, count_)                                                           \
+#define MOVE_TO_CONTENT(binder, array, count_)                                                     \
     ((binder)->content->count_ = (binder)->array.count,                                            \
      (binder)->content->array = vni_content_copy(                                                  \
          binder, (binder)->array.items, (binder)->array.count, sizeof *(binder)->array.items))
 
-static void hand_over(vni_binder *binder) {
-    vni_identify_prefabs(binder);
-    HAND_OVER(binder, entities, entity_count);
-    HAND_OVER(binder, script, script_count);
-    HAND_OVER(binder, bindings, binding_count);
-    HAND_OVER(binder, records, record_count);
-    HAND_OVER(binder, assets, asset_count);
+static void move_to_content(vni_binder *binder) {
+    vni_assign_prefab_ids(binder);
+    MOVE_TO_CONTENT(binder, entities, entity_count);
+    MOVE_TO_CONTENT(binder, script, script_count);
+    MOVE_TO_CONTENT(binder, bindings, binding_count);
+    MOVE_TO_CONTENT(binder, records, record_count);
+    MOVE_TO_CONTENT(binder, assets, asset_count);
     if (binder->scene->result == VN_OK) {
         binder->content->digest = vni_content_digest(binder->content);
     }
@@ -196,7 +197,7 @@ static void hand_over(vni_binder *binder) {
 
 static void free_binder(vni_binder *binder) {
     for (uint32_t i = 0; i < binder->named.count; i++) {
-        vni_draft_free(binder, &binder->named.items[i].draft);
+        vni_def_free(binder, &binder->named.items[i].def);
     }
     void *arrays[] = {binder->keys.items,     binder->named.items,  binder->prefabs.items,
                       binder->entities.items, binder->script.items, binder->bindings.items,
@@ -211,15 +212,15 @@ void vni_bind(vni_scene *scene, vn_content *content, const vni_asset_loader *loa
     for (uint32_t i = 0; i < content->asset_count; i++) {
         VNI_APPEND(&binder, &binder.assets, content->assets[i]);
     }
-    gather_keys(&binder);
+    register_keys(&binder);
     declare_all(&binder, only_checking);
     bind_world(&binder);
     for (uint32_t i = 0; i < scene->document_count; i++) {
-        vni_node *root = top_of(&binder, i);
+        vni_node *root = root_at(&binder, i);
         for (uint32_t at = 0; root && at < root->count && !scene->stopped; at++) {
-            bind_top_key(&binder, vni_key_of(root, at), vni_value_of(root, at));
+            bind_scene_key(&binder, vni_node_key(root, at), vni_node_value(root, at));
         }
     }
-    if (scene->result == VN_OK) hand_over(&binder);
+    if (scene->result == VN_OK) move_to_content(&binder);
     free_binder(&binder);
 }

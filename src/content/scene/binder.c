@@ -8,11 +8,11 @@ static uint64_t symbol_key(const char *space, const char *text) {
     return vni_hash_bytes(vni_hash_bytes(0, space, strlen(space)), text, strlen(text)) | 1;
 }
 
-uint32_t vni_symbol(const vni_binder *binder, const char *space, const char *text) {
+uint32_t vni_find_symbol(const vni_binder *binder, const char *space, const char *text) {
     return vni_map_get(&binder->symbols, symbol_key(space, text));
 }
 
-bool vni_define(vni_binder *binder, const char *space, const char *text, uint32_t value) {
+bool vni_define_symbol(vni_binder *binder, const char *space, const char *text, uint32_t value) {
     bool put = vni_map_put(&binder->symbols, binder->allocator, symbol_key(space, text), value);
     return vni_scene_check_alloc(binder->scene, put);
 }
@@ -24,7 +24,7 @@ void *vni_content_copy(vni_binder *binder, const void *items, size_t count, size
     return copy;
 }
 
-bool vni_charge_expansion(vni_binder *binder, vni_node *node, uint64_t bytes) {
+bool vni_count_expansion(vni_binder *binder, vni_node *node, uint64_t bytes) {
     binder->expanded += bytes;
     if (binder->expanded >> 20 >= VNI_MAX_EXPANSION_MIB) {
         vni_scene_abort(

@@ -5,9 +5,9 @@
 
 #include <string.h>
 
-enum { BYTES_PER_WEIGHT = 32 };
+enum { TEXT_BYTES_PER_NODE = 32 };
 
-vni_node vni_builder_place(const vni_builder *builder) {
+vni_node vni_builder_location(const vni_builder *builder) {
     return (vni_node){.text = "",
                       .line = builder->line,
                       .column = builder->column,
@@ -15,21 +15,21 @@ vni_node vni_builder_place(const vni_builder *builder) {
 }
 
 bool vni_abort_too_large(const vni_builder *builder) {
-    vni_node place = vni_builder_place(builder);
-    return vni_scene_abort(builder->scene, &place,
+    vni_node location = vni_builder_location(builder);
+    return vni_scene_abort(builder->scene, &location,
                            "the scene is past the limit of %d values, with its aliases written out",
                            VNI_MAX_NODES);
 }
 
-// Counts `node` against the limits, as if it stood at the builder's place.
-static bool admit(vni_builder *builder, const vni_node *node) {
+// Counts `node` against the limits, as if it stood at the builder's location.
+static bool check_limits(vni_builder *builder, const vni_node *node) {
     vni_scene *scene = builder->scene;
-    vni_node place = vni_builder_place(builder);
-    scene->weight += node->weight;
-    if (scene->weight > VNI_MAX_NODES) {
+    vni_node location = vni_builder_location(builder);
+    scene->expanded_count += node->expanded_count;
+    if (scene->expanded_count > VNI_MAX_NODES) {
         vni_abort_too_large(builder);
     } else if (builder->depth + node->height > VNI_MAX_NESTING) {
-        vni_scene_abort(scene, &place, "this is nested deeper than the limit of %d levels",
+        vni_scene_abort(scene, &location, "this is nested deeper than the limit of %d levels",
                         VNI_MAX_NESTING);
     }
     return !scene->stopped;
@@ -37,7 +37,7 @@ static bool admit(vni_builder *builder, const vni_node *node) {
 
 vni_node *vni_build_alias(vni_builder *builder, vni_node *node) {
     vni_scene *scene = builder->scene;
-    if (scene->stopped || !admit(builder, node)) return NULL;
+    if (scene->stopped || !check_limits(builder, node)) return NULL;
     bool pushed = VNI_PUSH(&scene->arena.allocator, &builder->pending, node);
     return vni_scene_check_alloc(scene, pushed) ? node : NULL;
 }
@@ -46,24 +46,24 @@ vni_node *vni_build_alias(vni_builder *builder, vni_node *node) {
 static vni_node *add(vni_builder *builder, vni_node_kind kind, const char *text, size_t length) {
     vni_node *node = vni_scene_alloc(builder->scene, 1, sizeof *node + length + 1);
     if (!node) return NULL;
-    *node = vni_builder_place(builder);
+    *node = vni_builder_location(builder);
     node->kind = (uint8_t)kind;
     node->text = memcpy(node + 1, text, length);
-    node->weight = 1 + (uint32_t)length / BYTES_PER_WEIGHT;
+    node->expanded_count = 1 + (uint32_t)length / TEXT_BYTES_PER_NODE;
     node->height = kind >= VNI_NODE_LIST;
     return vni_build_alias(builder, node);
 }
 
 vni_node *vni_build_scalar(vni_builder *builder, vni_node_kind kind, const char *text,
                            size_t length) {
-    vni_node place = vni_builder_place(builder);
+    vni_node location = vni_builder_location(builder);
     if (length > VNI_MAX_TEXT) {
-        vni_scene_abort(builder->scene, &place, "this text is longer than the limit of %d bytes",
+        vni_scene_abort(builder->scene, &location, "this text is longer than the limit of %d bytes",
                         VNI_MAX_TEXT);
         return NULL;
     }
     if (memchr(text, 0, length))
-        vni_scene_error(builder->scene, &place, "a text cannot hold a NUL");
+        vni_scene_error(builder->scene, &location, "a text cannot hold a NUL");
     return add(builder, kind, text, length);
 }
 
@@ -76,25 +76,25 @@ vni_node *vni_build_open(vni_builder *builder, vni_node_kind kind) {
 }
 
 // A map that is being filled. Only one with many keys has an index.
-typedef struct filling {
+typedef struct map_builder {
     vni_scene *scene;
     vni_node *map;
     vni_map index;
     bool indexed;
-} filling;
+} map_builder;
 
 // Adds a pair and returns NULL, or else returns the equal key that is there already.
-static const vni_node *add_pair(filling *self, vni_node *key, vni_node *value) {
+static const vni_node *add_pair(map_builder *self, vni_node *key, vni_node *value) {
     vni_node *map = self->map;
     if (self->indexed) {
         uint64_t hash = vni_hash_bytes(0, key->text, strlen(key->text)) | 1;
         uint32_t known = vni_map_get(&self->index, hash);
-        if (known != VNI_MISSING) return vni_key_of(map, known);
+        if (known != VNI_MISSING) return vni_node_key(map, known);
         vni_scene_check_alloc(self->scene, vni_map_put(&self->index, &self->scene->arena.allocator,
                                                        hash, map->count));
     }
     for (uint32_t i = 0; !self->indexed && i < map->count; i++) {
-        if (strcmp(vni_key_of(map, i)->text, key->text) == 0) return vni_key_of(map, i);
+        if (strcmp(vni_node_key(map, i)->text, key->text) == 0) return vni_node_key(map, i);
     }
     map->items[(size_t)2 * map->count] = key;
     map->items[(size_t)2 * map->count++ + 1] = value;
@@ -105,7 +105,7 @@ static bool is_merge_key(const vni_node *key) {
     return key->kind == VNI_NODE_PLAIN && strcmp(key->text, "<<") == 0;
 }
 
-static void add_own_pair(filling *self, vni_node *key, vni_node *value) {
+static void add_own_pair(map_builder *self, vni_node *key, vni_node *value) {
     if (key->kind >= VNI_NODE_LIST) {
         vni_scene_error(self->scene, key, "a key must be a word, not a list or a map");
         return;
@@ -118,29 +118,29 @@ static void add_own_pair(filling *self, vni_node *key, vni_node *value) {
 }
 
 // A map's own keys win over merged ones, and an earlier source over a later one.
-static void merge(filling *self, vni_node *sources) {
-    for (uint32_t i = 0; i < vni_item_count(sources); i++) {
-        vni_node *source = vni_item(sources, i);
+static void merge(map_builder *self, vni_node *sources) {
+    for (uint32_t i = 0; i < vni_node_item_count(sources); i++) {
+        vni_node *source = vni_node_item(sources, i);
         if (source->kind != VNI_NODE_MAP) {
             vni_error_wrong_kind(self->scene, source, "<<", "a map or a list of maps");
             continue;
         }
         for (uint32_t pair = 0; pair < source->count; pair++) {
-            add_pair(self, vni_key_of(source, pair), vni_value_of(source, pair));
+            add_pair(self, vni_node_key(source, pair), vni_node_value(source, pair));
         }
     }
 }
 
 static void fill_map(vni_scene *scene, vni_node *map, vni_node **items, uint32_t count) {
-    size_t room = count / 2;
+    size_t capacity = count / 2;
     for (uint32_t i = 0; i + 1 < count; i += 2) {
-        for (uint32_t j = 0; is_merge_key(items[i]) && j < vni_item_count(items[i + 1]); j++) {
-            room += vni_item(items[i + 1], j)->count;
+        for (uint32_t j = 0; is_merge_key(items[i]) && j < vni_node_item_count(items[i + 1]); j++) {
+            capacity += vni_node_item(items[i + 1], j)->count;
         }
     }
-    map->items = vni_scene_alloc(scene, 2 * room, sizeof(vni_node *));
+    map->items = vni_scene_alloc(scene, 2 * capacity, sizeof(vni_node *));
     if (!map->items) return;
-    filling self = {scene, map, .indexed = room > 16};
+    map_builder self = {scene, map, .indexed = capacity > 16};
     for (uint32_t i = 0; i + 1 < count; i += 2) {
         if (!is_merge_key(items[i])) add_own_pair(&self, items[i], items[i + 1]);
     }
@@ -158,7 +158,7 @@ vni_node *vni_build_close(vni_builder *builder) {
     uint32_t count = builder->pending.count - first;
     builder->pending.count = first;
     for (uint32_t i = 0; i < count; i++) {
-        node->weight += items[i]->weight;
+        node->expanded_count += items[i]->expanded_count;
         if (items[i]->height >= node->height) node->height = (uint16_t)(items[i]->height + 1);
     }
     if (node->kind == VNI_NODE_MAP) {
@@ -172,9 +172,9 @@ vni_node *vni_build_close(vni_builder *builder) {
     return builder->scene->stopped ? NULL : node;
 }
 
-void vni_builder_finish(vni_builder *builder, bool whole) {
+void vni_builder_finish(vni_builder *builder, bool is_complete) {
     vni_scene *scene = builder->scene;
-    if (whole && !scene->stopped && builder->depth == 0 && builder->pending.count == 1) {
+    if (is_complete && !scene->stopped && builder->depth == 0 && builder->pending.count == 1) {
         scene->documents[builder->document].root = builder->pending.items[0];
     }
     vni_free(&scene->arena.allocator, (void *)builder->pending.items);

@@ -1,4 +1,4 @@
-// Grows one document's tree from a stream of events, within the limits of document.h.
+// Builds one document's tree from a stream of events, within the limits of document.h.
 // It finds repeated keys and carries out YAML's merge key.
 #ifndef VNI_BUILDER_H
 #define VNI_BUILDER_H
@@ -24,13 +24,13 @@ vni_node *vni_build_open(vni_builder *builder, vni_node_kind kind);
 vni_node *vni_build_close(vni_builder *builder);
 vni_node *vni_build_alias(vni_builder *builder, vni_node *node);
 
-// A node that only stands for the place of the next event, to be has_error.
-vni_node vni_builder_place(const vni_builder *builder);
+// An empty node at the location of the next event, to report an error at.
+vni_node vni_builder_location(const vni_builder *builder);
 
 // Stops the scene for being past VNI_MAX_NODES, and returns false.
 bool vni_abort_too_large(const vni_builder *builder);
 
-// Frees the builder. If the document is `whole`, its tree becomes the document's root.
-void vni_builder_finish(vni_builder *builder, bool whole);
+// Frees the builder. If `is_complete`, its tree becomes the document's root.
+void vni_builder_finish(vni_builder *builder, bool is_complete);
 
 #endif

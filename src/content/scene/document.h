@@ -1,19 +1,19 @@
-// A scene before it has a meaning: the trees of its files, and the faults found in them.
-// YAML, JSON and packs are all read into this, so one binder serves them all.
+// A scene that is parsed but not yet bound: the trees of its files, and the errors and warnings
+// found in them. YAML, JSON and packs are all read into this, so one binder serves them all.
 #ifndef VNI_DOCUMENT_H
 #define VNI_DOCUMENT_H
 
 #include "base/log.h"
 #include "base/memory.h"
 
-// docs/scenes.md states these.
+// docs/limits.md states these.
 enum {
     VNI_MAX_SCENE_FILE_SIZE = 32 << 20,
     VNI_MAX_DOCUMENTS = 256,
     VNI_MAX_NODES = 4000000, // in all files, with aliases written out
     VNI_MAX_NESTING = 256,
     VNI_MAX_TEXT = 1000,
-    VNI_MAX_FAULTS = 1000,
+    VNI_MAX_ERRORS = 1000,
 };
 
 typedef enum vni_node_kind {
@@ -29,12 +29,13 @@ typedef struct vni_node {
     const char *text;        // "" for a list or a map
     struct vni_node **items; // a map has a key, then its value, for each of `count`
     uint32_t count;
-    uint32_t weight; // the nodes in it with aliases written out; a long text counts as several
-    uint32_t asset;  // 1 + the index of the asset whose path it is, once that is known
+    uint32_t
+        expanded_count; // the nodes in it with aliases written out; a long text counts as several
+    uint32_t asset;     // 1 + the index of the asset whose path it is, once that is known
     int line, column;
     uint16_t document, height;
     uint8_t kind;
-    bool has_error; // it has had its error, however often it is inherited
+    bool has_error; // so that it gets one error, however often it is inherited
 } vni_node;
 
 typedef struct vni_document {
@@ -43,26 +44,27 @@ typedef struct vni_document {
     vni_node *root;   // NULL if it could not be read
 } vni_document;
 
-typedef struct vni_fault {
+typedef struct vni_diagnostic {
     uint32_t document, order;
     vn_message message;
-} vni_fault;
+} vni_diagnostic;
 
 typedef struct vni_scene {
     vni_arena arena;
     vni_document documents[VNI_MAX_DOCUMENTS]; // the main file first
     uint16_t order[VNI_MAX_DOCUMENTS];         // each file after those that it includes
     uint32_t document_count;
-    uint32_t weight;
-    VNI_ARRAY(vni_fault) faults;
+    uint32_t expanded_count;
+    VNI_ARRAY(vni_diagnostic) diagnostics;
     vn_result result; // the first failure
-    bool stopped;     // out of memory or past a limit, so that looking further has no use
+    bool stopped;     // out of memory or past a limit: all further work is skipped
 } vni_scene;
 
 // NULL, with a message, if memory ran out.
 vni_scene *vni_scene_create(const vn_allocator *allocator, const vn_log *log);
 
-// Hands the faults to `log` in the order of the files, frees the scene, and returns its result.
+// Writes the diagnostics to `log` in the order of the files, frees the scene, and returns its
+// result.
 vn_result vni_scene_finish(vni_scene *scene, const vn_log *log);
 
 // Returns `allocated`. If that is false, it also stops the scene for want of memory.
@@ -77,31 +79,31 @@ static inline bool vni_scene_check_alloc(vni_scene *scene, bool allocated) {
 void *vni_scene_alloc(vni_scene *scene, size_t count, size_t item_size);
 char *vni_scene_copy(vni_scene *scene, const char *text, size_t length);
 
-// Each notes a message at a node's place and returns false.
+// Each adds a diagnostic at a node's location and returns false. vni_scene_abort is for a limit,
+// and also stops the scene.
 bool vni_scene_error(vni_scene *scene, vni_node *node, const char *format, ...) VN_PRINTF(3);
-bool vni_scene_abort(vni_scene *scene, vni_node *node, const char *format, ...)
-    VN_PRINTF(3); // stops
+bool vni_scene_abort(vni_scene *scene, vni_node *node, const char *format, ...) VN_PRINTF(3);
 bool vni_scene_warning(vni_scene *scene, vni_node *node, const char *format, ...) VN_PRINTF(3);
 
-// Blames a node for not being `wanted`, such as "a number". `key` is what it is the value of.
+// Reports that a node is not `wanted`, such as "a number". `key` is what it is the value of.
 bool vni_error_wrong_kind(vni_scene *scene, vni_node *node, const char *key, const char *wanted);
 
-static inline vni_node *vni_key_of(const vni_node *map, size_t i) { return map->items[2 * i]; }
-static inline vni_node *vni_value_of(const vni_node *map, size_t i) {
+static inline vni_node *vni_node_key(const vni_node *map, size_t i) { return map->items[2 * i]; }
+static inline vni_node *vni_node_value(const vni_node *map, size_t i) {
     return map->items[2 * i + 1];
 }
 static inline bool vni_is_text(const vni_node *node) {
     return node->kind == VNI_NODE_PLAIN || node->kind == VNI_NODE_QUOTED;
 }
-// Whether the file says `null` in so many words, rather than leaving the value out.
-static inline bool vni_is_removal(const vni_node *node) {
+// Whether the file says `null`, which removes what is inherited, rather than leaving the value out.
+static inline bool vni_is_explicit_null(const vni_node *node) {
     return node->kind == VNI_NODE_NULL && node->text[0];
 }
 
-vni_node *vni_lookup(const vni_node *map, const char *key); // NULL if it is no map or lacks it
+vni_node *vni_node_find(const vni_node *map, const char *key); // NULL if it is no map or lacks it
 
 // Most lists may be written as one item alone, and nothing stands for an empty one.
-uint32_t vni_item_count(const vni_node *node);
-vni_node *vni_item(vni_node *node, uint32_t index);
+uint32_t vni_node_item_count(const vni_node *node);
+vni_node *vni_node_item(vni_node *node, uint32_t index);
 
 #endif

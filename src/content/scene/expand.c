@@ -8,16 +8,16 @@
 #define NAMES "an entity's name"
 #define UNNAMED "the unnamed entries of a prefab"
 
-enum { PREFAB_COST = 384 }; // in bytes, with its place in the tables
+enum { BYTES_PER_PREFAB = 384 }; // in bytes, with its place in the tables
 
 // The expansion of one prefab or entry.
 typedef struct expansion {
     vni_binder *binder;
     vni_node *node;
-    bool spawns, abandoned;
+    bool is_spawned, failed;
     uint32_t part_total;
     int depth;
-    const vni_part_draft *path[VNI_MAX_PART_DEPTH];
+    const vni_part_def *path[VNI_MAX_PART_DEPTH];
 } expansion;
 
 static const char *join(vni_binder *binder, const char *head, const char *between,
@@ -36,15 +36,15 @@ static int by_type_and_offset(const void *left, const void *right) {
     return (a->offset > b->offset) - (a->offset < b->offset);
 }
 
-// The same layers always expand alike, so meeting them again below themselves never ends.
-static bool may_descend(expansion *self, const vni_part_draft *part) {
+// The same overrides always expand alike, so meeting them again below themselves never ends.
+static bool can_descend(expansion *self, const vni_part_def *part) {
     vni_scene *scene = self->binder->scene;
-    vni_node *last = part->layers[part->layer_count - 1];
+    vni_node *last = part->overrides[part->override_count - 1];
     for (int i = 0; i < self->depth; i++) {
-        const vni_part_draft *above = self->path[i];
-        if (above->layer_count == part->layer_count &&
-            memcmp((const void *)above->layers, (const void *)part->layers,
-                   part->layer_count * sizeof(vni_node *)) == 0) {
+        const vni_part_def *above = self->path[i];
+        if (above->override_count == part->override_count &&
+            memcmp((const void *)above->overrides, (const void *)part->overrides,
+                   part->override_count * sizeof(vni_node *)) == 0) {
             return vni_scene_error(scene, last,
                                    "the part '%s' contains itself: its prefabs form a cycle",
                                    part->key->text);
@@ -59,86 +59,87 @@ static bool may_descend(expansion *self, const vni_part_draft *part) {
                            VNI_MAX_PARTS);
 }
 
-static void claim_name(vni_binder *binder, const vni_new_prefab *made) {
-    uint32_t first = vni_symbol(binder, NAMES, made->name);
+static void define_entity_name(vni_binder *binder, const vni_pending_prefab *pending) {
+    uint32_t first = vni_find_symbol(binder, NAMES, pending->name);
     if (first == VNI_MISSING) {
-        vni_define(binder, NAMES, made->name, binder->prefabs.count);
-    } else if (made->prefab.part == 0 || binder->scene->result == VN_OK) {
+        vni_define_symbol(binder, NAMES, pending->name, binder->prefabs.count);
+    } else if (pending->prefab.part == 0 || binder->scene->result == VN_OK) {
         const vni_node *other = binder->prefabs.items[first].node;
-        vni_scene_error(binder->scene, made->node,
-                        "the name '%s' is repeated: it is already at %s:%d", made->name,
+        vni_scene_error(binder->scene, pending->node,
+                        "the name '%s' is repeated: it is already at %s:%d", pending->name,
                         binder->scene->documents[other->document].path, other->line);
     }
 }
 
-static void emit(expansion *self, vni_draft *draft, vni_new_prefab made);
+static void emit(expansion *self, vni_prefab_def *def, vni_pending_prefab pending);
 
-static void emit_part(expansion *self, const vni_new_prefab *parent, const vni_part_draft *part) {
+static void emit_part(expansion *self, const vni_pending_prefab *parent, const vni_part_def *part) {
     vni_binder *binder = self->binder;
-    if (binder->scene->stopped || !may_descend(self, part)) {
-        self->abandoned = true;
+    if (binder->scene->stopped || !can_descend(self, part)) {
+        self->failed = true;
         return;
     }
-    vni_draft draft = {0};
-    vni_new_prefab made = {.prefab = {.part = part->name, .count = 1},
-                           .id = join(binder, parent->id, "/", part->key->text),
-                           .name = parent->name ? join(binder, parent->name, "/", part->key->text)
-                                                : NULL,
-                           .node = part->layers[part->layer_count - 1]};
-    made.prefab.prefab = vni_draft_layers(binder, &draft, part->layers, part->layer_count, false);
+    vni_prefab_def def = {0};
+    vni_pending_prefab pending = {
+        .prefab = {.part = part->name, .count = 1},
+        .id = join(binder, parent->id, "/", part->key->text),
+        .name = parent->name ? join(binder, parent->name, "/", part->key->text) : NULL,
+        .node = part->overrides[part->override_count - 1]};
+    pending.prefab.prefab =
+        vni_def_bind(binder, &def, part->overrides, part->override_count, false);
     self->path[self->depth++] = part;
-    emit(self, &draft, made);
+    emit(self, &def, pending);
     self->depth--;
 }
 
-// Appends the prefab, then its parts, and frees the draft.
-static void emit(expansion *self, vni_draft *draft, vni_new_prefab made) {
+// Appends the prefab, then its parts, and frees `def`.
+static void emit(expansion *self, vni_prefab_def *def, vni_pending_prefab pending) {
     vni_binder *binder = self->binder;
-    vni_complete(binder, draft, made.node, self->spawns);
-    vni_prefab *prefab = &made.prefab;
-    prefab->value_count = draft->values.count;
-    prefab->random_range_count = draft->random_ranges.count;
-    prefab->part_count = draft->parts.count;
+    vni_def_finalize(binder, def, pending.node, self->is_spawned);
+    vni_prefab *prefab = &pending.prefab;
+    prefab->value_count = def->values.count;
+    prefab->random_range_count = def->random_ranges.count;
+    prefab->part_count = def->parts.count;
     if (prefab->random_range_count) {
-        qsort(draft->random_ranges.items, prefab->random_range_count, sizeof(vni_random_range),
+        qsort(def->random_ranges.items, prefab->random_range_count, sizeof(vni_random_range),
               by_type_and_offset);
     }
     prefab->values =
-        vni_content_copy(binder, draft->values.items, prefab->value_count, sizeof(vni_value));
-    prefab->random_ranges = vni_content_copy(binder, draft->random_ranges.items,
+        vni_content_copy(binder, def->values.items, prefab->value_count, sizeof(vni_value));
+    prefab->random_ranges = vni_content_copy(binder, def->random_ranges.items,
                                              prefab->random_range_count, sizeof(vni_random_range));
     uint32_t *parts = vni_content_copy(binder, NULL, prefab->part_count, sizeof *parts);
     prefab->parts = parts;
-    if (made.name) claim_name(binder, &made);
-    bool is_paid_for = self->spawns && self->depth == 0;
-    if (vni_charge_expansion(binder, self->node, is_paid_for ? 0 : PREFAB_COST) &&
-        VNI_APPEND(binder, &binder->prefabs, made)) {
-        for (uint32_t i = 0; i < prefab->part_count && !self->abandoned; i++) {
+    if (pending.name) define_entity_name(binder, &pending);
+    bool is_counted = self->is_spawned && self->depth == 0;
+    if (vni_count_expansion(binder, self->node, is_counted ? 0 : BYTES_PER_PREFAB) &&
+        VNI_APPEND(binder, &binder->prefabs, pending)) {
+        for (uint32_t i = 0; i < prefab->part_count && !self->failed; i++) {
             parts[i] = binder->prefabs.count;
-            emit_part(self, &made, &draft->parts.items[i]);
+            emit_part(self, &pending, &def->parts.items[i]);
         }
     }
-    vni_draft_free(binder, draft);
+    vni_def_free(binder, def);
 }
 
 void vni_bind_prefabs(vni_binder *binder, vni_node *prefabs) {
     for (uint32_t i = 0; i < prefabs->count && !binder->scene->stopped; i++) {
-        vni_node *key = vni_key_of(prefabs, i);
-        uint32_t index = vni_symbol(binder, VNI_PREFABS, key->text);
+        vni_node *key = vni_node_key(prefabs, i);
+        uint32_t index = vni_find_symbol(binder, VNI_PREFABS, key->text);
         if (index == VNI_MISSING) continue;
         vni_named_prefab *named = &binder->named.items[index];
-        vni_draft draft = {0};
-        vni_draft_copy(binder, &draft, vni_draft_of(binder, named));
+        vni_prefab_def def = {0};
+        vni_def_copy(binder, &def, vni_def_of(binder, named));
         vn_name name = vn_name_of(key->text);
-        emit(&(expansion){binder, key}, &draft,
-             (vni_new_prefab){
-                 {.id = name, .prefab = name, .count = 1}, .id = key->text, .node = named->body});
+        emit(&(expansion){binder, key}, &def,
+             (vni_pending_prefab){
+                 {.id = name, .prefab = name, .count = 1}, .id = key->text, .node = named->node});
     }
 }
 
 static uint32_t count_of(vni_binder *binder, vni_node *entry) {
     static const vn_field field = {"count", VN_KIND_I32, .max = VNI_MAX_ENTITIES};
-    vni_node *node = vni_lookup(entry, "count");
+    vni_node *node = vni_node_find(entry, "count");
     double count = 1;
     return !node || vni_read_number(binder, &field, node, &count) ? (uint32_t)count : 1;
 }
@@ -147,34 +148,35 @@ static uint32_t count_of(vni_binder *binder, vni_node *entry) {
 // other prefabs leaves its id as it was.
 static const char *unnamed_id(vni_binder *binder, vn_name prefab) {
     const char *text = vni_content_text(binder->content, prefab);
-    uint32_t earlier = vni_symbol(binder, UNNAMED, text);
+    uint32_t earlier = vni_find_symbol(binder, UNNAMED, text);
     uint32_t number = earlier == VNI_MISSING ? 1 : earlier + 1;
-    vni_define(binder, UNNAMED, text, number);
+    vni_define_symbol(binder, UNNAMED, text, number);
     char suffix[16];
     snprintf(suffix, sizeof suffix, "#%u", (unsigned)number);
     return join(binder, "@", text, suffix);
 }
 
 static void bind_entry(vni_binder *binder, vni_node *entry) {
-    vni_draft draft = {0};
-    vni_new_prefab made = {.prefab = {.count = count_of(binder, entry)}, .node = entry};
-    made.prefab.prefab = vni_draft_layers(binder, &draft, &entry, 1, true);
-    vni_node *name = vni_lookup(entry, "name");
+    vni_prefab_def def = {0};
+    vni_pending_prefab pending = {.prefab = {.count = count_of(binder, entry)}, .node = entry};
+    pending.prefab.prefab = vni_def_bind(binder, &def, &entry, 1, true);
+    vni_node *name = vni_node_find(entry, "name");
     if (name && (!vni_is_text(name) || !name->text[0])) {
         vni_error_wrong_kind(binder->scene, name, "name", "a name");
-    } else if (name && made.prefab.count > 1) {
+    } else if (name && pending.prefab.count > 1) {
         vni_scene_error(binder->scene, name,
                         "the name '%s' can only be one entity's; remove it or the 'count'",
                         name->text);
     } else if (name) {
-        made.name = join(binder, "", "", name->text);
+        pending.name = join(binder, "", "", name->text);
     }
-    made.id = made.name ? join(binder, "@", "", made.name) : unnamed_id(binder, made.prefab.prefab);
+    pending.id = pending.name ? join(binder, "@", "", pending.name)
+                              : unnamed_id(binder, pending.prefab.prefab);
 
     VNI_APPEND(binder, &binder->entities, binder->prefabs.count);
-    expansion self = {binder, entry, .spawns = true};
-    emit(&self, &draft, made);
-    binder->entity_total += (uint64_t)made.prefab.count * (1 + self.part_total);
+    expansion self = {binder, entry, .is_spawned = true};
+    emit(&self, &def, pending);
+    binder->entity_total += (uint64_t)pending.prefab.count * (1 + self.part_total);
     if (binder->entity_total > VNI_MAX_ENTITIES) {
         vni_scene_abort(binder->scene, entry,
                         "with this the scene is past the limit of %d entities, parts included",
@@ -187,8 +189,8 @@ void vni_bind_entities(vni_binder *binder, vni_node *entities) {
         vni_error_wrong_kind(binder->scene, entities, "entities", "a list, with a '-' before each");
         return;
     }
-    // Paid for up front, so that far too many are refused before any work.
-    vni_charge_expansion(binder, entities, (uint64_t)entities->count * PREFAB_COST);
+    // Counted up front, so that far too many are refused before any work.
+    vni_count_expansion(binder, entities, (uint64_t)entities->count * BYTES_PER_PREFAB);
     for (uint32_t i = 0; i < entities->count && !binder->scene->stopped; i++) {
         vni_node *entry = entities->items[i];
         if (entry->kind == VNI_NODE_MAP) {

@@ -22,47 +22,49 @@ VNI_DEFINE_TYPE(vni_script_line, "script", &default_line, "Holds an action for s
                 VN_U32(to, .doc = "The first tick in which it is no longer held."),
                 VN_I32(player, .min = 1, .max = VN_MAX_PLAYERS, .doc = "Who holds it."));
 
-const char *const vni_top_words[] = {"world",  "controls", "prefabs",    "entities",
-                                     "script", "include",  "components", NULL};
-const char *const vni_entity_words[] = {"prefab", "name", "count", "parts", NULL};
+const char *const vni_reserved_scene_keys[] = {"world",  "controls", "prefabs",    "entities",
+                                               "script", "include",  "components", NULL};
+const char *const vni_reserved_entity_keys[] = {"prefab", "name", "count", "parts", NULL};
 
-bool vni_is_among(const char *word, const char *const *words) {
+bool vni_is_listed(const char *word, const char *const *words) {
     while (*words && strcmp(*words, word) != 0) words++;
     return *words != NULL;
 }
 
-bool vni_next_key(vni_key_walk *walk) {
-    walk->scope = VNI_KEY_COMPONENT;
-    walk->needs_first_field = false;
-    while (walk->property < vni_property_count) {
-        walk->type = &vni_properties[walk->property++].type;
-        if (vni_shorthand_field(walk->type)) return true;
+bool vni_next_key(vni_key_iterator *keys) {
+    keys->scope = VNI_KEY_COMPONENT;
+    keys->needs_first_field = false;
+    while (keys->property < vni_property_count) {
+        keys->type = &vni_properties[keys->property++].type;
+        if (vni_shorthand_field(keys->type)) return true;
     }
-    const vni_key *key = walk->key_at(walk->engine_key);
+    const vni_key *key = keys->key_at(keys->engine_key);
     if (key) {
-        walk->engine_key++;
-        walk->type = key->type();
-        walk->scope = key->scope;
-        walk->needs_first_field = key->needs_first_field;
+        keys->engine_key++;
+        keys->type = key->type();
+        keys->scope = key->scope;
+        keys->needs_first_field = key->needs_first_field;
         return true;
     }
-    const vn_types *types = walk->types;
-    if (!types || walk->game_key == (int)VNI_COUNT_OF(types->components)) return false;
-    walk->type = types->components[walk->game_key++];
-    return walk->type != NULL;
+    const vn_types *types = keys->types;
+    if (!types || keys->game_key == (int)VNI_COUNT_OF(types->components)) return false;
+    keys->type = types->components[keys->game_key++];
+    return keys->type != NULL;
 }
 
 const vn_field *vni_shorthand_field(const vn_type *type) {
     return type->field_count && vni_is_settable(type->fields) ? type->fields : NULL;
 }
 
-bool vni_is_bare(const vn_type *type) { return type->field_count == 1 && vni_property_of(type); }
+bool vni_is_single_value(const vn_type *type) {
+    return type->field_count == 1 && vni_property_of(type);
+}
 
-vni_limits vni_limits_of(const vn_field *field) {
-    vni_limits limits = {-VNI_HUGE, VNI_HUGE};
-    if (field->kind == VN_KIND_U8) limits = (vni_limits){0, UINT8_MAX};
-    if (field->kind == VN_KIND_U32) limits = (vni_limits){0, UINT32_MAX};
-    if (field->kind == VN_KIND_U64) limits = (vni_limits){0, 0x1p64};
+vni_field_limits vni_limits_of(const vn_field *field) {
+    vni_field_limits limits = {-VNI_HUGE, VNI_HUGE};
+    if (field->kind == VN_KIND_U8) limits = (vni_field_limits){0, UINT8_MAX};
+    if (field->kind == VN_KIND_U32) limits = (vni_field_limits){0, UINT32_MAX};
+    if (field->kind == VN_KIND_U64) limits = (vni_field_limits){0, 0x1p64};
     if (field->kind == VN_KIND_DURATION) limits.low = 0;
     if (field->min == 0 && field->max == 0) return limits;
     if (field->min > limits.low) limits.low = field->min;

@@ -23,21 +23,21 @@ typedef struct vni_script_line {
 const vn_type *vn_type_of_vni_script_line(void);
 
 // The keys that have no field table. Each list ends in NULL.
-extern const char *const vni_top_words[], *const vni_entity_words[];
+extern const char *const vni_reserved_scene_keys[], *const vni_reserved_entity_keys[];
 
-bool vni_is_among(const char *word, const char *const *words);
+bool vni_is_listed(const char *word, const char *const *words);
 
-// Walks every key that has a field table: properties, the engine's keys, then the game's.
+// Iterates over every key that has a field table: properties, the engine's keys, then the game's.
 // Start with {key_at, types}; `types` may be NULL.
-typedef struct vni_key_walk {
+typedef struct vni_key_iterator {
     vni_key_source *key_at;
     const vn_types *types;
     const vn_type *type;
     vni_key_scope scope; // VNI_KEY_COMPONENT for a property
     bool needs_first_field;
     int property, engine_key, game_key;
-} vni_key_walk;
-bool vni_next_key(vni_key_walk *walk);
+} vni_key_iterator;
+bool vni_next_key(vni_key_iterator *keys);
 
 static inline bool vni_is_entity_scope(vni_key_scope scope) {
     return scope == VNI_KEY_COMPONENT || scope == VNI_KEY_STYLE;
@@ -51,13 +51,13 @@ static inline bool vni_is_settable(const vn_field *field) {
 const vn_field *vni_shorthand_field(const vn_type *type);
 
 // Whether a type is one value, like `radius`, and so is never written as a map of fields.
-bool vni_is_bare(const vn_type *type);
+bool vni_is_single_value(const vn_type *type);
 
 // The numbers that a file may give for a field; for a duration, in seconds.
-typedef struct vni_limits {
+typedef struct vni_field_limits {
     double low, high;
-} vni_limits;
-vni_limits vni_limits_of(const vn_field *field);
+} vni_field_limits;
+vni_field_limits vni_limits_of(const vn_field *field);
 
 // Whether {random: ...} may stand for an item of this kind.
 bool vni_can_be_random(vn_kind kind);

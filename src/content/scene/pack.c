@@ -42,8 +42,8 @@ static void put_node(vni_writer *writer, const vni_node *node, int *line) {
 void vni_pack_write(vni_writer *writer, const vni_scene *scene, const vn_content *content) {
     vni_put_bytes(writer, magic, sizeof magic);
     vni_put_u32(writer, VNI_PACK_VERSION);
-    uint64_t seal[2] = {0};
-    vni_put_bytes(writer, seal, sizeof seal);
+    uint64_t size_and_checksum[2] = {0};
+    vni_put_bytes(writer, size_and_checksum, sizeof size_and_checksum);
     vni_put_varint(writer, content->asset_count);
     for (uint32_t i = 0; i < content->asset_count; i++) {
         vni_asset_write(writer, &content->assets[i]);
@@ -55,13 +55,14 @@ void vni_pack_write(vni_writer *writer, const vni_scene *scene, const vn_content
         put_node(writer, document->root, &(int){0});
     }
     if (writer->failed) return;
-    seal[0] = writer->bytes.count;
-    seal[1] = checksum(writer->bytes.items, writer->bytes.count);
-    memcpy(writer->bytes.items + VNI_PACK_HEADER_SIZE - sizeof seal, seal, sizeof seal);
+    size_and_checksum[0] = writer->bytes.count;
+    size_and_checksum[1] = checksum(writer->bytes.items, writer->bytes.count);
+    memcpy(writer->bytes.items + VNI_PACK_HEADER_SIZE - sizeof size_and_checksum, size_and_checksum,
+           sizeof size_and_checksum);
 }
 
 // What is wrong with a pack as a whole, or NULL.
-static const char *header_fault(const unsigned char *bytes, size_t size) {
+static const char *header_error(const unsigned char *bytes, size_t size) {
     if (!vni_is_pack(bytes, size)) return "this is not a pack; 'vernier pack' makes one";
     if (size < VNI_PACK_HEADER_SIZE) return "the pack is cut short";
     vni_reader reader = {bytes + sizeof magic, VNI_PACK_HEADER_SIZE - sizeof magic};
@@ -135,8 +136,8 @@ static void take_document(vni_reader *reader, vni_scene *scene, const vn_content
 
 void vni_pack_read(vni_scene *scene, vn_content *content, const char *name, const void *bytes,
                    size_t size) {
-    const char *fault = header_fault(bytes, size);
-    if (!fault) {
+    const char *error = header_error(bytes, size);
+    if (!error) {
         vni_reader reader = {(const unsigned char *)bytes + VNI_PACK_HEADER_SIZE,
                              size - VNI_PACK_HEADER_SIZE};
         take_assets(&reader, scene, content);
@@ -145,10 +146,10 @@ void vni_pack_read(vni_scene *scene, vn_content *content, const char *name, cons
         for (uint32_t i = 0; i < count && !reader.failed && !scene->stopped; i++) {
             take_document(&reader, scene, content, name);
         }
-        if (reader.failed || reader.left) fault = "the pack is damaged: its contents make no sense";
+        if (reader.failed || reader.left) error = "the pack is damaged: its contents make no sense";
     }
-    if (fault || scene->document_count == 0) scene->documents[0].path = name;
-    if (fault) vni_scene_error(scene, &(vni_node){0}, "%s", fault);
+    if (error || scene->document_count == 0) scene->documents[0].path = name;
+    if (error) vni_scene_error(scene, &(vni_node){0}, "%s", error);
 }
 
 vn_content *vni_content_from_pack(const vn_bytes *pack, const vn_content_desc *desc,

@@ -20,10 +20,10 @@ enum { VNI_PACK_VERSION = 1, VNI_PACK_HEADER_SIZE = 28, VNI_MAX_PACK_SIZE = 1 <<
 // True also of a pack whose first bytes have one wrong, so that it is reported as a damaged pack.
 bool vni_is_pack(const void *bytes, size_t size);
 
-// `scene` has been bound to `content` without a fault.
+// `scene` has been bound to `content` without errors.
 void vni_pack_write(vni_writer *writer, const vni_scene *scene, const vn_content *content);
 
-// Reads the documents into `scene` and the assets into `content`, or leaves a fault in `scene`.
+// Reads the documents into `scene` and the assets into `content`, or leaves an error in `scene`.
 void vni_pack_read(vni_scene *scene, vn_content *content, const char *name, const void *bytes,
                    size_t size);
 

@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <string.h>
 
-static vn_name keep_text(vni_binder *binder, vni_node *node, const char *text) {
+static vn_name intern_text(vni_binder *binder, vni_node *node, const char *text) {
     if (vni_has_combining_mark(text) && !vni_content_text(binder->content, vn_name_of(text))[0]) {
         vni_scene_warning(
             binder->scene, node,
@@ -24,7 +24,7 @@ static vn_name keep_text(vni_binder *binder, vni_node *node, const char *text) {
 }
 
 vn_name vni_intern_name(vni_binder *binder, vni_node *node, const char *key) {
-    if (vni_is_text(node) && node->text[0]) return keep_text(binder, node, node->text);
+    if (vni_is_text(node) && node->text[0]) return intern_text(binder, node, node->text);
     return vni_error_wrong_kind(binder->scene, node, key, "a name");
 }
 
@@ -43,7 +43,7 @@ int vni_declare_action(vni_binder *binder, vni_node *node) {
 }
 
 // A search for a suggestion goes through many names, so only a node without its error starts one.
-static bool wants_guess(const vni_binder *binder, const vni_node *node) {
+static bool wants_suggestion(const vni_binder *binder, const vni_node *node) {
     return !node->has_error && !binder->scene->stopped;
 }
 
@@ -52,19 +52,19 @@ vni_named_prefab *vni_find_prefab(vni_binder *binder, vni_node *node) {
         vni_error_wrong_kind(binder->scene, node, "prefab", "the name of a prefab");
         return NULL;
     }
-    uint32_t index = vni_symbol(binder, VNI_PREFABS, node->text);
+    uint32_t index = vni_find_symbol(binder, VNI_PREFABS, node->text);
     if (index != VNI_MISSING) return &binder->named.items[index];
     vni_suggestion suggestion = {node};
-    for (uint32_t i = 0; i < binder->named.count && wants_guess(binder, node); i++) {
+    for (uint32_t i = 0; i < binder->named.count && wants_suggestion(binder, node); i++) {
         vni_suggest(&suggestion, binder->named.items[i].key->text);
     }
     vni_error_unknown(binder->scene, &suggestion, "prefab");
     return NULL;
 }
 
-static void blame_entry(vni_binder *binder, const char *library, vni_node *node) {
+static void report_unknown_entry(vni_binder *binder, const char *library, vni_node *node) {
     vni_suggestion suggestion = {node};
-    for (uint32_t i = 0; i < binder->records.count && wants_guess(binder, node); i++) {
+    for (uint32_t i = 0; i < binder->records.count && wants_suggestion(binder, node); i++) {
         const vni_record *record = &binder->records.items[i];
         if (strcmp(record->value.type->name, library) != 0) continue;
         vni_suggest(&suggestion, vni_content_text(binder->content, record->name));
@@ -82,7 +82,7 @@ static void asset_space(vni_asset_kind kind, char space[4]) {
 const vni_asset *vni_bound_asset(const vni_binder *binder, vni_asset_kind kind, vn_name name) {
     char space[4];
     asset_space(kind, space);
-    uint32_t index = vni_symbol(binder, space, vni_content_text(binder->content, name));
+    uint32_t index = vni_find_symbol(binder, space, vni_content_text(binder->content, name));
     return index == VNI_MISSING ? NULL : &binder->assets.items[index];
 }
 
@@ -117,17 +117,17 @@ static vn_name bind_asset(vni_binder *binder, vni_asset_kind kind, vni_node *nod
     if (loader && !path) return 0;
     char space[4];
     asset_space(kind, space);
-    uint32_t index = path ? vni_symbol(binder, space, path) : VNI_MISSING;
+    uint32_t index = path ? vni_find_symbol(binder, space, path) : VNI_MISSING;
     if (index == VNI_MISSING) {
         index = (loader ? import : find_packed)(binder, kind, node, path);
-        if (index == VNI_MISSING || !vni_define(binder, space, path, index)) return 0;
+        if (index == VNI_MISSING || !vni_define_symbol(binder, space, path, index)) return 0;
     }
     node->asset = index + 1;
-    return keep_text(binder, node, path);
+    return intern_text(binder, node, path);
 }
 
 static bool is_library(const vni_binder *binder, const char *key) {
-    uint32_t index = vni_symbol(binder, VNI_TOP_KEYS, key);
+    uint32_t index = vni_find_symbol(binder, VNI_SCENE_KEYS, key);
     return index != VNI_MISSING && binder->keys.items[index].scope == VNI_KEY_LIBRARY;
 }
 
@@ -139,9 +139,10 @@ static vn_name bind_entry_or_asset(vni_binder *binder, const vn_field *field, vn
              field->refers_to);
     vni_asset_kind kind = vni_asset_kind_of(bar ? bar + 1 : library);
     if (is_library(binder, library) && (bar || kind == VNI_ASSET_NONE)) {
-        if (vni_symbol(binder, library, node->text) != VNI_MISSING) return vn_name_of(node->text);
+        if (vni_find_symbol(binder, library, node->text) != VNI_MISSING)
+            return vn_name_of(node->text);
         if (kind == VNI_ASSET_NONE || !strpbrk(node->text, "./\\")) {
-            blame_entry(binder, library, node);
+            report_unknown_entry(binder, library, node);
             return 0;
         }
     }

@@ -3,28 +3,28 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { LONGEST = 48, MOST_OFFERS = 2000 };
+enum { MAX_LENGTH = 48, MAX_CANDIDATES = 2000 };
 
-static int fold(char c) {
+static int fold_case(char c) {
     if (c == '-' || c == ' ') return '_';
     return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
 }
 
-static int least(int a, int b) { return a < b ? a : b; }
+static int min_int(int a, int b) { return a < b ? a : b; }
 
 // The letters to add, drop, change or swap with a neighbour.
 static int edit_distance(const char *a, int a_length, const char *b, int b_length) {
-    int cost[LONGEST + 1][LONGEST + 1];
+    int cost[MAX_LENGTH + 1][MAX_LENGTH + 1];
     for (int i = 0; i <= a_length; i++) {
         for (int j = 0; j <= b_length; j++) {
             if (i == 0 || j == 0) {
                 cost[i][j] = i + j;
                 continue;
             }
-            int best = least(cost[i - 1][j], cost[i][j - 1]) + 1;
-            best = least(best, cost[i - 1][j - 1] + (fold(a[i - 1]) != fold(b[j - 1])));
+            int best = min_int(cost[i - 1][j], cost[i][j - 1]) + 1;
+            best = min_int(best, cost[i - 1][j - 1] + (fold_case(a[i - 1]) != fold_case(b[j - 1])));
             bool swapped = i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1];
-            cost[i][j] = swapped ? least(best, cost[i - 2][j - 2] + 1) : best;
+            cost[i][j] = swapped ? min_int(best, cost[i - 2][j - 2] + 1) : best;
         }
     }
     return cost[a_length][b_length];
@@ -32,7 +32,7 @@ static int edit_distance(const char *a, int a_length, const char *b, int b_lengt
 
 int vni_edit_distance(const char *wrong, const char *word) {
     size_t wrong_length = strlen(wrong), length = strlen(word);
-    if (wrong_length > LONGEST || length > LONGEST) return -1;
+    if (wrong_length > MAX_LENGTH || length > MAX_LENGTH) return -1;
     int distance = edit_distance(wrong, (int)wrong_length, word, (int)length);
     bool shortened = wrong_length >= 3 && strncmp(wrong, word, wrong_length) == 0;
     bool near = distance <= (int)(wrong_length + 2) / 3 && distance < (int)wrong_length;
@@ -48,7 +48,7 @@ bool vni_has_combining_mark(const char *text) {
 }
 
 void vni_suggest(vni_suggestion *suggestion, const char *word) {
-    if (suggestion->node->has_error || suggestion->offers++ > MOST_OFFERS) return;
+    if (suggestion->node->has_error || suggestion->candidates++ > MAX_CANDIDATES) return;
     size_t used = strlen(suggestion->choices), room = sizeof suggestion->choices - used;
     if ((size_t)snprintf(suggestion->choices + used, room, "%s%s", used ? ", " : "", word) >=
         room) {
@@ -83,7 +83,7 @@ bool vni_error_unknown(vni_scene *scene, const vni_suggestion *suggestion, const
         return vni_scene_error(scene, node, "unknown key '%s'; a colon needs a space after it",
                                text);
     }
-    if (suggestion->offers == 0) {
+    if (suggestion->candidates == 0) {
         return vni_scene_error(scene, node, "unknown %s '%s'; there are none here", noun, text);
     }
     if (suggestion->too_many) return vni_scene_error(scene, node, "unknown %s '%s'", noun, text);

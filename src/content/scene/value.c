@@ -7,10 +7,10 @@
 
 #include <string.h>
 
-static void bind_struct(const vni_target *target, const vn_type *type, uint32_t offset,
+static void bind_struct(const vni_bind_target *target, const vn_type *type, uint32_t offset,
                         const char *key, vni_node *node);
 
-static void bind_bool(const vni_target *target, const vn_field *field, uint32_t offset,
+static void bind_bool(const vni_bind_target *target, const vn_field *field, uint32_t offset,
                       vni_node *node) {
     bool truth = false;
     if (node->kind != VNI_NODE_PLAIN || !vni_parse_bool(node->text, &truth)) {
@@ -45,7 +45,7 @@ static vn_color read_color(vni_binder *binder, const vn_field *field, vni_node *
                                 "a colour such as red, or \"#ff8000\" with its quotes");
 }
 
-static void bind_item(const vni_target *target, const vn_field *field, uint32_t offset,
+static void bind_item(const vni_bind_target *target, const vn_field *field, uint32_t offset,
                       vni_node *node) {
     vni_binder *binder = target->binder;
     uint64_t bits;
@@ -67,7 +67,7 @@ static bool lists_items(const vn_field *field, const vni_node *node) {
     return field->kind != VN_KIND_VEC3 || node->count == 0 || node->items[0]->kind >= VNI_NODE_LIST;
 }
 
-static void bind_array(const vni_target *target, const vn_field *field, uint32_t offset,
+static void bind_array(const vni_bind_target *target, const vn_field *field, uint32_t offset,
                        vni_node *node) {
     bool is_list = lists_items(field, node);
     uint32_t count = is_list ? node->count : 1, item_size = vni_field_item_size(field);
@@ -88,18 +88,18 @@ static bool is_zero(const unsigned char *bytes, size_t size) {
 }
 
 // `start` is where the struct of `type` that holds the field begins.
-static void bind_field(const vni_target *target, const vn_type *type, uint32_t start,
+static void bind_field(const vni_bind_target *target, const vn_type *type, uint32_t start,
                        const vn_field *field, vni_node *node) {
     uint32_t offset = start + field->offset;
     unsigned char *bytes = target->bytes + offset;
     bool is_array = vni_field_items(field) > 1;
-    if (field->kind == VN_KIND_STRUCT && !is_array && !vni_is_removal(node)) {
+    if (field->kind == VN_KIND_STRUCT && !is_array && !vni_is_explicit_null(node)) {
         if (is_zero(bytes, field->size)) vni_value_reset(field->nested(), bytes);
         bind_item(target, field, offset, node);
         return;
     }
     vni_drop_random_ranges(target, offset, field->size);
-    if (!vni_is_removal(node)) {
+    if (!vni_is_explicit_null(node)) {
         (is_array ? bind_array : bind_item)(target, field, offset, node);
     } else if (type->defaults) {
         memcpy(bytes, (const unsigned char *)type->defaults + field->offset, field->size);
@@ -108,7 +108,7 @@ static void bind_field(const vni_target *target, const vn_type *type, uint32_t s
     }
 }
 
-static void blame_field(vni_scene *scene, const vn_type *type, vni_node *key) {
+static void report_unknown_field(vni_scene *scene, const vn_type *type, vni_node *key) {
     if (vni_type_field(type, key->text)) {
         vni_scene_error(scene, key,
                         "'%s' of '%s' is state of the running game; a scene cannot set it",
@@ -123,29 +123,29 @@ static void blame_field(vni_scene *scene, const vn_type *type, vni_node *key) {
 }
 
 // `sensor: true` is another way to write `sensor: {}`.
-static bool only_switches_on(const vn_field *first, const vni_node *node) {
+static bool is_true_for_defaults(const vn_field *first, const vni_node *node) {
     return node->kind == VNI_NODE_PLAIN && strcmp(node->text, "true") == 0 &&
            (!first || first->kind != VN_KIND_BOOL);
 }
 
-static void bind_struct(const vni_target *target, const vn_type *type, uint32_t offset,
+static void bind_struct(const vni_bind_target *target, const vn_type *type, uint32_t offset,
                         const char *key, vni_node *node) {
     vni_scene *scene = target->binder->scene;
     const vn_field *first = vni_shorthand_field(type);
     bool first_is_random = first && vni_can_be_random(first->kind) && vni_is_random(node) &&
                            !vni_type_field(type, "random");
-    if (vni_is_bare(type) || first_is_random) {
+    if (vni_is_single_value(type) || first_is_random) {
         bind_field(target, type, offset, type->fields, node);
     } else if (node->kind == VNI_NODE_MAP) {
         for (uint32_t i = 0; i < node->count && !scene->stopped; i++) {
-            const vn_field *field = vni_type_field(type, vni_key_of(node, i)->text);
+            const vn_field *field = vni_type_field(type, vni_node_key(node, i)->text);
             if (field && vni_is_settable(field)) {
-                bind_field(target, type, offset, field, vni_value_of(node, i));
+                bind_field(target, type, offset, field, vni_node_value(node, i));
             } else {
-                blame_field(scene, type, vni_key_of(node, i));
+                report_unknown_field(scene, type, vni_node_key(node, i));
             }
         }
-    } else if (only_switches_on(first, node)) {
+    } else if (is_true_for_defaults(first, node)) {
         return;
     } else if (first && node->kind != VNI_NODE_NULL) {
         bind_field(target, type, offset, first, node);
@@ -154,6 +154,6 @@ static void bind_struct(const vni_target *target, const vn_type *type, uint32_t 
     }
 }
 
-void vni_bind_value(const vni_target *target, vni_node *node) {
+void vni_bind_value(const vni_bind_target *target, vni_node *node) {
     bind_struct(target, target->type, 0, target->type->name, node);
 }

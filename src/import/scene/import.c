@@ -104,18 +104,18 @@ static void include(scene_importer *self, vni_node *node) {
 
 static void parse(vni_scene *scene, uint16_t index, const void *bytes, size_t size) {
     vni_builder builder = {scene, index, .line = 1, .column = 1};
-    vni_node start = vni_builder_place(&builder);
+    vni_node start = vni_builder_location(&builder);
     vni_utf8_span text;
     if (size > VNI_MAX_SCENE_FILE_SIZE) {
         vni_scene_abort(scene, &start, "the file is larger than the limit of %d MiB",
                         VNI_MAX_SCENE_FILE_SIZE >> 20);
     } else if (vni_decode_text(&builder, bytes, size, &text)) {
-        bool whole = vni_read_json(&builder, text);
-        if (!whole && !scene->stopped) whole = vni_read_yaml(&builder, text);
-        vni_builder_finish(&builder, whole);
+        bool is_complete = vni_read_json(&builder, text);
+        if (!is_complete && !scene->stopped) is_complete = vni_read_yaml(&builder, text);
+        vni_builder_finish(&builder, is_complete);
         // An editor that is in the middle of saving leaves an empty file.
         const vni_node *root = scene->documents[index].root;
-        if (whole && (!root || root->kind == VNI_NODE_NULL)) {
+        if (is_complete && (!root || root->kind == VNI_NODE_NULL)) {
             vni_scene_error(scene, &start, "the file is empty; a scene with nothing in it is {}");
             scene->documents[index].root = NULL;
         }
@@ -130,9 +130,9 @@ static void read_document(scene_importer *self, vni_document document, const voi
     scene->documents[index] = document;
     parse(scene, index, bytes, size);
     self->incomplete |= !scene->documents[index].root;
-    vni_node *includes = vni_lookup(scene->documents[index].root, "include");
-    for (uint32_t i = 0; i < vni_item_count(includes) && !scene->stopped; i++) {
-        vni_node *node = vni_item(includes, i);
+    vni_node *includes = vni_node_find(scene->documents[index].root, "include");
+    for (uint32_t i = 0; i < vni_node_item_count(includes) && !scene->stopped; i++) {
+        vni_node *node = vni_node_item(includes, i);
         if (vni_is_text(node)) {
             include(self, node);
         } else {

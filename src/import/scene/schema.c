@@ -74,7 +74,7 @@ static json_t *limit(double value) {
 }
 
 static json_t *number(const vn_field *field, const char *type) {
-    vni_limits limits = vni_limits_of(field);
+    vni_field_limits limits = vni_limits_of(field);
     return json_pack("{ss so so}", "type", type, "minimum", limit(limits.low), "maximum",
                      limit(limits.high));
 }
@@ -131,7 +131,7 @@ static json_t *field_schema(generator *self, const vn_field *field) {
 }
 
 static json_t *structure(generator *self, const vn_type *type) {
-    if (vni_is_bare(type)) return field_schema(self, type->fields);
+    if (vni_is_single_value(type)) return field_schema(self, type->fields);
     json_t *fields = json_object();
     for (uint32_t i = 0; i < type->field_count; i++) {
         const vn_field *field = &type->fields[i];
@@ -176,18 +176,18 @@ static json_t *players(generator *self) {
 
 // Adds each key that has a field table to the keys of an entity or to those of the scene.
 static void add_typed_keys(generator *self, json_t *entity, json_t *top) {
-    for (vni_key_walk walk = {vni_key_at, self->types}; vni_next_key(&walk);) {
-        if (vni_type_fault(walk.type)) continue;
-        self->random = walk.scope == VNI_KEY_COMPONENT;
-        json_t *schema = structure(self, walk.type);
-        bool of_entity = vni_is_entity_scope(walk.scope);
-        if (walk.type == vn_builtin("radius")) {
+    for (vni_key_iterator keys = {vni_key_at, self->types}; vni_next_key(&keys);) {
+        if (vni_type_fault(keys.type)) continue;
+        self->random = keys.scope == VNI_KEY_COMPONENT;
+        json_t *schema = structure(self, keys.type);
+        bool of_entity = vni_is_entity_scope(keys.scope);
+        if (keys.type == vn_builtin("radius")) {
             schema = any_of(schema, json_pack("{ss}", "const", "auto"));
         }
-        if (walk.scope == VNI_KEY_LIBRARY) schema = map_of(schema);
+        if (keys.scope == VNI_KEY_LIBRARY) schema = map_of(schema);
         if (of_entity) schema = or_null(schema);
-        set(self, of_entity ? entity : top, walk.type->name,
-            described(self, schema, walk.type->doc));
+        set(self, of_entity ? entity : top, keys.type->name,
+            described(self, schema, keys.type->doc));
     }
     self->random = false;
 }

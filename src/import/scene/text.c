@@ -23,7 +23,7 @@ static bool from_utf16(vni_builder *builder, const char *bytes, size_t size, vni
     *text = (vni_utf8_span){start, (size_t)(vni_from_utf16(start, bytes, size) - start)};
     if (size % 2 == 0) return true;
     vni_advance_location(builder, *text, 0, text->size);
-    vni_node place = vni_builder_place(builder);
+    vni_node place = vni_builder_location(builder);
     return vni_scene_error(builder->scene, &place, "this UTF-16 text is cut short");
 }
 
@@ -31,7 +31,7 @@ bool vni_decode_text(vni_builder *builder, const void *bytes, size_t size, vni_u
     const char *at = bytes;
     *text = (vni_utf8_span){bytes, size};
     if (size >= 4 && (memcmp(at, "\xff\xfe\0\0", 4) == 0 || memcmp(at, "\0\0\xfe\xff", 4) == 0)) {
-        vni_node place = vni_builder_place(builder);
+        vni_node place = vni_builder_location(builder);
         return vni_scene_error(builder->scene, &place, "the file is in UTF-32; save it as UTF-8");
     }
     if (vni_is_utf16(at, size) && !from_utf16(builder, at, size, text)) return false;

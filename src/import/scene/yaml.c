@@ -31,7 +31,7 @@ static bool set_anchor(yaml_reader *self, const yaml_char_t *anchor, vni_node *n
 }
 
 static bool read_alias(yaml_reader *self, const yaml_char_t *anchor) {
-    vni_node place = vni_builder_place(self->builder);
+    vni_node place = vni_builder_location(self->builder);
     uint32_t index = vni_map_get(&self->anchors, anchor_key(anchor));
     if (index >= self->anchored.count) {
         return vni_scene_error(self->scene, &place, "the alias *%s needs an anchor &%s before it",
@@ -57,7 +57,7 @@ static void check_tag(yaml_reader *self, const yaml_char_t *tag) {
     for (size_t i = 0; i < VNI_COUNT_OF(known); i++) {
         if (!tag || has_tag(tag, known[i])) return;
     }
-    vni_node place = vni_builder_place(self->builder);
+    vni_node place = vni_builder_location(self->builder);
     vni_scene_error(self->scene, &place, "scenes have no tag '%s'; put a text with a '!' in quotes",
                     (const char *)tag);
 }
@@ -90,7 +90,7 @@ static bool open_collection(yaml_reader *self, vni_node_kind kind, const yaml_ch
 // A `---` with nothing after it is harmless; more than that would be ignored.
 static bool read_extra_document(yaml_reader *self, const yaml_event_t *event) {
     bool empty = event->type == YAML_SCALAR_EVENT && event->data.scalar.length == 0;
-    vni_node place = vni_builder_place(self->builder);
+    vni_node place = vni_builder_location(self->builder);
     return empty ||
            vni_scene_error(self->scene, &place,
                            "a second YAML document begins here; remove the '---' before it");
@@ -159,7 +159,7 @@ static void report_syntax_error(yaml_reader *self, const yaml_parser_t *parser) 
         builder->line = builder->column = 1;
         vni_advance_location(builder, self->text, 0, parser->problem_offset);
     }
-    vni_node place = vni_builder_place(builder);
+    vni_node place = vni_builder_location(builder);
     if (parser->error == YAML_READER_ERROR) {
         vni_scene_error(self->scene, &place, "this is not UTF-8 text (%s); save the scene as UTF-8",
                         parser->problem);

@@ -6,7 +6,7 @@ enum { FIRE, LEFT, RIGHT, THRUST };
 
 static const vni_control key_a = VNI_KEYBOARD_LETTER('a'), key_d = VNI_KEYBOARD_LETTER('d');
 
-static vni_binding bindings[] = {
+static vni_control_binding bindings[] = {
     {FIRE, 1, "space"},
     {FIRE, 1, "mouse.left"},
     {FIRE, 1, "pad.a"},
@@ -223,7 +223,7 @@ TEST(a_touch_screen_shows_the_pad) {
     assert_int_equal(layout[RIGHT].stick, VNI_PAD_LEFT_STICK_RIGHT);
     assert_int_equal(layout[THRUST].stick, VNI_CONTROL_NONE);
 
-    vni_binding twin[] = {{0, 1, "w"}, {1, 1, "up"}, {2, 2, "space"}};
+    vni_control_binding twin[] = {{0, 1, "w"}, {1, 1, "up"}, {2, 2, "space"}};
     vn_content content = {.bindings = twin, .binding_count = 3, .action_count = 3};
     assert_int_equal(vni_touch_layout(&content, layout), 2);
     assert_int_equal(layout[1].stick, VNI_PAD_RIGHT_STICK_UP);

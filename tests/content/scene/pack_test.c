@@ -119,7 +119,7 @@ typedef struct ration {
     int left, live;
 } ration;
 
-static void *rationed(void *user, void *memory, size_t size) {
+static void *limited_resize(void *user, void *memory, size_t size) {
     ration *self = user;
     if (size == 0) {
         self->live--;
@@ -139,7 +139,7 @@ static void each_allocation_may_fail(void **state) {
             messages kept;
             vn_content_desc desc = game_desc(&kept);
             ration memory = {allowed};
-            desc.allocator = (vn_allocator){rationed, &memory};
+            desc.allocator = (vn_allocator){limited_resize, &memory};
             vn_content *content = vn_import_scene(paths[i], &desc);
             assert_true((content == NULL) == (memory.left < 0));
             vn_content_free(content);

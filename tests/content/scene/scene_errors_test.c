@@ -94,12 +94,12 @@ static const struct {
     {ENTRY("\"%s%n\\e\": 1"), "unknown key '%s%n '"},
 };
 
-static void each_fault_has_its_error(void **state) {
+static void each_mistake_has_its_error(void **state) {
     (void)state;
     for (size_t i = 0; i < VNI_COUNT_OF(wrong); i++) assert_refused(wrong[i].scene, wrong[i].error);
 }
 
-static void an_inherited_fault_is_told_once_at_its_own_place(void **state) {
+static void an_inherited_error_is_reported_once_at_its_own_location(void **state) {
     (void)state;
 #define HEIRS "  b: {prefab: a}\nentities: [{prefab: b}, {prefab: a, parts: {x: {mass: 1}}}]"
     assert_refused("prefabs:\n  a: {radius: -1}\n" HEIRS, "a.yaml:2:15:");
@@ -168,7 +168,7 @@ static void what_is_past_a_limit_is_refused(void **state) {
     test_free(large);
 }
 
-static void a_name_with_a_loose_accent_is_pointed_out(void **state) {
+static void a_name_with_a_combining_accent_is_pointed_out(void **state) {
     (void)state;
     assert_refused("prefabs: {caf\u00e9: {}}\n" ENTRY("prefab: cafe\u0301"),
                    "its accent is a character of its own");
@@ -182,11 +182,11 @@ static void a_name_with_a_loose_accent_is_pointed_out(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(each_fault_has_its_error),
-        cmocka_unit_test(an_inherited_fault_is_told_once_at_its_own_place),
+        cmocka_unit_test(each_mistake_has_its_error),
+        cmocka_unit_test(an_inherited_error_is_reported_once_at_its_own_location),
         cmocka_unit_test(all_errors_are_listed_in_the_order_of_the_file),
         cmocka_unit_test(a_component_cannot_take_a_built_in_key),
-        cmocka_unit_test(a_name_with_a_loose_accent_is_pointed_out),
+        cmocka_unit_test(a_name_with_a_combining_accent_is_pointed_out),
         cmocka_unit_test(what_is_past_a_limit_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

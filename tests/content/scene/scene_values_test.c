@@ -75,7 +75,7 @@ static void a_games_components(void **state) {
     vn_content_free(content);
 }
 
-static void chances_are_sorted_and_can_be_overridden(void **state) {
+static void random_ranges_are_sorted_and_can_be_overridden(void **state) {
     (void)state;
     vn_content *content =
         load("prefabs:\n"
@@ -166,7 +166,7 @@ int main(void) {
         cmocka_unit_test(durations_are_ticks_at_the_worlds_rate),
         cmocka_unit_test(colours),
         cmocka_unit_test(a_games_components),
-        cmocka_unit_test(chances_are_sorted_and_can_be_overridden),
+        cmocka_unit_test(random_ranges_are_sorted_and_can_be_overridden),
         cmocka_unit_test(bounds_with_only_a_mode_have_the_worlds_box),
         cmocka_unit_test(actions_come_in_the_order_of_the_file),
         cmocka_unit_test(anchors_and_merge_keys),

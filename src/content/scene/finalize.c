@@ -14,15 +14,15 @@ static bool has_limits(const vn_box *box) {
     return box->mode != VN_BOUNDS_INHERIT && box->mode != VN_BOUNDS_NONE;
 }
 
-void vni_check_bounds(vni_binder *binder, const vn_box *box, vni_node *node, bool whole) {
-    const vni_node *min = vni_lookup(node, "min"), *max = vni_lookup(node, "max");
+void vni_check_bounds(vni_binder *binder, const vn_box *box, vni_node *node, bool is_final) {
+    const vni_node *min = vni_node_find(node, "min"), *max = vni_node_find(node, "max");
     bool both_here = min && max;
     if (both_here && min->kind == VNI_NODE_LIST && max->kind == VNI_NODE_LIST &&
         min->count + max->count == 5) {
         vni_scene_error(binder->scene, node,
                         "give the bounds' 'min' and 'max' both a z, or neither");
     }
-    if (!has_limits(box) || !(whole || both_here)) return;
+    if (!has_limits(box) || !(is_final || both_here)) return;
     const char *axis = box->min.x > box->max.x   ? "x"
                        : box->min.y > box->max.y ? "y"
                        : box->min.z > box->max.z ? "z"
@@ -36,45 +36,47 @@ void vni_check_bounds(vni_binder *binder, const vn_box *box, vni_node *node, boo
 
 // The node at which `key` was last given, in the description or in what it inherits from.
 static vni_node *origin_of(const vni_binder *binder, vni_node *node, const char *key) {
-    const vni_node *layer = node;
-    for (int depth = 0; layer && depth < VNI_MAX_INHERITANCE; depth++) {
-        vni_node *given = vni_lookup(layer, key), *base = vni_lookup(layer, "prefab");
+    const vni_node *map = node;
+    for (int depth = 0; map && depth < VNI_MAX_INHERITANCE; depth++) {
+        vni_node *given = vni_node_find(map, key), *base = vni_node_find(map, "prefab");
         if (given) return given;
-        uint32_t index = base ? vni_symbol(binder, VNI_PREFABS, base->text) : VNI_MISSING;
-        layer = index == VNI_MISSING ? NULL : binder->named.items[index].body;
+        uint32_t index = base ? vni_find_symbol(binder, VNI_PREFABS, base->text) : VNI_MISSING;
+        map = index == VNI_MISSING ? NULL : binder->named.items[index].node;
     }
     return node;
 }
 
-static void complete_bounds(vni_binder *binder, vni_draft *draft, vni_node *node, bool spawns) {
+static void finalize_bounds(vni_binder *binder, vni_prefab_def *def, vni_node *node,
+                            bool is_spawned) {
     const vn_type *type = vn_builtin("bounds");
-    const vni_value *value = vni_draft_value(draft, type);
+    const vni_value *value = vni_def_value(def, type);
     if (!value) return;
     // The bytes hold the low ends of what is random; a high `min` must fit as well.
     vn_box box = *(const vn_box *)value->bytes;
-    for (uint32_t i = 0; i < draft->random_ranges.count; i++) {
-        const vni_random_range *range = &draft->random_ranges.items[i];
+    for (uint32_t i = 0; i < def->random_ranges.count; i++) {
+        const vni_random_range *range = &def->random_ranges.items[i];
         if (range->type != type || range->offset >= sizeof box.min) continue;
         memcpy((char *)&box + range->offset, range->high,
                range->kind == VN_KIND_VEC3 ? sizeof box.min : sizeof(float));
     }
     vni_node *origin = origin_of(binder, node, "bounds");
     const vn_box *world = &binder->content->bounds;
-    if (!has_extent(&box) && has_limits(&box) && has_extent(world) && !vni_lookup(origin, "min")) {
-        vn_box *own = (vn_box *)vni_draft_write(binder, draft, type);
+    if (!has_extent(&box) && has_limits(&box) && has_extent(world) &&
+        !vni_node_find(origin, "min")) {
+        vn_box *own = (vn_box *)vni_def_write(binder, def, type);
         if (own) *own = (vn_box){world->min, world->max, box.mode};
     } else {
-        vni_check_bounds(binder, &box, origin, spawns);
+        vni_check_bounds(binder, &box, origin, is_spawned);
     }
 }
 
-static void take_radius_from_model(vni_binder *binder, vni_draft *draft, bool spawns) {
-    const vni_value *value = vni_draft_value(draft, VN_TYPE(vni_model_style));
+static void set_radius_from_model(vni_binder *binder, vni_prefab_def *def, bool is_spawned) {
+    const vni_value *value = vni_def_value(def, VN_TYPE(vni_model_style));
     const vni_model_style *style = value ? value->bytes : NULL;
     const vni_asset *asset = style ? vni_bound_asset(binder, VNI_ASSET_MODEL, style->file) : NULL;
     if (!asset) {
-        if (!spawns || style) return;
-        vni_scene_error(binder->scene, draft->auto_radius,
+        if (!is_spawned || style) return;
+        vni_scene_error(binder->scene, def->auto_radius,
                         "'radius: auto' needs a 'model' to measure");
         return;
     }
@@ -83,17 +85,17 @@ static void take_radius_from_model(vni_binder *binder, vni_draft *draft, bool sp
     for (int axis = 0; axis < 3; axis++) {
         longest = vni_max(longest, model->max[axis] - model->min[axis]);
     }
-    const vni_value *scale = vni_draft_value(draft, vn_builtin("scale"));
+    const vni_value *scale = vni_def_value(def, vn_builtin("scale"));
     float factor = vni_model_factor(style, longest) * (scale ? *(const float *)scale->bytes : 1);
-    float *radius = (float *)vni_draft_write(binder, draft, vn_builtin("radius"));
+    float *radius = (float *)vni_def_write(binder, def, vn_builtin("radius"));
     if (radius) *radius = vni_min(model->radius * factor, VNI_HUGE);
 }
 
 static void check_frame(vni_binder *binder, const vni_sheet *sheet, const vni_sprite *sprite,
                         vn_name name, vni_node *given) {
-    // A name that is inherited from afar has been checked in its own prefab.
+    // A name that is inherited from further up has been checked in its own prefab.
     if (!name || !given || given->has_error || vn_name_of(given->text) != name) return;
-    if (!vni_charge_expansion(binder, given, sheet->frame_count + sheet->animation_count)) return;
+    if (!vni_count_expansion(binder, given, sheet->frame_count + sheet->animation_count)) return;
     if (vni_clip_exists(sheet, sprite, given->text)) return;
     vni_suggestion suggestion = {given};
     for (uint32_t i = 0; i < sheet->animation_count; i++) {
@@ -105,37 +107,38 @@ static void check_frame(vni_binder *binder, const vni_sheet *sheet, const vni_sp
     vni_error_unknown(binder->scene, &suggestion, "frame or animation");
 }
 
-static void check_sprite(vni_binder *binder, const vni_draft *draft, vni_node *node) {
-    const vni_value *value = vni_draft_value(draft, VN_TYPE(vni_sprite));
+static void check_sprite(vni_binder *binder, const vni_prefab_def *def, vni_node *node) {
+    const vni_value *value = vni_def_value(def, VN_TYPE(vni_sprite));
     const vni_sprite *sprite = value ? value->bytes : NULL;
     const vni_asset *asset =
         sprite ? vni_bound_asset(binder, VNI_ASSET_SHEET, sprite->sheet) : NULL;
     if (!asset) return;
     const vni_node *origin = origin_of(binder, node, "sprite");
-    check_frame(binder, &asset->sheet, sprite, sprite->frame, vni_lookup(origin, "frame"));
-    check_frame(binder, &asset->sheet, sprite, sprite->animation, vni_lookup(origin, "animation"));
-    check_frame(binder, &asset->sheet, sprite, sprite->burn, vni_lookup(origin, "burn"));
+    check_frame(binder, &asset->sheet, sprite, sprite->frame, vni_node_find(origin, "frame"));
+    check_frame(binder, &asset->sheet, sprite, sprite->animation,
+                vni_node_find(origin, "animation"));
+    check_frame(binder, &asset->sheet, sprite, sprite->burn, vni_node_find(origin, "burn"));
 }
 
 // For a type that has no use without the name in its first field.
-static void require_first_field(vni_binder *binder, const vni_draft *draft, vni_node *node,
+static void require_first_field(vni_binder *binder, const vni_prefab_def *def, vni_node *node,
                                 const vn_type *type) {
-    const vni_value *value = vni_draft_value(draft, type);
+    const vni_value *value = vni_def_value(def, type);
     if (!value || *(const vn_name *)((const char *)value->bytes + type->fields->offset)) return;
-    // After another fault the name may be missing only because of that one.
+    // After another error the name may be missing only because of that one.
     if (binder->scene->result != VN_OK) return;
     vni_scene_error(binder->scene, origin_of(binder, node, type->name), "'%s' needs a '%s'",
                     type->name, type->fields->name);
 }
 
-void vni_complete(vni_binder *binder, vni_draft *draft, vni_node *node, bool spawns) {
-    complete_bounds(binder, draft, node, spawns);
-    if (draft->auto_radius) take_radius_from_model(binder, draft, spawns);
-    check_sprite(binder, draft, node);
-    if (!spawns) return;
-    require_first_field(binder, draft, node, vn_builtin("on_death"));
+void vni_def_finalize(vni_binder *binder, vni_prefab_def *def, vni_node *node, bool is_spawned) {
+    finalize_bounds(binder, def, node, is_spawned);
+    if (def->auto_radius) set_radius_from_model(binder, def, is_spawned);
+    check_sprite(binder, def, node);
+    if (!is_spawned) return;
+    require_first_field(binder, def, node, vn_builtin("on_death"));
     for (uint32_t i = 0; i < binder->keys.count; i++) {
-        vni_typed_key key = binder->keys.items[i];
-        if (key.needs_first_field) require_first_field(binder, draft, node, key.type);
+        vni_known_key key = binder->keys.items[i];
+        if (key.needs_first_field) require_first_field(binder, def, node, key.type);
     }
 }

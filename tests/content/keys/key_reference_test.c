@@ -1,5 +1,5 @@
 // The reference of keys in the docs, and the schema, both follow the field tables.
-#include "scenes.h"
+#include "content/scene/scenes.h"
 
 #include "content/scene/grammar.h"
 #include "ecs/field.h"
@@ -47,13 +47,13 @@ static void print_kind(FILE *page, const vn_field *field) {
         fputs(words[field->kind] ? words[field->kind] : "whole number", page);
     }
     if (field->min == 0 && field->max == 0) return;
-    vni_limits limits = vni_limits_of(field);
+    vni_field_limits limits = vni_limits_of(field);
     fprintf(page, limits.high < 1e5 ? ", %g to %g" : ", from %g", limits.low, limits.high);
 }
 
 // Only a default that is not zero.
 static void print_default(FILE *page, const vn_type *type, const vn_field *field) {
-    if (!type->defaults || vni_field_item_size(field) != 4 || vni_is_bare(type)) return;
+    if (!type->defaults || vni_field_item_size(field) != 4 || vni_is_single_value(type)) return;
     union {
         float number;
         int32_t whole;
@@ -92,8 +92,8 @@ static void print_type(FILE *page, const vn_type *type) {
 }
 
 static void print_scope(FILE *page, vni_key_scope scope) {
-    for (vni_key_walk walk = {vni_key_at}; vni_next_key(&walk);) {
-        if (walk.scope == scope && !vni_is_bare(walk.type)) print_type(page, walk.type);
+    for (vni_key_iterator keys = {vni_key_at}; vni_next_key(&keys);) {
+        if (keys.scope == scope && !vni_is_single_value(keys.type)) print_type(page, keys.type);
     }
 }
 
@@ -101,11 +101,11 @@ static void print_page(FILE *page) {
     fputs("# Scene keys\n\n"
           "Every key that has a field table. [scenes.md](scenes.md) has the others, and says how "
           "values are written.\nA default that is not shown is zero or none. "
-          "`scene_reference_test` writes this page from the tables.\n\n## An entity's properties\n",
+          "`key_reference_test` writes this page from the tables.\n\n## An entity's properties\n",
           page);
     fputs(table_head, page);
-    for (vni_key_walk walk = {vni_key_at}; vni_next_key(&walk);) {
-        if (vni_is_bare(walk.type)) print_rows(page, walk.type);
+    for (vni_key_iterator keys = {vni_key_at}; vni_next_key(&keys);) {
+        if (vni_is_single_value(keys.type)) print_rows(page, keys.type);
     }
     fputs("\n## An entity's behaviour\n", page);
     print_scope(page, VNI_KEY_COMPONENT);
@@ -144,14 +144,14 @@ static void the_schema_has_every_key(void **state) {
     assert_int_equal(json_unpack(schema, "{so s{s{so}}}", "properties", &top, "definitions",
                                  "entity", "properties", &entity),
                      0);
-    for (vni_key_walk walk = {vni_key_at, &types}; vni_next_key(&walk);) {
+    for (vni_key_iterator keys = {vni_key_at, &types}; vni_next_key(&keys);) {
         assert_non_null(
-            json_object_get(vni_is_entity_scope(walk.scope) ? entity : top, walk.type->name));
+            json_object_get(vni_is_entity_scope(keys.scope) ? entity : top, keys.type->name));
     }
-    for (const char *const *word = vni_top_words; *word; word++) {
+    for (const char *const *word = vni_reserved_scene_keys; *word; word++) {
         assert_non_null(json_object_get(top, *word));
     }
-    for (const char *const *word = vni_entity_words; *word; word++) {
+    for (const char *const *word = vni_reserved_entity_keys; *word; word++) {
         assert_non_null(json_object_get(entity, *word));
     }
     assert_non_null(strstr(json.data, "\"luck\""));

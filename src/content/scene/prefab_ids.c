@@ -5,7 +5,7 @@
 #include <string.h>
 
 // `text` lasts as long as the content.
-static vn_name claim(vni_binder *binder, const char *text, bool is_id) {
+static vn_name intern_unique(vni_binder *binder, const char *text, bool is_id) {
     vn_content *content = binder->content;
     for (vn_name name = vn_name_of(text);; name++) {
         if (name == 0) continue;
@@ -22,38 +22,38 @@ static vn_name claim(vni_binder *binder, const char *text, bool is_id) {
     }
 }
 
-static void name_entity(vni_binder *binder, vni_new_prefab *made) {
-    made->prefab.name = claim(binder, made->name, false);
-    vn_name usual = vn_name_of(made->name);
-    if (made->prefab.name == usual) return;
+static void name_entity(vni_binder *binder, vni_pending_prefab *pending) {
+    pending->prefab.name = intern_unique(binder, pending->name, false);
+    vn_name usual = vn_name_of(pending->name);
+    if (pending->prefab.name == usual) return;
     vni_scene_warning(
-        binder->scene, made->node,
+        binder->scene, pending->node,
         "the name '%s' happens to have the hash of '%s', so code cannot find the entity "
         "by it",
-        made->name, vni_content_text(binder->content, usual));
+        pending->name, vni_content_text(binder->content, usual));
 }
 
-static void list_by_id(vni_binder *binder, uint32_t index) {
+static void index_by_id(vni_binder *binder, uint32_t index) {
     vn_name id = binder->prefabs.items[index].prefab.id;
     vni_scene_check_alloc(binder->scene, id && vni_map_put(&binder->content->prefab_by_id,
                                                            binder->allocator, id, index));
 }
 
-void vni_identify_prefabs(vni_binder *binder) {
-    vni_new_prefab *made = binder->prefabs.items;
+void vni_assign_prefab_ids(vni_binder *binder) {
+    vni_pending_prefab *pending = binder->prefabs.items;
     uint32_t count = binder->prefabs.count;
     // A named prefab has its id already.
     for (uint32_t i = 0; i < count; i++) {
-        if (made[i].prefab.id) list_by_id(binder, i);
-        if (made[i].name) name_entity(binder, &made[i]);
+        if (pending[i].prefab.id) index_by_id(binder, i);
+        if (pending[i].name) name_entity(binder, &pending[i]);
     }
     vni_prefab *prefabs = vni_content_copy(binder, NULL, count, sizeof *prefabs);
     for (uint32_t i = 0; i < count && !binder->scene->stopped; i++) {
-        if (!made[i].prefab.id) {
-            made[i].prefab.id = claim(binder, made[i].id, true);
-            list_by_id(binder, i);
+        if (!pending[i].prefab.id) {
+            pending[i].prefab.id = intern_unique(binder, pending[i].id, true);
+            index_by_id(binder, i);
         }
-        prefabs[i] = made[i].prefab;
+        prefabs[i] = pending[i].prefab;
     }
     binder->content->prefabs = prefabs;
     binder->content->prefab_count = count;

@@ -1,4 +1,4 @@
-#include "scenes.h"
+#include "content/scene/scenes.h"
 
 #include "content/assets/asset.h"
 #include "content/keys/look_keys.h"
@@ -113,7 +113,7 @@ static void a_file_is_included_once_and_can_be_overridden(void **state) {
     vn_content_free(content);
 }
 
-static void faults_of_includes(void **state) {
+static void errors_in_includes(void **state) {
     (void)state;
     messages kept;
     assert_null(load_in_sample("include: ./new.yaml", game_desc(&kept)));
@@ -148,7 +148,7 @@ int main(void) {
         cmocka_unit_test(an_automatic_radius_follows_the_model),
         cmocka_unit_test(a_sprites_frames_are_in_its_sheet),
         cmocka_unit_test(a_file_is_included_once_and_can_be_overridden),
-        cmocka_unit_test(faults_of_includes),
+        cmocka_unit_test(errors_in_includes),
         cmocka_unit_test(a_failed_import_tells_which_files_to_watch),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
