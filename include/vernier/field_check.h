@@ -9,7 +9,9 @@
 #include <vernier/maths.h>
 
 // An integer's class is its size in bytes. These are the other classes.
-enum { VN_CLASS_STRUCT_ = 0, VN_CLASS_FLOAT_ = -1, VN_CLASS_NONE_ = -2 };
+#define VN_CLASS_STRUCT_ 0
+#define VN_CLASS_FLOAT_ (-1)
+#define VN_CLASS_NONE_ (-2)
 
 #define VN_MEMBER_(member) ((vn_self *)0)->member
 

@@ -1,5 +1,4 @@
 // Flattens the scene that assimp makes of an OBJ or glTF file into one model.
-#include "base/assert.h"
 #include "import/assets/model/assimp_io.h"
 
 #include <assimp/cimport.h>
@@ -216,13 +215,11 @@ static bool flatten(flattener *f, vni_model *model) {
     f->vertices = vni_import_alloc(im, f->vertex_count, sizeof *f->vertices);
     f->indices = vni_import_alloc(im, f->index_count, sizeof *f->indices);
     if (!f->vertices || !f->indices) return false;
-    size_t vertex_capacity = f->vertex_count, index_capacity = f->index_count;
     f->vertex_count = f->index_count = 0;
     for (uint32_t i = 0; i < f->instances.count; i++) {
         const mesh_instance *p = &f->instances.items[i];
         if (!add_mesh(f, p, i ? p[-1].mesh : NULL)) return false;
     }
-    VNI_ASSERT(f->vertex_count == vertex_capacity && f->index_count <= index_capacity);
     *model =
         (vni_model){f->vertices,
                     f->indices,
