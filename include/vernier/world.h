@@ -39,7 +39,8 @@ VN_API vn_world *vn_world_create(const vn_world_desc *desc);
 VN_API void vn_world_free(vn_world *world);
 
 /// Advances a world by one fixed time step. `input` may be NULL for none; the scene's `script` adds
-/// to it. After VN_ERROR_MEMORY the world is valid, but some of the tick's work is missing.
+/// to it. After VN_ERROR_MEMORY or VN_ERROR_LIMIT the world is valid, but some of the tick's work
+/// is missing. The log names the limit.
 VN_API vn_result vn_tick(vn_world *world, const vn_input *input);
 
 /// Returns how many ticks a world has completed, which is also the number of a tick that is

@@ -6,7 +6,9 @@
 
 void vni_put_bytes(vni_writer *writer, const void *bytes, size_t size) {
     if (writer->failed || size == 0) return;
-    writer->failed = !VNI_RESERVE(&writer->allocator, &writer->bytes, writer->bytes.count + size);
+    writer->too_large = size > VNI_MAX_WRITTEN - writer->bytes.count;
+    writer->failed = writer->too_large ||
+                     !VNI_RESERVE(&writer->allocator, &writer->bytes, writer->bytes.count + size);
     if (writer->failed) return;
     memcpy(writer->bytes.items + writer->bytes.count, bytes, size);
     writer->bytes.count += (uint32_t)size;

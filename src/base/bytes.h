@@ -5,10 +5,13 @@
 
 #include "base/memory.h"
 
+enum { VNI_MAX_WRITTEN = INT32_MAX }; // bytes
+
 typedef struct vni_writer {
     vn_allocator allocator;
     VNI_ARRAY(unsigned char) bytes;
     bool failed;
+    bool too_large; // it failed at VNI_MAX_WRITTEN, and not for a lack of memory
 } vni_writer;
 
 void vni_put_bytes(vni_writer *writer, const void *bytes, size_t size);

@@ -95,11 +95,18 @@ vn_result vni_out_of_memory(const vn_log *log, const char *file) {
     return VN_ERROR_MEMORY;
 }
 
+vn_result vni_writer_failure(const vni_writer *writer, const vn_log *log, const char *file) {
+    if (!writer->too_large) return vni_out_of_memory(log, file);
+    vni_error(log, VNI_IN_FILE(file), "a save or a replay would pass the limit of 2 GiB");
+    return VN_ERROR_LIMIT;
+}
+
 vn_result vni_writer_finish(vni_writer *writer, vn_bytes *bytes, const vn_log *log) {
     if (writer->failed) {
+        vn_result result = vni_writer_failure(writer, log, NULL);
         vni_writer_free(writer);
         *bytes = (vn_bytes){0};
-        return vni_out_of_memory(log, NULL);
+        return result;
     }
     *bytes = (vn_bytes){writer->bytes.items, writer->bytes.count, NULL, writer->allocator};
     return VN_OK;

@@ -53,4 +53,7 @@ vn_result vni_writer_finish(vni_writer *writer, vn_bytes *bytes, const vn_log *l
 
 vn_result vni_out_of_memory(const vn_log *log, const char *file);
 
+// Logs why a writer has failed, and returns that.
+vn_result vni_writer_failure(const vni_writer *writer, const vn_log *log, const char *file);
+
 #endif

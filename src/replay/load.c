@@ -135,16 +135,17 @@ static vn_result replace_world(loader *l, const char *file) {
     vn_world *world = l->world;
     size_t size = vn_snapshot_size(world);
     void *before = vni_arena_alloc(&l->image.arena, 1, size);
-    if (!before || !find_sources(l) || vn_snapshot(world, before, size) != VN_OK) {
-        return vni_out_of_memory(&world->log, file);
-    }
+    vn_result kept = before && find_sources(l) ? vn_snapshot(world, before, size) : VN_ERROR_MEMORY;
+    if (kept != VN_OK) return kept == VN_ERROR_LIMIT ? kept : vni_out_of_memory(&world->log, file);
     bool filled = fill_world(l);
     const char *fault = filled ? vni_load_finish(world) : NULL;
     bool out_of_memory = !filled || (fault && strcmp(fault, vn_result_text(VN_ERROR_MEMORY)) == 0);
     if (!out_of_memory && !fault) return VN_OK;
 
+    bool past_limit = world->past_limit; // the log names it
     vni_load_clear(world);
     vn_restore(world, before, size);
+    if (past_limit) return VN_ERROR_LIMIT;
     if (out_of_memory) return vni_out_of_memory(&world->log, file);
     vni_error(&world->log, VNI_IN_FILE(file), "the save is damaged: %s", fault);
     return VN_ERROR_DATA;

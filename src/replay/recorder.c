@@ -20,8 +20,8 @@ static vn_result end_chunk(vni_recorder *recorder, uint32_t start) {
     vni_writer *out = &recorder->bytes;
     vni_chunk_end(out, start, &recorder->check);
     if (out->failed) {
-        if (recorder->result == VN_ERROR_MEMORY) return VN_OK;
-        return recorder->result = vni_out_of_memory(&recorder->world->log, recorder->path);
+        if (recorder->result == VN_ERROR_MEMORY || recorder->result == VN_ERROR_LIMIT) return VN_OK;
+        return recorder->result = vni_writer_failure(out, &recorder->world->log, recorder->path);
     }
     if (!recorder->file) return VN_OK;
     size_t size = out->bytes.count - recorder->written;
@@ -91,7 +91,9 @@ vn_result vni_record_jump(vni_recorder *recorder) {
     vn_result flushed = flush_ticks(recorder, false);
     vni_writer *out = &recorder->bytes;
     vn_bytes save;
-    out->failed |= vn_save(recorder->world, &save) != VN_OK;
+    vn_result saved = vn_save(recorder->world, &save);
+    out->failed |= saved != VN_OK;
+    out->too_large |= saved == VN_ERROR_LIMIT;
     uint32_t start = vni_chunk_begin(out, VNI_CHUNK_JUMP);
     vni_put_u64(out, vni_data_digest(recorder->world->content));
     vni_put_bytes(out, save.data, save.size);
@@ -110,7 +112,9 @@ vn_result vni_recorder_copy(vni_recorder *recorder, vn_bytes *replay) {
     *replay = (vn_bytes){0};
     if (!recorder->world) return VN_ERROR_ARGUMENT;
     flush_ticks(recorder, true);
-    vni_writer copy = {.allocator = recorder->bytes.allocator, .failed = recorder->bytes.failed};
+    vni_writer copy = {.allocator = recorder->bytes.allocator,
+                       .failed = recorder->bytes.failed,
+                       .too_large = recorder->bytes.too_large};
     vni_put_bytes(&copy, recorder->bytes.bytes.items, recorder->bytes.bytes.count);
     uint64_t check = recorder->check;
     vni_chunk_end(&copy, vni_chunk_begin(&copy, VNI_CHUNK_END), &check);

@@ -97,7 +97,8 @@ static void begin_section(saver *s, vni_section *section, const vn_type *type) {
 static void add_value(saver *s, vni_section *section, const void *value) {
     size_t size = section->layout.item_size;
     uint64_t end = (uint64_t)++section->count * size;
-    s->out.failed |= end > INT32_MAX || !VNI_RESERVE(&s->arena.allocator, &s->values, (size_t)end);
+    s->out.too_large |= end > VNI_MAX_WRITTEN;
+    s->out.failed |= s->out.too_large || !VNI_RESERVE(&s->arena.allocator, &s->values, (size_t)end);
     if (s->out.failed) return;
     unsigned char *packed = memset(s->values.items + end - size, 0, size);
     vni_layout_convert(&section->layout, packed, value);

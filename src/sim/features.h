@@ -8,6 +8,7 @@
 // clang-format off
 #define VNI_FEATURES(FEATURE, COMPONENT)                                                           \
     FEATURE(spawn_cache)                                                                           \
+    FEATURE(spawn_limits)                                                                          \
     FEATURE(loops)                                                                                 \
     FEATURE(sets)                                                                                  \
     FEATURE(enemy_trees)                                                                           \

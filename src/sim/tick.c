@@ -44,11 +44,12 @@ static void simulate(vn_world *world) {
 
 vn_result vn_tick(vn_world *world, const vn_input *input) {
     if (world->ticking) return VN_ERROR_BUSY;
-    world->out_of_memory = false;
+    world->out_of_memory = world->past_limit = false;
     world->timing_count = 0;
     lap(world);
     vni_flush_deferred(world);
     world->ticking = true;
+    world->tick_serial = world->store.next_serial;
     world->events.count = 0;
     vni_read_input(world, input);
     vni_add_timing(world, "input");
@@ -61,5 +62,7 @@ vn_result vn_tick(vn_world *world, const vn_input *input) {
     vni_add_timing(world, "flush");
     world->globals->tick++;
     world->ticking = false;
-    return world->out_of_memory ? VN_ERROR_MEMORY : VN_OK;
+    vn_result result = world->past_limit ? VN_ERROR_LIMIT : VN_OK;
+    world->past_limit = false;
+    return world->out_of_memory ? VN_ERROR_MEMORY : result;
 }

@@ -125,7 +125,7 @@ static bool spawn_entities(vn_world *world) {
         if (vni_features[i]->populate && !vni_features[i]->populate(world)) return false;
     }
     vni_flush_deferred(world);
-    return !world->out_of_memory;
+    return !world->out_of_memory && !world->past_limit;
 }
 
 static bool start(vn_world *world, const vn_world_desc *desc) {

@@ -56,9 +56,11 @@ struct vn_world {
 
     VNI_ARRAY(vni_event) events;
     bool ticking;
-    bool out_of_memory; // an allocation failed in this tick
-    uint64_t epoch;     // grows at each restore, load and reload, which void all caches
-    uint64_t serial;    // tells its snapshots from those of other worlds and other content
+    bool out_of_memory;   // an allocation failed in this tick
+    bool past_limit;      // a limit was reached in this tick, or since the last one
+    uint64_t tick_serial; // the store's next_serial when this tick began
+    uint64_t epoch;       // grows at each restore, load and reload, which void all caches
+    uint64_t serial;      // tells its snapshots from those of other worlds and other content
 
     VNI_ARRAY(uint32_t) dead_slots;              // in the order of their deaths
     uint32_t finished_deaths;                    // how many of those have lost their parts
@@ -95,6 +97,19 @@ _Static_assert(VNI_ENGINE_COMPONENTS + VNI_COUNT_OF(((vn_types *)0)->components)
 static inline bool vni_check_alloc(vn_world *world, bool succeeded) {
     if (!succeeded) world->out_of_memory = true;
     return succeeded;
+}
+
+// Notes a limit for vn_tick to return, and returns false. A runaway reaches a limit millions of
+// times, so only the first of a tick is logged, and the first between two ticks.
+bool vni_exceed_limit(vn_world *world, const char *format, ...) VN_PRINTF(2);
+
+// What such a message calls a prefab, or the prefab of an entity.
+const char *vni_prefab_text(const vn_world *world, vn_name id);
+const char *vni_prefab_text_of(const vn_world *world, vni_ref ref);
+
+// Why an entity could not be put in the table that fits it.
+static inline vn_result vni_table_failure(const vn_world *world) {
+    return world->store.tables.count == VNI_MAX_TABLES ? VN_ERROR_LIMIT : VN_ERROR_MEMORY;
 }
 
 // Tells the features that an entity is about to lose a component, or VNI_WHOLE_ENTITY.
@@ -135,7 +150,7 @@ bool vni_ledger_resize(vn_world *world, vni_ledger *ledger, uint32_t count);
 vni_event *vni_event_add(vn_world *world, vn_event_type type, vni_ref about);
 void vni_event_set_other(const vn_world *world, vni_event *event, vni_ref other);
 
-// The table for an entity with these lanes and components. NULL if memory ran out.
+// The table for an entity with these lanes and components. NULL if memory or tables ran out.
 vni_table_key vni_table_key_of(const vni_row *row, vni_component_set components);
 vni_table *vni_table_for(vn_world *world, const vni_table_key *key, const vni_row *row);
 

@@ -20,6 +20,14 @@ typedef struct prober {
     const vni_band *band;
 } prober;
 
+// Probes are searched one at a time for this, so that those of one pair come together.
+static bool is_repeat(vni_broad_phase *broad_phase, vni_ref probe, vni_ref other) {
+    uint32_t *last = &broad_phase->last_probe.items[vni_ref_slot(other)];
+    if (*last == vni_ref_slot(probe)) return true;
+    *last = vni_ref_slot(probe);
+    return false;
+}
+
 static void note_meeting(const prober *p, vni_ref a, vni_ref b, float time) {
     const vn_world *world = p->job->world;
     vn_name team = a.table->key.team;
@@ -28,10 +36,15 @@ static void note_meeting(const prober *p, vni_ref a, vni_ref b, float time) {
         vni_ref_slot(vni_root_of(world, a)) == vni_ref_slot(vni_root_of(world, b))) {
         return;
     }
+
     bool a_older = vni_serial_at(a.table, a.row) < vni_serial_at(b.table, b.row);
     vni_collision collision = {time, vni_ref_slot(a_older ? a : b), vni_ref_slot(a_older ? b : a)};
+    if (p->job->broad_phase->distinct) {
+        if (is_repeat(p->job->broad_phase, a, b)) return;
+        p->job->broad_phase->last_found = collision;
+    }
     if (p->found->count < p->found->capacity) p->found->items[p->found->count] = collision;
-    if (p->found->count < UINT32_MAX) p->found->count++;
+    p->found->count++;
 }
 
 typedef struct candidate {
@@ -57,12 +70,17 @@ static size_t keep_overlapping(candidate *kept, const prober *p, const vni_pair 
     return kept_count;
 }
 
+static bool within_limit(vni_broad_phase *broad_phase) {
+    return atomic_load(&broad_phase->found) <= VNI_MAX_COLLISIONS;
+}
+
 // All but the last loop have no branch to guess at, so their cache misses overlap.
-static void test_pairs(void *context, const vni_pair *pairs, size_t count) {
+static bool test_pairs(void *context, const vni_pair *pairs, size_t count) {
     const prober *p = context;
     const vni_body_list *indexed = p->job->indexed;
     candidate near[VNI_MAX_PAIRS];
     vni_path relative[VNI_MAX_PAIRS];
+    uint32_t found_before = p->found->count;
     count = keep_overlapping(near, p, pairs, count);
     for (size_t i = 0; i < count; i++) {
         // NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): as many were written as counted
@@ -78,6 +96,9 @@ static void test_pairs(void *context, const vni_pair *pairs, size_t count) {
         vni_ref probe = {p->page->first.table, p->page->first.row + near[i].row};
         note_meeting(p, probe, vni_body_ref(indexed, near[i].id), time);
     }
+    if (p->found->count == found_before) return true;
+    atomic_fetch_add(&p->job->broad_phase->found, p->found->count - found_before);
+    return within_limit(p->job->broad_phase);
 }
 
 static void search(prober *p, vni_probes *probes, const uint32_t *rows, int count) {
@@ -138,35 +159,56 @@ static void probe_page(void *context, int task, uint32_t page) {
     prober p = {j, &results->list, &j->probes->pages.items[page]};
     uint32_t rows[VNI_PAGE_ROWS];
     int survivors = j->world->kernels->sift(rows, &j->broad_phase->grid, &p.page->bodies);
-    for (int first = 0; first < survivors; first += VNI_BATCH) {
-        probe_rows(&p, rows + first, survivors - first < VNI_BATCH ? survivors - first : VNI_BATCH);
+    int batch = j->broad_phase->distinct ? 1 : VNI_BATCH;
+    for (int first = 0; first < survivors && within_limit(j->broad_phase); first += batch) {
+        probe_rows(&p, rows + first, survivors - first < batch ? survivors - first : batch);
     }
 }
 
-static bool probe_all(vn_world *world, job *j, vni_collision_list *collisions) {
-    const vn_allocator *allocator = vni_allocator_of(world);
-    vni_task_results *tasks = j->broad_phase->tasks;
-    int task_count = vni_task_count(world, j->probes->rows);
+static bool forget_probes(vn_world *world, vni_broad_phase *broad_phase) {
+    uint32_t slots = world->store.slots.count;
+    if (!VNI_RESERVE(vni_allocator_of(world), &broad_phase->last_probe, slots)) return false;
+    memset(broad_phase->last_probe.items, 0xff, slots * sizeof *broad_phase->last_probe.items);
+    return true;
+}
+
+// Runs the tasks until each had room for all that it found, or they have found too many.
+static bool run_tasks(vn_world *world, job *j, int task_count, uint32_t found_before) {
+    vni_broad_phase *broad_phase = j->broad_phase;
+    vni_task_results *tasks = broad_phase->tasks;
     for (int i = 0; i < task_count; i++) {
         tasks[i].done = false;
         tasks[i].list.count = j->probes->rows / (uint32_t)task_count / 32 + 64; // a guess
     }
     for (bool all_done = false; !all_done;) {
+        uint32_t found = found_before;
         for (int i = 0; i < task_count; i++) {
-            if (!VNI_RESERVE(allocator, &tasks[i].list, tasks[i].list.count)) return false;
+            if (!VNI_RESERVE(vni_allocator_of(world), &tasks[i].list, tasks[i].list.count))
+                return false;
             if (!tasks[i].done) tasks[i].list.count = 0;
+            found += tasks[i].list.count;
         }
+        if (broad_phase->distinct && !forget_probes(world, broad_phase)) return false;
+        atomic_store(&broad_phase->found, found);
         vni_share_pages(world, j->probes->pages.count, task_count, probe_page, j);
+        if (!within_limit(broad_phase)) break;
         all_done = true;
         for (int i = 0; i < task_count; i++) {
             tasks[i].done = tasks[i].list.count <= tasks[i].list.capacity;
             all_done &= tasks[i].done;
         }
     }
-    for (int i = 0; i < task_count; i++) {
-        const vni_collision_list *list = &tasks[i].list;
+    return true;
+}
+
+static bool probe_all(vn_world *world, job *j, vni_collision_list *collisions) {
+    int task_count = j->broad_phase->distinct ? 1 : vni_task_count(world, j->probes->rows);
+    if (!run_tasks(world, j, task_count, collisions->count)) return false;
+    for (int i = 0; i < task_count && within_limit(j->broad_phase); i++) {
+        const vni_collision_list *list = &j->broad_phase->tasks[i].list;
         if (list->count == 0) continue;
-        if (!VNI_RESERVE(allocator, collisions, (size_t)collisions->count + list->count))
+        if (!VNI_RESERVE(vni_allocator_of(world), collisions,
+                         (size_t)collisions->count + list->count))
             return false;
         memcpy(collisions->items + collisions->count, list->items,
                list->count * sizeof *list->items);
@@ -175,16 +217,18 @@ static bool probe_all(vn_world *world, job *j, vni_collision_list *collisions) {
     return true;
 }
 
-void vni_find_collisions(vn_world *world, vni_broad_phase *broad_phase, const vni_body_list *a,
+bool vni_find_collisions(vn_world *world, vni_broad_phase *broad_phase, const vni_body_list *a,
                          const vni_body_list *b, bool teammates, vni_collision_list *collisions) {
-    if (a->rows == 0 || b->rows == 0) return;
+    if (a->rows == 0 || b->rows == 0) return true;
     job j = {world, broad_phase, a->rows <= b->rows ? a : b, a->rows <= b->rows ? b : a, teammates};
     float reach = vni_sample_sizes(j.probes).ample;
-    vni_check_alloc(world, vni_grid_build(&broad_phase->grid, world, j.indexed, reach, true) &&
-                               probe_all(world, &j, collisions));
+    bool searched = vni_grid_build(&broad_phase->grid, world, j.indexed, reach, true) &&
+                    probe_all(world, &j, collisions);
+    return !vni_check_alloc(world, searched) || within_limit(broad_phase);
 }
 
 void vni_broad_phase_free(vni_broad_phase *broad_phase, const vn_allocator *allocator) {
     vni_grid_free(&broad_phase->grid, allocator);
+    vni_free(allocator, broad_phase->last_probe.items);
     for (int i = 0; i < VNI_MAX_TASKS; i++) vni_free(allocator, broad_phase->tasks[i].list.items);
 }

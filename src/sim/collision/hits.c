@@ -74,7 +74,7 @@ static vn_name team_of_largest_table(const vn_world *world, draft d) {
 
 // Each of the largest teams is searched against the other teams' attackers only, so that a crowd
 // of teammates costs nothing however it overlaps. Any further teams share one last search.
-static void find_strikes(vn_world *world) {
+static bool find_strikes(vn_world *world) {
     enum { TEAMS_APART = 6 };
     struct vni_hits *hits = world->hits;
     vn_name done[TEAMS_APART] = {0};
@@ -83,12 +83,14 @@ static void find_strikes(vn_world *world) {
         vn_name team = count < TEAMS_APART ? team_of_largest_table(world, rest) : 0;
         const vni_body_list *defenders =
             gather(world, 0, team ? (draft){VNI_ROLE_DEFENSE, 0, &team, 1, true} : rest);
-        if (defenders->rows == 0) return;
+        if (defenders->rows == 0) return true;
         const vni_body_list *attackers =
             gather(world, 1, (draft){VNI_ROLE_ATTACK, 0, &team, team != 0, false});
-        vni_find_collisions(world, &hits->broad_phase, defenders, attackers, false,
-                            &hits->collisions);
-        if (!team) return;
+        if (!vni_find_collisions(world, &hits->broad_phase, defenders, attackers, false,
+                                 &hits->collisions)) {
+            return false;
+        }
+        if (!team) return true;
         done[count] = team;
     }
 }
@@ -107,13 +109,27 @@ static vn_name watched_team(const vni_body_list *sensors) {
     return team;
 }
 
-static void find_overlaps(vn_world *world) {
+static bool find_overlaps(vn_world *world) {
     const vni_body_list *sensors = gather(world, 0, (draft){.sensors = true});
-    if (sensors->rows == 0) return;
+    if (sensors->rows == 0) return true;
     vn_name team = watched_team(sensors);
     const vni_body_list *bodies = gather(world, 1, (draft){0, 0, &team, team != 0, team != 0});
-    vni_find_collisions(world, &world->hits->broad_phase, sensors, bodies, true,
-                        &world->hits->collisions);
+    return vni_find_collisions(world, &world->hits->broad_phase, sensors, bodies, true,
+                               &world->hits->collisions);
+}
+
+static bool find_collisions(vn_world *world, bool distinct) {
+    world->hits->collisions.count = 0;
+    world->hits->broad_phase.distinct = distinct;
+    return find_strikes(world) && find_overlaps(world);
+}
+
+static void report_too_many_pairs(vn_world *world) {
+    vni_collision pair = world->hits->broad_phase.last_found;
+    vni_exceed_limit(world, "'%s' and '%s' collide past the limit of %d pairs in one tick",
+                     vni_prefab_text_of(world, vni_ref_of(&world->store, pair.older)),
+                     vni_prefab_text_of(world, vni_ref_of(&world->store, pair.younger)),
+                     VNI_MAX_COLLISIONS);
 }
 
 // Sorts by a key of several words: by the first, then each run of equals by the next.
@@ -213,9 +229,12 @@ __attribute__((always_inline)) static inline void look_ahead(const vn_world *wor
 
 static void resolve_hits(vn_world *world) {
     struct vni_hits *hits = world->hits;
-    hits->collisions.count = hits->new_contacts.count = 0;
-    find_strikes(world);
-    find_overlaps(world);
+    // Resolving only some of the pairs would depend on the order in which they were found.
+    if (!find_collisions(world, false) && !find_collisions(world, true)) {
+        report_too_many_pairs(world);
+        return;
+    }
+    hits->new_contacts.count = 0;
     const vni_keyed *order = sorted(world, hits->collisions.count, meeting_key, 0);
     const vni_collision *last = NULL;
     for (uint32_t i = 0; order && i < hits->collisions.count; i++) {

@@ -16,6 +16,14 @@ vni_table_key vni_table_key_of(const vni_row *row, vni_component_set components)
 
 vni_table *vni_table_for(vn_world *world, const vni_table_key *key, const vni_row *row) {
     vni_table *table = vni_store_table(&world->store, key, row);
+    if (!table && vni_table_failure(world) == VN_ERROR_LIMIT) {
+        vn_name prefab = key->prefab ? key->prefab : row->lanes[VNI_DEFINITION].u;
+        vni_exceed_limit(world,
+                         "'%s' is past the limit of %d kinds of entity: each mix of prefab, team, "
+                         "depth and components is one",
+                         vni_prefab_text(world, prefab), VNI_MAX_TABLES);
+        return NULL;
+    }
     if (!vni_check_alloc(world, table != NULL)) return NULL;
     bool linked = key->depth > 0 || key->roles & VNI_ROLE_PARENT;
     return !linked || vni_own_links(world, table) ? table : NULL;

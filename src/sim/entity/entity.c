@@ -73,5 +73,6 @@ vn_result vn_remove_component(vn_world *world, vn_entity entity, const vn_type *
     if (!vni_table_has(ref.table, id)) return VN_OK;
     vni_note_removing(world, ref, id);
     vni_component_set components = vni_components_without(ref.table->key.components, id);
-    return vni_move_to_table(world, vni_slot_of(entity), components) ? VN_OK : VN_ERROR_MEMORY;
+    return vni_move_to_table(world, vni_slot_of(entity), components) ? VN_OK
+                                                                     : vni_table_failure(world);
 }

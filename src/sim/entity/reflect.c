@@ -70,5 +70,5 @@ vn_result vni_assign(vn_world *world, vn_entity entity, int type_index, const vo
     if (!value) return vn_remove_component(world, entity, type);
     void *component = vn_add_component(world, entity, type);
     if (component) memmove(component, value, type->size);
-    return component ? VN_OK : VN_ERROR_MEMORY;
+    return component ? VN_OK : vni_table_failure(world);
 }

@@ -3,6 +3,7 @@
 #include "base/log.h"
 #include "ecs/field.h"
 #include "sim/entity/death.h"
+#include "sim/entity/spawn_limits.h"
 #include "sim/parts/hierarchy.h"
 #include "sim/world.h"
 
@@ -168,9 +169,14 @@ static vni_ref insert(vn_world *world, const vni_prefab *prefab, prototype *from
     if (!from->table || memcmp(&from->table->key, &key, sizeof key) != 0) {
         from->table = vni_table_for(world, &key, row);
     }
+    if (!from->table) return (vni_ref){0};
     vni_store *store = &world->store;
-    bool room =
-        from->table && VNI_RESERVE(&store->allocator, &world->dead_slots, store->slots.count + 1);
+    if (store->first_free == VNI_MISSING && store->slots.count == VNI_MAX_SLOTS) {
+        vni_exceed_limit(world, "cannot spawn '%s': past the limit of %d entities",
+                         vni_prefab_text(world, prefab->id), VNI_MAX_SLOTS);
+        return (vni_ref){0};
+    }
+    bool room = VNI_RESERVE(&store->allocator, &world->dead_slots, store->slots.count + 1);
     uint32_t slot = room ? vni_store_insert(store, from->table, row) : VNI_MISSING;
     if (!vni_check_alloc(world, slot != VNI_MISSING)) return (vni_ref){0};
     vni_ref ref = vni_ref_of(store, slot);
@@ -181,6 +187,7 @@ static vni_ref insert(vn_world *world, const vni_prefab *prefab, prototype *from
 // `parent` has a NULL table for a root.
 static vn_entity spawn(vn_world *world, const vni_prefab *prefab, const vn_spawn_desc *desc,
                        vn_vec3 tilt, vni_ref parent) {
+    if (!parent.table && !vni_may_spawn(world, prefab)) return VN_NONE;
     prototype *from = prototype_for(world, prefab);
     if (!vni_check_alloc(world, from != NULL) || !from) return VN_NONE;
     vni_row row = from->row;
@@ -233,7 +240,8 @@ static vn_entity spawn_or_log(vn_world *world, const vni_prefab *prefab, const v
         vn_entity entity = vni_spawn(world, prefab, desc);
         if (entity) return entity;
         vni_finish_deaths(world);
-        fault = "out of memory, or at the limit of entities";
+        if (world->past_limit) return VN_NONE; // the limit is in the log
+        fault = "out of memory";
     }
     vni_error(&world->log, VNI_NOWHERE, "cannot spawn %s: %s",
               vni_quote_name(world->content, name, text).text, fault);

@@ -36,16 +36,18 @@ typedef struct vni_pair {
     uint32_t probe, entry;
 } vni_pair;
 
-// A search gathers pairs here, and hands them to `visit` many at a time.
+// A search gathers pairs here, and hands them to `visit` many at a time, until that returns false.
 typedef struct vni_pairs {
-    void (*visit)(void *context, const vni_pair *pairs, size_t count);
+    bool (*visit)(void *context, const vni_pair *pairs, size_t count);
     void *context;
     size_t count;
+    bool stopped;
     vni_pair items[VNI_MAX_PAIRS];
 } vni_pairs;
 
 static inline void vni_flush_pairs(vni_pairs *pairs) {
-    if (pairs->count) pairs->visit(pairs->context, pairs->items, pairs->count);
+    if (pairs->count && !pairs->stopped)
+        pairs->stopped = !pairs->visit(pairs->context, pairs->items, pairs->count);
     pairs->count = 0;
 }
 
@@ -105,8 +107,9 @@ typedef struct vni_kernels {
     // Visits once each pair of a probe and an entry whose spheres overlap, and some that are near.
     void (*search)(vni_pairs *pairs, const struct vni_grid *grid, const struct vni_band *band,
                    const struct vni_probes *probes);
-    // Adds the pushes between some pairs of solid bodies to the sums of both.
-    void (*sum_pushes)(const struct vni_push_job *job, const vni_pair *pairs, size_t count);
+    // Adds the pushes between some pairs of solid bodies to the sums of both. Returns how many of
+    // the pairs overlap.
+    uint32_t (*sum_pushes)(const struct vni_push_job *job, const vni_pair *pairs, size_t count);
 } vni_kernels;
 
 extern const vni_kernels vni_kernels_scalar, vni_kernels_baseline, vni_kernels_avx2,

@@ -38,7 +38,9 @@ static inline void put_push(int32_t *terms, vn_vec3 away, float depth, float imp
     terms[VNI_IMPACTS] = impact > 0;
 }
 
-static void press_couples(couples *restrict c, const vni_seam *seam) {
+// Returns how many of the first `count` overlap. The rest only fill the vectors.
+static uint32_t press_couples(couples *restrict c, const vni_seam *seam, int count) {
+    uint32_t overlapping = 0;
     const vn_vec3 size = {seam->size[0], seam->size[1], seam->size[2]};
     const vn_vec3 per = {seam->inverse[0], seam->inverse[1], seam->inverse[2]};
     for (int i = 0; i < PAIRS_AT_ONCE; i++) {
@@ -49,6 +51,7 @@ static void press_couples(couples *restrict c, const vni_seam *seam) {
                         across_seam(self->z - other->z, size.z, per.z)};
         float distance = vn_length(away);
         float depth = self->radius + other->radius - distance;
+        overlapping += (depth > 0) & (i < count);
 
         // Bodies at one point have no direction between them, so their luck picks one.
         uint32_t apart = distance > 1e-6f;
@@ -75,18 +78,20 @@ static void press_couples(couples *restrict c, const vni_seam *seam) {
         put_push(c->on_self[i], away, depth * self_share, impact * self_share);
         put_push(c->on_other[i], vn_times(away, -1), depth * other_share, impact * other_share);
     }
+    return overlapping;
 }
 
 static inline void add_push(int64_t *restrict sums, const int32_t *restrict terms) {
     for (int i = 0; i < VNI_PUSH_TERMS; i++) sums[i] += terms[i];
 }
 
-static void sum_pushes(const vni_push_job *p, const vni_pair *pairs, size_t count) {
+static uint32_t sum_pushes(const vni_push_job *p, const vni_pair *pairs, size_t count) {
     const vni_solid_body *bodies = p->solids->bodies.items;
     const uint32_t *traits = p->solids->traits.items;
     vni_push *selves = p->sums + p->first_probe;
     vni_push *others = p->sums + p->first_entry;
     couples c;
+    uint32_t overlapping = 0;
     for (size_t i = 0; i < count; i++) __builtin_prefetch(&bodies[p->first_entry + pairs[i].entry]);
     for (; count > 0; pairs += PAIRS_AT_ONCE) {
         size_t here = count < PAIRS_AT_ONCE ? count : PAIRS_AT_ONCE;
@@ -99,13 +104,14 @@ static void sum_pushes(const vni_push_job *p, const vni_pair *pairs, size_t coun
             c.self_traits[i] = traits[p->first_probe + pair.probe];
             c.other_traits[i] = traits[p->first_entry + pair.entry];
         }
-        press_couples(&c, &p->solids->grid.seam);
+        overlapping += press_couples(&c, &p->solids->grid.seam, (int)here);
         for (size_t i = 0; i < here; i++) {
             add_push(selves[pairs[i].probe].terms, c.on_self[i]);
             add_push(others[pairs[i].entry].terms, c.on_other[i]);
         }
         count -= here;
     }
+    return overlapping;
 }
 
 #endif

@@ -134,12 +134,13 @@ static void search(vni_pairs *pairs, const vni_grid *grid, const vni_band *band,
     runs open;
     runs found;
     pairs->count = 0;
+    pairs->stopped = false;
     bool any_roams = frame(&box, grid, band, probes);
-    for (size_t left = list_runs(&open, band, &box, probes); left > 0;) {
+    for (size_t left = list_runs(&open, band, &box, probes); left > 0 && !pairs->stopped;) {
         size_t finds = scan_runs(&found, &open, &left, band->sorted_points, &box);
         while (finds > 0) finds = take_pairs(pairs, &found, finds);
     }
-    for (int i = 0; any_roams && i < probes->count; i++) {
+    for (int i = 0; any_roams && !pairs->stopped && i < probes->count; i++) {
         if (box.rows[i] == 0) vni_grid_query(pairs, grid, band, probes, (uint32_t)i);
     }
     vni_flush_pairs(pairs);

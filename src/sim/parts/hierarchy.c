@@ -101,7 +101,11 @@ void vni_derive_below(vn_world *world, vni_ref top) {
 bool vni_mount_row(vn_world *world, vni_row *row, vni_ref parent) {
     vni_cell *lanes = row->lanes;
     lanes[VNI_DEPTH].u = vni_lane(parent, VNI_DEPTH).u + 1;
-    if (lanes[VNI_DEPTH].u > VNI_MAX_DEPTH || !vni_own_links(world, parent.table)) return false;
+    if (lanes[VNI_DEPTH].u > VNI_MAX_DEPTH) {
+        return vni_exceed_limit(world, "cannot spawn '%s': past the limit of %d levels of parts",
+                                vni_prefab_text(world, lanes[VNI_DEFINITION].u), VNI_MAX_DEPTH);
+    }
+    if (!vni_own_links(world, parent.table)) return false;
     vn_entity handle = vni_entity_of(world, parent);
     memcpy(&lanes[VNI_PARENT], &handle, sizeof handle);
     lanes[VNI_ROOT_LINK].u = link_to(vni_root_of(world, parent));

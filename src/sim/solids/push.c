@@ -6,9 +6,19 @@
 // Some overlap is left, so that solid bodies that ram each other still strike.
 static const float firmness = 0.8f;
 
-static void press_pairs(void *context, const vni_pair *pairs, size_t count) {
+static bool within_limit(struct vni_solids *solids) {
+    return atomic_load(&solids->pair_count) <= VNI_MAX_SOLID_PAIRS;
+}
+
+// Which pairs are near depends on the grid, so the limit counts only those that overlap.
+static bool press_pairs(void *context, const vni_pair *pairs, size_t count) {
     const vni_push_job *job = context;
-    job->kernels->sum_pushes(job, pairs, count);
+    uint32_t overlapping = job->kernels->sum_pushes(job, pairs, count);
+    uint32_t before = atomic_fetch_add(&job->solids->pair_count, overlapping);
+    if (before + overlapping <= VNI_MAX_SOLID_PAIRS) return true;
+    if (before <= VNI_MAX_SOLID_PAIRS)
+        job->solids->crowded_body = job->first_probe + pairs[0].probe;
+    return false;
 }
 
 static void search_from(vni_push_job job, int own_band, uint32_t count) {
@@ -39,12 +49,12 @@ static void search_from(vni_push_job job, int own_band, uint32_t count) {
 // An entry looks only at later ones, so the first have the most to do. Shares take turns.
 static void sum_share(void *context, int share) {
     const vn_world *world = context;
-    const struct vni_solids *solids = world->solids;
+    struct vni_solids *solids = world->solids;
     vni_push_job job = {solids, world->kernels, solids->sums + (size_t)share * solids->side.rows};
     for (int band = 0; band < VNI_MAX_BANDS; band++) {
         uint32_t end = solids->band_starts[band + 1];
-        for (uint32_t first = solids->band_starts[band] + (uint32_t)share * VNI_BATCH; first < end;
-             first += solids->shares * VNI_BATCH) {
+        for (uint32_t first = solids->band_starts[band] + (uint32_t)share * VNI_BATCH;
+             first < end && within_limit(solids); first += solids->shares * VNI_BATCH) {
             job.first_probe = first;
             search_from(job, band, end - first < VNI_BATCH ? end - first : VNI_BATCH);
         }
@@ -74,7 +84,9 @@ static void close_share(void *context, int share) {
     }
 }
 
-void vni_sum_pushes(vn_world *world) {
+bool vni_sum_pushes(vn_world *world) {
+    atomic_store(&world->solids->pair_count, 0);
     vni_workers_run(world->workers, sum_share, world, (int)world->solids->shares);
     vni_workers_run(world->workers, close_share, world->solids, (int)world->solids->shares);
+    return within_limit(world->solids);
 }

@@ -237,13 +237,27 @@ static bool gather(vn_world *world) {
     return true;
 }
 
+static void report_too_many_pairs(vn_world *world) {
+    const struct vni_solids *solids = world->solids;
+    uint32_t row = 0;
+    while (solids->ranks.items[row] != solids->crowded_body) row++;
+    const vni_body_page *page = solids->side.pages.items;
+    while (row - page->before >= (uint32_t)page->bodies.count) page++;
+    vni_ref ref = {page->first.table, page->first.row + (row - page->before)};
+    vni_exceed_limit(world, "'%s' is piled up past the limit of %d pairs of solids that overlap",
+                     vni_prefab_text_of(world, ref), VNI_MAX_SOLID_PAIRS);
+}
+
 static void push_solids(vn_world *world) {
     uint32_t rows = 0;
     for (uint32_t i = 0; i < world->store.tables.count; i++) {
         if (holds_solids(world->store.tables.items[i])) rows += world->store.tables.items[i]->count;
     }
     if (rows < 2 || !vni_check_alloc(world, gather(world)) || !own_pushed_lanes(world)) return;
-    vni_sum_pushes(world);
+    if (!vni_sum_pushes(world)) {
+        report_too_many_pairs(world);
+        return;
+    }
     int tasks = vni_task_count(world, (size_t)rows * 4);
     vni_share_pages(world, world->solids->side.pages.count, tasks, apply, world);
 }

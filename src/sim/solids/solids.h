@@ -7,6 +7,10 @@
 
 #include "sim/collision/grid.h"
 
+#include <stdatomic.h>
+
+enum { VNI_MAX_SOLID_PAIRS = 100000000 };
+
 // The steps of the fixed-point numbers, as so many to one.
 #define VNI_PUSH_UNIT 65536.0f
 #define VNI_IMPACT_UNIT 16384.0f
@@ -39,18 +43,22 @@ struct vni_solids {
     int axes; // along which they push
     uint32_t band_starts[VNI_MAX_BANDS + 1];
     VNI_ARRAY(uint32_t) ranks; // where each row of the side is in them, or VNI_MISSING
+
+    atomic_uint pair_count; // of those that overlap, so far
+    uint32_t crowded_body;  // in `bodies`: one of the pairs that passed the limit
 };
 
 // Some probes against one band. The two numbers are where they begin in `bodies`.
 typedef struct vni_push_job {
-    const struct vni_solids *solids;
+    struct vni_solids *solids;
     const vni_kernels *kernels;
     vni_push *sums;
     uint32_t first_probe, first_entry;
 } vni_push_job;
 
 // Adds up the pushes on each body. Leaves in `bodies`, in place of the position and the velocity,
-// by how much those change, and in place of the radius the number of bodies that push.
-void vni_sum_pushes(vn_world *world);
+// by how much those change, and in place of the radius the number of bodies that push. False if
+// more than VNI_MAX_SOLID_PAIRS overlap.
+bool vni_sum_pushes(vn_world *world);
 
 #endif

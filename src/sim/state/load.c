@@ -17,7 +17,7 @@ void vni_load_clear(vn_world *world) {
     store->first_free = VNI_MISSING;
     world->events.count = world->dead_slots.count = world->pending_moves.count =
         world->finished_deaths = 0;
-    world->out_of_memory = false;
+    world->out_of_memory = world->past_limit = false;
     world->epoch++;
 }
 
@@ -134,5 +134,6 @@ const char *vni_load_finish(vn_world *world) {
     vni_free(&store->allocator, by_age.items);
     if (fault) return fault;
     vni_flush_deferred(world);
+    if (world->past_limit) return vn_result_text(VN_ERROR_LIMIT);
     return world->out_of_memory ? "out of memory" : NULL;
 }

@@ -238,7 +238,7 @@ static vn_result apply(reload *r) {
     bool whole = update_entities(r) && spawn_new_entries(r);
     vni_flush_deferred(world);
     if (world->out_of_memory) return VN_ERROR_MEMORY;
-    return whole ? VN_OK : VN_ERROR_LIMIT;
+    return whole && !world->past_limit ? VN_OK : VN_ERROR_LIMIT;
 }
 
 // A snapshot makes it all or nothing.
@@ -251,7 +251,7 @@ static vn_result apply_or_undo(reload *r, const vn_content *content, vni_arena *
     uint64_t serial = world->serial;
     world->content = content;
     world->serial = vni_hash_word(serial, ++world->epoch);
-    world->out_of_memory = false;
+    world->out_of_memory = world->past_limit = false;
     result = apply(r);
     if (result == VN_OK) return VN_OK;
     world->content = r->old;

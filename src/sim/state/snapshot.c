@@ -87,7 +87,7 @@ size_t vn_snapshot_size(vn_world *world) {
 vn_result vn_snapshot(vn_world *world, void *buffer, size_t size) {
     if (world->ticking) return VN_ERROR_BUSY;
     size_t needed = vn_snapshot_size(world);
-    if (world->pending_moves.count) return VN_ERROR_MEMORY;
+    if (world->pending_moves.count) return vni_table_failure(world);
     if (size < needed) return VN_ERROR_LIMIT;
     write_world(world, buffer, needed);
     return VN_OK;
