@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { playUntilScored, scoreByKeys, scoreOf } from "./player.js";
+import { BURST_TICKS, playUntilScored, scoreByKeys, scoreOf } from "./player.js";
 import { GAMES, SAMPLE, SHOTS, SITES, Visit, address, onDesktop } from "./rig.js";
 
 const WIDE = { width: 740, height: 360 };
@@ -55,7 +55,7 @@ for (const game of GAMES) {
     await visit.playing(true);
     for (const [name, size] of Object.entries({ upright: UPRIGHT, wide: WIDE })) {
       await visit.page.setViewportSize(size);
-      await visit.frames(2);
+      await visit.frame();
       await visit.expectPicture(`${game}-${name}`);
       await expectReachableControls(visit);
     }
@@ -101,7 +101,7 @@ test(`${SAMPLE} is played by touch on a phone`, async (t) => {
       type: "touchStart",
       touchPoints: [thumb, { id: 1, ...button }],
     });
-    await visit.frames(12);
+    await visit.ticks(BURST_TICKS);
     await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
     const state = await visit.state();
     await page.evaluate(() => document.body.classList.add("touched")); // which the key took away

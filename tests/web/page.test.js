@@ -40,10 +40,8 @@ test("the bar shows how much has loaded", async (t) => {
   const visit = await Visit.prepare(t);
   await visit.page.route("**/*.pack", () => {});
   await visit.page.goto(address(`${SAMPLE}/index.html`));
-  await visit.page.waitForFunction((missing) => {
-    const bar = /** @type {HTMLProgressElement} */ (document.querySelector("progress"));
-    return bar.value > 0 && bar.max - bar.value === missing;
-  }, PACK.length);
+  const missing = () => visit.page.$eval("progress", (bar) => bar.value > 0 && bar.max - bar.value);
+  await visit.runUntil(async () => (await missing()) === PACK.length);
   assert.ok(await visit.page.isVisible("progress"));
   await visit.photograph("loading");
 });
@@ -61,21 +59,24 @@ test("the game goes on without storage, sound and gamepads", async (t) => {
   await visit.start();
   assert.match((await visit.page.textContent("#toast")) ?? "", /Storage is blocked/);
   await visit.page.keyboard.press("F5");
-  assert.ok((await visit.state()).tick > 0);
+  await visit.ticks(5);
+  assert.equal((await visit.state()).tick, 5);
   visit.expectNoErrors();
 });
 
 test("a quick-save lasts across a reload", async (t) => {
   const visit = await Visit.prepare(t);
   await visit.start();
-  await visit.frames(20);
+  await visit.ticks(20);
   const before = await visit.state();
   await visit.page.keyboard.press("F5");
-  await visit.frames(10);
+  await visit.frame();
+  await visit.stored("quick.save"); // a read waits for the write before it
   await visit.open();
   await visit.page.keyboard.press("F9");
   await visit.playing(true);
-  assert.ok((await visit.state()).tick >= before.tick);
+  const after = await visit.state();
+  assert.deepEqual([after.tick, after.hash], [20, before.hash]);
   visit.expectNoErrors();
 });
 
@@ -84,7 +85,7 @@ test("scores and settings last across a reload", async (t) => {
   /** @param {string[]} keys */
   async function press(...keys) {
     for (const key of keys) await visit.page.keyboard.press(key);
-    await visit.frames(2);
+    await visit.frame();
   }
   /** Scores, leaves for the title screen, and turns the volume down a step. */
   async function leaveTraces() {
@@ -107,23 +108,25 @@ test("a dropped file that is no replay leaves the game running", async (t) => {
   const visit = await Visit.prepare(t);
   await visit.start();
   await visit.drop(Buffer.from("a shopping list"));
-  await visit.frames(3);
-  assert.ok((await visit.state()).tick > 0);
+  await visit.runUntil(() => visit.errors.length > 0);
+  assert.match(visit.errors[0], /not a .*replay/);
+  const { tick } = await visit.state();
+  await visit.ticks(5);
+  assert.equal((await visit.state()).tick, tick + 5);
   await visit.expectPicture("bad-drop");
 });
 
 test("a hidden tab pauses", async (t) => {
   const visit = await Visit.prepare(t);
   await visit.start();
-  await visit.frames(2);
+  await visit.ticks(2);
   await visit.page.evaluate(() => {
     Object.defineProperty(document, "hidden", { value: true });
     document.dispatchEvent(new Event("visibilitychange"));
   });
   await visit.playing(false);
-  const paused = await visit.state();
-  await visit.frames(5);
-  assert.equal((await visit.state()).hash, paused.hash);
+  await visit.ticks(5);
+  assert.equal((await visit.state()).tick, 2);
 });
 
 test("a lost WebGL context comes back", async (t) => {
@@ -136,7 +139,7 @@ test("a lost WebGL context comes back", async (t) => {
   await visit.page.waitForSelector("#message:has-text('reset its graphics')");
   await loss.evaluate((extension) => extension?.restoreContext());
   await visit.page.waitForSelector("#cover", { state: "hidden" });
-  await visit.frames(2);
+  await visit.ticks(2);
   await visit.expectPicture("restored");
   visit.expectNoErrors();
 });
@@ -157,10 +160,10 @@ test("sound starts on the first gesture, with no overlap and no backlog", async 
     Object.assign(window, { pieces });
   });
   await visit.open("?seed=1&autoplay");
-  await visit.frames(20);
+  await visit.ticks(20);
   assert.equal(await visit.page.evaluate("pieces.length"), 0);
   await visit.page.mouse.click(5, 5);
-  await visit.page.waitForFunction("pieces.length > 20 && pieces.some((piece) => piece.loud)");
+  await visit.runUntil(() => visit.page.evaluate("pieces.length > 20 && pieces.some((piece) => piece.loud)"));
   assert.ok(await visit.page.evaluate("pieces.every((piece) => piece.ahead < 0.5 && piece.gap > -1e-6)"));
   visit.expectNoErrors();
 });
@@ -178,7 +181,7 @@ test("a gamepad plays, each time that it is plugged in", async (t) => {
     const buttons = Array.from({ length: 17 }, (_, i) => ({ pressed: i === button, value: +(i === button) }));
     const pad = { id: "Pad", index, connected: true, mapping: "standard", buttons, axes: [x, 0, 0, 0] };
     await visit.page.evaluate(`pads[${index}] = ${JSON.stringify(pad)}`);
-    await visit.frames(3);
+    await visit.ticks(3);
   };
   const START = 9;
   await visit.open("?seed=1");
@@ -201,17 +204,13 @@ test("at any scale and size, the canvas fits and the mouse aims at the same poin
     const height = (width * 9) / 16;
     await visit.start();
     await visit.page.setViewportSize({ width, height });
-    await visit.frames(2);
+    await visit.ticks(1); // the pointer has moved only if a tick saw it elsewhere
     const size = await visit.page.$eval("canvas", (canvas) => [canvas.width, canvas.height]);
     assert.deepEqual(size, [width * deviceScaleFactor, height * deviceScaleFactor]);
 
     await visit.page.mouse.move((width * 7) / 16, (height * 7) / 9);
-    const { tick } = await visit.state();
-    let state;
-    do {
-      await visit.frames(10);
-      state = await visit.state();
-    } while (state.tick < tick + 60);
+    await visit.ticks(60);
+    const state = await visit.state();
     assert.ok(moved(SAMPLE, state));
     places.push(state.entities.hero.position[0]);
     await visit.page.close();
@@ -228,15 +227,16 @@ test("in an iframe it takes keys, which scroll nothing, and can fill the screen"
   await page.goto(address("host.html"));
   const frame = page.frameLocator("iframe");
   await frame.locator("body[data-state=running]").waitFor();
+  await visit.frame();
   await page.mouse.click(30, 30);
-  await frame.locator("body.playing").waitFor();
+  await visit.playing(true);
   for (const key of ["Space", "ArrowDown", "Escape"]) await page.keyboard.press(key);
-  await frame.locator("body:not(.playing)").waitFor();
-  await visit.frames(5);
+  await visit.playing(false);
+  await visit.ticks(60); // frames, in which a scroll would begin
   assert.equal(await page.evaluate("scrollY"), 0);
 
   await frame.locator("#fullscreen").click();
-  await page.waitForFunction("document.fullscreenElement");
+  await visit.runUntil(() => page.evaluate("Boolean(document.fullscreenElement)"));
   visit.expectNoErrors();
 });
 

@@ -5,6 +5,8 @@ import { onDesktop } from "./rig.js";
 /** @typedef {import("./rig.js").Report} Report */
 /** @typedef {import("./rig.js").Visit} Visit */
 
+export const BURST_TICKS = 20;
+
 /** Keys that move and fire in every game, whether it turns a ship or has two sticks. */
 const MOVES = [
   ["Space", "ArrowLeft", "KeyA"],
@@ -31,14 +33,13 @@ export function moved(game, played) {
 }
 
 /**
- * Plays in short bursts until the player has moved and scored. After a game over, a burst's first
- * key starts another game.
+ * Plays in short bursts until the player has moved and scored.
  * @param {Visit} visit
  * @param {(burst: number) => Promise<Report>} play
  */
 export async function playUntilScored(visit, play) {
   let hasMoved = false;
-  for (let burst = 0; burst < 150; burst++) {
+  for (let burst = 0; burst < 60; burst++) {
     const state = await play(burst);
     hasMoved ||= moved(visit.game, state);
     if (hasMoved && scoreOf(state) > 0) return state;
@@ -52,7 +53,7 @@ export function scoreByKeys(visit) {
   return playUntilScored(visit, async (burst) => {
     const keys = MOVES[burst % MOVES.length];
     for (const key of keys) await keyboard.down(key);
-    await visit.frames(10);
+    await visit.ticks(BURST_TICKS);
     const now = await visit.state();
     for (const key of keys) await keyboard.up(key);
     return now;

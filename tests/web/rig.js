@@ -7,6 +7,7 @@ import http from "node:http";
 import path from "node:path";
 import { after, before } from "node:test";
 import { chromium } from "playwright-core";
+import { holdClock } from "./clock.js";
 
 /**
  * @typedef {object} Report
@@ -25,6 +26,11 @@ assert.ok(GAMES.length > 0, "there are no sites: run `make web` first");
 /** The game for the tests that any one would do for. */
 export const SAMPLE = GAMES.includes("invaders") ? "invaders" : GAMES[0];
 fs.mkdirSync(SHOTS, { recursive: true });
+
+/** Only a test that hangs waits this long. No result depends on it. */
+const PATIENCE_MS = 300_000;
+/** The game lets go of the time that a frame takes beyond a fifth of a second. */
+const MOST_TICKS_A_FRAME = 10;
 
 /** No special headers, not even the type of a wasm file, and everything below a subfolder. */
 const SUBFOLDER = "/some/where/";
@@ -72,7 +78,7 @@ export function onDesktop(game, ...flags) {
   return JSON.parse(execFileSync(`${BUILD}/bin/${game}`, words, { encoding: "utf8", maxBuffer: 1 << 28 }));
 }
 
-/** One person's visit to a game, in a browser profile of its own. */
+/** One person's visit to a game, in a browser profile of its own. Time passes only by `ticks`. */
 export class Visit {
   /** @type {string[]} */
   errors = [];
@@ -84,7 +90,7 @@ export class Visit {
   constructor(page, game) {
     this.page = page;
     this.game = game;
-    page.setDefaultTimeout(180_000);
+    page.setDefaultTimeout(PATIENCE_MS);
     page.on("pageerror", (error) => this.errors.push(error.message));
     page.on("console", (message) => {
       const wrong = message.type() === "error" || /INVALID_|AudioContext/.test(message.text());
@@ -100,6 +106,7 @@ export class Visit {
   static async prepare(test, game = SAMPLE, options = {}) {
     const context = await browser.newContext({ viewport: { width: 640, height: 360 }, ...options });
     test.after(() => context.close());
+    await context.addInitScript(holdClock);
     return new Visit(await context.newPage(), game);
   }
 
@@ -112,7 +119,8 @@ export class Visit {
 
   async open(query = "") {
     assert.equal(await this.load(query), "");
-    await this.frames(2);
+    await this.frame();
+    await this.ticks(30); // the title screen fades in
   }
 
   /** Goes from the title screen into play. */
@@ -124,22 +132,43 @@ export class Visit {
 
   /** @param {boolean} wanted */
   async playing(wanted) {
-    await this.page.waitForSelector(wanted ? "body.playing" : "body:not(.playing)", { state: "attached" });
+    await this.frame();
+    assert.equal(await this.#gameFrame().evaluate(() => document.body.classList.contains("playing")), wanted);
+  }
+
+  /** The page, or the iframe in it. */
+  #gameFrame() {
+    return this.page.mainFrame().childFrames()[0] ?? this.page.mainFrame();
+  }
+
+  /** One frame, in which the game takes what was pressed, and no time passes but that of `ticks`. */
+  async frame(ticks = 0) {
+    await this.#gameFrame().evaluate((count) => window.runFrame(count), ticks);
   }
 
   /** @param {number} count */
-  async frames(count) {
-    await this.page.evaluate(async (left) => {
-      while (left-- > 0) await new Promise(requestAnimationFrame);
-    }, count);
+  async ticks(count) {
+    for (let left = count; left > 0; left -= MOST_TICKS_A_FRAME) {
+      await this.frame(Math.min(left, MOST_TICKS_A_FRAME));
+    }
   }
 
   /**
-   * Downloads the replay of the game so far, and gives its path.
-   * @param {() => Promise<void>} ask
+   * Runs the game until the browser has done something in its own time.
+   * @param {() => unknown} isDone
    */
-  async download(ask = () => this.page.keyboard.press("F8")) {
-    const [download] = await Promise.all([this.page.waitForEvent("download"), ask()]);
+  async runUntil(isDone) {
+    const deadline = Date.now() + PATIENCE_MS;
+    while (!(await isDone())) {
+      assert.ok(Date.now() < deadline, `this never came true: ${isDone}`);
+      await this.frame(MOST_TICKS_A_FRAME);
+    }
+  }
+
+  /** Downloads the replay of the game so far, and gives its path. */
+  async download() {
+    await this.page.keyboard.press("F8");
+    const [download] = await Promise.all([this.page.waitForEvent("download"), this.frame()]);
     return download.path();
   }
 
@@ -154,21 +183,22 @@ export class Visit {
    * @returns {Promise<Report>}
    */
   async report(action) {
-    const printed = new Promise((resolve, reject) => {
-      let text = "";
-      this.page.on("console", (message) => {
-        if (message.type() === "error") reject(new Error(message.text()));
-        if (message.type() !== "log") return;
-        text += message.text();
-        try {
-          resolve(JSON.parse(text));
-        } catch {
-          // There are more lines to come.
-        }
-      });
-      setTimeout(() => reject(new Error("the page printed no report")), 180_000).unref();
+    /** @type {Report | undefined} */
+    let printed;
+    let text = "";
+    this.page.on("console", (message) => {
+      if (message.type() !== "log") return;
+      text += message.text();
+      try {
+        printed = JSON.parse(text);
+      } catch {
+        // There are more lines to come.
+      }
     });
-    return (await Promise.all([printed, action()]))[0];
+    await action();
+    await this.runUntil(() => printed || this.errors.length > 0);
+    assert.ok(printed, this.errors.join("\n"));
+    return printed;
   }
 
   /**
@@ -200,7 +230,7 @@ export class Visit {
   /** Asserts that the canvas has a picture and not a flat colour, and keeps a screenshot. */
   async expectPicture(/** @type {string} */ name) {
     const colours = await this.page.evaluate(async () => {
-      await new Promise(requestAnimationFrame);
+      await window.runFrame(0);
       const copy = /** @type {OffscreenCanvasRenderingContext2D} */ (
         new OffscreenCanvas(160, 90).getContext("2d")
       );

@@ -1,0 +1,4 @@
+interface Window {
+  /** Gives the game one frame, in which that many ticks have passed. See clock.js. */
+  runFrame(ticks: number): Promise<void>;
+}
