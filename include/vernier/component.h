@@ -44,6 +44,7 @@ typedef struct vn_field {
     float min, max;                 // what a file may give; both 0 for no limit
     bool runtime;                   // state that a scene file may not set
     const char *doc;                // one line, for editors and the inspector
+    bool last_by_place_;
 } vn_field;
 
 struct vn_type {
@@ -53,6 +54,7 @@ struct vn_type {
     uint32_t field_count;
     const void *defaults; // a value to start from, or NULL for zeroes
     const char *doc;
+    bool builtin_;
 };
 
 /// Makes the struct `Type` a component, with a key for scene files and a list of its fields:
@@ -62,7 +64,7 @@ struct vn_type {
         typedef Type vn_self;                                                                      \
         static const vn_field fields[] = {__VA_ARGS__};                                            \
         static const vn_type type = {key,  sizeof(Type), fields, sizeof fields / sizeof *fields,   \
-                                     NULL, NULL};                                                  \
+                                     NULL, NULL,         false};                                   \
         return &type;                                                                              \
     }                                                                                              \
     static inline const vn_type *vn_type_of_##Type(void)
@@ -73,7 +75,7 @@ struct vn_type {
         uint8_t unused_;                                                                           \
     } Type;                                                                                        \
     static inline const vn_type *vn_type_of_##Type(void) {                                         \
-        static const vn_type type = {key, sizeof(Type), NULL, 0, NULL, NULL};                      \
+        static const vn_type type = {key, sizeof(Type), NULL, 0, NULL, NULL, false};               \
         return &type;                                                                              \
     }                                                                                              \
     static inline const vn_type *vn_type_of_##Type(void)

@@ -11,7 +11,8 @@
 VN_API vn_result vn_save(vn_world *world, vn_bytes *save);
 
 /// Replaces a world's state with a save of the same game, between ticks. A field that the save
-/// lacks takes the prefab's value, or else the type's default. On any error the world is unchanged.
+/// lacks takes the prefab's value, or else the type's default. The world takes the save's rules. On
+/// any error the world is unchanged.
 VN_API vn_result vn_load(vn_world *world, const vn_bytes *save);
 
 /// The first thing in which two worlds differ.
@@ -81,7 +82,7 @@ VN_API vn_result vn_timeline_recording(vn_timeline *timeline, vn_bytes *replay);
 typedef struct vn_replay vn_replay;
 
 /// Reads and checks a replay for a game's content; `bytes` may then be freed. NULL, with the cause
-/// in the log, if it is damaged or of another game, other data or other rules. One that was cut
+/// in the log, if it is damaged or of another game, other data or newer rules. One that was cut
 /// short, or only in part made with this data, opens with a warning and plays that part.
 VN_API vn_replay *vn_replay_create(const vn_bytes *bytes, const vn_content *content,
                                    const vn_log *log);
@@ -95,13 +96,15 @@ typedef struct vn_replay_info {
     uint32_t mode;
     uint32_t length, position; // in ticks from the replay's start
     bool cut_short;
+    uint32_t rules; // for vn_world_desc
 } vn_replay_info;
 
 /// Returns a replay's seed, mode and length, and how far it has played.
 VN_API vn_replay_info vn_replay_info_of(const vn_replay *replay);
 
-/// Starts playing a replay on the timeline of a new world. Up to `seek_memory` bytes of snapshots
-/// are kept to make seeking quick; with 0 it cannot seek backwards.
+/// Starts playing a replay on the timeline of a new world, which takes the replay's rules. Up to
+/// `seek_memory` bytes of snapshots are kept to make seeking quick; with 0 it cannot seek
+/// backwards.
 VN_API vn_result vn_replay_start(vn_replay *replay, vn_timeline *timeline, size_t seek_memory);
 
 /// Plays one tick of a replay. VN_ERROR_DATA if the world has diverged from the recording, and

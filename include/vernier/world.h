@@ -7,6 +7,9 @@
 #include <vernier/content.h>
 #include <vernier/input.h>
 
+/// The newest version of the simulation's rules. It grows when a release corrects a result.
+#define VN_RULES_VERSION 2
+
 /// A host engine's job system, used in place of the world's own threads.
 typedef struct vn_jobs {
     /// Calls `task(context, i)` once for each i below `count`, on any threads and in any order,
@@ -29,6 +32,7 @@ typedef struct vn_world_desc {
     vn_log log;            // told of mistakes such as an unknown prefab
     double (*clock)(void); // seconds, for vn_timings alone; without it nothing is timed
     void *user;            // see vn_user
+    uint32_t rules;        // an older version of the rules, as a replay asks for (VN_RULES_VERSION)
 } vn_world_desc;
 
 /// Creates a world, and spawns its content's entities. Returns NULL on failure, with the cause in
@@ -46,6 +50,10 @@ VN_API vn_result vn_tick(vn_world *world, const vn_input *input);
 /// Returns how many ticks a world has completed, which is also the number of a tick that is
 /// running.
 VN_API uint32_t vn_tick_count(const vn_world *world);
+
+/// Returns the version of the rules under which a world plays: that of the replay or save that it
+/// came from, or else VN_RULES_VERSION.
+VN_API uint32_t vn_rules(const vn_world *world);
 
 /// Returns the length of a world's tick, in seconds.
 VN_API float vn_dt(const vn_world *world);
@@ -78,7 +86,8 @@ VN_API void *vn_state_of(const vn_world *world, const vn_type *type);
 /// changed, and keep the rest. The old content may then be freed; older snapshots are void.
 VN_API vn_result vn_reload(vn_world *world, const vn_content *content);
 
-/// Returns a hash of a world's whole state. Worlds with equal hashes have the same future.
+/// Returns a hash of a world's whole state. Worlds with the same content and rules, and with equal
+/// hashes, have the same future.
 VN_API uint64_t vn_hash(const vn_world *world);
 
 /// Returns how many bytes vn_snapshot needs for a world as it is now.
@@ -89,6 +98,7 @@ VN_API size_t vn_snapshot_size(vn_world *world);
 VN_API vn_result vn_snapshot(vn_world *world, void *buffer, size_t size);
 
 /// Takes a world back to one of its own snapshots, handles included. It never allocates.
+/// VN_ERROR_DATA for a snapshot that is cut short, another world's, or from before a reload.
 /// To carry a world to another one or to a file, see replay.h.
 VN_API vn_result vn_restore(vn_world *world, const void *buffer, size_t size);
 

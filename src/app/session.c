@@ -52,6 +52,7 @@ static vn_world *start_world(const vni_session_desc *desc) {
         .content = desc->content,
         .seed = desc->seed.value,
         .force_seed = desc->seed.given,
+        .rules = desc->rules,
         .threads = (int)options->threads.value,
         .simd = options->simd,
         .log = desc->log,
@@ -90,7 +91,7 @@ static bool log_events(vni_session *session) {
     return false;
 }
 
-// Opens the replay, and takes the seed and the mode from it.
+// Opens the replay, and takes the seed, the mode and the rules from it.
 static bool open_replay(vni_session *session, vni_session_desc *desc) {
     vn_bytes bytes = {0};
     if (vn_bytes_read(&bytes, desc->replay, &desc->log) != VN_OK) return false;
@@ -99,6 +100,7 @@ static bool open_replay(vni_session *session, vni_session_desc *desc) {
     if (!session->replay) return false;
     vn_replay_info info = vn_replay_info_of(session->replay);
     desc->seed = (vni_number_flag){info.seed, true};
+    desc->rules = info.rules;
     desc->mode = (int)(info.mode & INT32_MAX);
     if (info.mode == 0 || vni_mode_name(session->game, desc->mode)) return true;
     vni_error(&desc->log, VNI_IN_FILE(desc->replay),

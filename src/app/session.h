@@ -14,6 +14,7 @@ typedef struct vni_session_desc {
     const vn_content *content;
     vn_log log;
     vni_number_flag seed;
+    uint32_t rules; // 0 for the newest
     int mode;
     const char *load, *replay, *record;
     bool bot, sync_test;

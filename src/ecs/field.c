@@ -1,7 +1,5 @@
 #include "ecs/field.h"
 
-#include "base/hash.h"
-
 #include <string.h>
 
 uint32_t vni_field_item_size(const vn_field *field) {
@@ -20,7 +18,8 @@ uint32_t vni_field_item_size(const vn_field *field) {
 uint32_t vni_field_items(const vn_field *field) { return field->size / vni_field_item_size(field); }
 
 bool vni_same_type(const vn_type *a, const vn_type *b) {
-    return a == b || (a && b && a->size == b->size && strcmp(a->name, b->name) == 0);
+    return a == b || (a && b && a->size == b->size && a->builtin_ == b->builtin_ &&
+                      strcmp(a->name, b->name) == 0);
 }
 
 static bool same_choices(const char *const *a, const char *const *b) {
@@ -84,35 +83,6 @@ void vni_value_reset(const vn_type *type, void *value) {
     }
 }
 
-// The sign of a zero depends on which sums a kernel could skip, and a NaN's bits on the processor.
-static uint32_t canonical_float(const unsigned char *bytes) {
-    uint32_t bits;
-    memcpy(&bits, bytes, sizeof bits);
-    uint32_t magnitude = bits & 0x7fffffffu;
-    if (magnitude > 0x7f800000u) return 0x7fc00000u;
-    return magnitude ? bits : 0;
-}
-
-uint64_t vni_value_hash(uint64_t hash, const vn_type *type, const void *value) {
-    for (uint32_t i = 0; i < type->field_count; i++) {
-        const vn_field *field = &type->fields[i];
-        const unsigned char *bytes = (const unsigned char *)value + field->offset;
-        if (field->kind == VN_KIND_STRUCT) {
-            const vn_type *nested = field->nested();
-            for (uint32_t at = 0; at < field->size; at += nested->size) {
-                hash = vni_value_hash(hash, nested, bytes + at);
-            }
-        } else if (vni_holds_floats(field->kind)) {
-            for (uint32_t at = 0; at < field->size; at += 4) {
-                hash = vni_hash_word(hash, canonical_float(bytes + at));
-            }
-        } else {
-            hash = vni_hash_bytes(hash, bytes, field->size);
-        }
-    }
-    return hash;
-}
-
 bool vni_field_equal(const vn_field *field, const void *value_a, const void *value_b) {
     const unsigned char *a = (const unsigned char *)value_a + field->offset;
     const unsigned char *b = (const unsigned char *)value_b + field->offset;
@@ -126,7 +96,9 @@ bool vni_field_equal(const vn_field *field, const void *value_a, const void *val
     }
     if (!vni_holds_floats(field->kind)) return false;
     for (uint32_t at = 0; at < field->size; at += 4) {
-        if (canonical_float(a + at) != canonical_float(b + at)) return false;
+        if (vni_canonical_float(a + at, VNI_DROP_ZERO_SIGN) !=
+            vni_canonical_float(b + at, VNI_DROP_ZERO_SIGN))
+            return false;
     }
     return true;
 }

@@ -49,6 +49,8 @@ static vni_cell *shared_page(vni_store *store, vni_cell value) {
 static bool start_table(vni_store *store, vni_table *table, const vni_row *like) {
     table->shared = *like;
     table->shared.lanes[VNI_SLOT].u = table->shared.lanes[VNI_SERIAL_LOW].u = 0;
+    table->signature = vni_hash_bytes(vni_hash_bytes(0, &table->key, sizeof table->key),
+                                      &table->shared, sizeof table->shared);
     for (int lane = 0; lane < VNI_LANES; lane++) {
         table->shared_mask.lanes[lane].u = UINT32_MAX;
         table->shared_pages[lane] = shared_page(store, table->shared.lanes[lane]);
@@ -58,6 +60,7 @@ static bool start_table(vni_store *store, vni_table *table, const vni_row *like)
     for (int id = 0; id < store->type_count; id++) {
         if (!vni_table_has(table, id)) continue;
         table->components[id].item_size = store->types[id]->size;
+        table->signature = vni_hash_word(table->signature, store->types[id]->size);
         table->component_ids[table->component_count++] = (uint8_t)id;
     }
     return vni_table_own(table, &store->allocator, VNI_SLOT) &&

@@ -48,6 +48,7 @@ typedef struct vni_table_key {
 
 typedef struct vni_table {
     vni_table_key key;
+    uint64_t signature; // of its key, its components' sizes and the values that it first shared
     uint32_t index;
     uint32_t count; // rows in use, holes included
     uint32_t page_count;

@@ -10,20 +10,21 @@
 enum { TEXT_SIZE = sizeof((vn_difference *)0)->field };
 
 typedef struct comparison {
-    vni_save_file images[2];
+    vni_save_file files[2];
     vn_difference *found;
 } comparison;
 
-static const char *text_of(const vni_save_file *image, vn_name name) {
-    for (uint32_t i = 0; name && i < image->text_count; i++) {
-        if (vn_name_of(image->texts[i]) == name) return image->texts[i];
+static const char *text_of(const vni_save_file *file, vn_name name) {
+    for (uint32_t i = 0; name && i < file->text_count; i++) {
+        if (vn_name_of(file->texts[i]) == name) return file->texts[i];
     }
     return NULL;
 }
 
 // Nine digits tell all floats apart. The point is put back, whatever the locale has for it.
 static void print_float(char *text, size_t size, const unsigned char *bytes) {
-    snprintf(text, size, "%.9g", (double)vni_float_of(vni_stored_float(bytes)));
+    snprintf(text, size, "%.9g",
+             (double)vni_float_of(vni_canonical_float(bytes, VNI_KEEP_ZERO_SIGN)));
     char *comma = strchr(text, ',');
     if (comma) *comma = '.';
 }
@@ -33,7 +34,7 @@ static void print_handle(char *text, const char *label, vn_entity entity) {
              (uint32_t)(entity >> 32));
 }
 
-static void print_item(char *text, const vni_save_file *image, const vni_layout *field,
+static void print_item(char *text, const vni_save_file *file, const vni_layout *field,
                        const unsigned char *item) {
     if (field->kind == VN_KIND_VEC3 || field->kind == VN_KIND_ANGLES) {
         char axes[3][24];
@@ -45,7 +46,7 @@ static void print_item(char *text, const vni_save_file *image, const vni_layout 
     const char *word = NULL;
     if (field->kind == VN_KIND_BOOL) word = bits ? "true" : "false";
     if (field->kind == VN_KIND_ENUM && bits < field->count) word = field->choices[bits];
-    if (field->kind == VN_KIND_NAME) word = bits ? text_of(image, (vn_name)bits) : "none";
+    if (field->kind == VN_KIND_NAME) word = bits ? text_of(file, (vn_name)bits) : "none";
     if (field->kind == VN_KIND_ENTITY && !bits) word = "none";
     if (word) {
         snprintf(text, TEXT_SIZE, "%s", word);
@@ -98,8 +99,8 @@ static bool items_differ(comparison *c, const vni_layout *field, const unsigned 
     if (field->kind == VN_KIND_STRUCT) return values_differ(c, field, a, b);
     bool by_bits = field->kind == field->source->kind && field->kind != VN_KIND_ENUM;
     if (by_bits && memcmp(a, b, field->item_size) == 0) return false;
-    print_item(c->found->values[0], &c->images[0], field, a);
-    print_item(c->found->values[1], &c->images[1], field->source, b);
+    print_item(c->found->values[0], &c->files[0], field, a);
+    print_item(c->found->values[1], &c->files[1], field->source, b);
     return strcmp(c->found->values[0], c->found->values[1]) != 0;
 }
 
@@ -126,59 +127,61 @@ static bool values_differ(comparison *c, const vni_layout *layout, const unsigne
 }
 
 // The sections of one name in the two saves, either of which may be NULL.
-typedef struct twins {
+typedef struct section_pair {
     const vni_section *a, *b;
-} twins;
+} section_pair;
 
-static bool in_section(comparison *c, twins sections) {
+static bool in_section(comparison *c, section_pair sections) {
     snprintf(c->found->component, TEXT_SIZE, "%s", (sections.a ? sections.a : sections.b)->name);
     return true;
 }
 
-static uint32_t pair_sections(comparison *c, twins *pairs) {
+static uint32_t pair_sections(comparison *c, section_pair *pairs) {
     uint32_t count = 0;
     for (int side = 0; side < 2; side++) {
-        for (uint32_t i = 0; i < c->images[side].section_count; i++) {
-            vni_section *section = &c->images[side].sections[i];
+        for (uint32_t i = 0; i < c->files[side].section_count; i++) {
+            vni_section *section = &c->files[side].sections[i];
             if (section->count == 0) continue;
-            vni_section *other =
-                vni_find_section(&c->images[!side], section->name, section->is_ledger);
+            vni_section *other = vni_find_section(&c->files[!side], section->name, section->kind);
             if (other && other->count == 0) other = NULL;
             if (other) vni_layout_match(&section->layout, &other->layout);
-            if (side == 0) pairs[count++] = (twins){section, other};
-            if (side == 1 && !other) pairs[count++] = (twins){NULL, section};
+            if (side == 0) pairs[count++] = (section_pair){section, other};
+            if (side == 1 && !other) pairs[count++] = (section_pair){NULL, section};
         }
     }
     return count;
 }
 
-static bool is_ledger(twins sections) { return (sections.a ? sections.a : sections.b)->is_ledger; }
-
-static vn_entity handle_of(const vni_save_file *image, uint32_t entity) {
-    uint32_t slot = image->entities[entity].slot;
-    return (uint64_t)image->slots[slot].generation << 32 | slot;
+static bool is_ledger(section_pair sections) {
+    return (sections.a ? sections.a : sections.b)->kind == VNI_SECTION_LEDGER;
 }
 
-static uint64_t serial_of(const vni_save_file *image, uint32_t entity) {
-    if (entity >= image->entity_count) return UINT64_MAX;
-    return (uint64_t)image->entities[entity].serial_high << 32 | image->entities[entity].serial_low;
+static vn_entity handle_of(const vni_save_file *file, uint32_t entity) {
+    uint32_t slot = file->entities[entity].slot;
+    return (uint64_t)file->slots[slot].generation << 32 | slot;
 }
 
-static bool in_entity(comparison *c, const vni_save_file *image, uint32_t entity) {
+static uint64_t serial_of(const vni_save_file *file, uint32_t entity) {
+    if (entity >= file->entity_count) return UINT64_MAX;
+    return (uint64_t)file->entities[entity].serial_high << 32 | file->entities[entity].serial_low;
+}
+
+static bool in_entity(comparison *c, const vni_save_file *file, uint32_t entity) {
     static const char *const labels[] = {"name", "prefab", "definition"};
     const char *label = NULL;
     for (size_t i = 0; !label && i < VNI_COUNT_OF(labels); i++) {
         const unsigned char *value =
-            vni_section_find(vni_find_section(image, labels[i], false), entity);
+            vni_section_find(vni_find_section(file, labels[i], VNI_SECTION_BUILTIN), entity);
         vn_name name = 0;
         if (value) memcpy(&name, value, sizeof name);
-        label = text_of(image, name);
+        label = text_of(file, name);
     }
-    print_handle(c->found->entity, label ? label : "", handle_of(image, entity));
+    print_handle(c->found->entity, label ? label : "", handle_of(file, entity));
     return true;
 }
 
-static bool components_differ(comparison *c, const twins *pairs, uint32_t count, uint32_t entity) {
+static bool components_differ(comparison *c, const section_pair *pairs, uint32_t count,
+                              uint32_t entity) {
     for (uint32_t i = 0; i < count; i++) {
         if (is_ledger(pairs[i])) continue;
         const unsigned char *a = vni_section_find(pairs[i].a, entity);
@@ -190,9 +193,9 @@ static bool components_differ(comparison *c, const twins *pairs, uint32_t count,
     return false;
 }
 
-static bool entities_differ(comparison *c, const twins *pairs, uint32_t count) {
-    const vni_save_file *a = &c->images[0];
-    const vni_save_file *b = &c->images[1];
+static bool entities_differ(comparison *c, const section_pair *pairs, uint32_t count) {
+    const vni_save_file *a = &c->files[0];
+    const vni_save_file *b = &c->files[1];
     for (uint32_t i = 0; i < a->entity_count || i < b->entity_count; i++) {
         bool in_a = i < a->entity_count && serial_of(a, i) <= serial_of(b, i);
         bool in_b = i < b->entity_count && serial_of(b, i) <= serial_of(a, i);
@@ -205,7 +208,7 @@ static bool entities_differ(comparison *c, const twins *pairs, uint32_t count) {
     return false;
 }
 
-static bool records_differ(comparison *c, twins ledgers) {
+static bool records_differ(comparison *c, section_pair ledgers) {
     uint32_t count_a = ledgers.a ? ledgers.a->count : 0;
     uint32_t count_b = ledgers.b ? ledgers.b->count : 0;
     for (uint32_t i = 0; i < count_a && i < count_b; i++) {
@@ -217,7 +220,7 @@ static bool records_differ(comparison *c, twins ledgers) {
     return numbers_differ(c, "count", count_a, count_b);
 }
 
-static bool ledgers_differ(comparison *c, const twins *pairs, uint32_t count) {
+static bool ledgers_differ(comparison *c, const section_pair *pairs, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
         if (is_ledger(pairs[i]) && records_differ(c, pairs[i])) return in_section(c, pairs[i]);
     }
@@ -225,8 +228,8 @@ static bool ledgers_differ(comparison *c, const twins *pairs, uint32_t count) {
 }
 
 static bool slots_differ(comparison *c) {
-    const vni_save_file *a = &c->images[0];
-    const vni_save_file *b = &c->images[1];
+    const vni_save_file *a = &c->files[0];
+    const vni_save_file *b = &c->files[1];
     bool differ = numbers_differ(c, "spawned", a->next_serial, b->next_serial) ||
                   numbers_differ(c, "count", a->slot_count, b->slot_count) ||
                   numbers_differ(c, "first_free", a->first_free, b->first_free);
@@ -248,13 +251,14 @@ static void describe(vn_difference *found) {
 }
 
 static vn_result compare(comparison *c, const vn_log *log) {
-    vni_save_file *images = c->images;
-    twins *pairs = vni_arena_alloc(
-        &images[0].arena, images[0].section_count + images[1].section_count, sizeof *pairs);
+    vni_save_file *files = c->files;
+    section_pair *pairs = vni_arena_alloc(
+        &files[0].arena, files[0].section_count + files[1].section_count, sizeof *pairs);
     if (!pairs) return vni_out_of_memory(log, NULL);
     uint32_t count = pair_sections(c, pairs);
-    *c->found = (vn_difference){.found = true, .tick = images[0].tick, .entity = "world"};
-    if (entities_differ(c, pairs, count) || ledgers_differ(c, pairs, count) || slots_differ(c)) {
+    *c->found = (vn_difference){.found = true, .tick = files[0].tick, .entity = "world"};
+    if (entities_differ(c, pairs, count) || ledgers_differ(c, pairs, count) || slots_differ(c) ||
+        numbers_differ(c, "rules", files[0].rules, files[1].rules)) {
         describe(c->found);
     } else {
         *c->found = (vn_difference){0};
@@ -266,10 +270,10 @@ vn_result vn_diff(const vn_bytes *a, const vn_bytes *b, vn_difference *differenc
                   const vn_log *log) {
     *difference = (vn_difference){0};
     comparison c = {.found = difference};
-    vn_result result = vni_save_file_read(&c.images[0], a, &a->allocator, log);
-    if (result == VN_OK) result = vni_save_file_read(&c.images[1], b, &b->allocator, log);
+    vn_result result = vni_save_file_read(&c.files[0], a, &a->allocator, log);
+    if (result == VN_OK) result = vni_save_file_read(&c.files[1], b, &b->allocator, log);
     if (result == VN_OK) result = compare(&c, log);
-    vni_arena_free(&c.images[0].arena);
-    vni_arena_free(&c.images[1].arena);
+    vni_arena_free(&c.files[0].arena);
+    vni_arena_free(&c.files[1].arena);
     return result;
 }

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-const vni_format vni_save_format = {"save", "VNSAVE\r\n", 1};
+const vni_format vni_save_format = {"save", "VNSAVE\r\n", 2};
 const vni_format vni_replay_format = {"replay", "VNPLAY\r\n", 1};
 
 enum { MAGIC_SIZE = 8 };
@@ -20,8 +20,8 @@ static bool begins_like(const vni_reader *reader, const vni_format *format) {
     return size == 0 || memcmp(reader->at, format->magic, size) == 0;
 }
 
-bool vni_take_preamble(vni_reader *reader, const vni_format *format, const char *file,
-                       const vn_log *log) {
+uint32_t vni_take_preamble(vni_reader *reader, const vni_format *format, const char *file,
+                           const vn_log *log) {
     vni_location place = VNI_IN_FILE(file);
     if (!begins_like(reader, format)) {
         const vni_format *other =
@@ -32,7 +32,7 @@ bool vni_take_preamble(vni_reader *reader, const vni_format *format, const char 
             vni_error(log, place, "this is not a Vernier %s, or its start is damaged",
                       format->noun);
         }
-        return false;
+        return 0;
     }
     vni_take_bytes(reader, MAGIC_SIZE);
     uint32_t version = vni_take_u32(reader);
@@ -46,9 +46,23 @@ bool vni_take_preamble(vni_reader *reader, const vni_format *format, const char 
                   "reads up to %u",
                   format->noun, version, format->version);
     } else {
-        return true;
+        return version;
     }
-    return false;
+    return 0;
+}
+
+bool vni_accept_rules(uint32_t rules, const vni_format *format, const char *file,
+                      const vn_log *log) {
+    if (rules == 0) {
+        vni_error(log, VNI_IN_FILE(file), "the %s is damaged: the version of its rules is 0",
+                  format->noun);
+    } else if (rules > VN_RULES_VERSION) {
+        vni_error(log, VNI_IN_FILE(file),
+                  "the %s was made with a newer version of the simulation's rules: %u, and this "
+                  "program has up to %d",
+                  format->noun, rules, VN_RULES_VERSION);
+    }
+    return rules >= 1 && rules <= VN_RULES_VERSION;
 }
 
 uint64_t vni_data_digest(const vn_content *content) {

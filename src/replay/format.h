@@ -18,9 +18,13 @@ extern const vni_format vni_save_format, vni_replay_format;
 enum { VNI_PREAMBLE_SIZE = 12 };
 
 void vni_put_preamble(vni_writer *writer, const vni_format *format);
-// Logs why a file is not of this format, or not of a version that is known.
-bool vni_take_preamble(vni_reader *reader, const vni_format *format, const char *file,
-                       const vn_log *log);
+// Returns the version; or 0, having logged why a file is not of this format or of a known version.
+uint32_t vni_take_preamble(vni_reader *reader, const vni_format *format, const char *file,
+                           const vn_log *log);
+
+// Logs why a file's version of the rules cannot be played.
+bool vni_accept_rules(uint32_t rules, const vni_format *format, const char *file,
+                      const vn_log *log);
 
 // Fuzzers must reach the code behind the checksums.
 static inline bool vni_checksums_match(uint64_t stored, uint64_t computed) {

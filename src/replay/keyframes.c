@@ -1,6 +1,6 @@
 #include "replay/keyframes.h"
 
-#include "sim/world.h"
+#include "sim/inspect.h"
 
 #include <string.h>
 

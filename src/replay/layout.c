@@ -3,7 +3,6 @@
 #include "base/exact.h"
 #include "ecs/field.h"
 
-#include <math.h>
 #include <string.h>
 
 enum { MAX_FIELDS = 4096, MAX_CHOICES = 4096 };
@@ -125,12 +124,6 @@ void vni_layout_match(vni_layout *to, const vni_layout *from) {
     }
 }
 
-uint32_t vni_stored_float(const void *item) {
-    float value;
-    memcpy(&value, item, sizeof value);
-    return isnan(value) ? 0x7fc00000u : value == 0 ? 0 : vni_bits_of(value);
-}
-
 uint64_t vni_layout_bits(const vni_layout *field, const void *item) {
     uint64_t bits = 0;
     memcpy(&bits, item, field->item_size);
@@ -182,15 +175,15 @@ static void convert_choice(const vni_layout *to, void *to_item, const void *from
     }
 }
 
-static void convert_item(const vni_layout *to, unsigned char *item,
-                         const unsigned char *from_item) {
+static void convert_item(const vni_layout *to, unsigned char *item, const unsigned char *from_item,
+                         vni_zero_sign zeroes) {
     const vni_layout *from = to->source;
     if (to->kind == VN_KIND_STRUCT) {
-        vni_layout_convert(to, item, from_item);
+        vni_layout_convert(to, item, from_item, zeroes);
     } else if (family_of(to->kind) == VN_KIND_VEC3 ||
                (to->kind == VN_KIND_F32 && from->kind == VN_KIND_F32)) {
         for (uint32_t at = 0; at < to->item_size; at += 4) {
-            uint32_t bits = vni_stored_float(from_item + at);
+            uint32_t bits = vni_canonical_float(from_item + at, zeroes);
             memcpy(item + at, &bits, sizeof bits);
         }
     } else if (to->kind != from->kind || to->kind == VN_KIND_BOOL) {
@@ -202,12 +195,14 @@ static void convert_item(const vni_layout *to, unsigned char *item,
     }
 }
 
-void vni_layout_convert(const vni_layout *to, void *to_value, const void *from_value) {
+void vni_layout_convert(const vni_layout *to, void *to_value, const void *from_value,
+                        vni_zero_sign zeroes) {
     for (const vni_layout *field = to->fields; field < to->fields + to->count; field++) {
         const vni_layout *from = field->source;
         for (uint32_t i = 0; from && i < field->items && i < from->items; i++) {
             convert_item(field, (unsigned char *)to_value + field->offset + i * field->item_size,
-                         (const unsigned char *)from_value + from->offset + i * from->item_size);
+                         (const unsigned char *)from_value + from->offset + i * from->item_size,
+                         zeroes);
         }
     }
 }

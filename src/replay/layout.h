@@ -4,8 +4,7 @@
 #define VNI_LAYOUT_H
 
 #include "base/bytes.h"
-
-#include <vernier/component.h>
+#include "ecs/field.h"
 
 // A field, or a whole type as a struct of one item.
 typedef struct vni_layout {
@@ -31,10 +30,8 @@ bool vni_take_layout(vni_reader *reader, vni_arena *arena, vni_layout *layout);
 void vni_layout_match(vni_layout *to, const vni_layout *from);
 
 // Fills the paired fields of a value, and leaves the others. Floats come out canonical.
-void vni_layout_convert(const vni_layout *to, void *to_value, const void *from_value);
-
-// The bits of a float as a save has them: one zero and one NaN, as in the hash.
-uint32_t vni_stored_float(const void *item);
+void vni_layout_convert(const vni_layout *to, void *to_value, const void *from_value,
+                        vni_zero_sign zeroes);
 
 // One item of a field that holds whole numbers, widened without its sign.
 uint64_t vni_layout_bits(const vni_layout *field, const void *item);

@@ -2,14 +2,14 @@
 
 #include "base/log.h"
 #include "replay/chunk.h"
-#include "sim/world.h"
+#include "sim/inspect.h"
 
 #include <errno.h>
 #include <string.h>
 
 static vn_result fail_file(vni_recorder *recorder) {
-    vni_error(&recorder->world->log, VNI_IN_FILE(recorder->path), "cannot write the recording: %s",
-              strerror(errno));
+    vni_error(vni_log_of(recorder->world), VNI_IN_FILE(recorder->path),
+              "cannot write the recording: %s", strerror(errno));
     if (recorder->file) fclose(recorder->file);
     recorder->file = NULL;
     return recorder->result = VN_ERROR_FILE;
@@ -21,7 +21,8 @@ static vn_result end_chunk(vni_recorder *recorder, uint32_t start) {
     vni_chunk_end(out, start, &recorder->check);
     if (out->failed) {
         if (recorder->result == VN_ERROR_MEMORY || recorder->result == VN_ERROR_LIMIT) return VN_OK;
-        return recorder->result = vni_writer_failure(out, &recorder->world->log, recorder->path);
+        return recorder->result =
+                   vni_writer_failure(out, vni_log_of(recorder->world), recorder->path);
     }
     if (!recorder->file) return VN_OK;
     size_t size = out->bytes.count - recorder->written;
@@ -48,7 +49,7 @@ static vn_result flush_ticks(vni_recorder *recorder, bool with_hash) {
 }
 
 static vn_result open_file(vni_recorder *recorder, const char *path) {
-    const vn_log *log = &recorder->world->log;
+    const vn_log *log = vni_log_of(recorder->world);
     size_t size = strlen(path) + 1;
     recorder->path = vni_resize(&recorder->bytes.allocator, NULL, size);
     if (!recorder->path) return recorder->result = vni_out_of_memory(log, path);
@@ -68,8 +69,8 @@ vn_result vni_recorder_start(vni_recorder *recorder, vn_world *world, const char
     vni_put_preamble(out, &vni_replay_format);
     if (!out->failed) recorder->check = vni_first_check(out->bytes.items);
     uint32_t start = vni_chunk_begin(out, VNI_CHUNK_START);
-    vni_put_u32(out, VNI_RULES_VERSION);
-    vni_put_identity(out, world->content);
+    vni_put_u32(out, vn_rules(world));
+    vni_put_identity(out, vni_content_of(world));
     vni_put_u64(out, vn_seed(world));
     vni_put_u32(out, mode);
     vni_put_u64(out, vn_hash(world));
@@ -81,7 +82,7 @@ vn_result vni_record_tick(vni_recorder *recorder, const vn_input *input) {
     vn_input copy = *input;
     vni_code_input(&recorder->coder, &recorder->model, &copy);
     recorder->ticks++;
-    bool due = recorder->ticks >= (uint32_t)recorder->world->content->rate ||
+    bool due = recorder->ticks >= (uint32_t)vni_content_of(recorder->world)->rate ||
                recorder->ticks == VNI_MAX_CHUNK_TICKS;
     return due ? flush_ticks(recorder, true) : VN_OK;
 }
@@ -95,7 +96,7 @@ vn_result vni_record_jump(vni_recorder *recorder) {
     out->failed |= saved != VN_OK;
     out->too_large |= saved == VN_ERROR_LIMIT;
     uint32_t start = vni_chunk_begin(out, VNI_CHUNK_JUMP);
-    vni_put_u64(out, vni_data_digest(recorder->world->content));
+    vni_put_u64(out, vni_data_digest(vni_content_of(recorder->world)));
     vni_put_bytes(out, save.data, save.size);
     vn_bytes_free(&save);
     vn_result ended = end_chunk(recorder, start);
@@ -118,7 +119,7 @@ vn_result vni_recorder_copy(vni_recorder *recorder, vn_bytes *replay) {
     vni_put_bytes(&copy, recorder->bytes.bytes.items, recorder->bytes.bytes.count);
     uint64_t check = recorder->check;
     vni_chunk_end(&copy, vni_chunk_begin(&copy, VNI_CHUNK_END), &check);
-    return vni_writer_finish(&copy, replay, &recorder->world->log);
+    return vni_writer_finish(&copy, replay, vni_log_of(recorder->world));
 }
 
 vn_result vni_recorder_close(vni_recorder *recorder) {

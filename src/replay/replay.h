@@ -25,7 +25,7 @@ struct vn_replay {
     vni_arena arena;
     const char *name;
     uint64_t seed;
-    uint32_t mode;
+    uint32_t mode, rules;
     bool cut_short;
     VNI_ARRAY(vni_span) spans;
     VNI_ARRAY(vni_checkpoint) checkpoints; // only those of the stretch that is played

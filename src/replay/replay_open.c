@@ -1,6 +1,5 @@
 #include "base/log.h"
 #include "replay/replay.h"
-#include "sim/world.h"
 
 #include <string.h>
 
@@ -11,7 +10,6 @@ typedef struct opener {
     vni_input_model model;
     uint32_t length;
     uint64_t digest;
-    uint32_t rules;
     vni_identity identity;
 } opener;
 
@@ -23,7 +21,7 @@ static vn_result add_checkpoint(opener *o, uint64_t hash, vn_bytes save) {
 }
 
 static vn_result take_start(opener *o, vni_reader *payload) {
-    o->rules = vni_take_u32(payload);
+    o->replay->rules = vni_take_u32(payload);
     o->identity = vni_take_identity(payload);
     o->digest = o->identity.digest;
     o->replay->seed = vni_take_u64(payload);
@@ -125,14 +123,7 @@ static bool can_play(opener *o) {
         vni_error(o->log, place, "the replay is truncated: it ends within its header");
         return false;
     }
-    if (o->rules != VNI_RULES_VERSION) {
-        vni_error(o->log, place,
-                  "the replay was made with %s version of the simulation's rules: %u, and this "
-                  "program has %d",
-                  o->rules > VNI_RULES_VERSION ? "a newer" : "an older", o->rules,
-                  VNI_RULES_VERSION);
-        return false;
-    }
+    if (!vni_accept_rules(replay->rules, &vni_replay_format, replay->name, o->log)) return false;
     if (!choose_stretch(o)) {
         vni_error(o->log, place, "the replay %s",
                   vni_same_game(&o->identity, o->content)

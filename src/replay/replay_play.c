@@ -1,13 +1,17 @@
 #include "base/log.h"
 #include "replay/replay.h"
 #include "replay/timeline.h"
-#include "sim/world.h"
+#include "sim/inspect.h"
 
 #include <string.h>
 
 vn_replay_info vn_replay_info_of(const vn_replay *replay) {
-    return (vn_replay_info){replay->seed, replay->mode, replay->last - replay->first,
-                            replay->position - replay->first, replay->cut_short};
+    return (vn_replay_info){replay->seed,
+                            replay->mode,
+                            replay->last - replay->first,
+                            replay->position - replay->first,
+                            replay->cut_short,
+                            replay->rules};
 }
 
 // How many spans or checkpoints lie before a position. Each begins with its own.
@@ -56,7 +60,7 @@ static vn_result check_hash(const vn_replay *replay, const vni_checkpoint *check
     }
     uint32_t since =
         checkpoint > replay->checkpoints.items ? checkpoint->position - checkpoint[-1].position : 0;
-    vni_error(&world->log, VNI_IN_FILE(replay->name),
+    vni_error(vni_log_of(world), VNI_IN_FILE(replay->name),
               "the replay diverges between ticks %u and %u: the hash is %016llx, and %016llx was "
               "recorded. The game's code has changed, or it keeps state outside the world, which "
               "--sync-test finds",
@@ -79,6 +83,8 @@ static vn_result arrive(vn_replay *replay) {
 }
 
 vn_result vn_replay_start(vn_replay *replay, vn_timeline *timeline, size_t seek_memory) {
+    if (vni_is_ticking(timeline->world)) return VN_ERROR_BUSY;
+    vni_set_rules(timeline->world, replay->rules);
     vni_keyframes_free(&replay->keyframes);
     replay->keyframes = (vni_keyframes){.world = timeline->world,
                                         .allocator = *vni_allocator_of(timeline->world),
@@ -91,7 +97,7 @@ vn_result vn_replay_start(vn_replay *replay, vn_timeline *timeline, size_t seek_
 
 vn_result vn_replay_step(vn_replay *replay) {
     if (!replay->timeline) return VN_ERROR_ARGUMENT;
-    if (replay->timeline->world->ticking) return VN_ERROR_BUSY;
+    if (vni_is_ticking(replay->timeline->world)) return VN_ERROR_BUSY;
     if (replay->position == replay->last) return VN_ERROR_LIMIT;
     vn_result result = vn_timeline_tick(replay->timeline, next_input(replay));
     replay->position++;

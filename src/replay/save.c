@@ -1,11 +1,11 @@
-// Writes a world in the format that image.h describes.
+// Writes a world in the format that save_file.h describes.
 #include "base/hash.h"
 #include "base/sort.h"
 #include "ecs/field.h"
 #include "replay/runs.h"
 #include "replay/save_file.h"
 #include "sim/entity/reflect.h"
-#include "sim/world.h"
+#include "sim/state/ledger.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -32,7 +32,7 @@ static void put_table(saver *s, const void *rows, uint32_t count, size_t row_siz
 }
 
 static void list_entities(saver *s) {
-    const vni_store *store = &s->world->store;
+    const vni_store *store = vni_store_of(s->world);
     vni_keyed *by_age = allocate(s, store->living, 2 * sizeof *by_age);
     s->entities = allocate(s, store->living, sizeof *s->entities);
     s->owners = allocate(s, store->living, sizeof *s->owners);
@@ -51,7 +51,7 @@ static void list_entities(saver *s) {
 }
 
 static void put_entities(saver *s) {
-    const vni_store *store = &s->world->store;
+    const vni_store *store = vni_store_of(s->world);
     vni_saved_slot *slots = allocate(s, store->slots.count, sizeof *slots);
     list_entities(s);
     if (s->out.failed) return;
@@ -81,7 +81,7 @@ static void note_names(saver *s, const vni_layout *layout, const unsigned char *
             }
             uint64_t name = vni_layout_bits(field, item);
             uint32_t text =
-                name ? vni_map_get(&s->world->content->text_by_name, name) : VNI_MISSING;
+                name ? vni_map_get(&vni_content_of(s->world)->text_by_name, name) : VNI_MISSING;
             if (text != VNI_MISSING) s->text_is_used[text] = true;
         }
     }
@@ -101,31 +101,29 @@ static void add_value(saver *s, vni_section *section, const void *value) {
     s->out.failed |= s->out.too_large || !VNI_RESERVE(&s->arena.allocator, &s->values, (size_t)end);
     if (s->out.failed) return;
     unsigned char *packed = memset(s->values.items + end - size, 0, size);
-    vni_layout_convert(&section->layout, packed, value);
+    vni_layout_convert(&section->layout, packed, value, vni_zero_sign_of(s->world));
     note_names(s, &section->layout, packed);
 }
 
 static void end_section(saver *s, const vni_section *section) {
     vni_put_text(&s->out, section->name);
-    vni_put_varint(&s->out, section->is_ledger);
+    vni_put_varint(&s->out, section->kind);
     vni_put_varint(&s->out, section->count);
     if (section->count == 0 || s->out.failed) return;
     vni_put_layout(&s->out, &section->layout);
     put_table(s, s->values.items, section->count, section->layout.item_size);
-    if (!section->is_ledger) put_table(s, s->owners, section->count, sizeof *s->owners);
+    if (section->kind != VNI_SECTION_LEDGER)
+        put_table(s, s->owners, section->count, sizeof *s->owners);
 }
 
 static void put_type(saver *s, int index) {
     const vn_type *type = vni_type_at(s->world, index);
-    const vni_property *property = vni_property_of(type);
-    const void *blank =
-        property && property->optional ? &vni_blank_row.lanes[property->lane] : NULL;
-    vni_section section = {.name = type->name};
+    vni_section section = {type->name, vni_section_kind_of(type)};
     void *value = allocate(s, 1, type->size);
     begin_section(s, &section, type);
     for (uint32_t i = 0; i < s->entity_count && !s->out.failed; i++) {
-        if (!vni_read(vni_ref_of(&s->world->store, s->entities[i].slot), index, value)) continue;
-        if (blank && vni_value_equal(type, value, blank)) continue; // a -0, on some code paths
+        if (!vni_read(vni_ref_of(vni_store_of(s->world), s->entities[i].slot), index, value))
+            continue;
         s->owners[section.count] = i;
         add_value(s, &section, value);
     }
@@ -133,10 +131,10 @@ static void put_type(saver *s, int index) {
 }
 
 static void put_ledger(saver *s, const vni_ledger *ledger) {
-    vni_section section = {.name = ledger->name, .is_ledger = true};
+    vni_section section = {ledger->name, VNI_SECTION_LEDGER};
     begin_section(s, &section, ledger->type);
-    for (size_t i = 0; i < ledger->count && !s->out.failed; i++) {
-        add_value(s, &section, (const unsigned char *)ledger->items + i * ledger->type->size);
+    for (uint32_t i = 0; i < ledger->count && !s->out.failed; i++) {
+        add_value(s, &section, vni_ledger_record(ledger, i));
     }
     end_section(s, &section);
 }
@@ -146,7 +144,7 @@ static int by_text(const void *a, const void *b) {
 }
 
 static void put_texts(saver *s) {
-    const vn_content *content = s->world->content;
+    const vn_content *content = vni_content_of(s->world);
     const char **texts = allocate(s, content->texts.count, sizeof *texts);
     if (s->out.failed) return;
     uint32_t count = 0;
@@ -158,7 +156,7 @@ static void put_texts(saver *s) {
     for (uint32_t i = 0; i < count; i++) vni_put_text(&s->out, texts[i]);
 }
 
-static void seal(vni_writer *out) {
+static void put_size_and_checksum(vni_writer *out) {
     if (out->failed) return;
     uint32_t size = out->bytes.count + (uint32_t)sizeof(uint64_t);
     memcpy(out->bytes.items + VNI_PREAMBLE_SIZE, &size, sizeof size);
@@ -167,24 +165,25 @@ static void seal(vni_writer *out) {
 
 vn_result vn_save(vn_world *world, vn_bytes *save) {
     *save = (vn_bytes){0};
-    if (world->ticking) return VN_ERROR_BUSY;
+    if (vni_is_ticking(world)) return VN_ERROR_BUSY;
     vni_flush_deferred(world);
     const vn_allocator *allocator = vni_allocator_of(world);
     saver s = {.world = world, .out.allocator = *allocator, .arena.allocator = *allocator};
-    s.text_is_used = allocate(&s, world->content->texts.count, sizeof *s.text_is_used);
+    s.text_is_used = allocate(&s, vni_content_of(world)->texts.count, sizeof *s.text_is_used);
 
     vni_put_preamble(&s.out, &vni_save_format);
-    vni_put_u32(&s.out, 0); // the size, which `seal` knows
-    vni_put_identity(&s.out, world->content);
-    vni_put_u32(&s.out, world->globals->tick);
+    vni_put_u32(&s.out, 0); // the size, which is known at the end
+    vni_put_u32(&s.out, vn_rules(world));
+    vni_put_identity(&s.out, vni_content_of(world));
+    vni_put_u32(&s.out, vn_tick_count(world));
     put_entities(&s);
-    vni_put_varint(&s.out, (uint32_t)vni_type_count(world) + world->ledgers.count);
+    vni_put_varint(&s.out, (uint32_t)vni_type_count(world) + vni_ledger_count(world));
     for (int i = 0; i < vni_type_count(world); i++) put_type(&s, i);
-    for (uint32_t i = 0; i < world->ledgers.count; i++) put_ledger(&s, world->ledgers.items[i]);
+    for (uint32_t i = 0; i < vni_ledger_count(world); i++) put_ledger(&s, vni_ledger_at(world, i));
     put_texts(&s);
-    seal(&s.out);
+    put_size_and_checksum(&s.out);
 
     vni_free(allocator, s.values.items);
     vni_arena_free(&s.arena);
-    return vni_writer_finish(&s.out, save, &world->log);
+    return vni_writer_finish(&s.out, save, vni_log_of(world));
 }

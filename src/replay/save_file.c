@@ -35,12 +35,13 @@ static bool take_entities(vni_reader *reader, vni_save_file *file) {
 
 static bool take_section(vni_reader *reader, vni_save_file *file, vni_section *section) {
     section->name = vni_take_text(reader);
-    section->is_ledger = vni_take_up_to(reader, 1);
-    section->count = vni_take_up_to(reader, section->is_ledger ? INT32_MAX : file->entity_count);
+    section->kind = vni_take_up_to(reader, VNI_SECTION_GAME);
+    bool is_ledger = section->kind == VNI_SECTION_LEDGER;
+    section->count = vni_take_up_to(reader, is_ledger ? INT32_MAX : file->entity_count);
     if (section->count == 0) return !reader->failed;
     if (!vni_take_layout(reader, &file->arena, &section->layout)) return false;
     section->values = take_table(reader, &file->arena, section->count, section->layout.item_size);
-    if (!section->values || section->is_ledger) return section->values;
+    if (!section->values || is_ledger) return section->values;
     const uint32_t *owners = take_table(reader, &file->arena, section->count, sizeof *owners);
     for (uint32_t i = 0; owners && i < section->count; i++) {
         reader->failed |= owners[i] >= file->entity_count || (i && owners[i] <= owners[i - 1]);
@@ -49,7 +50,18 @@ static bool take_section(vni_reader *reader, vni_save_file *file, vni_section *s
     return owners && !reader->failed;
 }
 
+// In version 1, a game's components are those that follow the last of the engine's.
+static void mark_game_sections(vni_save_file *file) {
+    bool past_builtins = false;
+    for (uint32_t i = 0; i < file->section_count; i++) {
+        vni_section *section = &file->sections[i];
+        if (past_builtins && section->kind == VNI_SECTION_BUILTIN) section->kind = VNI_SECTION_GAME;
+        past_builtins |= strcmp(section->name, "on_wall") == 0;
+    }
+}
+
 static bool take_body(vni_reader *reader, vni_save_file *file) {
+    file->rules = file->version == 1 ? 1 : vni_take_u32(reader);
     file->identity = vni_take_identity(reader);
     file->tick = vni_take_u32(reader);
     if (!take_entities(reader, file)) return false;
@@ -60,6 +72,7 @@ static bool take_body(vni_reader *reader, vni_save_file *file) {
     for (uint32_t i = 0; i < file->section_count; i++) {
         if (!take_section(reader, file, &file->sections[i])) return false;
     }
+    if (file->version == 1) mark_game_sections(file);
 
     file->text_count = vni_take_count(reader, 1);
     file->texts = vni_arena_alloc(&file->arena, file->text_count, sizeof *file->texts);
@@ -94,18 +107,18 @@ vn_result vni_save_file_read(vni_save_file *file, const vn_bytes *save,
                              const vn_allocator *allocator, const vn_log *log) {
     *file = (vni_save_file){.arena.allocator = *allocator};
     vni_reader reader = {save->data, save->size};
-    if (!vni_take_preamble(&reader, &vni_save_format, save->name, log)) return VN_ERROR_DATA;
-    if (!take_frame(&reader, save, log)) return VN_ERROR_DATA;
+    file->version = vni_take_preamble(&reader, &vni_save_format, save->name, log);
+    if (!file->version || !take_frame(&reader, save, log)) return VN_ERROR_DATA;
     if (take_body(&reader, file)) return VN_OK;
     if (!reader.failed) return vni_out_of_memory(log, save->name);
     vni_error(log, VNI_IN_FILE(save->name), "the save is damaged: its contents make no sense");
     return VN_ERROR_DATA;
 }
 
-vni_section *vni_find_section(const vni_save_file *file, const char *name, bool is_ledger) {
+vni_section *vni_find_section(const vni_save_file *file, const char *name, vni_section_kind kind) {
     for (uint32_t i = 0; i < file->section_count; i++) {
         vni_section *section = &file->sections[i];
-        if (section->is_ledger == is_ledger && strcmp(section->name, name) == 0) return section;
+        if (section->kind == kind && strcmp(section->name, name) == 0) return section;
     }
     return NULL;
 }

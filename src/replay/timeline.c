@@ -1,7 +1,7 @@
 #include "replay/timeline.h"
 
 #include "base/log.h"
-#include "sim/world.h"
+#include "sim/inspect.h"
 
 enum { DEFAULT_REWIND_MEMORY = 64 << 20, MAX_REWIND_TICKS = 1 << 20 };
 
@@ -10,13 +10,13 @@ static vn_result first_failure(vn_result first, vn_result second) {
 }
 
 static void leave_world(vn_timeline *timeline) {
-    timeline->epoch = timeline->world->epoch;
+    timeline->epoch = vni_epoch(timeline->world);
     timeline->tick = vn_tick_count(timeline->world);
     timeline->edited = false;
 }
 
 static bool world_has_jumped(const vn_timeline *timeline) {
-    return timeline->edited || timeline->epoch != timeline->world->epoch ||
+    return timeline->edited || timeline->epoch != vni_epoch(timeline->world) ||
            timeline->tick != vn_tick_count(timeline->world);
 }
 
@@ -44,7 +44,7 @@ vn_timeline *vn_timeline_create(vn_world *world, const vn_timeline_desc *desc) {
     if (!desc) desc = &plain;
     vn_timeline *timeline = vni_alloc_zeroed(vni_allocator_of(world), 1, sizeof *timeline);
     if (!timeline) {
-        vni_out_of_memory(&world->log, NULL);
+        vni_out_of_memory(vni_log_of(world), NULL);
         return NULL;
     }
     timeline->world = world;
@@ -52,7 +52,7 @@ vn_timeline *vn_timeline_create(vn_world *world, const vn_timeline_desc *desc) {
     leave_world(timeline);
     vn_result result = VN_OK;
     if (desc->rewind_seconds > 0 && !prepare_rewind(timeline, desc)) {
-        result = vni_out_of_memory(&world->log, NULL);
+        result = vni_out_of_memory(vni_log_of(world), NULL);
     }
     if (result == VN_OK && (desc->record || desc->path)) {
         result = vni_recorder_start(&timeline->recorder, world, desc->path, desc->mode);
@@ -96,7 +96,7 @@ static void remember(vn_timeline *timeline, const vn_input *input) {
     if (first > timeline->earliest) timeline->earliest = first;
     if (keyframes->kept || timeline->warned_of_memory) return;
     timeline->warned_of_memory = true;
-    vni_warning(&timeline->world->log, VNI_NOWHERE,
+    vni_warning(vni_log_of(timeline->world), VNI_NOWHERE,
                 "the world is too large to rewind within the budget of %u KiB",
                 (unsigned)(keyframes->budget >> 10));
 }
@@ -104,7 +104,7 @@ static void remember(vn_timeline *timeline, const vn_input *input) {
 vn_result vn_timeline_tick(vn_timeline *timeline, const vn_input *input) {
     static const vn_input none = {0};
     vn_world *world = timeline->world;
-    if (world->ticking) return VN_ERROR_BUSY;
+    if (vni_is_ticking(world)) return VN_ERROR_BUSY;
     if (!input) input = &none;
     vn_result recorded = catch_up(timeline);
     if (timeline->keyframes.span) remember(timeline, input);
@@ -141,14 +141,14 @@ uint32_t vn_timeline_rewind(vn_timeline *timeline, uint32_t ticks) {
     vn_world *world = timeline->world;
     uint32_t reach = vn_timeline_reach(timeline);
     if (ticks > reach) ticks = reach;
-    if (ticks == 0 || world->ticking) return 0;
+    if (ticks == 0 || vni_is_ticking(world)) return 0;
     uint32_t target = timeline->position - ticks;
     vni_record_rewind(&timeline->recorder, ticks);
     vni_keyframes_trim(&timeline->keyframes, 0, target);
     const vni_keyframe *frame = vni_keyframes_find(&timeline->keyframes, target);
     vn_result result = vn_restore(world, frame->bytes, frame->size);
     if (result == VN_OK) result = run_forward(timeline, frame->position, target);
-    world->events.count = 0;
+    vni_clear_events(world);
     timeline->position = target;
     timeline->sync.count = 0;
     leave_world(timeline);
@@ -160,7 +160,7 @@ void vn_timeline_edited(vn_timeline *timeline) { timeline->edited = true; }
 
 vn_result vn_timeline_recording(vn_timeline *timeline, vn_bytes *replay) {
     *replay = (vn_bytes){0};
-    if (timeline->world->ticking) return VN_ERROR_BUSY;
+    if (vni_is_ticking(timeline->world)) return VN_ERROR_BUSY;
     catch_up(timeline);
     return vni_recorder_copy(&timeline->recorder, replay);
 }

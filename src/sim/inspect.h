@@ -1,10 +1,11 @@
-// What the layers above the simulation may read of a world, beyond the public API.
+// What the layers above the simulation may use of a world, beyond the public API.
 // `struct vn_world` itself is known only within src/sim.
 #ifndef VNI_INSPECT_H
 #define VNI_INSPECT_H
 
 #include "content/content.h"
 #include "content/keys/properties.h"
+#include "ecs/field.h"
 #include "ecs/store.h"
 #include "sim/features.h"
 
@@ -29,7 +30,22 @@ const vn_content *vni_content_of(const vn_world *world); // never NULL
 const vn_log *vni_log_of(const vn_world *world);
 void *vni_game_state(const vn_world *world); // of the content's `types.state`, or NULL
 
+// Whether the hash and saves tell a component's -0 from 0.
+vni_zero_sign vni_zero_sign_of(const vn_world *world);
+
+// Finishes deaths, applies deferred table moves, frees dead slots and compacts the tables. It ends
+// each tick, starts each snapshot and save, and changes no hash.
+void vni_flush_deferred(vn_world *world);
+
+// For a replay's start. `rules` is from 1 to VN_RULES_VERSION.
+void vni_set_rules(vn_world *world, uint32_t rules);
+
+// An event as a game is shown it, with no -0.
+vn_event vni_shown_event(const vn_world *world, const vn_event *event);
+void vni_clear_events(vn_world *world);
+
 bool vni_is_ticking(const vn_world *world);
+bool vni_is_past_limit(const vn_world *world); // in this tick, or since the last one
 
 // Grows at each restore, load and reload, which void all that was derived from the world.
 uint64_t vni_epoch(const vn_world *world);

@@ -11,12 +11,16 @@
 
 #include <string.h>
 
-VN_COMPONENT(vn_box, "box", VN_VEC3(min), VN_VEC3(max), VN_I32(mode));
-VN_COMPONENT(vn_player_input, "player_input", VN_U8(actions), VN_F32(pointer_x), VN_F32(pointer_y));
-VN_COMPONENT(vn_input, "input", VN_STRUCT(vn_player_input, players));
-VN_COMPONENT(vni_globals, "world", VN_U32(tick), VN_U32(age_clock), VN_U64(seed), VN_U64(random),
-             VN_U64(hits), VN_U64(deaths), VN_STRUCT(vn_box, bounds), VN_STRUCT(vn_input, input),
-             VN_STRUCT(vn_input, previous_input), VN_NAME(systems_off));
+static VNI_DEFINE_TYPE(vn_box, "box", NULL, NULL, VN_VEC3(min), VN_VEC3(max),
+                       VN_I32(mode, VNI_LAST_IN_V1));
+static VNI_DEFINE_TYPE(vn_player_input, "player_input", NULL, NULL, VN_U8(actions),
+                       VN_F32(pointer_x), VN_F32(pointer_y, VNI_LAST_IN_V1));
+static VNI_DEFINE_TYPE(vn_input, "input", NULL, NULL,
+                       VN_STRUCT(vn_player_input, players, VNI_LAST_IN_V1));
+static VNI_DEFINE_TYPE(vni_globals, "world", NULL, NULL, VN_U32(tick), VN_U32(age_clock),
+                       VN_U64(seed), VN_U64(random), VN_U64(hits), VN_U64(deaths),
+                       VN_STRUCT(vn_box, bounds), VN_STRUCT(vn_input, input),
+                       VN_STRUCT(vn_input, previous_input), VN_NAME(systems_off, VNI_LAST_IN_V1));
 
 enum { MAX_RATE = 10000 };
 
@@ -59,6 +63,12 @@ static bool accept_settings(vn_world *world, const vn_world_desc *desc) {
                   vni_kernels_named(NULL)->name);
         return false;
     }
+    if (desc->rules > VN_RULES_VERSION) {
+        vni_error(&world->log, VNI_NOWHERE, "there is no version %u of the rules; the newest is %d",
+                  desc->rules, VN_RULES_VERSION);
+        return false;
+    }
+    world->rules = desc->rules ? desc->rules : VN_RULES_VERSION;
     if (desc->rate < 0 || desc->rate > MAX_RATE) {
         vni_error(&world->log, VNI_NOWHERE, "the rate must be from 1 to %d", MAX_RATE);
         return false;
@@ -130,6 +140,7 @@ static bool spawn_entities(vn_world *world) {
 
 static bool start(vn_world *world, const vn_world_desc *desc) {
     if (!accept_settings(world, desc) || !take_content(world, desc)) return false;
+    world->serial = vni_hash_word(vni_hash_word(1, (uintptr_t)world), world->content->digest);
     world->dt = 1 / (float)world->content->rate;
     world->workers =
         vni_workers_create(&desc->allocator, desc->threads, desc->jobs.run, desc->jobs.user);
@@ -147,7 +158,6 @@ vn_world *vn_world_create(const vn_world_desc *desc) {
         world->log = desc->log;
         world->user = desc->user;
         world->clock = desc->clock;
-        world->serial = vni_hash_word(1, (uintptr_t)world);
         if (start(world, desc)) return world;
     }
     if (!world || world->out_of_memory)
@@ -172,6 +182,7 @@ void vn_world_free(vn_world *world) {
 }
 
 uint32_t vn_tick_count(const vn_world *world) { return world->globals->tick; }
+uint32_t vn_rules(const vn_world *world) { return world->rules; }
 float vn_dt(const vn_world *world) { return world->dt; }
 uint64_t vn_seed(const vn_world *world) { return world->globals->seed; }
 const char *vn_simd(const vn_world *world) { return world->kernels->name; }

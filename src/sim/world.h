@@ -1,7 +1,4 @@
-// The inside of a world, for the simulation and for the layers above it.
-//
-// Its state is the store and the ledgers, and nothing else. Whatever else must decide the future
-// goes in a ledger, and is then hashed, snapshotted, saved and compared with no more code.
+// The inside of a world, for src/sim alone. Its state is its rules, its store and its ledgers.
 #ifndef VNI_WORLD_H
 #define VNI_WORLD_H
 
@@ -11,24 +8,14 @@
 #include "ecs/store.h"
 #include "sim/feature.h"
 #include "sim/inspect.h"
+#include "sim/rules.h"
+#include "sim/state/ledger.h"
 
 #include <vernier/event.h>
 #include <vernier/system.h>
 #include <vernier/world.h>
 
-// Grows whenever the same content and inputs would give another hash than before.
-enum { VNI_RULES_VERSION = 1 };
-
 enum { VNI_MAX_SYSTEMS = 64 };
-
-// A named array of typed records.
-typedef struct vni_ledger {
-    char name[96];
-    const vn_type *type;
-    void *items;
-    uint32_t count, capacity;
-    bool single; // it always has one record, which never moves
-} vni_ledger;
 
 typedef struct vni_globals {
     uint32_t tick;
@@ -45,6 +32,7 @@ typedef struct vni_globals {
 struct vn_world {
     vni_store store;
     VNI_ARRAY(vni_ledger *) ledgers;
+    uint32_t rules;
     vni_globals *globals; // the record of the ledger "world"
     void *state;          // that of the ledger "state", or NULL
 
@@ -60,7 +48,8 @@ struct vn_world {
     bool past_limit;      // a limit was reached in this tick, or since the last one
     uint64_t tick_serial; // the store's next_serial when this tick began
     uint64_t epoch;       // grows at each restore, load and reload, which void all caches
-    uint64_t serial;      // tells its snapshots from those of other worlds and other content
+    uint64_t serial;      // changes with its content
+    uint64_t snapshots;   // how many it has made
 
     VNI_ARRAY(uint32_t) dead_slots;              // in the order of their deaths
     uint32_t finished_deaths;                    // how many of those have lost their parts
@@ -92,6 +81,20 @@ _Static_assert(offsetof(vn_world, store) == 0, "vni_store_of needs the store to 
 _Static_assert(VNI_ENGINE_COMPONENTS + VNI_COUNT_OF(((vn_types *)0)->components) <=
                    VNI_MAX_COMPONENTS,
                "the engine's components and a game's must fit in a vni_component_set");
+
+static inline bool vni_has_fix(const vn_world *world, vni_fix fix) {
+    return vni_rules_have(world->rules, fix);
+}
+
+// A number from the lanes, as a game is shown it: adding 0 turns -0 into 0, and adding -0 does
+// nothing.
+static inline float vni_shown(const vn_world *world, float number) {
+    return number + (vni_has_fix(world, VNI_FIX_SIGNED_ZERO) ? 0.0f : -0.0f);
+}
+
+static inline vn_vec3 vni_shown3(const vn_world *world, vn_vec3 v) {
+    return (vn_vec3){vni_shown(world, v.x), vni_shown(world, v.y), vni_shown(world, v.z)};
+}
 
 // Passes on whether an allocation succeeded, and notes a failure for vn_tick to return.
 static inline bool vni_check_alloc(vn_world *world, bool succeeded) {
@@ -137,13 +140,6 @@ static inline bool vni_write(vn_world *world, vni_ref ref, int lane, const void 
     return vni_check_alloc(world, vni_store_write(&world->store, ref, lane, cells, count));
 }
 
-// A new ledger is empty, or has one default record if it is single. NULL if memory ran out.
-// Removing one frees it. A restore empties a ledger that the snapshot does not have.
-vni_ledger *vni_ledger_add(vn_world *world, const char *name, const vn_type *type, bool single);
-void vni_ledger_remove(vn_world *world, vni_ledger *ledger);
-// Sets the count; new records are zeroed. False if memory ran out.
-bool vni_ledger_resize(vn_world *world, vni_ledger *ledger, uint32_t count);
-
 // Adds an event about an entity, at its position, for the caller to complete. NULL if memory ran
 // out. The pointer lasts until the next event. vni_event_set_other fills in all that concerns
 // `other`.
@@ -161,9 +157,5 @@ bool vni_move_to_table(vn_world *world, uint32_t slot, vni_component_set compone
 // vni_apply_table_moves acts on all such notes, between phases, when nobody holds a pointer.
 void vni_defer_table_move(vn_world *world, uint32_t slot);
 void vni_apply_table_moves(vn_world *world);
-
-// Finishes deaths, applies deferred table moves, frees dead slots and compacts the tables. It ends
-// each tick and starts each snapshot.
-void vni_flush_deferred(vn_world *world);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "base/assert.h"
 #include "base/exact.h"
+#include "ecs/field.h"
 
 #include <vernier/input.h>
 
@@ -26,24 +27,26 @@ static const vn_box default_bounds = {.mode = VN_BOUNDS_WRAP};
 static const vn_field bounds_fields[] = {
     {"min", VN_KIND_VEC3, 0, 12, .doc = "The low corner. Two numbers leave z free."},
     {"max", VN_KIND_VEC3, 12, 12, .doc = "The high corner."},
-    {"mode", VN_KIND_ENUM, 24, 4, .choices = bounds_modes, .doc = "What happens beyond a limit."},
+    {"mode", VN_KIND_ENUM, 24, 4, .choices = bounds_modes, .doc = "What happens beyond a limit.",
+     VNI_LAST_IN_V1},
 };
 
 enum { MAX_DEATH_COUNT = 10000 };
 static const vni_cell default_on_death[] = {{0}, {1}};
 static const vn_field on_death_fields[] = {
     {"spawn", VN_KIND_NAME, 0, 4, .refers_to = "prefab", .doc = "What appears in its place."},
-    {"count", VN_KIND_I32, 4, 4, .max = MAX_DEATH_COUNT, .doc = "How many."},
+    {"count", VN_KIND_I32, 4, 4, .max = MAX_DEATH_COUNT, .doc = "How many.", VNI_LAST_IN_V1},
 };
 
 #define PROPERTY(key, lane, kind, size, optional, doc_, ...)                                       \
     {                                                                                              \
         {key,                                                                                      \
          size,                                                                                     \
-         &(const vn_field){key, kind, 0, size, .doc = (doc_), __VA_ARGS__},                        \
+         &(const vn_field){key, kind, 0, size, .doc = (doc_), VNI_LAST_IN_V1, __VA_ARGS__},        \
          1,                                                                                        \
          &vni_blank_row.lanes[lane],                                                               \
-         doc_},                                                                                    \
+         doc_,                                                                                     \
+         true},                                                                                    \
             lane, optional                                                                         \
     }
 #define VECTOR(key, lane, kind, doc) PROPERTY(key, lane, kind, 12, false, doc, )
@@ -68,7 +71,7 @@ const vni_property vni_properties[] = {
         "pivot", VNI_PIVOT, VN_KIND_VEC3, 12, true,
         "The point of a part, from its centre, that sits on the mount and that it turns about.", ),
     {{"bounds", sizeof(vn_box), bounds_fields, VNI_COUNT_OF(bounds_fields), &default_bounds,
-      "Limits on a root's centre."},
+      "Limits on a root's centre.", true},
      VNI_BOUNDS,
      true},
     PROPERTY("speed", VNI_SPEED, VN_KIND_F32, 4, true,
@@ -90,7 +93,7 @@ const vni_property vni_properties[] = {
     SECONDS("invulnerable", VNI_INVULNERABLE, "Seconds after its spawn in which attacks miss."),
     SECONDS("grace", VNI_GRACE, "Seconds after each hit in which attacks miss."),
     {{"on_death", sizeof default_on_death, on_death_fields, VNI_COUNT_OF(on_death_fields),
-      default_on_death, "What it leaves on death by damage."},
+      default_on_death, "What it leaves on death by damage.", true},
      VNI_DEATH_SPAWN,
      true},
     PROPERTY("player", VNI_PLAYER, VN_KIND_I32, 4, true, "The player who controls its parts.",

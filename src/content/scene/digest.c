@@ -32,7 +32,8 @@ static uint64_t hash_prefab(const vn_content *content, const vni_prefab *prefab,
     for (uint32_t i = 0; i < prefab->value_count; i++) {
         vni_value value = prefab->values[i];
         if (is_cached_style(content, cache, value.type)) continue;
-        values += vni_value_hash(vni_hash_text(0, value.type->name), value.type, value.bytes);
+        values += vni_value_hash(vni_hash_text(0, value.type->name), value.type, value.bytes,
+                                 VNI_DROP_ZERO_SIGN);
     }
     uint64_t hash = vni_hash_bytes(values, words, sizeof words);
     for (uint32_t i = 0; i < prefab->random_range_count; i++) {
@@ -66,10 +67,11 @@ uint64_t vni_content_digest(const vn_content *content) {
         hash += hash_prefab(content, &content->prefabs[i], &cache);
     }
     hash = vni_hash_word(vni_hash_word(hash, (uint64_t)content->rate), content->seed);
-    hash = vni_value_hash(hash, vn_builtin("bounds"), &content->bounds);
+    hash = vni_value_hash(hash, vn_builtin("bounds"), &content->bounds, VNI_DROP_ZERO_SIGN);
     for (uint32_t i = 0; i < content->entity_count; i++) {
         hash = vni_hash_word(hash, content->prefabs[content->entities[i]].id);
     }
+    _Static_assert(sizeof *content->script == 16, "a further member must count only where set");
     hash = vni_hash_bytes(hash, content->script, content->script_count * sizeof *content->script);
     hash = vni_hash_bytes(hash, content->actions, content->action_count * sizeof(vn_name));
     return hash_records(hash, content);

@@ -7,13 +7,14 @@
 #include <vernier/hit.h>
 
 VNI_DEFINE_TYPE(vn_hazard, "hazard", NULL, "Its attack is not used up: one hit a contact.",
-                VN_DURATION(interval, .max = 1e6f, .doc = "Seconds between hits in one contact."));
+                VN_DURATION(interval, .max = 1e6f, .doc = "Seconds between hits in one contact.",
+                            VNI_LAST_IN_V1));
 
 VNI_DEFINE_TYPE(vn_sensor, "sensor", NULL, "Reports an overlap event, once in each contact.",
-                VN_NAME(team, .doc = "Only for bodies of this team."));
+                VN_NAME(team, .doc = "Only for bodies of this team.", VNI_LAST_IN_V1));
 
-VN_COMPONENT(vni_contact, "contact", VN_U64(older), VN_U64(younger), VN_U32(next_blow),
-             VN_BOOL(sensed));
+static VNI_DEFINE_TYPE(vni_contact, "contact", NULL, NULL, VN_U64(older), VN_U64(younger),
+                       VN_U32(next_blow), VN_BOOL(sensed, VNI_LAST_IN_V1));
 
 static bool create_hits(vn_world *world) {
     world->hits->contacts = vni_ledger_add(world, "contacts", VN_TYPE(vni_contact), false);

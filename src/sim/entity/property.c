@@ -15,7 +15,7 @@ static vni_cell read_cell(const vn_world *world, vn_entity entity, int lane) {
 
 static vn_vec3 read_vector(const vn_world *world, vn_entity entity, int lane) {
     vni_ref ref = vni_readable(&world->store, entity);
-    return ref.table ? vni_lanes3(ref, lane) : vn_xy(0, 0);
+    return ref.table ? vni_shown3(world, vni_lanes3(ref, lane)) : vn_xy(0, 0);
 }
 
 #define SETTER(name, Type, lane)                                                                   \
@@ -29,7 +29,7 @@ static vn_vec3 read_vector(const vn_world *world, vn_entity entity, int lane) {
     SETTER(name, vn_vec3, lane)
 #define NUMBER(name, lane)                                                                         \
     float vn_##name(const vn_world *world, vn_entity entity) {                                     \
-        return read_cell(world, entity, lane).f;                                                   \
+        return vni_shown(world, read_cell(world, entity, lane).f);                                 \
     }                                                                                              \
     SETTER(name, float, lane)
 
@@ -58,7 +58,7 @@ vn_vec3 vn_velocity(const vn_world *world, vn_entity entity) {
 
 float vn_mass(const vn_world *world, vn_entity entity) {
     float mass = read_cell(world, entity, VNI_MASS).f;
-    if (mass >= 0) return mass;
+    if (mass >= 0) return vni_shown(world, mass);
     return vn_parent(world, entity) ? 0 : 1;
 }
 

@@ -49,9 +49,14 @@ bool vni_read(vni_ref ref, int type_index, void *value) {
         return component != NULL;
     }
     const vni_property *property = &vni_properties[type_index];
-    for (int i = 0; i < vni_lane_count(property); i++) {
-        vni_cell cell = vni_lane(ref, property->lane + i);
-        memcpy((vni_cell *)value + i, &cell, sizeof cell);
+    for (uint32_t i = 0; i < property->type.field_count; i++) {
+        const vn_field *field = &property->type.fields[i];
+        int end = vni_field_lane_end(property, field);
+        for (int lane = vni_field_lane(property, field); lane < end; lane++) {
+            vni_cell cell = vni_lane(ref, lane);
+            if (vni_holds_floats(field->kind)) cell.f += 0.0f;
+            memcpy((vni_cell *)value + (lane - property->lane), &cell, sizeof cell);
+        }
     }
     return vni_has(ref, type_index);
 }

@@ -11,21 +11,13 @@ int vni_type_index(const vn_world *world, const vn_type *type); // or -1
 
 bool vni_has(vni_ref ref, int type_index);
 
-// Copies a value out; false if the entity lacks it. A property is copied even then, as its blank.
+// Copies a value out; false if the entity lacks it. A property is copied even then, as its blank,
+// and never has a -0.
 bool vni_read(vni_ref ref, int type_index, void *value);
 
 // Writes a value as the public setter would, with its checks and with all that follows from it,
 // and adds a component that is missing. NULL removes a component, or blanks a property.
 // Properties that are `runtime` are refused, but for a part's mount.
 vn_result vni_assign(vn_world *world, vn_entity entity, int type_index, const void *value);
-
-// Loading a world from outside: clear it, size `store.slots` and set each generation, the free
-// list and `store.next_serial`, put each entity, fill its components and the ledgers, and finish.
-void vni_load_clear(vn_world *world);
-// `row` has the slot, the serial and the properties. A NULL table comes back if memory ran out.
-vni_ref vni_load_entity(vn_world *world, const vni_row *row, vni_component_set components);
-// Checks all that the simulation relies on (slots, serials, parents, finite numbers) and derives
-// the rest. Returns NULL, or what is wrong; such a world may only be cleared or freed.
-const char *vni_load_finish(vn_world *world);
 
 #endif

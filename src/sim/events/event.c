@@ -37,11 +37,18 @@ void vni_event_set_other(const vn_world *world, vni_event *event, vni_ref other)
     event->other_look = vni_look_of(other);
 }
 
+vn_event vni_shown_event(const vn_world *world, const vn_event *event) {
+    vn_event shown = *event;
+    shown.position = vni_shown3(world, event->position);
+    shown.amount = vni_shown(world, event->amount);
+    return shown;
+}
+
 bool vn_next_event(const vn_world *world, vn_event_type type, int *index, vn_event *event) {
     while ((uint32_t)*index < world->events.count) {
         const vn_event *next = &world->events.items[(*index)++].event;
         if (next->type != type) continue;
-        *event = *next;
+        *event = vni_shown_event(world, next);
         return true;
     }
     return false;

@@ -79,6 +79,7 @@ typedef struct vni_kernels {
     void (*brake)(float *factor, const float *const vector[3], const float *friction,
                   const float *cap, float dt, int count);
     void (*multiply)(float *value, const float *factor, int count);
+    void (*drop_zero_signs)(float *value, int count);
 
     // These set flags, of one byte a row, and leave the others as they are.
     void (*flag_outside)(uint8_t *flags, const float *value, vni_range range, int count);

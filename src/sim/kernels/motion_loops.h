@@ -70,6 +70,10 @@ static void multiply(float *restrict value, const float *restrict factor, int co
     for (int i = 0; i < count; i++) value[i] *= factor[i];
 }
 
+static void drop_zero_signs(float *value, int count) {
+    for (int i = 0; i < count; i++) value[i] += 0.0f;
+}
+
 static void flag_outside(uint8_t *restrict flags, const float *value, vni_range range, int count) {
     for (int i = 0; i < count; i++) {
         flags[i] |= (uint8_t)((value[i] < range.low) | (value[i] > range.high));

@@ -11,8 +11,8 @@
 #define VNI_KERNEL_TABLE(name)                                                                     \
     {                                                                                              \
         name, advance, advance_within, advance_wrapped, weigh, push, brake, multiply,              \
-            flag_outside, flag_expired, thrust, find_jumps, follow, enclose, enclose_rows,         \
-            bring_within, locate, sift, search, sum_pushes                                         \
+            drop_zero_signs, flag_outside, flag_expired, thrust, find_jumps, follow, enclose,      \
+            enclose_rows, bring_within, locate, sift, search, sum_pushes                           \
     }
 
 #endif

@@ -139,7 +139,8 @@ vn_entity vn_part(const vn_world *world, vn_entity entity, const char *path) {
 vn_mount vn_mount_of(const vn_world *world, vn_entity part) {
     vni_ref ref = vni_readable(&world->store, part);
     if (!ref.table) return (vn_mount){{0, 0, 0}, {0, 0, 0}};
-    return (vn_mount){vni_lanes3(ref, VNI_MOUNT_POSITION), vni_lanes3(ref, VNI_MOUNT_ROTATION)};
+    return (vn_mount){vni_shown3(world, vni_lanes3(ref, VNI_MOUNT_POSITION)),
+                      vni_shown3(world, vni_lanes3(ref, VNI_MOUNT_ROTATION))};
 }
 
 int vn_player(const vn_world *world, vn_entity entity) {

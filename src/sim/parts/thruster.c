@@ -13,7 +13,8 @@ VNI_DEFINE_TYPE(vn_thruster, "thruster", NULL, "Pushes or turns the root of its 
                 VN_NAME(action, .refers_to = "action", .doc = "The action that drives it."),
                 VN_F32(throttle, .max = 1, .doc = "Its level while no action drives it."),
                 VN_F32(level, .runtime = true, .doc = "How hard it burned in the last tick."),
-                VN_BOOL(lever, .doc = "Its force also turns the root, by where it is mounted."));
+                VN_BOOL(lever, .doc = "Its force also turns the root, by where it is mounted.",
+                        VNI_LAST_IN_V1));
 
 struct vni_thrusters {
     vni_keyed_list changes; // the slots of those that went on or off, by serial

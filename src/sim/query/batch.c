@@ -56,5 +56,9 @@ float *vn_batch_column(const vn_batch *batch, vn_column column) {
     int lane = VNI_POSITION + (int)column;
     if ((unsigned)column > VN_SPIN_Z || !vni_own_lanes(batch->world_, ref.table, lane, 1))
         return NULL;
-    return vni_item_at(&ref.table->lanes[lane], ref.row);
+    float *numbers = vni_item_at(&ref.table->lanes[lane], ref.row);
+    if (vni_has_fix(batch->world_, VNI_FIX_SIGNED_ZERO)) {
+        batch->world_->kernels->drop_zero_signs(numbers, batch->count);
+    }
+    return numbers;
 }

@@ -10,10 +10,10 @@
 #include <stdio.h>
 #include <string.h>
 
-VN_COMPONENT(vni_set_row, "set_row", VN_ENTITY(entity), VN_U64(serial), VN_NAME(definition),
-             VN_BOOL(left), VN_BOOL(removed));
-VN_COMPONENT(vni_set_terms, "set_terms", VN_ENTITY(only), VN_U64(value), VN_NAME(type),
-             VN_NAME(field), VN_I32(is), VN_I32(item));
+static VNI_DEFINE_TYPE(vni_set_row, "set_row", NULL, NULL, VN_ENTITY(entity), VN_U64(serial),
+                       VN_NAME(definition), VN_BOOL(left), VN_BOOL(removed, VNI_LAST_IN_V1));
+static VNI_DEFINE_TYPE(vni_set_terms, "set_terms", NULL, NULL, VN_ENTITY(only), VN_U64(value),
+                       VN_NAME(type), VN_NAME(field), VN_I32(is), VN_I32(item, VNI_LAST_IN_V1));
 
 vn_entity_set *vn_entity_set_find(const vn_world *world, const char *name) {
     vn_entity_set *set = name && name[0] ? world->sets->first : NULL;

@@ -13,7 +13,7 @@
 
 VNI_DEFINE_TYPE(vn_solid, "solid", NULL, "Pushes other solid roots apart, by mass.",
                 VN_F32(bounce, .max = 1, .doc = "How much of the closing speed comes back."),
-                VN_BOOL(fixed, .doc = "Pushes, and is never pushed."));
+                VN_BOOL(fixed, .doc = "Pushes, and is never pushed.", VNI_LAST_IN_V1));
 
 // How the bodies of one page change.
 typedef struct shoves {

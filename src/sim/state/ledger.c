@@ -1,3 +1,5 @@
+#include "sim/state/ledger.h"
+
 #include "ecs/field.h"
 #include "sim/world.h"
 
@@ -5,6 +7,7 @@
 #include <string.h>
 
 bool vni_ledger_resize(vn_world *world, vni_ledger *ledger, uint32_t count) {
+    VNI_ASSERT(!ledger->single || count == 1);
     size_t size = ledger->type->size;
     if (count > ledger->capacity &&
         !vni_grow(vni_allocator_of(world), &ledger->items, &ledger->capacity, count, size)) {
@@ -43,4 +46,11 @@ void vni_ledger_remove(vn_world *world, vni_ledger *ledger) {
     world->ledgers.count = kept;
     vni_free(vni_allocator_of(world), ledger->items);
     vni_free(vni_allocator_of(world), ledger);
+}
+
+uint32_t vni_ledger_count(const vn_world *world) { return world->ledgers.count; }
+
+vni_ledger *vni_ledger_at(const vn_world *world, uint32_t index) {
+    VNI_ASSERT(index < world->ledgers.count);
+    return world->ledgers.items[index];
 }

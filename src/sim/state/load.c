@@ -1,12 +1,14 @@
 // Filling a world from outside, where nothing can be taken on trust.
+#include "sim/state/load.h"
+
 #include "base/exact.h"
 #include "ecs/field.h"
 #include "sim/entity/assign.h"
-#include "sim/entity/reflect.h"
 #include "sim/parts/hierarchy.h"
 #include "sim/world.h"
 
-void vni_load_clear(vn_world *world) {
+void vni_load_begin(vn_world *world, uint32_t rules) {
+    vni_set_rules(world, rules);
     vni_store *store = &world->store;
     for (uint32_t i = 0; i < store->tables.count; i++) {
         vni_table *table = store->tables.items[i];
@@ -19,6 +21,16 @@ void vni_load_clear(vn_world *world) {
         world->finished_deaths = 0;
     world->out_of_memory = world->past_limit = false;
     world->epoch++;
+}
+
+vni_slot *vni_load_slots(vn_world *world, uint32_t count, uint32_t first_free,
+                         uint64_t next_serial) {
+    vni_store *store = &world->store;
+    if (!VNI_RESERVE(&store->allocator, &store->slots, (size_t)count + 1)) return NULL;
+    store->slots.count = count;
+    store->first_free = first_free;
+    store->next_serial = next_serial;
+    return store->slots.items;
 }
 
 vni_ref vni_load_entity(vn_world *world, const vni_row *row, vni_component_set components) {

@@ -10,6 +10,7 @@ typedef struct lane_key {
     bool holds_float;
 } lane_key;
 
+// The sign of a lane's zero depends on which sums a kernel could skip. No reader is shown it.
 static uint64_t cell_hash(const lane_key *key, vni_cell cell) {
     if (key->holds_float && cell.f == 0) cell.u = 0;
     if (key->holds_float && isnan(cell.f)) cell.u = UINT32_MAX;
@@ -36,7 +37,7 @@ static void make_keys(lane_key *keys) {
 }
 
 static uint64_t page_hash(const vni_store *store, const vni_table *table, uint32_t page,
-                          const lane_key *keys, uint64_t shared) {
+                          const lane_key *keys, uint64_t shared, vni_zero_sign zeroes) {
     uint32_t rows = vni_page_rows(table, page);
     uint64_t sums[VNI_PAGE_ROWS];
     for (uint32_t i = 0; i < rows; i++) sums[i] = shared;
@@ -51,7 +52,7 @@ static uint64_t page_hash(const vni_store *store, const vni_table *table, uint32
         const unsigned char *items = table->components[table->component_ids[own]].pages[page];
         uint64_t salt = vni_hash_word(1, vn_name_of(type->name));
         for (size_t i = 0; i < rows; i++)
-            sums[i] += vni_value_hash(salt, type, items + i * type->size);
+            sums[i] += vni_value_hash(salt, type, items + i * type->size, zeroes);
     }
     const vni_cell *slots = vni_page(table, VNI_SLOT, page);
     uint64_t total = 0;
@@ -61,7 +62,7 @@ static uint64_t page_hash(const vni_store *store, const vni_table *table, uint32
     return total;
 }
 
-static uint64_t entities_hash(const vni_store *store) {
+static uint64_t entities_hash(const vni_store *store, vni_zero_sign zeroes) {
     lane_key keys[VNI_FIRST_DERIVED_LANE] = {{0}};
     make_keys(keys);
     uint64_t total = 0;
@@ -73,16 +74,17 @@ static uint64_t entities_hash(const vni_store *store) {
                 shared += cell_hash(&keys[lane], table->shared.lanes[lane]);
         }
         for (uint32_t page = 0; page < vni_table_pages(table); page++) {
-            total += page_hash(store, table, page, keys, shared);
+            total += page_hash(store, table, page, keys, shared, zeroes);
         }
     }
     return total;
 }
 
-static uint64_t ledger_hash(const vni_ledger *ledger) {
+static uint64_t ledger_hash(const vni_ledger *ledger, vni_zero_sign zeroes) {
+    if (ledger->single && vni_value_is_unhashed(ledger->type, ledger->items, zeroes)) return 0;
     uint64_t hash = ledger->count ? vn_name_of(ledger->name) : 0;
-    for (size_t i = 0; i < ledger->count; i++) {
-        hash = vni_value_hash(hash, ledger->type, (char *)ledger->items + i * ledger->type->size);
+    for (uint32_t i = 0; i < ledger->count; i++) {
+        hash = vni_value_hash(hash, ledger->type, vni_ledger_record(ledger, i), zeroes);
     }
     return hash;
 }
@@ -95,7 +97,9 @@ uint64_t vn_hash(const vn_world *world) {
         hash = vni_hash_word(hash, vni_handle(store, slot));
         slot = store->slots.items[slot].row;
     }
-    uint64_t sum = entities_hash(store);
-    for (uint32_t i = 0; i < world->ledgers.count; i++) sum += ledger_hash(world->ledgers.items[i]);
+    vni_zero_sign zeroes = vni_zero_sign_of(world);
+    uint64_t sum = entities_hash(store, zeroes);
+    for (uint32_t i = 0; i < world->ledgers.count; i++)
+        sum += ledger_hash(world->ledgers.items[i], zeroes);
     return vni_hash_word(hash, sum);
 }

@@ -11,7 +11,7 @@ VNI_DEFINE_TYPE(vni_map_setting, "map", NULL, "A Tiled map: walls, their art, an
                 VN_NAME(file, .refers_to = "map", .doc = "A .tmx or .tmj file."),
                 VN_F32(cell, .max = 1e5f, .doc = "A tile's width in units; 0 for a unit a pixel."),
                 VN_VEC3(origin, .doc = "Where its lower left corner is."),
-                VN_BOOL(centered, .doc = "The origin is its middle instead."));
+                VN_BOOL(centered, .doc = "The origin is its middle instead.", VNI_LAST_IN_V1));
 
 // A map where its scene puts it. Without a map all is zero.
 typedef struct placed_map {
@@ -111,7 +111,7 @@ uint64_t vni_map_digest(uint64_t hash, const vn_content *content, const void *va
     const vni_asset *asset = vni_content_asset(content, VNI_ASSET_MAP, setting.file);
     if (!asset) return hash;
     setting.file = 0; // what the file holds counts, not its name
-    hash = vni_value_hash(hash, VN_TYPE(vni_map_setting), &setting);
+    hash = vni_value_hash(hash, VN_TYPE(vni_map_setting), &setting, VNI_DROP_ZERO_SIGN);
     const vni_tilemap *map = &asset->map;
     const uint32_t grid[] = {map->width,
                              map->height,

@@ -13,23 +13,25 @@ static const vn_on_wall default_on_wall = {.bounce = 1};
 
 VNI_DEFINE_TYPE(vn_on_wall, "on_wall", &default_on_wall, "How a root collides with walls.",
                 VN_ENUM(mode, .choices = modes, .doc = "By itself a shot dies and a body slides."),
-                VN_F32(bounce, .max = 1, .doc = "How much of the closing speed comes back."));
+                VN_F32(bounce, .max = 1, .doc = "How much of the closing speed comes back.",
+                       VNI_LAST_IN_V1));
 
-VN_COMPONENT(vn_grid, "grid", VN_I32(columns), VN_I32(rows), VN_F32(cell_width),
-             VN_F32(cell_height), VN_VEC3(origin));
+static VNI_DEFINE_TYPE(vn_grid, "grid", NULL, NULL, VN_I32(columns), VN_I32(rows),
+                       VN_F32(cell_width), VN_F32(cell_height), VN_VEC3(origin, VNI_LAST_IN_V1));
 
 typedef struct wall_layout {
     vn_grid grid;
     vn_name map;
 } wall_layout;
-VN_COMPONENT(wall_layout, "walls", VN_STRUCT(vn_grid, grid), VN_NAME(map));
+static VNI_DEFINE_TYPE(wall_layout, "walls", NULL, NULL, VN_STRUCT(vn_grid, grid),
+                       VN_NAME(map, VNI_LAST_IN_V1));
 
 // Cells are stored in runs, so that whatever walks a ledger record by record has few to walk.
 enum { RUN = 64 };
 typedef struct cell_run {
     uint8_t cells[RUN];
 } cell_run;
-VN_COMPONENT(cell_run, "wall_cells", VN_U8(cells));
+static VNI_DEFINE_TYPE(cell_run, "wall_cells", NULL, NULL, VN_U8(cells, VNI_LAST_IN_V1));
 
 static bool create_walls(vn_world *world) {
     struct vni_walls *walls = world->walls;

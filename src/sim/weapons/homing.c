@@ -13,7 +13,7 @@ VNI_DEFINE_TYPE(vn_homing, "homing", &default_homing, "Turns a root towards the 
                 VN_F32(turn, .max = VNI_HUGE, .doc = "Degrees a second, at the most."),
                 VN_F32(range, .max = VNI_HUGE, .doc = "How far it sees; 0 for no limit."),
                 VN_DURATION(delay, .max = 1e6f, .doc = "Seconds for which it flies straight."),
-                VN_ENTITY(target, .runtime = true, .doc = "What it follows."));
+                VN_ENTITY(target, .runtime = true, .doc = "What it follows.", VNI_LAST_IN_V1));
 
 typedef struct flight {
     const vn_world *world;

@@ -35,7 +35,8 @@ VNI_DEFINE_TYPE(
     VN_F32(angle, .doc = "Degrees that the pattern has turned."),
     VN_F32(recoil, .doc = "The impulse with which each volley pushes the root back."),
     VN_ENUM(aim, .choices = aims, .doc = "Ahead, at the nearest enemy, or leading that enemy."),
-    VN_F32(range, .max = VNI_HUGE, .doc = "How far it looks for an enemy; 0 for no limit."));
+    VN_F32(range, .max = VNI_HUGE, .doc = "How far it looks for an enemy; 0 for no limit.",
+           VNI_LAST_IN_V1));
 
 typedef struct volley {
     uint32_t slot;

@@ -1,0 +1,16 @@
+// Corrected results. A world plays under one version of the rules, so that an old replay or save
+// goes on as it was made. The old way stays behind one branch on vni_has_fix.
+#ifndef VNI_RULES_H
+#define VNI_RULES_H
+
+#include <vernier/world.h>
+
+// Each with the first version of the rules that has it.
+typedef enum vni_fix {
+    VNI_FIX_LOOPS = 2,       // what a loop visits does not depend on the history of storage
+    VNI_FIX_SIGNED_ZERO = 2, // a property's -0 reads as 0; a component's is hashed and saved
+} vni_fix;
+
+static inline bool vni_rules_have(uint32_t rules, vni_fix fix) { return rules >= (uint32_t)fix; }
+
+#endif
