@@ -1,6 +1,7 @@
 // Finds the first difference between two saves: in the oldest entity that has one, or else in the
 // ledgers, or else in what decides the next handles.
 #include "base/exact.h"
+#include "content/keys/shadow.h"
 #include "ecs/field.h"
 #include "replay/save_file.h"
 
@@ -132,7 +133,13 @@ typedef struct section_pair {
 } section_pair;
 
 static bool in_section(comparison *c, section_pair sections) {
-    snprintf(c->found->component, TEXT_SIZE, "%s", (sections.a ? sections.a : sections.b)->name);
+    const vni_section *section = sections.a ? sections.a : sections.b;
+    bool shadowed = section->kind == VNI_SECTION_BUILTIN &&
+                    (vni_find_section(&c->files[0], section->name, VNI_SECTION_GAME) ||
+                     vni_find_section(&c->files[1], section->name, VNI_SECTION_GAME));
+    vni_name_buffer buffer;
+    snprintf(c->found->component, TEXT_SIZE, "%s",
+             shadowed ? vni_shadowed_name(section->name, &buffer) : section->name);
     return true;
 }
 

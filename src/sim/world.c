@@ -24,13 +24,22 @@ static VNI_DEFINE_TYPE(vni_globals, "world", NULL, NULL, VN_U32(tick), VN_U32(ag
 
 enum { MAX_RATE = 10000 };
 
+// A game's component may shadow a built-in key, but for the two that say what an entity is.
+static const char *key_fault(const vni_store *store, const vn_type *type) {
+    if (strcmp(type->name, "name") == 0 || strcmp(type->name, "prefab") == 0) {
+        return "its key is reserved, so give it another";
+    }
+    bool taken = type->builtin_ && vn_builtin(type->name);
+    for (int id = type->builtin_ ? 0 : VNI_ENGINE_COMPONENTS; id < store->type_count; id++) {
+        taken |= strcmp(store->types[id]->name, type->name) == 0;
+    }
+    return taken ? "it is listed twice, or is one of the engine's" : NULL;
+}
+
 static bool accept_type(vn_world *world, const vn_type *type, bool component) {
     vni_store *store = &world->store;
     const char *fault = vni_type_fault(type);
-    for (int id = 0; component && !fault && id < store->type_count; id++) {
-        if (strcmp(store->types[id]->name, type->name) == 0) fault = "its key is taken";
-    }
-    if (component && !fault && vn_builtin(type->name)) fault = "its key is a built-in one";
+    if (component && !fault) fault = key_fault(store, type);
     if (fault) {
         vni_error(&world->log, VNI_NOWHERE, "the type \"%s\" cannot be used: %s",
                   type->name ? type->name : "", fault);

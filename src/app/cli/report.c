@@ -3,6 +3,8 @@
 #include "app/cli/json.h"
 #include "base/assert.h"
 #include "base/sort.h"
+#include "content/content.h"
+#include "content/keys/shadow.h"
 #include "sim/inspect.h"
 
 #include <vernier/hit.h>
@@ -90,20 +92,33 @@ static void put_by_name(vni_json *json, const char *key, int lane,
 
 static void put_count(vni_json *json, const tally *t) { vni_json_whole(json, t->text, t->count); }
 
+// The key of a built-in member of an entity's object. A component of the entity wins over it.
+static const char *member_key(const vn_world *world, vni_ref ref, const char *key,
+                              vni_name_buffer *buffer) {
+    for (int i = 0; i < ref.table->component_count; i++) {
+        const vn_type *type = vni_store_of(world)->types[ref.table->component_ids[i]];
+        if (strcmp(type->name, key) == 0) return vni_shadowed_name(key, buffer);
+    }
+    return key;
+}
+
 static void put_entity_members(vni_json *json, vni_ref ref) {
     const vn_world *world = json->world;
     vn_entity entity = vni_entity_of(world, ref);
-    vni_json_vector(json, "position", vn_position(world, entity));
-    vni_json_vector(json, "velocity", vn_velocity(world, entity));
-    vni_json_vector(json, "rotation", vn_rotation(world, entity));
-    vni_json_vector(json, "spin", vn_spin(world, entity));
-    vni_json_whole(json, "age", (uint64_t)vn_age(world, entity));
-    if (vn_attack(world, entity) >= 0) vni_json_float(json, "attack", vn_attack(world, entity));
-    if (vn_defense(world, entity) >= 0) vni_json_float(json, "defense", vn_defense(world, entity));
+    vni_name_buffer name;
+    vni_json_vector(json, member_key(world, ref, "position", &name), vn_position(world, entity));
+    vni_json_vector(json, member_key(world, ref, "velocity", &name), vn_velocity(world, entity));
+    vni_json_vector(json, member_key(world, ref, "rotation", &name), vn_rotation(world, entity));
+    vni_json_vector(json, member_key(world, ref, "spin", &name), vn_spin(world, entity));
+    vni_json_whole(json, member_key(world, ref, "age", &name), (uint64_t)vn_age(world, entity));
+    float attack = vn_attack(world, entity), defense = vn_defense(world, entity);
+    if (attack >= 0) vni_json_float(json, member_key(world, ref, "attack", &name), attack);
+    if (defense >= 0) vni_json_float(json, member_key(world, ref, "defense", &name), defense);
+    const vn_types *types = &vni_content_of(world)->types;
     for (int id = 0; id < vni_store_of(world)->type_count; id++) {
         const vn_type *type = vni_store_of(world)->types[id];
         const void *value = vni_component(ref, id);
-        if (value) vni_json_value(json, type->name, type, value);
+        if (value) vni_json_value(json, vni_distinct_name(types, type, &name), type, value);
     }
 }
 

@@ -1,6 +1,8 @@
 // The inspector's panel: a list of rows, made from the field tables.
 #include "app/inspector/inspector.h"
 
+#include "content/content.h"
+#include "content/keys/shadow.h"
 #include "ecs/field.h"
 #include "sim/entity/reflect.h"
 #include "sim/parts/hierarchy.h"
@@ -121,8 +123,10 @@ static void list_value(panel_layout *l, const vn_type *type, int type_index, con
     l->type_index = type_index;
     l->value = value;
     l->locked = one_row && type->fields[0].runtime && strncmp(type->name, "mount_", 6) != 0;
-    if (!one_row) list_heading(l, 0, type->name);
-    if (type->field_count) list_fields(l, type, 0, one_row ? 0 : 1);
+    const vn_types *types = &vni_content_of(l->world)->types;
+    bool has_heading = !one_row || vni_is_shadowed(types, type);
+    if (has_heading) list_heading(l, 0, vni_distinct_name(types, type, &(vni_name_buffer){0}));
+    if (type->field_count) list_fields(l, type, 0, has_heading ? 1 : 0);
 }
 
 static void describe(const vn_world *world, vn_entity entity, char label[LABEL_SIZE]) {

@@ -14,17 +14,17 @@ static void add_key(vni_binder *binder, const char *name, vni_known_key key) {
     }
 }
 
-static bool is_entity_key(const vni_binder *binder, const char *name) {
-    return vni_find_symbol(binder, VNI_ENTITY_KEYS, name) != VNI_MISSING ||
-           vni_is_listed(name, vni_reserved_entity_keys);
+static const vni_known_key *find_entity_key(const vni_binder *binder, const char *name) {
+    uint32_t index = vni_find_symbol(binder, VNI_ENTITY_KEYS, name);
+    return index == VNI_MISSING ? NULL : &binder->keys.items[index];
 }
 
 static void register_keys(vni_binder *binder) {
     for (vni_key_iterator keys = {binder->content->key_at, &binder->content->types};
          vni_next_key(&keys);) {
-        const char *error = keys.game_key ? vni_type_fault(keys.type) : NULL;
-        if (!error && keys.game_key && is_entity_key(binder, keys.type->name)) {
-            error = "another key has its name";
+        const char *error = keys.game_key ? vni_component_fault(keys.type) : NULL;
+        if (!error && keys.game_key && find_entity_key(binder, keys.type->name)) {
+            error = "it is listed twice, or is one of the engine's";
         }
         if (error) {
             vni_scene_error(binder->scene, &(vni_node){0}, "the game's component '%s' is wrong: %s",
@@ -36,29 +36,51 @@ static void register_keys(vni_binder *binder) {
     }
 }
 
+// From here on the key is accepted with any value and left out, even if it is a built-in one.
+static void leave_out(vni_binder *binder, const char *name) {
+    const vni_known_key *key = find_entity_key(binder, name);
+    if (!key || key->type) add_key(binder, name, (vni_known_key){NULL, VNI_KEY_COMPONENT});
+}
+
+static void check_component(vni_binder *binder, vni_node *node) {
+    const vni_known_key *key = find_entity_key(binder, node->text);
+    if (key && key->type && key->type->builtin_) {
+        vni_scene_warning(binder->scene, node,
+                          "the game has no component '%s', so that key is the built-in one; take "
+                          "it out of 'components', or add its type to the game's",
+                          node->text);
+    }
+    if (key) return;
+    vni_suggestion suggestion = {node};
+    for (vni_key_iterator keys = {binder->content->key_at, &binder->content->types};
+         vni_next_key(&keys);) {
+        if (keys.game_key && keys.type->name) vni_suggest(&suggestion, keys.type->name);
+    }
+    vni_error_unknown(binder->scene, &suggestion, "component of this game:");
+    leave_out(binder, node->text);
+}
+
 static void declare_components(vni_binder *binder, vni_node *list, bool *warned) {
     const vn_types *types = &binder->content->types;
     for (uint32_t i = 0; i < vni_node_item_count(list) && !binder->scene->stopped; i++) {
         vni_node *node = vni_node_item(list, i);
         if (!vni_is_text(node)) {
             vni_error_wrong_kind(binder->scene, node, "components", "a list of keys");
-            continue;
-        }
-        if (is_entity_key(binder, node->text)) continue;
-        if (types->state || types->components[0]) {
-            vni_suggestion suggestion = {node};
-            for (vni_key_iterator keys = {binder->content->key_at, types}; vni_next_key(&keys);) {
-                if (keys.game_key && keys.type->name) vni_suggest(&suggestion, keys.type->name);
+        } else if (vni_is_listed(node->text, vni_reserved_entity_keys)) {
+            vni_scene_warning(binder->scene, node,
+                              "'%s' is reserved, so no component can have that key", node->text);
+        } else if (types->state || types->components[0]) {
+            check_component(binder, node);
+        } else {
+            if (!*warned) {
+                vni_scene_warning(
+                    binder->scene, list,
+                    "only the game knows its components, such as '%s', so they are left out",
+                    node->text);
             }
-            vni_error_unknown(binder->scene, &suggestion, "component of this game:");
-        } else if (!*warned) {
-            vni_scene_warning(
-                binder->scene, list,
-                "only the game knows its components, such as '%s', so they are left out",
-                node->text);
             *warned = true;
+            leave_out(binder, node->text);
         }
-        add_key(binder, node->text, (vni_known_key){NULL, VNI_KEY_COMPONENT});
     }
 }
 

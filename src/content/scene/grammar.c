@@ -3,6 +3,7 @@
 #include "base/exact.h"
 #include "base/memory.h"
 #include "content/keys/properties.h"
+#include "content/keys/shadow.h"
 #include "ecs/field.h"
 
 #include <vernier/input.h>
@@ -31,7 +32,7 @@ bool vni_is_listed(const char *word, const char *const *words) {
     return *words != NULL;
 }
 
-bool vni_next_key(vni_key_iterator *keys) {
+static bool advance(vni_key_iterator *keys) {
     keys->scope = VNI_KEY_COMPONENT;
     keys->needs_first_field = false;
     while (keys->property < vni_property_count) {
@@ -50,6 +51,21 @@ bool vni_next_key(vni_key_iterator *keys) {
     if (!types || keys->game_key == (int)VNI_COUNT_OF(types->components)) return false;
     keys->type = types->components[keys->game_key++];
     return keys->type != NULL;
+}
+
+bool vni_next_key(vni_key_iterator *keys) {
+    while (advance(keys)) {
+        if (keys->game_key || !vni_is_entity_scope(keys->scope) ||
+            !vni_is_shadowed(keys->types, keys->type))
+            return true;
+    }
+    return false;
+}
+
+const char *vni_component_fault(const vn_type *type) {
+    const char *fault = vni_type_fault(type);
+    if (fault || !vni_is_listed(type->name, vni_reserved_entity_keys)) return fault;
+    return "'prefab', 'name', 'count' and 'parts' are reserved, so give it another key";
 }
 
 const vn_field *vni_shorthand_field(const vn_type *type) {

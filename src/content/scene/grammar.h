@@ -28,7 +28,7 @@ extern const char *const vni_reserved_scene_keys[], *const vni_reserved_entity_k
 bool vni_is_listed(const char *word, const char *const *words);
 
 // Iterates over every key that has a field table: properties, the engine's keys, then the game's.
-// Start with {key_at, types}; `types` may be NULL.
+// It skips those that the game's shadow. Start with {key_at, types}; `types` may be NULL.
 typedef struct vni_key_iterator {
     vni_key_source *key_at;
     const vn_types *types;
@@ -38,6 +38,9 @@ typedef struct vni_key_iterator {
     int property, engine_key, game_key;
 } vni_key_iterator;
 bool vni_next_key(vni_key_iterator *keys);
+
+// Why a game's type cannot be a key of a scene, or NULL if it can.
+const char *vni_component_fault(const vn_type *type);
 
 static inline bool vni_is_entity_scope(vni_key_scope scope) {
     return scope == VNI_KEY_COMPONENT || scope == VNI_KEY_STYLE;

@@ -114,7 +114,7 @@ static bool removes(const vn_type *type, const vni_node *node) {
 static void bind_known_key(vni_binder *binder, vni_prefab_def *def, vni_known_key key,
                            vni_node *node) {
     vni_bind_target target = {binder, key.type, NULL, key.scope == VNI_KEY_COMPONENT ? def : NULL};
-    bool is_radius = strcmp(key.type->name, "radius") == 0;
+    bool is_radius = key.type->builtin_ && strcmp(key.type->name, "radius") == 0;
     if (is_radius) def->auto_radius = is_word(node, "auto") ? node : NULL;
     if (removes(key.type, node) || (is_radius && def->auto_radius)) {
         vni_value *value = vni_def_value(def, key.type);

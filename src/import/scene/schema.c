@@ -177,7 +177,7 @@ static json_t *players(generator *self) {
 // Adds each key that has a field table to the keys of an entity or to those of the scene.
 static void add_typed_keys(generator *self, json_t *entity, json_t *top) {
     for (vni_key_iterator keys = {vni_key_at, self->types}; vni_next_key(&keys);) {
-        if (vni_type_fault(keys.type)) continue;
+        if (keys.game_key && vni_component_fault(keys.type)) continue;
         self->random = keys.scope == VNI_KEY_COMPONENT;
         json_t *schema = structure(self, keys.type);
         bool of_entity = vni_is_entity_scope(keys.scope);

@@ -69,11 +69,19 @@ vn_result vn_entity_set_free(vn_entity_set *set) {
     return VN_OK;
 }
 
-static int column_of(const vn_entity_set *set, const vn_type *type) {
+int vni_set_column(const vn_entity_set *set, const vn_type *type) {
     for (int i = 1; i < set->column_count; i++) {
         if (vni_same_type(set->next_columns[i].type, type)) return i;
     }
     return 0;
+}
+
+const char *vni_set_type_name(const vn_entity_set *set, const vn_type *type,
+                              vni_name_buffer *buffer) {
+    vn_types watched = {0};
+    for (int i = 1; i < set->column_count; i++)
+        watched.components[i - 1] = set->next_columns[i].type;
+    return vni_distinct_name(&watched, type, buffer);
 }
 
 static const char *take_name(vn_entity_set *set, const char *name) {
@@ -92,7 +100,7 @@ static const char *take_types(vn_entity_set *set, const vn_type *const *types) {
     for (int i = 0; i < VN_MAX_SET_TYPES && types[i]; i++) {
         int index = vni_type_index(set->world, types[i]);
         if (index < 0) return "one of its types is not among the world's";
-        if (column_of(set, types[i])) continue;
+        if (vni_set_column(set, types[i])) continue;
         if (set->name[0] && strlen(set->name) + strlen(types[i]->name) > 80) {
             return "its name and that of a type have more than 80 bytes together";
         }
@@ -104,7 +112,8 @@ static const char *take_types(vn_entity_set *set, const vn_type *const *types) {
 
 static vni_ledger *add_ledger(vn_entity_set *set, const vn_type *type, bool single) {
     char name[sizeof set->own_terms.name];
-    snprintf(name, sizeof name, "set/%s/%s", set->name, type->name);
+    snprintf(name, sizeof name, "set/%s/%s", set->name,
+             vni_set_type_name(set, type, &(vni_name_buffer){0}));
     return vni_ledger_add(set->world, name, type, single);
 }
 
@@ -193,7 +202,7 @@ static bool build_index(vn_entity_set *set, uint32_t count) {
 }
 
 const void *vn_entity_set_value(vn_entity_set *set, vn_entity entity, const vn_type *type) {
-    int column = set ? column_of(set, type) : 0;
+    int column = set ? vni_set_column(set, type) : 0;
     if (!column) return NULL;
     bool stale = set->index.count == 0 || set->index_epoch != set->world->epoch;
     if (stale && !vni_check_alloc(set->world, build_index(set, vni_set_rows(set)))) return NULL;

@@ -3,6 +3,7 @@
 #ifndef VNI_SET_H
 #define VNI_SET_H
 
+#include "content/keys/shadow.h"
 #include "sim/world.h"
 
 #include <vernier/set.h>
@@ -55,6 +56,14 @@ struct vni_sets {
 static inline void *vni_set_cell(const vni_ledger *column, uint32_t row) {
     return (unsigned char *)column->items + (size_t)row * column->type->size;
 }
+
+// The column that holds a type's values, or 0 if the set does not watch it.
+int vni_set_column(const vn_entity_set *set, const vn_type *type);
+
+// A type's name in the set's ledgers and filter. It depends on the set's own types alone, so a
+// save still fits after the game has gained a component.
+const char *vni_set_type_name(const vn_entity_set *set, const vn_type *type,
+                              vni_name_buffer *buffer);
 
 // The columns are equally long, unless the set has gained a type since a save was made.
 uint32_t vni_set_rows(const vn_entity_set *set);

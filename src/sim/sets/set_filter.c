@@ -7,6 +7,10 @@
 
 static bool is_vector(vn_kind kind) { return kind == VN_KIND_VEC3 || kind == VN_KIND_ANGLES; }
 
+static vn_name name_in(const vn_entity_set *set, const vn_type *type) {
+    return vn_name_of(vni_set_type_name(set, type, &(vni_name_buffer){0}));
+}
+
 static bool aim_at(vni_set_test *test, const vn_field *field) {
     const vni_set_terms *terms = &test->terms;
     uint32_t size = is_vector(field->kind) ? sizeof(float) : vni_field_item_size(field);
@@ -20,7 +24,7 @@ vni_set_test vni_set_test_of(const vn_entity_set *set, const vni_set_terms *term
     vni_set_test test = {.terms = *terms};
     for (int column = 1; terms->type && column < set->column_count; column++) {
         const vn_type *type = set->next_columns[column].type;
-        if (vn_name_of(type->name) != terms->type) continue;
+        if (name_in(set, type) != terms->type) continue;
         for (uint32_t i = 0; i < type->field_count; i++) {
             const vn_field *field = &type->fields[i];
             if (vn_name_of(field->name) == terms->field && aim_at(&test, field))
@@ -38,10 +42,10 @@ bool vni_set_take_filter(vni_set_terms *terms, const vn_entity_set *set,
         const char *field = filter->field       ? filter->field
                             : type->field_count ? type->fields[0].name
                                                 : "";
-        wanted = (vni_set_terms){terms->only,       filter->entity,      vn_name_of(type->name),
+        wanted = (vni_set_terms){terms->only,       filter->entity,      name_in(set, type),
                                  vn_name_of(field), (int32_t)filter->is, filter->item};
         vni_set_test test = vni_set_test_of(set, &wanted);
-        if (!test.column) {
+        if (!test.column || test.column != vni_set_column(set, type)) {
             vni_error(&set->world->log, VNI_NOWHERE,
                       "cannot filter on item %d of %s.%s: a filter names a field of one of the "
                       "set's types, and no nested struct",

@@ -2,6 +2,7 @@
 // not depend on the order of rows or on which lanes are shared. Values count under their names,
 // and blank ones count as nothing, so a later release can add a property and keep every hash.
 #include "base/hash.h"
+#include "content/keys/shadow.h"
 #include "ecs/field.h"
 #include "sim/world.h"
 
@@ -17,13 +18,19 @@ static uint64_t cell_hash(const lane_key *key, vni_cell cell) {
     return vni_hash_word(key->salt, cell.u) - key->blank;
 }
 
-static void make_keys(lane_key *keys) {
+// Under one name, a game's component and the built-in that it shadows could trade values unseen.
+static vn_name name_of(const vn_world *world, const vn_type *type) {
+    vni_name_buffer buffer;
+    return vn_name_of(vni_distinct_name(&world->content->types, type, &buffer));
+}
+
+static void make_keys(const vn_world *world, lane_key *keys) {
     for (int lane = 0; lane < VNI_FIRST_PROPERTY_LANE; lane++) {
         keys[lane] = (lane_key){.salt = (uint64_t)(lane + 1) << 32};
     }
     for (int i = 0; i < vni_property_count; i++) {
         const vni_property *property = &vni_properties[i];
-        uint64_t salt = vn_name_of(property->type.name);
+        uint64_t salt = name_of(world, &property->type);
         for (uint32_t f = 0; f < property->type.field_count; f++) {
             const vn_field *field = &property->type.fields[f];
             int end = vni_field_lane_end(property, field);
@@ -37,7 +44,8 @@ static void make_keys(lane_key *keys) {
 }
 
 static uint64_t page_hash(const vni_store *store, const vni_table *table, uint32_t page,
-                          const lane_key *keys, uint64_t shared, vni_zero_sign zeroes) {
+                          const lane_key *keys, const uint64_t *salts, uint64_t shared,
+                          vni_zero_sign zeroes) {
     uint32_t rows = vni_page_rows(table, page);
     uint64_t sums[VNI_PAGE_ROWS];
     for (uint32_t i = 0; i < rows; i++) sums[i] = shared;
@@ -48,11 +56,11 @@ static uint64_t page_hash(const vni_store *store, const vni_table *table, uint32
         for (uint32_t i = 0; i < rows; i++) sums[i] += cell_hash(&keys[lane], cells[i]);
     }
     for (int own = 0; own < table->component_count; own++) {
-        const vn_type *type = store->types[table->component_ids[own]];
-        const unsigned char *items = table->components[table->component_ids[own]].pages[page];
-        uint64_t salt = vni_hash_word(1, vn_name_of(type->name));
+        int id = table->component_ids[own];
+        const vn_type *type = store->types[id];
+        const unsigned char *items = table->components[id].pages[page];
         for (size_t i = 0; i < rows; i++)
-            sums[i] += vni_value_hash(salt, type, items + i * type->size, zeroes);
+            sums[i] += vni_value_hash(salts[id], type, items + i * type->size, zeroes);
     }
     const vni_cell *slots = vni_page(table, VNI_SLOT, page);
     uint64_t total = 0;
@@ -62,9 +70,14 @@ static uint64_t page_hash(const vni_store *store, const vni_table *table, uint32
     return total;
 }
 
-static uint64_t entities_hash(const vni_store *store, vni_zero_sign zeroes) {
+static uint64_t entities_hash(const vn_world *world, vni_zero_sign zeroes) {
+    const vni_store *store = &world->store;
     lane_key keys[VNI_FIRST_DERIVED_LANE] = {{0}};
-    make_keys(keys);
+    make_keys(world, keys);
+    uint64_t salts[VNI_MAX_COMPONENTS] = {0};
+    for (int id = 0; id < store->type_count; id++) {
+        salts[id] = vni_hash_word(1, name_of(world, store->types[id]));
+    }
     uint64_t total = 0;
     for (uint32_t i = 0; i < store->tables.count; i++) {
         const vni_table *table = store->tables.items[i];
@@ -74,7 +87,7 @@ static uint64_t entities_hash(const vni_store *store, vni_zero_sign zeroes) {
                 shared += cell_hash(&keys[lane], table->shared.lanes[lane]);
         }
         for (uint32_t page = 0; page < vni_table_pages(table); page++) {
-            total += page_hash(store, table, page, keys, shared, zeroes);
+            total += page_hash(store, table, page, keys, salts, shared, zeroes);
         }
     }
     return total;
@@ -98,7 +111,7 @@ uint64_t vn_hash(const vn_world *world) {
         slot = store->slots.items[slot].row;
     }
     vni_zero_sign zeroes = vni_zero_sign_of(world);
-    uint64_t sum = entities_hash(store, zeroes);
+    uint64_t sum = entities_hash(world, zeroes);
     for (uint32_t i = 0; i < world->ledgers.count; i++)
         sum += ledger_hash(world->ledgers.items[i], zeroes);
     return vni_hash_word(hash, sum);

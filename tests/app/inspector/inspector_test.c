@@ -58,6 +58,29 @@ static void the_inspector_picks_and_edits_and_the_replay_keeps_it(void **state) 
     stop(p);
 }
 
+typedef struct Toughness {
+    float plates;
+} Toughness;
+VN_COMPONENT(Toughness, "defense", VN_F32(plates));
+
+static void the_inspector_edits_a_component_and_the_property_that_it_shadows(void **state) {
+    (void)state;
+    vn_game_desc game = probe_game();
+    game.types.components[1] = VN_TYPE(Toughness);
+    player *p = start_game(game, (const char *[]){"--mode", "normal", NULL});
+    vn_entity target = vn_find(world_of(p), "target");
+    assert_true(vn_get(world_of(p), target, Toughness)->plates == 1);
+    vn_set_defense(world_of(p), target, 2);
+    frames(p, 5);
+    tap(p, "f1");
+    click_at(p, 10, 240);
+    type_into(p, "plates", "7");
+    type_into(p, "defense", "8");
+    assert_true(vn_get(world_of(p), target, Toughness)->plates == 7);
+    assert_true(vn_defense(world_of(p), target) == 8);
+    stop(p);
+}
+
 static void the_inspector_pauses_steps_and_slows(void **state) {
     (void)state;
     player *p = START_PLAYING(NULL);
@@ -82,6 +105,7 @@ static void the_inspector_pauses_steps_and_slows(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(the_inspector_picks_and_edits_and_the_replay_keeps_it),
+        SCRATCH_TEST(the_inspector_edits_a_component_and_the_property_that_it_shadows),
         SCRATCH_TEST(the_inspector_pauses_steps_and_slows),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

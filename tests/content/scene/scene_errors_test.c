@@ -119,17 +119,6 @@ static void all_errors_are_listed_in_the_order_of_the_file(void **state) {
                                    "a.yaml:4:15: 'rate' must be at least 1, not 0\n");
 }
 
-static void a_component_cannot_take_a_built_in_key(void **state) {
-    (void)state;
-    vn_type twin = *VN_TYPE(Bounty);
-    twin.name = "radius";
-    messages kept;
-    vn_content_desc desc = game_desc(&kept);
-    desc.types.components[0] = &twin;
-    assert_null(vn_import_scene_bytes(&(vn_bytes){"{}", 2, "a.yaml"}, &desc));
-    assert_says(&kept, "the game's component 'radius' is wrong: another key has its name");
-}
-
 // A scene of `head`, then `line` `count` times. Each # in it stands for the line's number, and each
 // ^ for the number before that.
 static void assert_repeats_refused(const char *head, const char *line, int count,
@@ -185,7 +174,6 @@ int main(void) {
         cmocka_unit_test(each_mistake_has_its_error),
         cmocka_unit_test(an_inherited_error_is_reported_once_at_its_own_location),
         cmocka_unit_test(all_errors_are_listed_in_the_order_of_the_file),
-        cmocka_unit_test(a_component_cannot_take_a_built_in_key),
         cmocka_unit_test(a_name_with_a_combining_accent_is_pointed_out),
         cmocka_unit_test(what_is_past_a_limit_is_refused),
     };
