@@ -7,10 +7,14 @@
 
 #include <string.h>
 
+static const char *space_of(vni_key_scope scope) {
+    return vni_is_entity_scope(scope) ? VNI_ENTITY_KEYS : VNI_SCENE_KEYS;
+}
+
 static void add_key(vni_binder *binder, const char *name, vni_known_key key) {
-    const char *space = vni_is_entity_scope(key.scope) ? VNI_ENTITY_KEYS : VNI_SCENE_KEYS;
+    VNI_ASSERT(!key.type || !vni_type_fault(key.type));
     if (VNI_APPEND(binder, &binder->keys, key)) {
-        vni_define_symbol(binder, space, name, binder->keys.count - 1);
+        vni_define_symbol(binder, space_of(key.scope), name, binder->keys.count - 1);
     }
 }
 
@@ -26,6 +30,9 @@ static void register_keys(vni_binder *binder) {
         if (!error && keys.game_key && find_entity_key(binder, keys.type->name)) {
             error = "it is listed twice, or is one of the engine's";
         }
+        // Of the engine's keys, only one for entities and one for scenes may share a name.
+        VNI_ASSERT(keys.game_key ||
+                   vni_find_symbol(binder, space_of(keys.scope), keys.type->name) == VNI_MISSING);
         if (error) {
             vni_scene_error(binder->scene, &(vni_node){0}, "the game's component '%s' is wrong: %s",
                             keys.type->name ? keys.type->name : "", error);

@@ -70,6 +70,7 @@ vni_node *vni_build_scalar(vni_builder *builder, vni_node_kind kind, const char 
 vni_node *vni_build_open(vni_builder *builder, vni_node_kind kind) {
     vni_node *node = add(builder, kind, "", 0);
     if (!node) return NULL;
+    VNI_ASSERT(kind >= VNI_NODE_LIST && builder->depth < VNI_MAX_NESTING);
     builder->open[builder->depth].node = node;
     builder->open[builder->depth++].first = builder->pending.count;
     return node;
@@ -154,6 +155,7 @@ vni_node *vni_build_close(vni_builder *builder) {
     if (builder->scene->stopped || builder->depth == 0) return NULL;
     vni_node *node = builder->open[--builder->depth].node;
     uint32_t first = builder->open[builder->depth].first;
+    VNI_ASSERT(first <= builder->pending.count);
     vni_node **items = builder->pending.items + first;
     uint32_t count = builder->pending.count - first;
     builder->pending.count = first;

@@ -124,5 +124,6 @@ uint32_t vni_node_item_count(const vni_node *node) {
 }
 
 vni_node *vni_node_item(vni_node *node, uint32_t index) {
+    VNI_ASSERT(index < vni_node_item_count(node));
     return node->kind == VNI_NODE_LIST ? node->items[index] : node;
 }

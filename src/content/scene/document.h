@@ -3,6 +3,7 @@
 #ifndef VNI_DOCUMENT_H
 #define VNI_DOCUMENT_H
 
+#include "base/assert.h"
 #include "base/log.h"
 #include "base/memory.h"
 
@@ -88,8 +89,12 @@ bool vni_scene_warning(vni_scene *scene, vni_node *node, const char *format, ...
 // Reports that a node is not `wanted`, such as "a number". `key` is what it is the value of.
 bool vni_error_wrong_kind(vni_scene *scene, vni_node *node, const char *key, const char *wanted);
 
-static inline vni_node *vni_node_key(const vni_node *map, size_t i) { return map->items[2 * i]; }
+static inline vni_node *vni_node_key(const vni_node *map, size_t i) {
+    VNI_ASSERT(map->kind == VNI_NODE_MAP && i < map->count);
+    return map->items[2 * i];
+}
 static inline vni_node *vni_node_value(const vni_node *map, size_t i) {
+    VNI_ASSERT(map->kind == VNI_NODE_MAP && i < map->count);
     return map->items[2 * i + 1];
 }
 static inline bool vni_is_text(const vni_node *node) {

@@ -32,12 +32,15 @@ static const char *join(vni_binder *binder, const char *head, const char *betwee
 
 static int by_type_and_offset(const void *left, const void *right) {
     const vni_random_range *a = left, *b = right;
+    // The order decides the draws, so qsort must meet no tie.
+    VNI_ASSERT(a == b || a->offset != b->offset || strcmp(a->type->name, b->type->name) != 0);
     if (a->type != b->type) return strcmp(a->type->name, b->type->name);
     return (a->offset > b->offset) - (a->offset < b->offset);
 }
 
 // The same overrides always expand alike, so meeting them again below themselves never ends.
 static bool can_descend(expansion *self, const vni_part_def *part) {
+    VNI_ASSERT(part->override_count > 0);
     vni_scene *scene = self->binder->scene;
     vni_node *last = part->overrides[part->override_count - 1];
     for (int i = 0; i < self->depth; i++) {
@@ -87,6 +90,7 @@ static void emit_part(expansion *self, const vni_pending_prefab *parent, const v
         .node = part->overrides[part->override_count - 1]};
     pending.prefab.prefab =
         vni_def_bind(binder, &def, part->overrides, part->override_count, false);
+    VNI_ASSERT(self->depth < VNI_MAX_PART_DEPTH);
     self->path[self->depth++] = part;
     emit(self, &def, pending);
     self->depth--;

@@ -123,6 +123,7 @@ static void check_sprite(vni_binder *binder, const vni_prefab_def *def, vni_node
 // For a type that has no use without the name in its first field.
 static void require_first_field(vni_binder *binder, const vni_prefab_def *def, vni_node *node,
                                 const vn_type *type) {
+    VNI_ASSERT(type->fields->kind == VN_KIND_NAME);
     const vni_value *value = vni_def_value(def, type);
     if (!value || *(const vn_name *)((const char *)value->bytes + type->fields->offset)) return;
     // After another error the name may be missing only because of that one.

@@ -40,6 +40,7 @@ static void put_node(vni_writer *writer, const vni_node *node, int *line) {
 }
 
 void vni_pack_write(vni_writer *writer, const vni_scene *scene, const vn_content *content) {
+    VNI_ASSERT(scene->result == VN_OK && writer->bytes.count == 0);
     vni_put_bytes(writer, magic, sizeof magic);
     vni_put_u32(writer, VNI_PACK_VERSION);
     uint64_t size_and_checksum[2] = {0};

@@ -34,6 +34,7 @@ unsigned char *vni_def_write(vni_binder *binder, vni_prefab_def *def, const vn_t
     }
 
 void vni_def_copy(vni_binder *binder, vni_prefab_def *def, const vni_prefab_def *source) {
+    VNI_ASSERT(!def->values.count && !def->random_ranges.count && !def->parts.count);
     COPY_ARRAY(binder, &def->values, &source->values)
     COPY_ARRAY(binder, &def->random_ranges, &source->random_ranges)
     COPY_ARRAY(binder, &def->parts, &source->parts)

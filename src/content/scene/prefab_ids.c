@@ -35,6 +35,7 @@ static void name_entity(vni_binder *binder, vni_pending_prefab *pending) {
 
 static void index_by_id(vni_binder *binder, uint32_t index) {
     vn_name id = binder->prefabs.items[index].prefab.id;
+    VNI_ASSERT(!id || vni_map_get(&binder->content->prefab_by_id, id) == VNI_MISSING);
     vni_scene_check_alloc(binder->scene, id && vni_map_put(&binder->content->prefab_by_id,
                                                            binder->allocator, id, index));
 }

@@ -110,6 +110,7 @@ static uint32_t import(vni_binder *binder, vni_asset_kind kind, vni_node *node, 
 
 static vn_name bind_asset(vni_binder *binder, vni_asset_kind kind, vni_node *node) {
     if (node->has_error) return 0;
+    VNI_ASSERT(node->asset <= binder->assets.count);
     const vni_asset_loader *loader = binder->loader;
     const char *path = node->asset ? binder->assets.items[node->asset - 1].path
                        : loader    ? loader->locate(loader->user, node)

@@ -91,6 +91,7 @@ static bool is_zero(const unsigned char *bytes, size_t size) {
 static void bind_field(const vni_bind_target *target, const vn_type *type, uint32_t start,
                        const vn_field *field, vni_node *node) {
     uint32_t offset = start + field->offset;
+    VNI_ASSERT(offset + field->size <= target->type->size);
     unsigned char *bytes = target->bytes + offset;
     bool is_array = vni_field_items(field) > 1;
     if (field->kind == VN_KIND_STRUCT && !is_array && !vni_is_explicit_null(node)) {

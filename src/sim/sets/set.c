@@ -1,6 +1,7 @@
 // Making and freeing entity sets, and reading their values.
 #include "sim/sets/set.h"
 
+#include "base/assert.h"
 #include "base/hash.h"
 #include "base/log.h"
 #include "ecs/field.h"
@@ -10,9 +11,10 @@
 #include <stdio.h>
 #include <string.h>
 
+// Saves and hashes hold the names of these types and of their fields.
 static VNI_DEFINE_TYPE(vni_set_row, "set_row", NULL, NULL, VN_ENTITY(entity), VN_U64(serial),
                        VN_NAME(definition), VN_BOOL(left), VN_BOOL(removed, VNI_LAST_IN_V1));
-static VNI_DEFINE_TYPE(vni_set_terms, "set_terms", NULL, NULL, VN_ENTITY(only), VN_U64(value),
+static VNI_DEFINE_TYPE(vni_set_condition, "set_terms", NULL, NULL, VN_ENTITY(only), VN_U64(value),
                        VN_NAME(type), VN_NAME(field), VN_I32(is), VN_I32(item, VNI_LAST_IN_V1));
 
 vn_entity_set *vn_entity_set_find(const vn_world *world, const char *name) {
@@ -24,7 +26,7 @@ vn_entity_set *vn_entity_set_find(const vn_world *world, const char *name) {
 static void free_set(vn_entity_set *set) {
     const vn_allocator *allocator = vni_allocator_of(set->world);
     for (int i = 0; i < VNI_SET_COLUMNS; i++) {
-        vni_free(allocator, set->own_columns[i].items);
+        vni_free(allocator, set->local_columns[i].items);
         vni_free(allocator, set->next_columns[i].items);
     }
     vni_free(allocator, set->members.items);
@@ -51,7 +53,7 @@ const vni_feature vni_sets_feature = {
 
 static void remove_ledgers(vn_entity_set *set) {
     if (!set->name[0]) return;
-    if (set->terms) vni_ledger_remove(set->world, set->terms);
+    if (set->condition) vni_ledger_remove(set->world, set->condition);
     for (int i = 0; i < set->column_count && set->columns[i]; i++) {
         vni_ledger_remove(set->world, set->columns[i]);
     }
@@ -62,7 +64,7 @@ vn_result vn_entity_set_free(vn_entity_set *set) {
     vn_world *world = set->world;
     if (set->name[0] && world->ticking) return VN_ERROR_BUSY;
     vn_entity_set **link = &world->sets->first;
-    while (*link != set) link = &(*link)->next;
+    for (; *link != set; link = &(*link)->next) VNI_ASSERT(*link);
     *link = set->next;
     remove_ledgers(set);
     free_set(set);
@@ -84,7 +86,7 @@ const char *vni_set_type_name(const vn_entity_set *set, const vn_type *type,
     return vni_distinct_name(&watched, type, buffer);
 }
 
-static const char *take_name(vn_entity_set *set, const char *name) {
+static const char *store_name(vn_entity_set *set, const char *name) {
     if (!name || !name[0]) return NULL;
     if (set->world->ticking) return "a set with a name is made between ticks";
     if (strlen(name) >= sizeof set->name || strchr(name, '/')) {
@@ -95,7 +97,7 @@ static const char *take_name(vn_entity_set *set, const char *name) {
     return NULL;
 }
 
-static const char *take_types(vn_entity_set *set, const vn_type *const *types) {
+static const char *add_columns(vn_entity_set *set, const vn_type *const *types) {
     set->next_columns[set->column_count++].type = VN_TYPE(vni_set_row);
     for (int i = 0; i < VN_MAX_SET_TYPES && types[i]; i++) {
         int index = vni_type_index(set->world, types[i]);
@@ -111,33 +113,35 @@ static const char *take_types(vn_entity_set *set, const vn_type *const *types) {
 }
 
 static vni_ledger *add_ledger(vn_entity_set *set, const vn_type *type, bool single) {
-    char name[sizeof set->own_terms.name];
+    char name[sizeof set->local_condition.name];
     snprintf(name, sizeof name, "set/%s/%s", set->name,
              vni_set_type_name(set, type, &(vni_name_buffer){0}));
     return vni_ledger_add(set->world, name, type, single);
 }
 
-static bool make_ledgers(vn_entity_set *set) {
-    set->terms_type = *VN_TYPE(vni_set_terms);
-    set->terms_type.defaults = &set->first_terms;
-    set->own_terms.items = &set->first_terms;
-    set->terms = set->name[0] ? add_ledger(set, &set->terms_type, true) : &set->own_terms;
-    for (int i = 0; set->terms && i < set->column_count; i++) {
-        const vn_type *type = set->own_columns[i].type = set->next_columns[i].type;
-        set->columns[i] = set->name[0] ? add_ledger(set, type, false) : &set->own_columns[i];
+static bool add_ledgers(vn_entity_set *set) {
+    set->condition_type = *VN_TYPE(vni_set_condition);
+    set->condition_type.defaults = &set->initial_condition;
+    set->local_condition.items = &set->initial_condition;
+    set->condition =
+        set->name[0] ? add_ledger(set, &set->condition_type, true) : &set->local_condition;
+    for (int i = 0; set->condition && i < set->column_count; i++) {
+        const vn_type *type = set->local_columns[i].type = set->next_columns[i].type;
+        set->columns[i] = set->name[0] ? add_ledger(set, type, false) : &set->local_columns[i];
         if (!set->columns[i]) return false;
     }
-    return set->terms != NULL;
+    return set->condition != NULL;
 }
 
-static const char *set_up(vn_entity_set *set, const vn_entity_set_desc *desc) {
+static const char *init(vn_entity_set *set, const vn_entity_set_desc *desc) {
     vn_world *world = set->world;
-    const char *fault = take_name(set, desc->name);
-    if (!fault) fault = take_types(set, desc->with);
-    if (fault) return fault;
-    set->first_terms.only = desc->only;
-    if (!vni_set_take_filter(&set->first_terms, set, &desc->filter)) return "its filter is wrong";
-    if (!make_ledgers(set)) return vn_result_text(VN_ERROR_MEMORY);
+    const char *error = store_name(set, desc->name);
+    if (!error) error = add_columns(set, desc->with);
+    if (error) return error;
+    set->initial_condition.only = desc->only;
+    if (!vni_set_store_filter(&set->initial_condition, set, &desc->filter))
+        return "its filter is wrong";
+    if (!add_ledgers(set)) return vn_result_text(VN_ERROR_MEMORY);
     set->next = world->sets->first;
     world->sets->first = set;
     return NULL;
@@ -146,10 +150,10 @@ static const char *set_up(vn_entity_set *set, const vn_entity_set_desc *desc) {
 vn_entity_set *vn_entity_set_create(vn_world *world, const vn_entity_set_desc *desc) {
     vn_entity_set *set = vni_alloc_zeroed(vni_allocator_of(world), 1, sizeof *set);
     if (set) set->world = world;
-    const char *fault = set ? set_up(set, desc) : vn_result_text(VN_ERROR_MEMORY);
-    if (!fault) return set;
+    const char *error = set ? init(set, desc) : vn_result_text(VN_ERROR_MEMORY);
+    if (!error) return set;
     vni_error(&world->log, VNI_NOWHERE, "cannot make the entity set%s%s: %s", desc->name ? " " : "",
-              desc->name ? desc->name : "", fault);
+              desc->name ? desc->name : "", error);
     if (set) {
         remove_ledgers(set);
         free_set(set);
@@ -160,24 +164,26 @@ vn_entity_set *vn_entity_set_create(vn_world *world, const vn_entity_set_desc *d
 vn_result vn_entity_set_filter(vn_entity_set *set, const vn_field_filter *filter) {
     static const vn_field_filter none = {0};
     if (!filter) filter = &none;
-    return set && vni_set_take_filter(set->terms->items, set, filter) ? VN_OK : VN_ERROR_ARGUMENT;
+    return set && vni_set_store_filter(set->condition->items, set, filter) ? VN_OK
+                                                                           : VN_ERROR_ARGUMENT;
 }
 
 vn_result vn_entity_set_watch(vn_entity_set *set, vn_entity only) {
     if (!set) return VN_ERROR_ARGUMENT;
-    ((vni_set_terms *)set->terms->items)->only = only;
+    ((vni_set_condition *)set->condition->items)->only = only;
     return VN_OK;
 }
 
-uint32_t vni_set_rows(const vn_entity_set *set) {
+uint32_t vni_set_row_count(const vn_entity_set *set) {
     for (int i = 1; i < set->column_count; i++) {
         if (set->columns[i]->count != set->columns[0]->count) return 0;
     }
     return set->columns[0]->count;
 }
 
-// The place in the index that holds an entity, or would.
-static uint32_t *probe(const vn_entity_set *set, vn_entity entity) {
+// The bucket of the index that holds an entity, or would.
+static uint32_t *find_bucket(const vn_entity_set *set, vn_entity entity) {
+    VNI_ASSERT(set->index.count > vni_set_row_count(set)); // so that the search ends
     const vni_set_row *rows = set->columns[0]->items;
     uint32_t at = (uint32_t)vni_hash_word(0, entity) % set->index.count;
     while (set->index.items[at] && rows[set->index.items[at] - 1].entity != entity) {
@@ -195,8 +201,8 @@ static bool build_index(vn_entity_set *set, uint32_t count) {
     set->index_epoch = set->world->epoch;
     const vni_set_row *rows = set->columns[0]->items;
     for (uint32_t row = 0; row < count; row++) {
-        uint32_t *place = probe(set, rows[row].entity);
-        if (!*place || !rows[row].removed) *place = row + 1;
+        uint32_t *bucket = find_bucket(set, rows[row].entity);
+        if (!*bucket || !rows[row].removed) *bucket = row + 1;
     }
     return true;
 }
@@ -205,7 +211,8 @@ const void *vn_entity_set_value(vn_entity_set *set, vn_entity entity, const vn_t
     int column = set ? vni_set_column(set, type) : 0;
     if (!column) return NULL;
     bool stale = set->index.count == 0 || set->index_epoch != set->world->epoch;
-    if (stale && !vni_check_alloc(set->world, build_index(set, vni_set_rows(set)))) return NULL;
-    uint32_t row = *probe(set, entity);
+    if (stale && !vni_check_alloc(set->world, build_index(set, vni_set_row_count(set))))
+        return NULL;
+    uint32_t row = *find_bucket(set, entity);
     return row ? vni_set_cell(set->columns[column], row - 1) : NULL;
 }

@@ -1,8 +1,9 @@
-// The inside of an entity set. All that it remembers is in ledgers: a named set's are the world's,
-// so they are hashed, saved and rolled back with it, and an observer's are its own.
+// An entity set's state, which is all in ledgers. A named set's are the world's, so they are
+// hashed, saved and rolled back with it. A set without a name, an observer, keeps its own.
 #ifndef VNI_SET_H
 #define VNI_SET_H
 
+#include "base/assert.h"
 #include "content/keys/shadow.h"
 #include "sim/world.h"
 
@@ -16,13 +17,14 @@ typedef struct vni_set_row {
     bool removed;       // no longer a member, and kept only for its last values
 } vni_set_row;
 
-// A filter and a watched entity. A zeroed one asks for nothing.
-typedef struct vni_set_terms {
+// What a member must meet: a vn_field_filter and the watched entity, as they are saved. A zeroed
+// one asks for nothing.
+typedef struct vni_set_condition {
     vn_entity only;
     uint64_t value; // an entity, or the bits of a double
     vn_name type, field;
     int32_t is, item;
-} vni_set_terms;
+} vni_set_condition;
 
 // The first of a set's columns holds its rows, oldest first, and each further one a type's values.
 enum { VNI_SET_COLUMNS = 1 + VN_MAX_SET_TYPES };
@@ -36,11 +38,11 @@ struct vn_entity_set {
 
     int column_count;
     int type_indices[VNI_SET_COLUMNS];
-    vni_ledger *columns[VNI_SET_COLUMNS], *terms;
-    vni_ledger own_columns[VNI_SET_COLUMNS], own_terms;
-    // A save from before the set existed leaves it with the terms that it was made with.
-    vn_type terms_type;
-    vni_set_terms first_terms;
+    vni_ledger *columns[VNI_SET_COLUMNS], *condition;
+    vni_ledger local_columns[VNI_SET_COLUMNS], local_condition; // an observer's
+    // A save from before the set existed leaves it with the condition that it was made with.
+    vn_type condition_type;
+    vni_set_condition initial_condition;
 
     // Scratch memory and results.
     vni_ledger next_columns[VNI_SET_COLUMNS];
@@ -54,6 +56,7 @@ struct vni_sets {
 };
 
 static inline void *vni_set_cell(const vni_ledger *column, uint32_t row) {
+    VNI_ASSERT(row < column->capacity);
     return (unsigned char *)column->items + (size_t)row * column->type->size;
 }
 
@@ -66,22 +69,24 @@ const char *vni_set_type_name(const vn_entity_set *set, const vn_type *type,
                               vni_name_buffer *buffer);
 
 // The columns are equally long, unless the set has gained a type since a save was made.
-uint32_t vni_set_rows(const vn_entity_set *set);
+uint32_t vni_set_row_count(const vn_entity_set *set);
 
+// Keeps the last values of a member that is about to die or to lose a watched component.
 vni_removing_hook vni_sets_removing;
 
-// A filter, looked up for use.
-typedef struct vni_set_test {
+// A condition, with its field found among the set's columns.
+typedef struct vni_set_predicate {
     int column; // 0 if everything passes
     vn_kind kind;
     uint32_t offset;
-    vni_set_terms terms;
-} vni_set_test;
+    vni_set_condition condition;
+} vni_set_predicate;
 
 // False, with the cause in the log, if the filter does not fit the set.
-bool vni_set_take_filter(vni_set_terms *terms, const vn_entity_set *set,
-                         const vn_field_filter *filter);
-vni_set_test vni_set_test_of(const vn_entity_set *set, const vni_set_terms *terms);
-bool vni_set_test_passes(const vni_set_test *test, const void *value);
+bool vni_set_store_filter(vni_set_condition *condition, const vn_entity_set *set,
+                          const vn_field_filter *filter);
+vni_set_predicate vni_set_predicate_of(const vn_entity_set *set,
+                                       const vni_set_condition *condition);
+bool vni_set_predicate_holds(const vni_set_predicate *predicate, const void *value);
 
 #endif

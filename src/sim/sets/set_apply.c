@@ -27,10 +27,10 @@ static void copy_values(const vn_entity_set *set, vni_ref ref, const vni_ledger 
     }
 }
 
-static void note_leaving(vn_entity_set *set, vni_ref ref) {
+static void mark_left(vn_entity_set *set, vni_ref ref) {
     vni_set_row wanted = row_for(set->world, ref);
     vni_set_row *rows = set->columns[0]->items;
-    uint32_t count = vni_set_rows(set);
+    uint32_t count = vni_set_row_count(set);
     uint32_t row = 0;
     for (uint32_t end = count; row < end;) {
         uint32_t middle = row + (end - row) / 2;
@@ -46,11 +46,11 @@ static void note_leaving(vn_entity_set *set, vni_ref ref) {
 
 void vni_sets_removing(vn_world *world, vni_ref ref, int component) {
     for (vn_entity_set *set = world->sets->first; set; set = set->next) {
-        bool concerned = component == VNI_WHOLE_ENTITY;
+        bool is_watched = component == VNI_WHOLE_ENTITY;
         for (int i = 1; i < set->column_count; i++) {
-            concerned |= set->type_indices[i] == vni_property_count + component;
+            is_watched |= set->type_indices[i] == vni_property_count + component;
         }
-        if (concerned) note_leaving(set, ref);
+        if (is_watched) mark_left(set, ref);
     }
 }
 
@@ -68,25 +68,26 @@ static bool reserve_rows(vn_entity_set *set, size_t rows) {
     return true;
 }
 
-static bool add_if_matching(vn_entity_set *set, const vni_set_test *test, vn_entity entity) {
+static bool add_if_matching(vn_entity_set *set, const vni_set_predicate *predicate,
+                            vn_entity entity) {
     vni_ref ref = vni_living(&set->world->store, entity);
     if (!ref.table) return true;
     for (int i = 1; i < set->column_count; i++) {
         if (!vni_has(ref, set->type_indices[i])) return true;
     }
-    if (test->column) {
-        void *value = set->next_columns[test->column].items;
-        vni_read(ref, set->type_indices[test->column], value);
-        if (!vni_set_test_passes(test, value)) return true;
+    if (predicate->column) {
+        void *value = set->next_columns[predicate->column].items;
+        vni_read(ref, set->type_indices[predicate->column], value);
+        if (!vni_set_predicate_holds(predicate, value)) return true;
     }
     return VNI_PUSH(vni_allocator_of(set->world), &set->members, entity);
 }
 
 static bool find_members(vn_entity_set *set) {
-    vni_set_test test = vni_set_test_of(set, set->terms->items);
+    vni_set_predicate predicate = vni_set_predicate_of(set, set->condition->items);
     set->members.count = 0;
     if (!reserve_rows(set, 1)) return false;
-    if (test.terms.only) return add_if_matching(set, &test, test.terms.only);
+    if (predicate.condition.only) return add_if_matching(set, &predicate, predicate.condition.only);
 
     vn_query query = {0};
     for (size_t i = 0; i < VNI_COUNT_OF(query.with) && (int)i + 1 < set->column_count; i++) {
@@ -96,13 +97,13 @@ static bool find_members(vn_entity_set *set) {
     bool was_out_of_memory = set->world->out_of_memory;
     set->world->out_of_memory = false;
     vn_cursor cursor = vn_begin(set->world, &query);
-    bool fed = true;
-    for (vn_entity entity; fed && (entity = vn_next(&cursor)) != VN_NONE;) {
-        fed = add_if_matching(set, &test, entity);
+    bool allocated = true;
+    for (vn_entity entity; allocated && (entity = vn_next(&cursor)) != VN_NONE;) {
+        allocated = add_if_matching(set, &predicate, entity);
     }
-    fed = fed && !set->world->out_of_memory;
+    allocated = allocated && !set->world->out_of_memory;
     set->world->out_of_memory = was_out_of_memory;
-    return fed;
+    return allocated;
 }
 
 typedef struct merge {
@@ -111,7 +112,8 @@ typedef struct merge {
     uint32_t count;
 } merge;
 
-static void list(vni_entity_list *entities, vn_entity entity) {
+static void append(vni_entity_list *entities, vn_entity entity) {
+    VNI_ASSERT(entities->count < entities->capacity);
     entities->items[entities->count++] = entity;
 }
 
@@ -129,7 +131,7 @@ static void keep_removed(merge *m, uint32_t old_row) {
     }
     row->left = false;
     row->removed = true;
-    list(&set->removed, row->entity);
+    append(&set->removed, row->entity);
     m->count++;
 }
 
@@ -152,16 +154,20 @@ static void merge_rows(merge *m, uint32_t old_count) {
     for (uint32_t i = 0; i < set->members.count; i++) {
         vni_ref ref = vni_ref_of(&set->world->store, vni_slot_of(set->members.items[i]));
         vni_set_row row = row_for(set->world, ref);
-        uint32_t known = VNI_MISSING;
+        VNI_ASSERT(row.entity == set->members.items[i]);
+        VNI_ASSERT(m->count == 0 ||
+                   ((const vni_set_row *)vni_set_cell(m->next[0], m->count - 1))->serial <=
+                       row.serial);
+        uint32_t old_row = VNI_MISSING;
         for (; at < old_count && old[at].serial <= row.serial; at++) {
             if (old[at].removed) continue;
-            if (same_entity(&old[at], &row)) known = at;
-            if (known != at) keep_removed(m, at);
+            if (same_entity(&old[at], &row)) old_row = at;
+            if (old_row != at) keep_removed(m, at);
         }
         *(vni_set_row *)vni_set_cell(m->next[0], m->count) = row;
         copy_values(set, ref, m->next, m->count);
-        if (known == VNI_MISSING) list(&set->added, row.entity);
-        if (known != VNI_MISSING && has_changed(m, known)) list(&set->changed, row.entity);
+        if (old_row == VNI_MISSING) append(&set->added, row.entity);
+        if (old_row != VNI_MISSING && has_changed(m, old_row)) append(&set->changed, row.entity);
         m->count++;
     }
     for (; at < old_count; at++) {
@@ -169,19 +175,20 @@ static void merge_rows(merge *m, uint32_t old_count) {
     }
 }
 
-static vn_entities view_of(const vni_entity_list *entities) {
+static vn_entities entities_of(const vni_entity_list *entities) {
     return (vn_entities){entities->items, (int)entities->count};
 }
 
 vn_changes vn_entity_set_apply(vn_entity_set *set) {
     if (!set) return (vn_changes){.result = VN_ERROR_ARGUMENT};
     const vn_allocator *allocator = vni_allocator_of(set->world);
-    uint32_t old_count = vni_set_rows(set);
-    bool fed = find_members(set) && reserve_rows(set, (size_t)old_count + set->members.count) &&
-               VNI_RESERVE(allocator, &set->added, set->members.count) &&
-               VNI_RESERVE(allocator, &set->changed, set->members.count) &&
-               VNI_RESERVE(allocator, &set->removed, old_count);
-    if (!vni_check_alloc(set->world, fed)) return (vn_changes){.result = VN_ERROR_MEMORY};
+    uint32_t old_count = vni_set_row_count(set);
+    bool allocated = find_members(set) &&
+                     reserve_rows(set, (size_t)old_count + set->members.count) &&
+                     VNI_RESERVE(allocator, &set->added, set->members.count) &&
+                     VNI_RESERVE(allocator, &set->changed, set->members.count) &&
+                     VNI_RESERVE(allocator, &set->removed, old_count);
+    if (!vni_check_alloc(set->world, allocated)) return (vn_changes){.result = VN_ERROR_MEMORY};
 
     set->added.count = set->changed.count = set->removed.count = set->index.count = 0;
     merge m = {.set = set, .next = {&set->next_columns[0]}};
@@ -191,6 +198,6 @@ vn_changes vn_entity_set_apply(vn_entity_set *set) {
         memcpy(set->columns[i]->items, m.next[i]->items, (size_t)m.count * m.next[i]->type->size);
         set->columns[i]->count = m.count;
     }
-    return (vn_changes){view_of(&set->added), view_of(&set->changed), view_of(&set->removed),
-                        view_of(&set->members), VN_OK};
+    return (vn_changes){entities_of(&set->added), entities_of(&set->changed),
+                        entities_of(&set->removed), entities_of(&set->members), VN_OK};
 }

@@ -1,3 +1,4 @@
+// A set's filter: checking it, storing it, and testing a value against it.
 #include "base/log.h"
 #include "ecs/field.h"
 #include "sim/sets/set.h"
@@ -11,50 +12,52 @@ static vn_name name_in(const vn_entity_set *set, const vn_type *type) {
     return vn_name_of(vni_set_type_name(set, type, &(vni_name_buffer){0}));
 }
 
-static bool aim_at(vni_set_test *test, const vn_field *field) {
-    const vni_set_terms *terms = &test->terms;
+static bool select_field(vni_set_predicate *predicate, const vn_field *field) {
+    const vni_set_condition *condition = &predicate->condition;
     uint32_t size = is_vector(field->kind) ? sizeof(float) : vni_field_item_size(field);
-    test->kind = is_vector(field->kind) ? VN_KIND_F32 : field->kind;
-    test->offset = field->offset + (uint32_t)terms->item * size;
-    return field->kind != VN_KIND_STRUCT && (uint32_t)terms->item < field->size / size &&
-           (uint32_t)terms->is <= VN_AT_LEAST;
+    predicate->kind = is_vector(field->kind) ? VN_KIND_F32 : field->kind;
+    predicate->offset = field->offset + (uint32_t)condition->item * size;
+    return field->kind != VN_KIND_STRUCT && (uint32_t)condition->item < field->size / size &&
+           (uint32_t)condition->is <= VN_AT_LEAST;
 }
 
-vni_set_test vni_set_test_of(const vn_entity_set *set, const vni_set_terms *terms) {
-    vni_set_test test = {.terms = *terms};
-    for (int column = 1; terms->type && column < set->column_count; column++) {
+vni_set_predicate vni_set_predicate_of(const vn_entity_set *set,
+                                       const vni_set_condition *condition) {
+    vni_set_predicate predicate = {.condition = *condition};
+    for (int column = 1; condition->type && column < set->column_count; column++) {
         const vn_type *type = set->next_columns[column].type;
-        if (name_in(set, type) != terms->type) continue;
+        if (name_in(set, type) != condition->type) continue;
         for (uint32_t i = 0; i < type->field_count; i++) {
             const vn_field *field = &type->fields[i];
-            if (vn_name_of(field->name) == terms->field && aim_at(&test, field))
-                test.column = column;
+            if (vn_name_of(field->name) == condition->field && select_field(&predicate, field))
+                predicate.column = column;
         }
     }
-    return test;
+    return predicate;
 }
 
-bool vni_set_take_filter(vni_set_terms *terms, const vn_entity_set *set,
-                         const vn_field_filter *filter) {
+bool vni_set_store_filter(vni_set_condition *condition, const vn_entity_set *set,
+                          const vn_field_filter *filter) {
     const vn_type *type = filter->type;
-    vni_set_terms wanted = {.only = terms->only};
+    vni_set_condition wanted = {.only = condition->only};
     if (type) {
         const char *field = filter->field       ? filter->field
                             : type->field_count ? type->fields[0].name
                                                 : "";
-        wanted = (vni_set_terms){terms->only,       filter->entity,      name_in(set, type),
-                                 vn_name_of(field), (int32_t)filter->is, filter->item};
-        vni_set_test test = vni_set_test_of(set, &wanted);
-        if (!test.column || test.column != vni_set_column(set, type)) {
+        wanted = (vni_set_condition){condition->only,   filter->entity,      name_in(set, type),
+                                     vn_name_of(field), (int32_t)filter->is, filter->item};
+        vni_set_predicate predicate = vni_set_predicate_of(set, &wanted);
+        if (!predicate.column || predicate.column != vni_set_column(set, type)) {
             vni_error(&set->world->log, VNI_NOWHERE,
                       "cannot filter on item %d of %s.%s: a filter names a field of one of the "
                       "set's types, and no nested struct",
                       filter->item, type->name, field);
             return false;
         }
-        if (test.kind != VN_KIND_ENTITY) memcpy(&wanted.value, &filter->value, sizeof wanted.value);
+        if (predicate.kind != VN_KIND_ENTITY)
+            memcpy(&wanted.value, &filter->value, sizeof wanted.value);
     }
-    *terms = wanted;
+    *condition = wanted;
     return true;
 }
 
@@ -71,20 +74,21 @@ static double number_at(const void *item, vn_kind kind) {
     }
 }
 
-bool vni_set_test_passes(const vni_set_test *test, const void *value) {
-    const void *item = (const unsigned char *)value + test->offset;
+bool vni_set_predicate_holds(const vni_set_predicate *predicate, const void *value) {
+    VNI_ASSERT(predicate->column != 0);
+    const void *item = (const unsigned char *)value + predicate->offset;
     double a;
     double b;
-    if (test->kind == VN_KIND_ENTITY) {
+    if (predicate->kind == VN_KIND_ENTITY) {
         // A double cannot hold a handle, but it can hold how two of them compare.
-        a = *(const vn_entity *)item > test->terms.value;
-        b = *(const vn_entity *)item < test->terms.value;
+        a = *(const vn_entity *)item > predicate->condition.value;
+        b = *(const vn_entity *)item < predicate->condition.value;
     } else {
-        a = number_at(item, test->kind);
-        memcpy(&b, &test->terms.value, sizeof b);
-        if (test->kind == VN_KIND_F32) b = (float)b; // so that 0.1 equals 0.1f
+        a = number_at(item, predicate->kind);
+        memcpy(&b, &predicate->condition.value, sizeof b);
+        if (predicate->kind == VN_KIND_F32) b = (float)b; // so that 0.1 equals 0.1f
     }
-    switch (test->terms.is) {
+    switch (predicate->condition.is) {
     case VN_EQUAL: return a == b;
     case VN_NOT_EQUAL: return a != b;
     case VN_LESS: return a < b;

@@ -1,20 +1,21 @@
 #include "sim/state/prefab_diff.h"
 
+#include "base/assert.h"
 #include "ecs/field.h"
 #include "sim/entity/death.h"
 
 #include <string.h>
 
 typedef struct comparison {
-    vni_prefab_diff edit;
+    vni_prefab_diff diff;
     const vn_type *type;
     const unsigned char *before, *after; // `before` is NULL for a value that is new
     vn_world *world;
     unsigned char *value; // NULL to compare and no more
 } comparison;
 
-static const vni_random_range *chance_at(const vni_prefab *prefab, const vn_type *type,
-                                         uint32_t offset) {
+static const vni_random_range *range_at(const vni_prefab *prefab, const vn_type *type,
+                                        uint32_t offset) {
     for (uint32_t i = 0; i < prefab->random_range_count; i++) {
         const vni_random_range *range = &prefab->random_ranges[i];
         if (range->offset == offset && vni_same_type(range->type, type)) return range;
@@ -22,21 +23,22 @@ static const vni_random_range *chance_at(const vni_prefab *prefab, const vn_type
     return NULL;
 }
 
-static bool same_chance(const vni_random_range *a, const vni_random_range *b) {
+static bool same_range(const vni_random_range *a, const vni_random_range *b) {
     bool same = a && b;
     for (int i = 0; same && i < 3; i++) same = a->low[i] == b->low[i] && a->high[i] == b->high[i];
     return same;
 }
 
 static bool compare_item(const comparison *c, uint32_t offset, uint32_t size) {
-    const vni_random_range *old_chance = chance_at(c->edit.before, c->type, offset);
-    const vni_random_range *new_chance = chance_at(c->edit.after, c->type, offset);
-    bool same = old_chance || new_chance
-                    ? same_chance(old_chance, new_chance)
+    VNI_ASSERT(c->after && offset + size <= c->type->size);
+    const vni_random_range *old_range = range_at(c->diff.before, c->type, offset);
+    const vni_random_range *new_range = range_at(c->diff.after, c->type, offset);
+    bool same = old_range || new_range
+                    ? same_range(old_range, new_range)
                     : c->before && memcmp(c->before + offset, c->after + offset, size) == 0;
     if (same || !c->value) return !same;
-    if (new_chance) {
-        vni_draw_random(c->world, new_chance, c->value);
+    if (new_range) {
+        vni_draw_random(c->world, new_range, c->value);
     } else {
         memcpy(c->value + offset, c->after + offset, size);
     }
@@ -57,19 +59,20 @@ static bool compare_struct(const comparison *c, const vn_type *type, uint32_t ba
     return changed;
 }
 
-static comparison comparison_of(vni_prefab_diff edit, const vn_type *type) {
-    return (comparison){edit, type, vni_prefab_value(edit.before, type),
-                        vni_prefab_value(edit.after, type)};
+static comparison comparison_of(vni_prefab_diff diff, const vn_type *type) {
+    return (comparison){diff, type, vni_prefab_value(diff.before, type),
+                        vni_prefab_value(diff.after, type)};
 }
 
-bool vni_diff_touches(vni_prefab_diff edit, const vn_type *type) {
-    comparison c = comparison_of(edit, type);
+bool vni_prefab_diff_changes(vni_prefab_diff diff, const vn_type *type) {
+    comparison c = comparison_of(diff, type);
     if (!c.before || !c.after) return c.before || c.after;
     return compare_struct(&c, type, 0);
 }
 
-void vni_diff_apply(vn_world *world, vni_prefab_diff edit, const vn_type *type, void *value) {
-    comparison c = comparison_of(edit, type);
+void vni_prefab_diff_apply(vn_world *world, vni_prefab_diff diff, const vn_type *type,
+                           void *value) {
+    comparison c = comparison_of(diff, type);
     c.world = world;
     c.value = value;
     if (c.after) {

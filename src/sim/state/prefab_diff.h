@@ -9,10 +9,10 @@ typedef struct vni_prefab_diff {
 } vni_prefab_diff;
 
 // Whether the edit added, removed or changed the value of a type, or a random range within it.
-bool vni_diff_touches(vni_prefab_diff edit, const vn_type *type);
+bool vni_prefab_diff_changes(vni_prefab_diff diff, const vn_type *type);
 
 // Writes into `value` each item that the edit changed, and leaves the others. A random range that
 // changed is drawn anew. A value that the edit removed counts as the type's defaults.
-void vni_diff_apply(vn_world *world, vni_prefab_diff edit, const vn_type *type, void *value);
+void vni_prefab_diff_apply(vn_world *world, vni_prefab_diff diff, const vn_type *type, void *value);
 
 #endif

@@ -1,5 +1,6 @@
 // Live reload. The difference between the old content and the new is applied to the world, so
 // whatever the edit did not touch goes on as it was.
+#include "base/assert.h"
 #include "base/hash.h"
 #include "base/log.h"
 #include "base/sort.h"
@@ -17,15 +18,15 @@
 typedef struct reload {
     vn_world *world;
     const vn_content *old;
-    void *value;           // room for one of any type
-    uint8_t *touched;      // for each old prefab, a flag for each type
-    bool *affected;        // for each old prefab, whether its entities need a visit
-    uint32_t *surplus;     // for each old prefab, how many of its entities go
-    bool *entry;           // for each old prefab, whether it is one of `entities`
-    vni_keyed_list visits; // of entities, by serial
+    void *value;             // room for one of any type
+    uint8_t *changed;        // for each old prefab, a flag for each type
+    bool *affected;          // for each old prefab, whether its entities may change
+    uint32_t *excess;        // for each old prefab, how many of its entities to destroy
+    bool *is_entry;          // for each old prefab, whether it is one of `entities`
+    vni_keyed_list entities; // the affected ones, by serial
 } reload;
 
-static vni_prefab_diff edit_of(const reload *r, uint32_t old_index) {
+static vni_prefab_diff diff_of(const reload *r, uint32_t old_index) {
     const vni_prefab *before = &r->old->prefabs[old_index];
     return (vni_prefab_diff){before, vni_content_prefab(r->world->content, before->id)};
 }
@@ -66,33 +67,33 @@ static float speed_of(const vni_prefab *prefab) {
 }
 
 // `speed` went into the velocity at the spawn, so the change in it goes there too.
-static bool update_speed(vn_world *world, vn_entity entity, vni_prefab_diff edit) {
-    vn_vec3 gain = vn_times(vn_direction(vn_rotation(world, entity).z),
-                            speed_of(edit.after) - speed_of(edit.before));
-    return vn_set_velocity(world, entity, vn_plus(vn_velocity(world, entity), gain)) !=
+static bool update_speed(vn_world *world, vn_entity entity, vni_prefab_diff diff) {
+    vn_vec3 change = vn_times(vn_direction(vn_rotation(world, entity).z),
+                              speed_of(diff.after) - speed_of(diff.before));
+    return vn_set_velocity(world, entity, vn_plus(vn_velocity(world, entity), change)) !=
            VN_ERROR_MEMORY;
 }
 
-static bool update_value(const reload *r, vn_entity entity, vni_prefab_diff edit, int type_index) {
+static bool update_value(const reload *r, vn_entity entity, vni_prefab_diff diff, int type_index) {
     const vn_type *type = vni_type_at(r->world, type_index);
     int lane = lane_of(type);
-    if (lane == VNI_SPEED) return update_speed(r->world, entity, edit);
+    if (lane == VNI_SPEED) return update_speed(r->world, entity, diff);
     if (!vni_read(vni_living(&r->world->store, entity), type_index, r->value) && lane < 0) {
-        bool removed_by_code = vni_prefab_value(edit.before, type);
+        bool removed_by_code = vni_prefab_value(diff.before, type);
         if (removed_by_code) return true;
         vni_value_reset(type, r->value);
     }
-    vni_diff_apply(r->world, edit, type, r->value);
-    return assign(r, entity, type_index, vni_prefab_value(edit.after, type) ? r->value : NULL);
+    vni_prefab_diff_apply(r->world, diff, type, r->value);
+    return assign(r, entity, type_index, vni_prefab_value(diff.after, type) ? r->value : NULL);
 }
 
 // A mount belongs to the parent's description, so it moves even if its part has been swapped.
-static bool update_mount(const reload *r, vn_entity part, vni_prefab_diff edit) {
+static bool update_mount(const reload *r, vn_entity part, vni_prefab_diff diff) {
     static const char *const keys[][2] = {{"position", "mount_position"},
                                           {"rotation", "mount_rotation"}};
     for (size_t i = 0; i < VNI_COUNT_OF(keys); i++) {
-        if (!vni_diff_touches(edit, vn_builtin(keys[i][0]))) continue;
-        vni_diff_apply(r->world, edit, vn_builtin(keys[i][0]), r->value);
+        if (!vni_prefab_diff_changes(diff, vn_builtin(keys[i][0]))) continue;
+        vni_prefab_diff_apply(r->world, diff, vn_builtin(keys[i][0]), r->value);
         if (!assign(r, part, vni_type_index(r->world, vn_builtin(keys[i][1])), r->value)) {
             return false;
         }
@@ -100,60 +101,63 @@ static bool update_mount(const reload *r, vn_entity part, vni_prefab_diff edit) 
     return true;
 }
 
-static bool update_parts(const reload *r, vn_entity entity, vni_prefab_diff edit) {
+static bool update_parts(const reload *r, vn_entity entity, vni_prefab_diff diff) {
     vn_world *world = r->world;
-    for (uint32_t i = 0; i < edit.before->part_count; i++) {
-        const vni_prefab *before = &r->old->prefabs[edit.before->parts[i]];
-        const vni_prefab *after = part_named(world->content, edit.after, before->part);
+    for (uint32_t i = 0; i < diff.before->part_count; i++) {
+        const vni_prefab *before = &r->old->prefabs[diff.before->parts[i]];
+        const vni_prefab *after = part_named(world->content, diff.after, before->part);
         vn_entity part = living_part(world, entity, before->part);
         if (part && !after) vn_destroy(world, part);
         if (part && after && !update_mount(r, part, (vni_prefab_diff){before, after})) return false;
     }
-    for (uint32_t i = 0; i < edit.after->part_count; i++) {
-        const vni_prefab *after = &world->content->prefabs[edit.after->parts[i]];
-        if (part_named(r->old, edit.before, after->part)) continue;
+    for (uint32_t i = 0; i < diff.after->part_count; i++) {
+        const vni_prefab *after = &world->content->prefabs[diff.after->parts[i]];
+        if (part_named(r->old, diff.before, after->part)) continue;
         if (living_part(world, entity, after->part)) continue;
         if (!vni_spawn_part(world, after, entity)) return false;
     }
     return true;
 }
 
-static uint8_t *touched_types(const reload *r, uint32_t old_index) {
-    return r->touched + (size_t)old_index * (size_t)vni_type_count(r->world);
+static uint8_t *changed_types(const reload *r, uint32_t old_index) {
+    VNI_ASSERT(old_index < r->old->prefab_count);
+    return r->changed + (size_t)old_index * (size_t)vni_type_count(r->world);
 }
 
 static bool update_entity(const reload *r, vni_ref ref, uint32_t old_index) {
     vn_world *world = r->world;
     vn_entity entity = vni_entity_of(world, ref);
-    vni_prefab_diff edit = edit_of(r, old_index);
+    vni_prefab_diff diff = diff_of(r, old_index);
+    VNI_ASSERT(diff.after && diff.after->id == diff.before->id);
     // Only an entry of `entities` says where its entity is. Other poses are relative to a spawn.
-    bool placed_by_file = r->entry[old_index] && !vni_lane(ref, VNI_ROOT_LINK).u;
-    if (edit.before->prefab != edit.after->prefab) {
-        if (!vni_write(world, ref, VNI_PREFAB, &edit.after->prefab, 1)) return false;
+    bool placed_by_file = r->is_entry[old_index] && !vni_lane(ref, VNI_ROOT_LINK).u;
+    if (diff.before->prefab != diff.after->prefab) {
+        if (!vni_write(world, ref, VNI_PREFAB, &diff.after->prefab, 1)) return false;
         vni_defer_table_move(world, vni_slot_of(entity));
     }
     for (int i = 0; i < vni_type_count(world); i++) {
-        if (!touched_types(r, old_index)[i]) continue;
+        if (!changed_types(r, old_index)[i]) continue;
         int lane = lane_of(vni_type_at(world, i));
         if ((lane == VNI_POSITION || lane == VNI_ROTATION) && !placed_by_file) continue;
-        if (!update_value(r, entity, edit, i)) return false;
+        if (!update_value(r, entity, diff, i)) return false;
     }
-    return update_parts(r, entity, edit);
+    return update_parts(r, entity, diff);
 }
 
 static void compare_prefabs(const reload *r) {
-    for (uint32_t i = 0; i < r->old->entity_count; i++) r->entry[r->old->entities[i]] = true;
+    for (uint32_t i = 0; i < r->old->entity_count; i++) r->is_entry[r->old->entities[i]] = true;
     for (uint32_t p = 0; p < r->old->prefab_count; p++) {
-        vni_prefab_diff edit = edit_of(r, p);
-        uint32_t left = edit.after ? edit.after->count : 0;
-        if (r->entry[p] && left < edit.before->count) r->surplus[p] = edit.before->count - left;
-        r->affected[p] = r->surplus[p];
-        if (!edit.after) continue;
-        r->affected[p] |= edit.before->prefab != edit.after->prefab || edit.before->part_count ||
-                          edit.after->part_count;
+        vni_prefab_diff diff = diff_of(r, p);
+        uint32_t remaining = diff.after ? diff.after->count : 0;
+        if (r->is_entry[p] && remaining < diff.before->count)
+            r->excess[p] = diff.before->count - remaining;
+        r->affected[p] = r->excess[p];
+        if (!diff.after) continue;
+        r->affected[p] |= diff.before->prefab != diff.after->prefab || diff.before->part_count ||
+                          diff.after->part_count;
         for (int i = 0; i < vni_type_count(r->world); i++) {
-            touched_types(r, p)[i] = vni_diff_touches(edit, vni_type_at(r->world, i));
-            r->affected[p] |= touched_types(r, p)[i];
+            changed_types(r, p)[i] = vni_prefab_diff_changes(diff, vni_type_at(r->world, i));
+            r->affected[p] |= changed_types(r, p)[i];
         }
     }
 }
@@ -163,35 +167,35 @@ static uint32_t old_index_of(const reload *r, vni_ref ref) {
     return prefab ? (uint32_t)(prefab - r->old->prefabs) : VNI_MISSING;
 }
 
-static bool list_visits(reload *r) {
+static bool list_affected(reload *r) {
     const vni_store *store = &r->world->store;
     for (uint32_t slot = 0; slot < store->slots.count; slot++) {
         vni_ref ref = vni_living(store, vni_handle(store, slot));
         uint32_t index = ref.table ? old_index_of(r, ref) : VNI_MISSING;
         if (index == VNI_MISSING || !r->affected[index]) continue;
-        vni_keyed visit = {vni_serial_at(ref.table, ref.row), vni_handle(store, slot)};
-        if (!vni_check_alloc(r->world, VNI_PUSH(&store->allocator, &r->visits, visit)))
+        vni_keyed item = {vni_serial_at(ref.table, ref.row), vni_handle(store, slot)};
+        if (!vni_check_alloc(r->world, VNI_PUSH(&store->allocator, &r->entities, item)))
             return false;
     }
-    return vni_check_alloc(r->world, vni_sort_list(&r->visits, &store->allocator));
+    return vni_check_alloc(r->world, vni_sort_list(&r->entities, &store->allocator));
 }
 
-static vni_ref visited(const reload *r, uint32_t visit) {
-    return vni_living(&r->world->store, r->visits.items[visit].value);
+static vni_ref affected_at(const reload *r, uint32_t item) {
+    return vni_living(&r->world->store, r->entities.items[item].value);
 }
 
 static bool update_entities(reload *r) {
     compare_prefabs(r);
-    if (!list_visits(r)) return false;
-    for (uint32_t i = r->visits.count; i-- > 0;) {
-        vni_ref ref = visited(r, i);
-        if (!ref.table || !r->surplus[old_index_of(r, ref)]) continue;
-        r->surplus[old_index_of(r, ref)]--;
+    if (!list_affected(r)) return false;
+    for (uint32_t i = r->entities.count; i-- > 0;) {
+        vni_ref ref = affected_at(r, i);
+        if (!ref.table || !r->excess[old_index_of(r, ref)]) continue;
+        r->excess[old_index_of(r, ref)]--;
         vn_destroy(r->world, vni_entity_of(r->world, ref));
     }
-    for (uint32_t i = 0; i < r->visits.count; i++) {
-        vni_ref ref = visited(r, i);
-        if (!ref.table || !edit_of(r, old_index_of(r, ref)).after) continue;
+    for (uint32_t i = 0; i < r->entities.count; i++) {
+        vni_ref ref = affected_at(r, i);
+        if (!ref.table || !diff_of(r, old_index_of(r, ref)).after) continue;
         if (!update_entity(r, ref, old_index_of(r, ref))) return false;
     }
     return true;
@@ -235,13 +239,13 @@ static vn_result apply(reload *r) {
         result = vn_set_world_bounds(world, *bounds);
     }
     if (result != VN_OK) return result;
-    bool whole = update_entities(r) && spawn_new_entries(r);
+    bool applied = update_entities(r) && spawn_new_entries(r);
     vni_flush_deferred(world);
     if (world->out_of_memory) return VN_ERROR_MEMORY;
-    return whole && !world->past_limit ? VN_OK : VN_ERROR_LIMIT;
+    return applied && !world->past_limit ? VN_OK : VN_ERROR_LIMIT;
 }
 
-// A snapshot makes it all or nothing.
+// Restores a snapshot on failure, so that a reload is all or nothing.
 static vn_result apply_or_undo(reload *r, const vn_content *content, vni_arena *arena) {
     vn_world *world = r->world;
     size_t size = vn_snapshot_size(world);
@@ -301,13 +305,13 @@ vn_result vn_reload(vn_world *world, const vn_content *content) {
     size_t prefabs = (size_t)world->content->prefab_count + 1;
     reload r = {.world = world, .old = world->content};
     r.value = vni_arena_alloc(&arena, VNI_MAX_TYPE_SIZE, 1);
-    r.touched = vni_arena_alloc(&arena, prefabs, (size_t)vni_type_count(world));
+    r.changed = vni_arena_alloc(&arena, prefabs, (size_t)vni_type_count(world));
     r.affected = vni_arena_alloc(&arena, prefabs, sizeof *r.affected);
-    r.surplus = vni_arena_alloc(&arena, prefabs, sizeof *r.surplus);
-    r.entry = vni_arena_alloc(&arena, prefabs, sizeof *r.entry);
-    bool ready = r.value && r.touched && r.affected && r.surplus && r.entry;
+    r.excess = vni_arena_alloc(&arena, prefabs, sizeof *r.excess);
+    r.is_entry = vni_arena_alloc(&arena, prefabs, sizeof *r.is_entry);
+    bool ready = r.value && r.changed && r.affected && r.excess && r.is_entry;
     vn_result result = ready ? apply_or_undo(&r, content, &arena) : VN_ERROR_MEMORY;
-    vni_free(&arena.allocator, r.visits.items);
+    vni_free(&arena.allocator, r.entities.items);
     vni_arena_free(&arena);
     return result;
 }
