@@ -4,8 +4,11 @@ vernier_configure_test(print_user_files vernier::app)
 
 vernier_test(released_files_unchanged_test quick "${CMAKE_CURRENT_SOURCE_DIR}/unchanged.sh")
 
+add_custom_target(released_programs)
+
 # released_tests(RELEASE FOLDER TARGET [ARGUMENT...])
 function(released_tests release folder target)
+  add_dependencies(released_programs ${target})
   set(files "${CMAKE_CURRENT_SOURCE_DIR}/${release}/${folder}")
   vernier_test(released_${release}_${folder}_test slow
     "${CMAKE_CURRENT_SOURCE_DIR}/open.sh" "${files}" $<TARGET_FILE:${target}> ${ARGN})

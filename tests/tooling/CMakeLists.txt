@@ -9,5 +9,5 @@ endif()
 if(VERNIER_INSTALL AND NOT VERNIER_SANITIZE)
   vernier_test(new_test slow "${CMAKE_CURRENT_SOURCE_DIR}/new.sh" $<TARGET_FILE:vernier_cli>)
 endif()
-add_test(NAME field_types_test
-  COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/field_types.sh" "${CMAKE_C_COMPILER}" -std=c11)
+vernier_test(field_types_test quick
+  "${CMAKE_CURRENT_SOURCE_DIR}/field_types.sh" "${CMAKE_C_COMPILER}" -std=c11)
