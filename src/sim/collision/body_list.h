@@ -56,10 +56,16 @@ static inline float vni_padded(float radius, vn_vec3 at) {
     return radius * 1.0001f + (fabsf(at.x) + fabsf(at.y) + fabsf(at.z) + 1) * 1e-6f;
 }
 
+static inline vn_vec3 vni_half_step(vni_path path) { return vn_times(path.step, 0.5f); }
+
+static inline vn_vec3 vni_path_centre(vni_path path) {
+    return vn_minus(path.end, vni_half_step(path));
+}
+
 static inline vni_sphere vni_bounding_sphere(vni_path path) {
-    vn_vec3 half = vn_times(path.step, 0.5f);
-    return (vni_sphere){path.end.x - half.x, path.end.y - half.y, path.end.z - half.z,
-                        vni_padded(vni_max(path.radius, 0) + vn_length(half), path.end)};
+    vn_vec3 centre = vni_path_centre(path);
+    float radius = vni_max(path.radius, 0) + vn_length(vni_half_step(path));
+    return (vni_sphere){centre.x, centre.y, centre.z, vni_padded(radius, path.end)};
 }
 
 // A body far faster than the rest would have a sphere that holds thousands that it never meets.

@@ -1,6 +1,7 @@
 // The smaller side goes into the grid, and the larger one streams past it as probes.
 #include "sim/collision/broad_phase.h"
 
+#include "sim/collision/friends.h"
 #include "sim/collision/narrow_phase.h"
 #include "sim/world.h"
 
@@ -29,13 +30,11 @@ static bool is_repeat(vni_broad_phase *broad_phase, vni_ref probe, vni_ref other
 }
 
 static void note_meeting(const prober *p, vni_ref a, vni_ref b, float time) {
-    const vn_world *world = p->job->world;
-    vn_name team = a.table->key.team;
-    if (!vni_row_lives(a.table, a.row) ||
-        (team && team == b.table->key.team && !p->job->teammates) ||
-        vni_ref_slot(vni_root_of(world, a)) == vni_ref_slot(vni_root_of(world, b))) {
-        return;
-    }
+    if (!vni_row_lives(a.table, a.row)) return;
+    // A shot does collide with its shooter, which may strike or sense it.
+    vni_friends friends = {p->job->teammates ? 0 : a.table->key.team, vni_root_slot(a),
+                           VNI_MISSING};
+    if (vni_is_friend(&friends, b)) return;
 
     bool a_older = vni_serial_at(a.table, a.row) < vni_serial_at(b.table, b.row);
     vni_collision collision = {time, vni_ref_slot(a_older ? a : b), vni_ref_slot(a_older ? b : a)};

@@ -1,4 +1,5 @@
 // What two bodies do to each other when they meet.
+#include "sim/collision/friends.h"
 #include "sim/collision/hits.h"
 #include "sim/entity/death.h"
 #include "sim/world.h"
@@ -12,13 +13,10 @@ static bool is_vulnerable(const vn_world *world, vni_ref ref) {
 
 static bool can_strike(const vn_world *world, vni_ref attacker, vni_ref defender) {
     if (vni_lane(attacker, VNI_ATTACK).f <= 0 || !is_vulnerable(world, defender)) return false;
-    vn_name team = attacker.table->key.team;
-    if (team && team == defender.table->key.team) return false;
-    // A firer that died earlier in this tick still has its parts.
-    vni_ref firer =
-        vni_readable(&world->store, vni_lane_entity(vni_root_of(world, attacker), VNI_SOURCE));
-    return !firer.table ||
-           vni_ref_slot(vni_root_of(world, firer)) != vni_ref_slot(vni_root_of(world, defender));
+    // A shooter that died earlier in this tick still has its parts.
+    vni_ref shooter = vni_readable(&world->store, vni_shooter_of(world, attacker));
+    vni_friends friends = vni_friends_with(attacker, shooter);
+    return !vni_is_friend(&friends, defender);
 }
 
 // The point on the surface of `ref` that faces `other` at that moment, or the centre of `other` if

@@ -107,13 +107,12 @@ static void find_bits(uint32_t *restrict words, uint32_t *restrict bits, const v
     const vni_range up = vni_seam_range(&grid->seam, 1);
     const float reach = grid->reach * 0.9999f;
     for (int i = 0; i < b.count; i++) {
-        float half_x = (b.velocity[0][i] * b.dt + b.step[0][i]) * 0.5f;
-        float half_y = (b.velocity[1][i] * b.dt + b.step[1][i]) * 0.5f;
-        float x = b.position[0][i] - half_x;
-        float y = b.position[1][i] - half_y;
-        bool judged = (vni_max(fabsf(half_x), fabsf(half_y)) + b.radius[i] <= reach) &
-                      vni_clear_of_seam(across, up, x, y, 0);
-        uint32_t bit = vni_fold(&sieve, vni_quantise(&sieve, x), vni_quantise(&sieve, y));
+        vni_path path = vni_path_at(&b, (size_t)i);
+        vn_vec3 half = vni_half_step(path);
+        vn_vec3 at = vni_path_centre(path);
+        bool judged = (vni_max(fabsf(half.x), fabsf(half.y)) + path.radius <= reach) &
+                      vni_clear_of_seam(across, up, at.x, at.y, 0);
+        uint32_t bit = vni_fold(&sieve, vni_quantise(&sieve, at.x), vni_quantise(&sieve, at.y));
         bit = judged ? bit : sieve.mask + 1;
         words[i] = bit / 32;
         bits[i] = bit % 32;

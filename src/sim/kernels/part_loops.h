@@ -30,11 +30,10 @@ static void thrust(vni_thrusts *restrict out, const vn_thruster *thrusters, cons
         uint32_t steady = (slots[i] < VNI_HOLE) & (throttle == (uint32_t)state) &
                           (throttle <= vni_bits_of(1)) & (((uint32_t)(state >> 32) & 255) == 0) &
                           (fabsf(force) <= VNI_HUGE) & (fabsf(torque) <= VNI_HUGE);
-        vni_sincos turn = vni_sincos_of(heading[i]);
-        force *= vni_float_of(throttle);
-        out->force_x[i] = -turn.sin * force * VNI_THRUST_UNIT;
-        out->force_y[i] = turn.cos * force * VNI_THRUST_UNIT;
-        out->torque[i] = torque * vni_float_of(throttle) * VNI_THRUST_UNIT;
+        vni_thrust one = vni_thrust_of(force, torque, vni_float_of(throttle), heading[i]);
+        out->force_x[i] = one.force_x * VNI_THRUST_UNIT;
+        out->force_y[i] = one.force_y * VNI_THRUST_UNIT;
+        out->torque[i] = one.torque * VNI_THRUST_UNIT;
         out->doubts[i] = (steady ^ 1) * VNI_DOUBT_STATE | ((uint32_t)control != 0);
     }
 }

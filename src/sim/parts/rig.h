@@ -3,6 +3,7 @@
 #ifndef VNI_RIG_H
 #define VNI_RIG_H
 
+#include "base/exact.h"
 #include "sim/world.h"
 
 typedef struct vni_flat_pose {
@@ -26,6 +27,17 @@ typedef struct vni_rig {
 } vni_rig;
 
 #define VNI_THRUST_UNIT 16777216.0f
+
+typedef struct vni_thrust {
+    float force_x, force_y, torque;
+} vni_thrust;
+
+// It has no branch, so that the kernel can inline it.
+static inline vni_thrust vni_thrust_of(float force, float torque, float level, float heading) {
+    vni_sincos turn = vni_sincos_of(heading);
+    force *= level;
+    return (vni_thrust){-turn.sin * force, turn.cos * force, torque * level};
+}
 
 // What one page of thrusters gives at its throttles, in units of the sums.
 typedef struct vni_thrusts {

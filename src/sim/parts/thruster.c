@@ -79,13 +79,14 @@ static void burn_one(vn_world *world, vni_ref ref) {
     float level = level_of(world, thruster, rig);
     if (vni_bits_of(level) != vni_bits_of(thruster->level)) change_level(world, ref, level);
     if (level == 0) return;
-    vni_sincos turn = vni_sincos_of(vni_lane(ref, VNI_ROTATION + 2).f);
-    float force = held_to(thruster->force, VNI_HUGE) * level;
-    rig->force_x += to_fixed(-turn.sin * force);
-    rig->force_y += to_fixed(turn.cos * force);
-    rig->torque += to_fixed(held_to(thruster->torque, VNI_HUGE) * level);
+    vni_thrust thrust =
+        vni_thrust_of(held_to(thruster->force, VNI_HUGE), held_to(thruster->torque, VNI_HUGE),
+                      level, vni_lane(ref, VNI_ROTATION + 2).f);
+    rig->force_x += to_fixed(thrust.force_x);
+    rig->force_y += to_fixed(thrust.force_y);
+    rig->torque += to_fixed(thrust.torque);
     if (!thruster->lever) return;
-    float torque = lever_torque(world, ref, -turn.sin * force, turn.cos * force);
+    float torque = lever_torque(world, ref, thrust.force_x, thrust.force_y);
     rig->torque += to_fixed(held_to(torque, VNI_HUGE));
 }
 

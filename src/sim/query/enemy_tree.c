@@ -36,17 +36,17 @@ struct vni_enemy_trees {
 };
 
 static bool gather(const vn_world *world, enemy_tree *tree) {
-    vni_allegiance side = {tree->team, VNI_MISSING, VNI_MISSING};
+    vni_friends friends = {tree->team, VNI_MISSING, VNI_MISSING};
     tree->enemies.count = 0;
     for (uint32_t t = 0; t < world->store.tables.count; t++) {
         vni_table *table = world->store.tables.items[t];
-        if (!table->count || !vni_may_hold_enemies(table, tree->team)) continue;
+        if (!table->count || !vni_may_hold_enemies(&friends, table)) continue;
         if (!VNI_RESERVE(vni_allocator_of(world), &tree->enemies,
                          tree->enemies.count + table->count)) {
             return false;
         }
         for (vni_ref ref = {table, 0}; ref.row < table->count; ref.row++) {
-            if (!vni_row_lives(table, ref.row) || !vni_is_enemy(&side, ref)) continue;
+            if (!vni_row_lives(table, ref.row) || !vni_is_enemy(&friends, ref)) continue;
             vn_vec3 at = vni_lanes3(ref, VNI_POSITION);
             if (!isfinite(at.x + at.y + at.z)) continue;
             tree->enemies.items[tree->enemies.count++] = (enemy){{at.x, at.y, at.z},
@@ -119,7 +119,7 @@ typedef struct hunt {
     const enemy_tree *tree;
     vni_seam seam;
     vn_vec3 point;
-    vni_allegiance side;
+    vni_friends friends;
     float slack; // more than rounding can take from a distance, so that a scan would agree
     vni_nearest nearest;
 } hunt;
@@ -145,7 +145,7 @@ static void descend(hunt *h, const node *box) {
         float distance_squared =
             vni_distance_squared(&h->seam, h->point, (vn_vec3){e->at[0], e->at[1], e->at[2]});
         if (!vni_nearer(distance_squared, e->serial, &h->nearest)) continue;
-        if (e->root == h->side.root || e->root == h->side.shooter) continue;
+        if (vni_is_friendly_root(&h->friends, e->root)) continue;
         h->nearest = (vni_nearest){distance_squared, e->serial, e->slot};
     }
 }
@@ -181,7 +181,7 @@ vn_entity vni_nearest_enemy(vn_world *world, vni_ref seeker, float range) {
     hunt h = {tree,
               vni_seam_of(&world->globals->bounds),
               point,
-              vni_allegiance_of(world, seeker),
+              vni_friends_of(world, seeker),
               (magnitude(point) + magnitude(top->centre) + magnitude(top->half)) * 2e-6f,
               vni_nothing_within(range)};
     descend(&h, top);

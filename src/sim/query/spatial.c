@@ -17,16 +17,9 @@ typedef struct search {
 
     vni_filter query;
     bool enemies_only;
-    vni_allegiance side;
+    vni_friends friends;
     uint32_t except; // a root's slot
 } search;
-
-vni_allegiance vni_allegiance_of(const vn_world *world, vni_ref ref) {
-    vni_ref root = vni_root_of(world, ref);
-    vni_ref shooter = vni_living(&world->store, vni_lane_entity(root, VNI_SOURCE));
-    return (vni_allegiance){vni_lane(ref, VNI_TEAM).u, vni_root_slot(ref),
-                            shooter.table ? vni_root_slot(shooter) : VNI_MISSING};
-}
 
 static search search_at(const vn_world *world, vn_vec3 point, float reach, void *result) {
     return (search){.world = world,
@@ -36,7 +29,7 @@ static search search_at(const vn_world *world, vn_vec3 point, float reach, void 
                     .result = result};
 }
 
-// It errs on the wide side: the visit makes the exact test.
+// A conservative test: the visit makes the exact one.
 static bool in_reach(float distance_squared, float reach, float radius) {
     float limit = reach + vni_max(radius, 0);
     return distance_squared <= limit * limit * 1.0001f;
@@ -62,7 +55,7 @@ static void search_page(search *s, vni_table *table, uint32_t page, vni_match ma
         vni_ref ref = {table, (page << VNI_PAGE_SHIFT) + i};
         if (!vni_row_lives(table, ref.row) || vni_root_slot(ref) == s->except) continue;
         if (match == VNI_MATCH_SOME && !vni_entity_matches(s->world, &s->query, ref)) continue;
-        if (!s->enemies_only || vni_is_enemy(&s->side, ref)) s->visit(s, ref, distances[i]);
+        if (!s->enemies_only || vni_is_enemy(&s->friends, ref)) s->visit(s, ref, distances[i]);
     }
 }
 
@@ -74,13 +67,13 @@ static void run_search(search *s, const vn_filter *filter) {
         vni_ref seeker = vni_readable(store, filter->enemy_of);
         if (filter->enemy_of && !seeker.table) return;
         if (except.table) s->except = vni_root_slot(except);
-        if (seeker.table) s->side = vni_allegiance_of(s->world, seeker);
+        if (seeker.table) s->friends = vni_friends_of(s->world, seeker);
         s->enemies_only = seeker.table;
     }
     s->query = vni_filter_of(s->world, filter ? &filter->query : NULL);
     for (uint32_t t = 0; t < store->tables.count; t++) {
         vni_table *table = store->tables.items[t];
-        if (!table->count || (s->enemies_only && !vni_may_hold_enemies(table, s->side.team)))
+        if (!table->count || (s->enemies_only && !vni_may_hold_enemies(&s->friends, table)))
             continue;
         vni_match match = vni_table_matches(&s->query, table);
         for (uint32_t page = 0; match != VNI_MATCH_NONE && page < vni_table_pages(table); page++) {

@@ -55,11 +55,11 @@ static void steer(vni_ref ref, vn_vec3 offset, float most_degrees) {
 static void follow(const flight *f, vni_ref ref, vn_homing *homing) {
     vni_ref target = vni_living(&f->world->store, homing->target);
     if (target.table) {
-        vni_allegiance side = vni_allegiance_of(f->world, ref);
+        vni_friends friends = vni_friends_of(f->world, ref);
         vn_vec3 offset =
             vni_shortest(&f->seam, vni_lanes3(ref, VNI_POSITION), vni_lanes3(target, VNI_POSITION));
         bool in_range = vn_dot(offset, offset) < vni_nothing_within(homing->range).distance_squared;
-        if (in_range && vni_is_enemy(&side, target)) {
+        if (in_range && vni_is_enemy(&friends, target)) {
             steer(ref, offset, homing->turn * f->world->dt);
             return;
         }
