@@ -11,7 +11,7 @@ enum { VNI_MAX_SLOTS = 1 << 25, VNI_MAX_TABLES = 1 << 14 };
 
 enum {
     VNI_SLOT_USED = 1,         // it has a row
-    VNI_SLOT_DEAD = 2,         // and that row is a corpse, readable until the sweep
+    VNI_SLOT_DEAD = 2,         // and that row is dead, but readable until the slot is freed
     VNI_SLOT_MOVE_PENDING = 4, // it may belong in another table
 };
 
@@ -61,7 +61,7 @@ static inline unsigned vni_flags_of(const vni_store *store, vn_entity entity) {
     return current ? store->slots.items[slot].flags : 0;
 }
 
-// A living entity or a corpse.
+// An entity that lives, or that has died and still has its slot.
 static inline vni_ref vni_readable(const vni_store *store, vn_entity entity) {
     bool used = vni_flags_of(store, entity) & VNI_SLOT_USED;
     return used ? vni_ref_of(store, vni_slot_of(entity)) : (vni_ref){NULL, 0};
@@ -123,11 +123,11 @@ uint32_t vni_store_insert(vni_store *store, vni_table *table, vni_row *row);
 // Moves an entity to another table. Components that it gains start from their defaults.
 bool vni_store_move(vni_store *store, uint32_t slot, vni_table *to);
 
-// Makes an entity a corpse, and later frees its slot. Neither can fail.
+// Marks an entity as dead, and later frees its slot. Neither can fail.
 void vni_store_kill(vni_store *store, uint32_t slot);
 void vni_store_release(vni_store *store, uint32_t slot);
 
-// Closes all holes. Every corpse must have been released.
+// Closes all holes. Every dead entity must have been released.
 void vni_store_compact(vni_store *store);
 
 void vni_store_free(vni_store *store);

@@ -1,6 +1,6 @@
 // A world made from a scene's text, for tests.
-#ifndef STAGE_H
-#define STAGE_H
+#ifndef TESTS_SIM_FIXTURE_H
+#define TESTS_SIM_FIXTURE_H
 
 #include "base/exact.h"
 
@@ -8,10 +8,10 @@
 
 #include "support/worlds.h"
 
-typedef struct stage {
+typedef struct fixture {
     vn_content *content;
     vn_world *world;
-} stage;
+} fixture;
 
 static inline vn_content *read_scene(const char *text) {
     vn_content *content = vn_import_scene_bytes(
@@ -20,17 +20,19 @@ static inline vn_content *read_scene(const char *text) {
     return content;
 }
 
-static inline stage stage_with(const char *text, vn_world_desc desc) {
+static inline fixture open_fixture_with(const char *text, vn_world_desc desc) {
     vn_content *content = read_scene(text);
     desc.content = content;
     vn_world *world = vn_world_create(&desc);
     assert_non_null(world);
-    return (stage){content, world};
+    return (fixture){content, world};
 }
 
-static inline stage stage_of(const char *text) { return stage_with(text, (vn_world_desc){0}); }
+static inline fixture open_fixture(const char *text) {
+    return open_fixture_with(text, (vn_world_desc){0});
+}
 
-static inline void strike_stage(stage s) {
+static inline void close_fixture(fixture s) {
     vn_world_free(s.world);
     vn_content_free(s.content);
 }

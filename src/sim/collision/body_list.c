@@ -4,18 +4,18 @@
 
 enum { SAMPLES = 32, MAX_PIECES = 1024, MAX_LAPS = 8 };
 
-void vni_body_list_add(vn_world *world, vni_body_list *side, vni_table *table, bool swept) {
+void vni_body_list_add(vn_world *world, vni_body_list *list, vni_table *table, bool swept) {
     static const float still[VNI_PAGE_ROWS];
     uint32_t pages = vni_table_pages(table);
-    bool room = VNI_RESERVE(vni_allocator_of(world), &side->pages, side->pages.count + pages);
+    bool room = VNI_RESERVE(vni_allocator_of(world), &list->pages, list->pages.count + pages);
     for (uint32_t page = 0; vni_check_alloc(world, room) && page < pages; page++) {
         vni_bodies bodies = vni_bodies_of(world, table, page);
         for (int axis = 0; !swept && axis < 3; axis++) {
             bodies.velocity[axis] = bodies.step[axis] = still;
         }
-        side->pages.items[side->pages.count++] =
-            (vni_body_page){bodies, {table, page << VNI_PAGE_SHIFT}, side->rows};
-        side->rows += (uint32_t)bodies.count;
+        list->pages.items[list->pages.count++] =
+            (vni_body_page){bodies, {table, page << VNI_PAGE_SHIFT}, list->rows};
+        list->rows += (uint32_t)bodies.count;
     }
 }
 
@@ -32,19 +32,19 @@ vni_sphere vni_piece_sphere(vni_path path, int index, int count) {
     return vni_bounding_sphere((vni_path){end, step, vni_padded(path.radius, path.step)});
 }
 
-vni_sizes vni_sample_sizes(const vni_body_list *side) {
+vni_radii vni_sample_radii(const vni_body_list *list) {
     float radii[SAMPLES];
-    uint32_t count = side->rows < SAMPLES ? side->rows : SAMPLES;
-    const vni_body_page *page = side->pages.items;
+    uint32_t count = list->rows < SAMPLES ? list->rows : SAMPLES;
+    const vni_body_page *page = list->pages.items;
     for (uint32_t i = 0; i < count; i++) {
-        uint32_t row = (2 * i + 1) * side->rows / (2 * count);
+        uint32_t row = (2 * i + 1) * list->rows / (2 * count);
         while (row - page->before >= (uint32_t)page->bodies.count) page++;
         float radius = vni_bounding_sphere(vni_path_at(&page->bodies, row - page->before)).radius;
         uint32_t at = i;
         for (; at > 0 && radii[at - 1] > radius; at--) radii[at] = radii[at - 1];
         radii[at] = radius;
     }
-    if (count == 0) return (vni_sizes){1, 1};
+    if (count == 0) return (vni_radii){1, 1};
     float most = radii[count * 7 / 8];
-    return (vni_sizes){radii[count / 2], 1.02f * vni_min(radii[count - 1], 1.5f * most)};
+    return (vni_radii){radii[count / 2], 1.02f * vni_min(radii[count - 1], 1.5f * most)};
 }

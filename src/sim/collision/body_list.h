@@ -1,4 +1,4 @@
-// A side is a set of bodies that the broad phase takes together: some tables, page by page.
+// The bodies that the broad phase takes together: the rows of some tables, page by page.
 #ifndef VNI_BODY_LIST_H
 #define VNI_BODY_LIST_H
 
@@ -10,7 +10,7 @@
 typedef struct vni_body_page {
     vni_bodies bodies;
     vni_ref first;
-    uint32_t before; // the side's rows on earlier pages
+    uint32_t before; // the list's rows on earlier pages
 } vni_body_page;
 
 // A body's id is its page's place in this list and its row on that page, as in a table.
@@ -19,19 +19,19 @@ typedef struct vni_body_list {
     uint32_t rows; // holes included
 } vni_body_list;
 
-static inline void vni_body_list_clear(vni_body_list *side) { side->pages.count = side->rows = 0; }
+static inline void vni_body_list_clear(vni_body_list *list) { list->pages.count = list->rows = 0; }
 
 // Bodies that are not `swept` count as standing still where they are.
-void vni_body_list_add(vn_world *world, vni_body_list *side, vni_table *table, bool swept);
+void vni_body_list_add(vn_world *world, vni_body_list *list, vni_table *table, bool swept);
 
-static inline const vni_body_page *vni_page_of(const vni_body_list *side, uint32_t id) {
-    return &side->pages.items[id >> VNI_PAGE_SHIFT];
+static inline const vni_body_page *vni_page_of(const vni_body_list *list, uint32_t id) {
+    return &list->pages.items[id >> VNI_PAGE_SHIFT];
 }
 
 static inline uint32_t vni_row_of(uint32_t id) { return id & (VNI_PAGE_ROWS - 1); }
 
-static inline vni_ref vni_body_ref(const vni_body_list *side, uint32_t id) {
-    vni_ref first = vni_page_of(side, id)->first;
+static inline vni_ref vni_body_ref(const vni_body_list *list, uint32_t id) {
+    vni_ref first = vni_page_of(list, id)->first;
     return (vni_ref){first.table, first.row + vni_row_of(id)};
 }
 
@@ -39,15 +39,15 @@ static inline vn_vec3 vni_vector_at(const float *const columns[3], size_t row) {
     return (vn_vec3){columns[0][row], columns[1][row], columns[2][row]};
 }
 
-// A body's straight way through the last tick.
+// A body's straight path through the last tick.
 typedef struct vni_path {
     vn_vec3 end, step;
     float radius;
 } vni_path;
 
 static inline vni_path vni_path_at(const vni_bodies *b, size_t row) {
-    vn_vec3 flown = vn_times(vni_vector_at(b->velocity, row), b->dt);
-    return (vni_path){vni_vector_at(b->position, row), vn_plus(flown, vni_vector_at(b->step, row)),
+    vn_vec3 moved = vn_times(vni_vector_at(b->velocity, row), b->dt);
+    return (vni_path){vni_vector_at(b->position, row), vn_plus(moved, vni_vector_at(b->step, row)),
                       b->radius[row]};
 }
 
@@ -73,11 +73,11 @@ static inline vni_sphere vni_bounding_sphere(vni_path path) {
 int vni_piece_count(vni_path path, float length, const vni_seam *seam);
 vni_sphere vni_piece_sphere(vni_path path, int index, int count);
 
-// The radii of a side's spheres, from a few of them: the usual one, and one that few exceed.
-typedef struct vni_sizes {
-    float median, ample;
-} vni_sizes;
+// The radii of a list's bounding spheres, from a sample: the median, and one that few exceed.
+typedef struct vni_radii {
+    float median, large;
+} vni_radii;
 
-vni_sizes vni_sample_sizes(const vni_body_list *side);
+vni_radii vni_sample_radii(const vni_body_list *list);
 
 #endif

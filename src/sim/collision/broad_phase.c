@@ -1,25 +1,25 @@
-// The smaller side goes into the grid, and the larger one streams past it as probes.
+// The shorter list goes into the grid, and the longer one streams past it as probes.
 #include "sim/collision/broad_phase.h"
 
 #include "sim/collision/friends.h"
 #include "sim/collision/narrow_phase.h"
 #include "sim/world.h"
 
-typedef struct job {
+typedef struct search_job {
     const vn_world *world;
     vni_broad_phase *broad_phase;
     const vni_body_list *indexed, *probes;
     bool teammates;
-} job;
+} search_job;
 
-typedef struct prober {
-    const job *job;
+typedef struct probe_context {
+    const search_job *job;
     vni_collision_list *found;
     const vni_body_page *page;
     const vni_probes *probes;
-    const uint32_t *rows; // of those
+    const uint32_t *rows; // of the probes, in their page
     const vni_band *band;
-} prober;
+} probe_context;
 
 // Probes are searched one at a time for this, so that those of one pair come together.
 static bool is_repeat(vni_broad_phase *broad_phase, vni_ref probe, vni_ref other) {
@@ -29,7 +29,7 @@ static bool is_repeat(vni_broad_phase *broad_phase, vni_ref probe, vni_ref other
     return false;
 }
 
-static void note_meeting(const prober *p, vni_ref a, vni_ref b, float time) {
+static void add_collision(const probe_context *p, vni_ref a, vni_ref b, float time) {
     if (!vni_row_lives(a.table, a.row)) return;
     // A shot does collide with its shooter, which may strike or sense it.
     vni_friends friends = {p->job->teammates ? 0 : a.table->key.team, vni_root_slot(a),
@@ -50,21 +50,21 @@ typedef struct candidate {
     uint32_t row, id;
 } candidate;
 
-static size_t keep_overlapping(candidate *kept, const prober *p, const vni_pair *pairs,
+static size_t keep_overlapping(candidate *kept, const probe_context *p, const vni_pair *pairs,
                                size_t count) {
     const vni_grid *grid = &p->job->broad_phase->grid;
     const vni_probes *probes = p->probes;
     size_t kept_count = 0;
     for (size_t i = 0; i < count; i++) {
         uint32_t probe = pairs[i].probe;
-        uint32_t place = p->band->sorted_places[pairs[i].entry];
-        vni_sphere other = vni_sphere_at(&p->band->spheres, place);
-        vn_vec3 way = {other.x - probes->x[probe], other.y - probes->y[probe],
-                       (other.z - probes->z[probe]) * grid->z_scale};
-        float apart = other.radius + probes->radius[probe] + grid->margin;
-        way = vni_nearest_image(&grid->seam, way);
-        kept[kept_count] = (candidate){p->rows[probe], p->band->ids[place]};
-        kept_count += vn_dot(way, way) <= apart * apart;
+        uint32_t index = p->band->sorted_indices[pairs[i].entry];
+        vni_sphere other = vni_sphere_at(&p->band->spheres, index);
+        vn_vec3 offset = {other.x - probes->x[probe], other.y - probes->y[probe],
+                          (other.z - probes->z[probe]) * grid->z_scale};
+        float radius_sum = other.radius + probes->radius[probe] + grid->margin;
+        offset = vni_nearest_image(&grid->seam, offset);
+        kept[kept_count] = (candidate){p->rows[probe], p->band->ids[index]};
+        kept_count += vn_dot(offset, offset) <= radius_sum * radius_sum;
     }
     return kept_count;
 }
@@ -75,7 +75,7 @@ static bool within_limit(vni_broad_phase *broad_phase) {
 
 // All but the last loop have no branch to guess at, so their cache misses overlap.
 static bool test_pairs(void *context, const vni_pair *pairs, size_t count) {
-    const prober *p = context;
+    const probe_context *p = context;
     const vni_body_list *indexed = p->job->indexed;
     candidate near[VNI_MAX_PAIRS];
     vni_path relative[VNI_MAX_PAIRS];
@@ -93,18 +93,18 @@ static bool test_pairs(void *context, const vni_pair *pairs, size_t count) {
                                         relative[i].step, relative[i].radius);
         if (time < 0) continue;
         vni_ref probe = {p->page->first.table, p->page->first.row + near[i].row};
-        note_meeting(p, probe, vni_body_ref(indexed, near[i].id), time);
+        add_collision(p, probe, vni_body_ref(indexed, near[i].id), time);
     }
     if (p->found->count == found_before) return true;
     atomic_fetch_add(&p->job->broad_phase->found, p->found->count - found_before);
     return within_limit(p->job->broad_phase);
 }
 
-static void search(prober *p, vni_probes *probes, const uint32_t *rows, int count) {
+static void search(probe_context *p, vni_probes *probes, const uint32_t *rows, int count) {
     const vni_kernels *kernels = p->job->world->kernels;
     const vni_grid *grid = &p->job->broad_phase->grid;
     const vni_spheres columns = vni_probe_columns(probes);
-    kernels->bring_within(&columns, &grid->seam, count);
+    kernels->wrap_spheres(&columns, &grid->seam, count);
     probes->count = count;
     probes->after = 0;
     p->probes = probes;
@@ -118,7 +118,7 @@ static void search(prober *p, vni_probes *probes, const uint32_t *rows, int coun
 }
 
 // Searches along a long path, and returns its last piece for the caller to search with the rest.
-static vni_sphere search_pieces(prober *p, uint32_t row, float length) {
+static vni_sphere search_pieces(probe_context *p, uint32_t row, float length) {
     vni_path path = vni_path_at(&p->page->bodies, row);
     int pieces = vni_piece_count(path, length, &p->job->broad_phase->grid.seam);
     vni_probes probes;
@@ -135,12 +135,12 @@ static vni_sphere search_pieces(prober *p, uint32_t row, float length) {
     return vni_piece_sphere(path, 0, pieces);
 }
 
-static void probe_rows(prober *p, const uint32_t *rows, int count) {
+static void probe_rows(probe_context *p, const uint32_t *rows, int count) {
     const vni_grid *grid = &p->job->broad_phase->grid;
     vni_probes probes;
     const vni_spheres columns = vni_probe_columns(&probes);
-    p->job->world->kernels->enclose_rows(&columns, &p->page->bodies, rows, count);
-    float length = 2 * (grid->limit + grid->reach);
+    p->job->world->kernels->bounding_spheres_of_rows(&columns, &p->page->bodies, rows, count);
+    float length = 2 * (grid->first_band_radius + grid->probe_radius);
     int any_long = 0;
     for (int i = 0; i < count; i++) any_long |= -(probes.radius[i] > length);
     for (int i = 0; any_long && i < count; i++) {
@@ -152,10 +152,10 @@ static void probe_rows(prober *p, const uint32_t *rows, int count) {
 }
 
 static void probe_page(void *context, int task, uint32_t page) {
-    const job *j = context;
+    const search_job *j = context;
     vni_task_results *results = &j->broad_phase->tasks[task];
     if (results->done) return;
-    prober p = {j, &results->list, &j->probes->pages.items[page]};
+    probe_context p = {j, &results->list, &j->probes->pages.items[page]};
     uint32_t rows[VNI_PAGE_ROWS];
     int survivors = j->world->kernels->sift(rows, &j->broad_phase->grid, &p.page->bodies);
     int batch = j->broad_phase->distinct ? 1 : VNI_BATCH;
@@ -172,7 +172,7 @@ static bool forget_probes(vn_world *world, vni_broad_phase *broad_phase) {
 }
 
 // Runs the tasks until each had room for all that it found, or they have found too many.
-static bool run_tasks(vn_world *world, job *j, int task_count, uint32_t found_before) {
+static bool run_tasks(vn_world *world, search_job *j, int task_count, uint32_t found_before) {
     vni_broad_phase *broad_phase = j->broad_phase;
     vni_task_results *tasks = broad_phase->tasks;
     for (int i = 0; i < task_count; i++) {
@@ -200,7 +200,7 @@ static bool run_tasks(vn_world *world, job *j, int task_count, uint32_t found_be
     return true;
 }
 
-static bool probe_all(vn_world *world, job *j, vni_collision_list *collisions) {
+static bool probe_all(vn_world *world, search_job *j, vni_collision_list *collisions) {
     int task_count = j->broad_phase->distinct ? 1 : vni_task_count(world, j->probes->rows);
     if (!run_tasks(world, j, task_count, collisions->count)) return false;
     for (int i = 0; i < task_count && within_limit(j->broad_phase); i++) {
@@ -219,9 +219,10 @@ static bool probe_all(vn_world *world, job *j, vni_collision_list *collisions) {
 bool vni_find_collisions(vn_world *world, vni_broad_phase *broad_phase, const vni_body_list *a,
                          const vni_body_list *b, bool teammates, vni_collision_list *collisions) {
     if (a->rows == 0 || b->rows == 0) return true;
-    job j = {world, broad_phase, a->rows <= b->rows ? a : b, a->rows <= b->rows ? b : a, teammates};
-    float reach = vni_sample_sizes(j.probes).ample;
-    bool searched = vni_grid_build(&broad_phase->grid, world, j.indexed, reach, true) &&
+    search_job j = {world, broad_phase, a->rows <= b->rows ? a : b, a->rows <= b->rows ? b : a,
+                    teammates};
+    float probe_radius = vni_sample_radii(j.probes).large;
+    bool searched = vni_grid_build(&broad_phase->grid, world, j.indexed, probe_radius, true) &&
                     probe_all(world, &j, collisions);
     return !vni_check_alloc(world, searched) || within_limit(broad_phase);
 }

@@ -1,4 +1,4 @@
-// Finds which bodies of one side meet which of another in this tick, and when.
+// Finds which bodies of one list collide with which of another in this tick, and when.
 #ifndef VNI_BROAD_PHASE_H
 #define VNI_BROAD_PHASE_H
 
@@ -32,12 +32,12 @@ typedef struct vni_broad_phase {
     // a search lists each pair once, which is slower but makes the count the same everywhere.
     bool distinct;
     VNI_ARRAY(uint32_t) last_probe; // for that: by slot, the probe that last found each body
-    vni_collision last_found;       // and the last pair
+    vni_collision last_found;       // and the last pair that was listed
 } vni_broad_phase;
 
 // Appends to `collisions`, in no order, and a pair maybe more than once. Bodies of one hierarchy
-// never meet, and those of one team only if `teammates` is set. False if the list would be longer
-// than VNI_MAX_COLLISIONS.
+// never collide, and those of one team only if `teammates` is set. False if the list would be
+// longer than VNI_MAX_COLLISIONS.
 bool vni_find_collisions(vn_world *world, vni_broad_phase *broad_phase, const vni_body_list *a,
                          const vni_body_list *b, bool teammates, vni_collision_list *collisions);
 

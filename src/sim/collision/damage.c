@@ -1,4 +1,4 @@
-// What two bodies do to each other when they meet.
+// What two bodies do to each other when they collide.
 #include "sim/collision/friends.h"
 #include "sim/collision/hits.h"
 #include "sim/entity/death.h"
@@ -21,7 +21,7 @@ static bool can_strike(const vn_world *world, vni_ref attacker, vni_ref defender
 
 // The point on the surface of `ref` that faces `other` at that moment, or the centre of `other` if
 // that is nearer.
-static vn_vec3 place_of_meeting(const vn_world *world, vni_ref ref, vni_ref other, float time) {
+static vn_vec3 contact_point(const vn_world *world, vni_ref ref, vni_ref other, float time) {
     vni_seam seam = vni_seam_of(&world->globals->bounds);
     vn_vec3 centre =
         vn_plus(vni_lanes3(ref, VNI_POSITION), vn_times(vni_step_of(world, ref), time - 1));
@@ -30,17 +30,17 @@ static vn_vec3 place_of_meeting(const vn_world *world, vni_ref ref, vni_ref othe
     vn_vec3 offset = vni_nearest_image(&seam, vn_minus(towards, centre));
     float distance = vn_length(offset);
     float radius = vni_lane(ref, VNI_RADIUS).f;
-    vn_vec3 place =
+    vn_vec3 point =
         vn_plus(centre, distance > radius ? vn_times(offset, radius / distance) : offset);
-    return (vn_vec3){vni_within_seam(&seam, 0, place.x), vni_within_seam(&seam, 1, place.y),
-                     vni_within_seam(&seam, 2, place.z)};
+    return (vn_vec3){vni_within_seam(&seam, 0, point.x), vni_within_seam(&seam, 1, point.y),
+                     vni_within_seam(&seam, 2, point.z)};
 }
 
-static void report(vn_world *world, vn_event_type type, vni_ref about, vni_ref other, vn_vec3 place,
-                   float amount) {
+static void add_event(vn_world *world, vn_event_type type, vni_ref about, vni_ref other,
+                      vn_vec3 point, float amount) {
     vni_event *event = vni_event_add(world, type, about);
     if (!event) return;
-    event->event.position = place;
+    event->event.position = point;
     event->event.amount = amount;
     vni_event_set_other(world, event, other);
 }
@@ -52,8 +52,8 @@ static float left_after(float amount, float damage) {
 }
 
 // Returns the damage dealt.
-static float wound(vn_world *world, vni_ref attacker, vni_ref defender, float attack,
-                   vn_vec3 place) {
+static float apply_damage(vn_world *world, vni_ref attacker, vni_ref defender, float attack,
+                          vn_vec3 point) {
     float defense = vni_lane(defender, VNI_DEFENSE).f;
     float damage = vni_min(attack, defense);
     vni_write(world, defender, VNI_DEFENSE, &(float){left_after(defense, damage)}, 1);
@@ -63,7 +63,7 @@ static float wound(vn_world *world, vni_ref attacker, vni_ref defender, float at
         vni_write(world, defender, VNI_INVULNERABLE,
                   &(int32_t){until < INT32_MAX ? (int32_t)until : INT32_MAX}, 1);
     }
-    report(world, VN_EVENT_HIT, defender, attacker, place, damage);
+    add_event(world, VN_EVENT_HIT, defender, attacker, point, damage);
     world->globals->hits++;
     return damage;
 }
@@ -71,8 +71,8 @@ static float wound(vn_world *world, vni_ref attacker, vni_ref defender, float at
 static void strike(vn_world *world, vni_ref attacker, vni_ref defender, float time,
                    uint32_t *next_blow) {
     float attack = vni_lane(attacker, VNI_ATTACK).f;
-    float damage =
-        wound(world, attacker, defender, attack, place_of_meeting(world, defender, attacker, time));
+    float damage = apply_damage(world, attacker, defender, attack,
+                                contact_point(world, defender, attacker, time));
     const vn_hazard *hazard = vni_component(attacker, VNI_HAZARD);
     if (!hazard) {
         vni_write(world, attacker, VNI_ATTACK, &(float){left_after(attack, damage)}, 1);
@@ -85,13 +85,13 @@ static void strike(vn_world *world, vni_ref attacker, vni_ref defender, float ti
 static void sense(vn_world *world, vni_ref ref, vni_ref other, float time, bool *sensed) {
     const vn_sensor *sensor = vni_component(ref, VNI_SENSOR);
     if (!sensor || *sensed || (sensor->team && sensor->team != other.table->key.team)) return;
-    report(world, VN_EVENT_OVERLAP, ref, other, place_of_meeting(world, ref, other, time), 0);
+    add_event(world, VN_EVENT_OVERLAP, ref, other, contact_point(world, ref, other, time), 0);
     *sensed = true;
 }
 
 void vni_resolve_collision(vn_world *world, const vni_ref pair[2], float time,
                            vni_contact *contact) {
-    // Who strikes is settled first, so that both blows land even if the first is fatal.
+    // Who strikes is decided first, so that both blows land even if the first is fatal.
     bool strikes[2];
     for (int i = 0; i < 2; i++) {
         sense(world, pair[i], pair[1 - i], time, &contact->sensed[i]);
@@ -116,7 +116,7 @@ vn_result vn_strike(vn_world *world, vn_entity attacker, vn_entity defender, flo
     if (damage < 0 || !vni_sane(damage)) return VN_ERROR_ARGUMENT;
     if (damage == 0 || !is_vulnerable(world, ref)) return VN_OK;
     vni_ref other = vni_readable(&world->store, attacker);
-    wound(world, other, ref, damage, vni_lanes3(ref, VNI_POSITION));
+    apply_damage(world, other, ref, damage, vni_lanes3(ref, VNI_POSITION));
     if (vni_lane(ref, VNI_DEFENSE).f == 0) {
         vni_kill(world, ref, VN_DEATH_DAMAGE, other);
         vni_finish_deaths(world);

@@ -6,10 +6,11 @@
 enum { COLUMNS = 10, BAND_RATIO = 6 };
 
 // Rows start a golden ratio of the table apart, which spreads any number of them evenly.
-vni_lattice vni_lattice_for(uint64_t wanted, float per_unit) {
+vni_spatial_hash vni_spatial_hash_for(uint64_t wanted, float per_unit) {
     uint32_t cells = 128;
     while (cells < wanted && cells < 1u << 30) cells *= 2;
-    return (vni_lattice){per_unit, (uint32_t)(cells * 0.6180339887) | 1, cells - 1, -1e9f, 1e9f};
+    return (vni_spatial_hash){per_unit, (uint32_t)(cells * 0.6180339887) | 1, cells - 1, -1e9f,
+                              1e9f};
 }
 
 // The columns share one allocation, with room behind each for a vector to read past its end.
@@ -26,7 +27,7 @@ static bool reserve(vni_band *band, const vn_allocator *allocator, size_t wanted
     vni_free(allocator, band->spheres.x);
     band->spheres = (vni_spheres){x, x + room, x + 2 * room, x + 3 * room};
     uint32_t **words[] = {&band->ids,        &band->points,        &band->cells,
-                          &band->sieve_bits, &band->sorted_points, &band->sorted_places};
+                          &band->sieve_bits, &band->sorted_points, &band->sorted_indices};
     for (size_t i = 0; i < VNI_COUNT_OF(words); i++) *words[i] = (uint32_t *)x + (4 + i) * room;
     band->capacity = (uint32_t)room;
     return true;
@@ -34,9 +35,9 @@ static bool reserve(vni_band *band, const vn_allocator *allocator, size_t wanted
 
 static bool plan_cells(const vni_grid *grid, vni_band *band, const vn_allocator *allocator,
                        float radius) {
-    float span = 2 * (radius + grid->reach + grid->margin);
-    band->lattice = vni_lattice_for(band->count / 2, (1 << VNI_COLUMN_SHIFT) / span);
-    band->starts.count = band->lattice.mask + 4;
+    float span = 2 * (radius + grid->probe_radius + grid->margin);
+    band->cell_hash = vni_spatial_hash_for(band->count / 2, (1 << VNI_COLUMN_SHIFT) / span);
+    band->starts.count = band->cell_hash.mask + 4;
     return VNI_RESERVE(allocator, &band->starts, band->starts.count);
 }
 
@@ -46,37 +47,37 @@ static vni_sphere within_seam(const vni_grid *grid, vni_sphere sphere) {
     return sphere;
 }
 
-// The first band has a place for each row of the side, so that its pages can be filled at once.
-typedef struct filling {
+// The first band has a place for each row of the list, so that its pages can be filled at once.
+typedef struct fill_job {
     vni_grid *grid;
     const vni_kernels *kernels;
-    const vni_body_list *side;
+    const vni_body_list *list;
     struct {
         float largest;
         bool overflows;
     } tasks[VNI_MAX_TASKS];
-} filling;
+} fill_job;
 
 static void fill_page(void *context, int task, uint32_t index) {
-    filling *f = context;
+    fill_job *f = context;
     vni_grid *grid = f->grid;
     vni_band *band = grid->bands;
-    const vni_body_page *page = &f->side->pages.items[index];
+    const vni_body_page *page = &f->list->pages.items[index];
     uint32_t first = page->before;
     int count = page->bodies.count;
     const vni_spheres spheres = {band->spheres.x + first, band->spheres.y + first,
                                  band->spheres.z + first, band->spheres.radius + first};
-    f->kernels->enclose(&spheres, &page->bodies);
-    f->kernels->bring_within(&spheres, &grid->seam, count);
-    float largest = f->kernels->locate(grid, band, first, index << VNI_PAGE_SHIFT, count);
-    if (!(largest <= grid->limit) || page->first.table->holes.count) {
+    f->kernels->bounding_spheres(&spheres, &page->bodies);
+    f->kernels->wrap_spheres(&spheres, &grid->seam, count);
+    float largest = f->kernels->assign_cells(grid, band, first, index << VNI_PAGE_SHIFT, count);
+    if (!(largest <= grid->first_band_radius) || page->first.table->holes.count) {
         const vni_cell *slots = vni_item_at(&page->first.table->lanes[VNI_SLOT], page->first.row);
         largest = 0;
         for (uint32_t row = 0; row < (uint32_t)count; row++) {
-            bool fits = spheres.radius[row] <= grid->limit;
+            bool fits = spheres.radius[row] <= grid->first_band_radius;
             if (fits) largest = vni_max(largest, spheres.radius[row]);
             if (fits && slots[row].u < VNI_HOLE) continue;
-            band->cells[first + row] = band->lattice.mask + 1;
+            band->cells[first + row] = band->cell_hash.mask + 1;
             band->sieve_bits[first + row] = 0;
             f->tasks[task].overflows |= !fits;
         }
@@ -87,7 +88,7 @@ static void fill_page(void *context, int task, uint32_t index) {
 static bool add_to_later_band(vni_grid *grid, const vn_allocator *allocator, vni_sphere sphere,
                               uint32_t id) {
     vni_band *band = &grid->bands[1];
-    float limit = BAND_RATIO * (grid->limit + grid->reach);
+    float limit = BAND_RATIO * (grid->first_band_radius + grid->probe_radius);
     for (; sphere.radius > limit && band < &grid->bands[VNI_MAX_BANDS - 1]; band++) {
         limit *= BAND_RATIO;
     }
@@ -98,16 +99,16 @@ static bool add_to_later_band(vni_grid *grid, const vn_allocator *allocator, vni
     return true;
 }
 
-static bool fill_later_bands(const filling *f, const vn_allocator *allocator) {
+static bool fill_later_bands(const fill_job *f, const vn_allocator *allocator) {
     vni_grid *grid = f->grid;
-    for (uint32_t place = 0; place < grid->bands[0].count; place++) {
-        if (grid->bands[0].spheres.radius[place] <= grid->limit) continue;
-        uint32_t id = grid->bands[0].ids[place];
-        vni_ref ref = vni_body_ref(f->side, id);
+    for (uint32_t index = 0; index < grid->bands[0].count; index++) {
+        if (grid->bands[0].spheres.radius[index] <= grid->first_band_radius) continue;
+        uint32_t id = grid->bands[0].ids[index];
+        vni_ref ref = vni_body_ref(f->list, id);
         if (!vni_row_lives(ref.table, ref.row)) continue;
-        vni_path path = vni_path_at(&vni_page_of(f->side, id)->bodies, vni_row_of(id));
-        for (int i = 0, pieces = vni_piece_count(path, 2 * grid->limit, &grid->seam); i < pieces;
-             i++) {
+        vni_path path = vni_path_at(&vni_page_of(f->list, id)->bodies, vni_row_of(id));
+        for (int i = 0, pieces = vni_piece_count(path, 2 * grid->first_band_radius, &grid->seam);
+             i < pieces; i++) {
             vni_sphere piece = vni_piece_sphere(path, i, pieces);
             if (!add_to_later_band(grid, allocator, piece, id)) return false;
         }
@@ -115,7 +116,7 @@ static bool fill_later_bands(const filling *f, const vn_allocator *allocator) {
     for (vni_band *band = &grid->bands[1]; band < grid->bands + VNI_MAX_BANDS; band++) {
         if (band->count == 0) continue;
         if (!plan_cells(grid, band, allocator, band->largest)) return false;
-        f->kernels->locate(grid, band, 0, VNI_MISSING, (int)band->count);
+        f->kernels->assign_cells(grid, band, 0, VNI_MISSING, (int)band->count);
     }
     return true;
 }
@@ -124,7 +125,7 @@ static bool fill_later_bands(const filling *f, const vn_allocator *allocator) {
 static void sort_band(const vni_band *band) {
     uint32_t *restrict starts = band->starts.items;
     uint32_t *restrict sorted_points = band->sorted_points;
-    uint32_t *restrict sorted_places = band->sorted_places;
+    uint32_t *restrict sorted_indices = band->sorted_indices;
     const uint32_t *cells = band->cells;
     const uint32_t *points = band->points;
     uint32_t count = band->count;
@@ -136,7 +137,7 @@ static void sort_band(const vni_band *band) {
     for (uint32_t i = 0; i < count; i++) {
         uint32_t at = (starts + 1)[cells[i]]++;
         sorted_points[at] = points[i];
-        sorted_places[at] = i;
+        sorted_indices[at] = i;
     }
 }
 
@@ -146,42 +147,42 @@ static void sort_bands(vni_grid *grid) {
     }
 }
 
-static void finish_half(void *grid, int half) { (half ? vni_sieve_fill : sort_bands)(grid); }
+static void finish_task(void *grid, int task) { (task ? vni_sieve_fill : sort_bands)(grid); }
 
-static void start(vni_grid *grid, const vn_box *bounds, float reach) {
+static void start(vni_grid *grid, const vn_box *bounds, float probe_radius) {
     grid->seam = vni_seam_of(bounds);
     const float *low = grid->seam.low;
     const float *size = grid->seam.size;
     grid->margin = vni_padded(0, vn_xy(fabsf(low[0]) + size[0], fabsf(low[1]) + size[1]));
     grid->z_scale = size[2] > 0 ? 0.0f : 1.0f;
-    grid->reach = reach;
+    grid->probe_radius = probe_radius;
     for (int i = 0; i < VNI_MAX_BANDS; i++) {
         grid->bands[i].count = 0;
         grid->bands[i].largest = 0;
     }
 }
 
-bool vni_grid_build(vni_grid *grid, vn_world *world, const vni_body_list *side, float reach,
+bool vni_grid_build(vni_grid *grid, vn_world *world, const vni_body_list *list, float probe_radius,
                     bool with_sieve) {
     const vn_allocator *allocator = vni_allocator_of(world);
-    start(grid, &world->globals->bounds, reach);
-    vni_sizes sizes = vni_sample_sizes(side);
-    grid->limit = 2 * sizes.median + reach;
-    float usual = vni_min(sizes.ample, grid->limit);
+    start(grid, &world->globals->bounds, probe_radius);
+    vni_radii radii = vni_sample_radii(list);
+    grid->first_band_radius = 2 * radii.median + probe_radius;
+    float usual = vni_min(radii.large, grid->first_band_radius);
     // Each box that is searched grows with the band's largest sphere. Without a sieve to thin the
     // probes out, that costs more than a further band does.
-    if (!with_sieve) grid->limit = usual;
+    if (!with_sieve) grid->first_band_radius = usual;
     vni_band *first = grid->bands;
-    if (!reserve(first, allocator, side->rows)) return false;
-    first->count = side->rows;
+    if (!reserve(first, allocator, list->rows)) return false;
+    first->count = list->rows;
     if (!plan_cells(grid, first, allocator, usual) ||
-        !vni_sieve_plan(grid, allocator, with_sieve ? side->rows : 0, usual)) {
+        !vni_sieve_plan(grid, allocator, with_sieve ? list->rows : 0, usual)) {
         return false;
     }
 
-    filling f = {.grid = grid, .kernels = world->kernels, .side = side};
-    int tasks = vni_task_count(world, (size_t)side->rows * 4);
-    vni_share_pages(world, side->pages.count, tasks, fill_page, &f);
+    fill_job f = {.grid = grid, .kernels = world->kernels, .list = list};
+    int tasks = vni_task_count(world, (size_t)list->rows * 4);
+    vni_share_pages(world, list->pages.count, tasks, fill_page, &f);
     bool overflows = false;
     for (int i = 0; i < tasks; i++) {
         first->largest = vni_max(first->largest, f.tasks[i].largest);
@@ -190,7 +191,7 @@ bool vni_grid_build(vni_grid *grid, vn_world *world, const vni_body_list *side, 
     if (overflows && !fill_later_bands(&f, allocator)) return false;
 
     if (with_sieve && tasks > 1) {
-        vni_workers_run(world->workers, finish_half, grid, 2);
+        vni_workers_run(world->workers, finish_task, grid, 2);
     } else {
         sort_bands(grid);
         if (with_sieve) vni_sieve_fill(grid);

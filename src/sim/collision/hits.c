@@ -1,4 +1,5 @@
-// The hits phase: who can meet whom, in what order their collisions count, and which go on.
+// The hits phase: which bodies can collide, in what order collisions count, and which contacts
+// last.
 #include "sim/collision/hits.h"
 
 #include "ecs/field.h"
@@ -25,50 +26,49 @@ static void free_hits(vn_world *world) {
     struct vni_hits *hits = world->hits;
     const vn_allocator *allocator = vni_allocator_of(world);
     vni_broad_phase_free(&hits->broad_phase, allocator);
-    vni_free(allocator, hits->sides[0].pages.items);
-    vni_free(allocator, hits->sides[1].pages.items);
+    vni_free(allocator, hits->lists[0].pages.items);
+    vni_free(allocator, hits->lists[1].pages.items);
     vni_free(allocator, hits->collisions.items);
     vni_free(allocator, hits->order.items);
     vni_free(allocator, hits->new_contacts.items);
 }
 
-// Which tables make up a side: those with these roles, and sensors if asked, in or not in some
-// teams.
-typedef struct draft {
+// Picks the tables that have these roles, and sensors if asked, and are in or not in some teams.
+typedef struct table_filter {
     uint32_t roles;
     bool sensors;
     const vn_name *teams;
     int team_count;
     bool in_teams;
-} draft;
+} table_filter;
 
-static bool is_drafted(const vni_table *table, const draft *d) {
-    uint32_t roles = d->roles | VNI_ROLE_BODY;
+static bool passes_filter(const vni_table *table, const table_filter *filter) {
+    uint32_t roles = filter->roles | VNI_ROLE_BODY;
     if (table->count == table->holes.count || (table->key.roles & roles) != roles ||
-        (d->sensors && !vni_table_has(table, VNI_SENSOR))) {
+        (filter->sensors && !vni_table_has(table, VNI_SENSOR))) {
         return false;
     }
     bool listed = false;
-    for (int i = 0; i < d->team_count; i++) listed |= table->key.team == d->teams[i];
-    return listed == d->in_teams;
+    for (int i = 0; i < filter->team_count; i++) listed |= table->key.team == filter->teams[i];
+    return listed == filter->in_teams;
 }
 
-static const vni_body_list *gather(vn_world *world, int which, draft d) {
-    vni_body_list *side = &world->hits->sides[which];
-    vni_body_list_clear(side);
+static const vni_body_list *list_bodies(vn_world *world, int which, table_filter filter) {
+    vni_body_list *list = &world->hits->lists[which];
+    vni_body_list_clear(list);
     for (uint32_t i = 0; i < world->store.tables.count; i++) {
         vni_table *table = world->store.tables.items[i];
-        if (is_drafted(table, &d)) vni_body_list_add(world, side, table, true);
+        if (passes_filter(table, &filter)) vni_body_list_add(world, list, table, true);
     }
-    return side;
+    return list;
 }
 
-static vn_name team_of_largest_table(const vn_world *world, draft d) {
+static vn_name team_of_largest_table(const vn_world *world, table_filter filter) {
     const vni_table *largest = NULL;
     for (uint32_t i = 0; i < world->store.tables.count; i++) {
         const vni_table *table = world->store.tables.items[i];
         bool larger = !largest || table->count > largest->count;
-        if (table->key.team && larger && is_drafted(table, &d)) largest = table;
+        if (table->key.team && larger && passes_filter(table, &filter)) largest = table;
     }
     return largest ? largest->key.team : 0;
 }
@@ -76,17 +76,17 @@ static vn_name team_of_largest_table(const vn_world *world, draft d) {
 // Each of the largest teams is searched against the other teams' attackers only, so that a crowd
 // of teammates costs nothing however it overlaps. Any further teams share one last search.
 static bool find_strikes(vn_world *world) {
-    enum { TEAMS_APART = 6 };
+    enum { MAX_SEPARATE_TEAMS = 6 };
     struct vni_hits *hits = world->hits;
-    vn_name done[TEAMS_APART] = {0};
+    vn_name done[MAX_SEPARATE_TEAMS] = {0};
     for (int count = 0;; count++) {
-        draft rest = {VNI_ROLE_DEFENSE, 0, done, count, false};
-        vn_name team = count < TEAMS_APART ? team_of_largest_table(world, rest) : 0;
-        const vni_body_list *defenders =
-            gather(world, 0, team ? (draft){VNI_ROLE_DEFENSE, 0, &team, 1, true} : rest);
+        table_filter rest = {VNI_ROLE_DEFENSE, 0, done, count, false};
+        vn_name team = count < MAX_SEPARATE_TEAMS ? team_of_largest_table(world, rest) : 0;
+        const vni_body_list *defenders = list_bodies(
+            world, 0, team ? (table_filter){VNI_ROLE_DEFENSE, 0, &team, 1, true} : rest);
         if (defenders->rows == 0) return true;
         const vni_body_list *attackers =
-            gather(world, 1, (draft){VNI_ROLE_ATTACK, 0, &team, team != 0, false});
+            list_bodies(world, 1, (table_filter){VNI_ROLE_ATTACK, 0, &team, team != 0, false});
         if (!vni_find_collisions(world, &hits->broad_phase, defenders, attackers, false,
                                  &hits->collisions)) {
             return false;
@@ -111,10 +111,11 @@ static vn_name watched_team(const vni_body_list *sensors) {
 }
 
 static bool find_overlaps(vn_world *world) {
-    const vni_body_list *sensors = gather(world, 0, (draft){.sensors = true});
+    const vni_body_list *sensors = list_bodies(world, 0, (table_filter){.sensors = true});
     if (sensors->rows == 0) return true;
     vn_name team = watched_team(sensors);
-    const vni_body_list *bodies = gather(world, 1, (draft){0, 0, &team, team != 0, team != 0});
+    const vni_body_list *bodies =
+        list_bodies(world, 1, (table_filter){0, 0, &team, team != 0, team != 0});
     return vni_find_collisions(world, &world->hits->broad_phase, sensors, bodies, true,
                                &world->hits->collisions);
 }
@@ -156,7 +157,7 @@ static const vni_keyed *sorted(vn_world *world, uint32_t count, key_word *key, i
     return order->items;
 }
 
-static uint64_t meeting_key(const vn_world *world, uint64_t index, int word) {
+static uint64_t collision_key(const vn_world *world, uint64_t index, int word) {
     const vni_collision *collision = &world->hits->collisions.items[index];
     if (word == 0) return vni_bits_of(collision->time) & INT32_MAX;
     vni_ref ref = vni_ref_of(&world->store, word == 1 ? collision->older : collision->younger);
@@ -213,8 +214,8 @@ static void keep_contacts(vn_world *world) {
     for (uint32_t i = 0; i < count; i++) contacts[i] = hits->new_contacts.items[order[i].value];
 }
 
-__attribute__((always_inline)) static inline void look_ahead(const vn_world *world,
-                                                             const vni_keyed *order, uint32_t at) {
+__attribute__((always_inline)) static inline void
+prefetch_collisions(const vn_world *world, const vni_keyed *order, uint32_t at) {
     const vni_collision_list *collisions = &world->hits->collisions;
     if (at + 6 < collisions->count) {
         const vni_collision *later = &collisions->items[order[at + 6].value];
@@ -236,11 +237,11 @@ static void resolve_hits(vn_world *world) {
         return;
     }
     hits->new_contacts.count = 0;
-    const vni_keyed *order = sorted(world, hits->collisions.count, meeting_key, 0);
+    const vni_keyed *order = sorted(world, hits->collisions.count, collision_key, 0);
     const vni_collision *last = NULL;
     for (uint32_t i = 0; order && i < hits->collisions.count; i++) {
         const vni_collision *collision = &hits->collisions.items[order[i].value];
-        look_ahead(world, order, i);
+        prefetch_collisions(world, order, i);
         bool repeated =
             last && last->older == collision->older && last->younger == collision->younger;
         if (!repeated) resolve(world, collision);

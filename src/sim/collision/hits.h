@@ -4,16 +4,16 @@
 
 #include "sim/collision/broad_phase.h"
 
-// Two bodies that met in the last tick, where one is a hazard or a sensor.
+// Two bodies that collided in the last tick, where one is a hazard or a sensor.
 typedef struct vni_contact {
     uint64_t older, younger; // serials
-    uint32_t next_blow[2];   // the first tick on which each may strike again
+    uint32_t next_blow[2];   // the first tick on which each may strike again; saves have this name
     bool sensed[2];
 } vni_contact;
 
 struct vni_hits {
     vni_broad_phase broad_phase;
-    vni_body_list sides[2];
+    vni_body_list lists[2];
     vni_collision_list collisions;
     vni_keyed_list order;
     vni_ledger *contacts; // by older, then younger

@@ -1,5 +1,5 @@
-// In doubles, which are as exact as floats are, so that a long path does not round a near miss
-// into a hit.
+// The narrow phase works in doubles, so that a long path does not round a near miss into a hit.
+// They give the same bits on every machine, as floats do.
 #include "sim/collision/narrow_phase.h"
 
 enum { MAX_SEAMS_CROSSED = 4096 };
@@ -8,19 +8,19 @@ static double dot(const double *a, const double *b) {
     return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 }
 
-static double meeting_time(const double *end, const double *step, double apart) {
+static double sweep_sphere(const double *end, const double *step, double radius_sum) {
     const double start[] = {end[0] - step[0], end[1] - step[1], end[2] - step[2]};
-    double excess = dot(start, start) - apart * apart;
+    double excess = dot(start, start) - radius_sum * radius_sum;
     if (excess < 0) return 0;
     double closing = -dot(start, step);
     if (closing <= 0) return -1;
     double length = dot(step, step);
-    bool ends_inside = dot(end, end) < apart * apart;
+    bool ends_inside = dot(end, end) < radius_sum * radius_sum;
     if (closing >= length && !ends_inside) return -1; // nearest at the end, and not near enough
     const double cross[] = {start[1] * step[2] - start[2] * step[1],
                             start[2] * step[0] - start[0] * step[2],
                             start[0] * step[1] - start[1] * step[0]};
-    double discriminant = apart * apart * length - dot(cross, cross);
+    double discriminant = radius_sum * radius_sum * length - dot(cross, cross);
     if (discriminant <= 0) return ends_inside ? 1 : -1;
     double time = excess / (closing + sqrt(discriminant));
     return time < 1 ? time : 1;
@@ -28,7 +28,7 @@ static double meeting_time(const double *end, const double *step, double apart) 
 
 // Where the world wraps, the other body stands in every copy of it. The nearest copy changes when
 // the offset passes half the world's size, so this follows the path from one such cell to the next.
-float vni_time_of_impact(const vni_seam *seam, vn_vec3 offset, vn_vec3 step, float apart) {
+float vni_time_of_impact(const vni_seam *seam, vn_vec3 offset, vn_vec3 step, float radius_sum) {
     double end[] = {offset.x, offset.y, offset.z};
     const double path[] = {step.x, step.y, step.z};
     for (int axis = 0; axis < 3; axis++) {
@@ -38,7 +38,7 @@ float vni_time_of_impact(const vni_seam *seam, vn_vec3 offset, vn_vec3 step, flo
     }
     double first = -1;
     for (int crossed = 0; crossed <= MAX_SEAMS_CROSSED; crossed++) {
-        double time = meeting_time(end, path, apart);
+        double time = sweep_sphere(end, path, radius_sum);
         if (time >= 0 && (first < 0 || time < first)) first = time;
 
         int leaves_by = -1;

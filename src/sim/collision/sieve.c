@@ -1,15 +1,16 @@
-// Stamps each sphere of a grid, grown by the probes' reach, into a map of one bit a cell.
+// Rasterises each sphere of a grid, grown by the probes' radius, into a map of one bit a cell.
 // A probe then needs to look at the one bit under its centre.
 #include "sim/collision/grid.h"
 
 enum { BITS_A_SPHERE = 64, FEWEST_BITS = 1 << 15 };
 
 bool vni_sieve_plan(vni_grid *grid, const vn_allocator *allocator, uint32_t count, float radius) {
-    // A usual sphere then covers two cells by two at most, which takes no loop to stamp.
-    float side = 2.01f * (radius + grid->reach + grid->margin);
+    // A usual sphere then covers two cells by two at most, which takes no loop to set.
+    float cell_size = 2.01f * (radius + grid->probe_radius + grid->margin);
     uint64_t wanted = (uint64_t)count * BITS_A_SPHERE;
-    grid->sieve_lattice = vni_lattice_for(wanted < FEWEST_BITS ? FEWEST_BITS : wanted, 1 / side);
-    grid->sieve.count = grid->sieve_lattice.mask / 32 + 2;
+    grid->sieve_hash =
+        vni_spatial_hash_for(wanted < FEWEST_BITS ? FEWEST_BITS : wanted, 1 / cell_size);
+    grid->sieve.count = grid->sieve_hash.mask / 32 + 2;
     return VNI_RESERVE(allocator, &grid->sieve, grid->sieve.count);
 }
 
@@ -35,41 +36,41 @@ static void set_run(uint32_t *words, uint32_t mask, uint32_t bit, uint32_t lengt
 }
 
 // Returns false if the square is so large that every bit might as well be set.
-static bool stamp_square(const vni_grid *grid, float x, float y, float half) {
-    const vni_lattice *lattice = &grid->sieve_lattice;
-    uint32_t left = vni_quantise(lattice, x - half);
-    uint32_t width = vni_quantise(lattice, x + half) - left + 1;
-    uint32_t bottom = vni_quantise(lattice, y - half);
-    uint32_t height = vni_quantise(lattice, y + half) - bottom + 1;
-    if ((uint64_t)width * height > lattice->mask) return false;
+static bool rasterise_square(const vni_grid *grid, float x, float y, float half) {
+    const vni_spatial_hash *cell_hash = &grid->sieve_hash;
+    uint32_t left = vni_quantise(cell_hash, x - half);
+    uint32_t width = vni_quantise(cell_hash, x + half) - left + 1;
+    uint32_t bottom = vni_quantise(cell_hash, y - half);
+    uint32_t height = vni_quantise(cell_hash, y + half) - bottom + 1;
+    if ((uint64_t)width * height > cell_hash->mask) return false;
     for (uint32_t row = bottom; row < bottom + height; row++) {
-        set_run(grid->sieve.items, lattice->mask, vni_fold(lattice, left, row), width);
+        set_run(grid->sieve.items, cell_hash->mask, vni_hash_cell(cell_hash, left, row), width);
     }
     return true;
 }
 
-static bool stamp_images(const vni_grid *grid, vni_sphere sphere) {
-    float half = sphere.radius + grid->reach + grid->margin;
+static bool rasterise_images(const vni_grid *grid, vni_sphere sphere) {
+    float half = sphere.radius + grid->probe_radius + grid->margin;
     float xs[3];
     float ys[3];
     int x_count = vni_images(&grid->seam, 0, sphere.x, half, xs);
     int y_count = vni_images(&grid->seam, 1, sphere.y, half, ys);
     for (int i = 0; i < x_count * y_count; i++) {
-        if (!stamp_square(grid, xs[i % x_count], ys[i / x_count], half)) return false;
+        if (!rasterise_square(grid, xs[i % x_count], ys[i / x_count], half)) return false;
     }
     return true;
 }
 
-static bool stamp_band(const vni_grid *grid, const vni_band *band) {
-    const vni_lattice lattice = grid->sieve_lattice;
+static bool rasterise_band(const vni_grid *grid, const vni_band *band) {
+    const vni_spatial_hash cell_hash = grid->sieve_hash;
     const uint32_t *sieve_bits = band->sieve_bits;
     uint32_t *words = grid->sieve.items;
     for (uint32_t i = 0, count = band->count; i < count; i++) {
         uint32_t bit = sieve_bits[i];
         if (bit != VNI_MISSING) {
             set_two_bits(words, bit);
-            set_two_bits(words, vni_fold(&lattice, bit, 1));
-        } else if (!stamp_images(grid, vni_sphere_at(&band->spheres, i))) {
+            set_two_bits(words, vni_hash_cell(&cell_hash, bit, 1));
+        } else if (!rasterise_images(grid, vni_sphere_at(&band->spheres, i))) {
             return false;
         }
     }
@@ -82,7 +83,7 @@ void vni_sieve_fill(vni_grid *grid) {
     // Two bits that start in the last cell should go on in the first.
     words[0] = words[grid->sieve.count - 1] = 1;
     for (int i = 0; i < VNI_MAX_BANDS; i++) {
-        if (stamp_band(grid, &grid->bands[i])) continue;
+        if (rasterise_band(grid, &grid->bands[i])) continue;
         memset(words, 0xff, grid->sieve.count * sizeof *words);
         return;
     }

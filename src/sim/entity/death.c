@@ -28,31 +28,31 @@ static void run_death_spawns(vn_world *world) {
     }
     for (uint32_t i = 0; i < world->death_spawns.count; i++) {
         vni_ref dead = vni_ref_of(&world->store, (uint32_t)world->death_spawns.items[i].value);
-        const vni_prefab *heir =
+        const vni_prefab *prefab =
             vni_content_prefab(world->content, vni_lane(dead, VNI_DEATH_SPAWN).u);
         vn_spawn_desc desc = {.position = vni_lanes3(dead, VNI_POSITION)};
-        for (int32_t left = vni_lane(dead, VNI_DEATH_COUNT).i; heir && left > 0; left--) {
-            if (!vni_spawn(world, heir, &desc)) break;
+        for (int32_t left = vni_lane(dead, VNI_DEATH_COUNT).i; prefab && left > 0; left--) {
+            if (!vni_spawn(world, prefab, &desc)) break;
         }
     }
     world->death_spawns.count = 0;
 }
 
 // The parts join the list as they die, so this reaches any depth.
-static void kill_parts_of_corpses(vn_world *world) {
+static void kill_parts_of_the_dead(vn_world *world) {
     for (; world->finished_deaths < world->dead_slots.count; world->finished_deaths++) {
-        vni_ref corpse = vni_ref_of(&world->store, world->dead_slots.items[world->finished_deaths]);
-        for (vni_ref part; (part = vni_linked(world, corpse, VNI_FIRST_PART_LINK)).table;) {
+        vni_ref dead = vni_ref_of(&world->store, world->dead_slots.items[world->finished_deaths]);
+        for (vni_ref part; (part = vni_linked(world, dead, VNI_FIRST_PART_LINK)).table;) {
             vni_kill(world, part, VN_DEATH_PARENT, (vni_ref){0});
         }
     }
 }
 
 void vni_finish_deaths(vn_world *world) {
-    kill_parts_of_corpses(world);
+    kill_parts_of_the_dead(world);
     if (world->death_spawns.count) {
         run_death_spawns(world);
-        kill_parts_of_corpses(world); // a spawn that ran out of memory leaves one
+        kill_parts_of_the_dead(world); // a spawn that ran out of memory leaves one
     }
     if (!world->ticking) vni_free_dead_slots(world);
 }
@@ -65,16 +65,17 @@ void vni_free_dead_slots(vn_world *world) {
 }
 
 void vni_defer_death(vn_world *world, vni_ref ref, vn_death_cause cause) {
-    vni_keyed doom = {vni_serial_at(ref.table, ref.row), (uint64_t)cause << 32 | vni_ref_slot(ref)};
-    vni_check_alloc(world, VNI_PUSH(vni_allocator_of(world), &world->pending_deaths, doom));
+    vni_keyed pending = {vni_serial_at(ref.table, ref.row),
+                         (uint64_t)cause << 32 | vni_ref_slot(ref)};
+    vni_check_alloc(world, VNI_PUSH(vni_allocator_of(world), &world->pending_deaths, pending));
 }
 
 void vni_kill_pending(vn_world *world) {
     vni_check_alloc(world, vni_sort_list(&world->pending_deaths, vni_allocator_of(world)));
     for (uint32_t i = 0; i < world->pending_deaths.count; i++) {
-        uint64_t doom = world->pending_deaths.items[i].value;
-        vni_ref ref = vni_living(&world->store, vni_handle(&world->store, (uint32_t)doom));
-        if (ref.table) vni_kill(world, ref, (vn_death_cause)(doom >> 32), (vni_ref){0});
+        uint64_t pending = world->pending_deaths.items[i].value;
+        vni_ref ref = vni_living(&world->store, vni_handle(&world->store, (uint32_t)pending));
+        if (ref.table) vni_kill(world, ref, (vn_death_cause)(pending >> 32), (vni_ref){0});
     }
     world->pending_deaths.count = 0;
 }

@@ -19,7 +19,7 @@ void vni_draw_random(vn_world *world, const vni_random_range *range, void *value
 // Spawns a prefab as a part of `parent`, on the mount that the prefab gives.
 vn_entity vni_spawn_part(vn_world *world, const vni_prefab *prefab, vn_entity parent);
 
-// Makes a living entity a corpse, with its death event. `killer` may have a NULL table. Its parts
+// Kills a living entity, with its death event. `killer` may have a NULL table. Its parts
 // die and its `on_death` spawns in the deaths phase, or at once if the caller then runs
 // vni_finish_deaths.
 void vni_kill(vn_world *world, vni_ref ref, vn_death_cause cause, vni_ref killer);

@@ -46,7 +46,7 @@ void vni_defer_table_move(vn_world *world, uint32_t slot) {
     }
 }
 
-static bool settle(vn_world *world, uint32_t slot) {
+static bool apply_table_move(vn_world *world, uint32_t slot) {
     vni_ref ref = vni_ref_of(&world->store, slot);
     float parts_mass = 0;
     if (!vni_lane(ref, VNI_ROOT_LINK).u) {
@@ -65,7 +65,7 @@ void vni_apply_table_moves(vn_world *world) {
         uint32_t slot = world->pending_moves.items[i];
         vni_slot *entry = &world->store.slots.items[slot];
         if (entry->flags != (VNI_SLOT_USED | VNI_SLOT_MOVE_PENDING)) continue;
-        if (settle(world, slot)) {
+        if (apply_table_move(world, slot)) {
             entry->flags = VNI_SLOT_USED;
         } else {
             world->pending_moves.items[left++] = slot;

@@ -50,7 +50,7 @@ static prototype *make_prototype(vn_world *world, const vni_prefab *prefab) {
 }
 
 static const vni_prefab bare;
-static const vn_vec3 level;
+static const vn_vec3 no_tilt;
 
 static prototype *prototype_for(vn_world *world, const vni_prefab *prefab) {
     const vn_content *content = world->content;
@@ -99,13 +99,13 @@ static void start_row(vn_world *world, const vni_prefab *prefab, vni_row *row) {
 }
 
 static void take_source(const vn_world *world, vni_cell *lanes, vn_entity source) {
-    vni_ref firer = vni_readable(&world->store, source);
-    if (firer.table) {
-        vni_ref root = vni_root_of(world, firer);
+    vni_ref shooter = vni_readable(&world->store, source);
+    if (shooter.table) {
+        vni_ref root = vni_root_of(world, shooter);
         int32_t player = vni_lane(root, VNI_PLAYER).i;
         source = vni_entity_of(world, root);
         lanes[VNI_CREDIT].i = player ? player : vni_lane(root, VNI_CREDIT).i;
-        if (!lanes[VNI_TEAM].u) lanes[VNI_TEAM] = lanes[VNI_OWN_TEAM] = vni_lane(firer, VNI_TEAM);
+        if (!lanes[VNI_TEAM].u) lanes[VNI_TEAM] = lanes[VNI_OWN_TEAM] = vni_lane(shooter, VNI_TEAM);
     }
     memcpy(&lanes[VNI_SOURCE], &source, sizeof source);
 }
@@ -202,7 +202,7 @@ static vn_entity spawn(vn_world *world, const vni_prefab *prefab, const vn_spawn
     if (!ref.table) return VN_NONE;
     if (parent.table) vni_link(world, ref, parent);
     for (uint32_t i = 0; i < prefab->part_count; i++) {
-        if (spawn(world, &world->content->prefabs[prefab->parts[i]], NULL, level, ref)) continue;
+        if (spawn(world, &world->content->prefabs[prefab->parts[i]], NULL, no_tilt, ref)) continue;
         vni_kill(world, ref, VN_DEATH_DESTROYED, (vni_ref){0});
         return VN_NONE;
     }
@@ -210,7 +210,7 @@ static vn_entity spawn(vn_world *world, const vni_prefab *prefab, const vn_spawn
 }
 
 vn_entity vni_spawn(vn_world *world, const vni_prefab *prefab, const vn_spawn_desc *desc) {
-    return spawn(world, prefab ? prefab : &bare, desc, level, (vni_ref){0});
+    return spawn(world, prefab ? prefab : &bare, desc, no_tilt, (vni_ref){0});
 }
 
 vn_entity vni_spawn_tilted(vn_world *world, const vni_prefab *prefab, const vn_spawn_desc *desc,
@@ -220,7 +220,7 @@ vn_entity vni_spawn_tilted(vn_world *world, const vni_prefab *prefab, const vn_s
 
 vn_entity vni_spawn_part(vn_world *world, const vni_prefab *prefab, vn_entity parent) {
     vni_ref ref = vni_living(&world->store, parent);
-    vn_entity part = ref.table ? spawn(world, prefab, NULL, level, ref) : VN_NONE;
+    vn_entity part = ref.table ? spawn(world, prefab, NULL, no_tilt, ref) : VN_NONE;
     if (!part) vni_finish_deaths(world);
     return part;
 }

@@ -31,7 +31,7 @@ typedef struct vni_sphere {
 
 enum { VNI_BATCH = 256, VNI_MAX_PAIRS = 2 * VNI_BATCH };
 
-// A probe's place in its batch, and an entry of a band that it may meet.
+// A probe's place in its batch, and an entry of a band that it may overlap.
 typedef struct vni_pair {
     uint32_t probe, entry;
 } vni_pair;
@@ -58,7 +58,7 @@ struct vni_grid;
 struct vni_part_page;
 struct vni_push_job;
 struct vni_probes;
-struct vni_rig;
+struct vni_parent_cache;
 struct vni_seam;
 
 typedef struct vni_kernels {
@@ -70,39 +70,42 @@ typedef struct vni_kernels {
     bool (*advance_wrapped)(float *value, const float *rate, float dt, vni_range range, int count);
 
     // Each root's total mass, or its inertia where `inertia` is not NULL and has one.
-    void (*weigh)(float *out, const float *mass, const float *parts_mass, const float *inertia,
-                  int count);
+    void (*total_masses)(float *out, const float *mass, const float *parts_mass,
+                         const float *inertia, int count);
     // rate += (acceleration + force / mass) * dt
-    void (*push)(float *rate, const float *acceleration, const float *force, const float *mass,
-                 float dt, int count);
+    void (*apply_forces)(float *rate, const float *acceleration, const float *force,
+                         const float *mass, float dt, int count);
     // The factor by which friction and a cap shorten each vector.
-    void (*brake)(float *factor, const float *const vector[3], const float *friction,
-                  const float *cap, float dt, int count);
+    void (*friction_factors)(float *factor, const float *const vector[3], const float *friction,
+                             const float *cap, float dt, int count);
     void (*multiply)(float *value, const float *factor, int count);
     void (*drop_zero_signs)(float *value, int count);
 
-    // These set flags, of one byte a row, and leave the others as they are.
+    // Both set flags, of one byte a row, and clear none.
     void (*flag_outside)(uint8_t *flags, const float *value, vni_range range, int count);
     void (*flag_expired)(uint8_t *flags, const uint32_t *born, const int32_t *lifetime,
                          const int32_t *max_age, uint32_t clock, int count);
 
-    // What each thruster gives if it burns as it did, and whether that is in doubt.
+    // What each thruster gives at its last level, and which need the slow path.
     void (*thrust)(struct vni_thrusts *out, const struct vn_thruster *thrusters,
                    const float *heading, const uint32_t *slots, int count);
-    // Turns each body's position before its motion into its jump on that axis, and flags a jump.
-    void (*find_jumps)(float *before, const vni_bodies *bodies, int axis, uint8_t *flags);
-    // Places parts on their parents. Flags those that it has left, and says whether there are any.
-    bool (*follow)(uint8_t *left, const struct vni_part_page *parts, const struct vni_rig *rigs);
+    // Turns each body's position before its motion into how far it wrapped on that axis, and flags
+    // those that did.
+    void (*find_wraps)(float *before, const vni_bodies *bodies, int axis, uint8_t *flags);
+    // Places parts on their parents. Flags those that need the slow path, and says whether there
+    // are any.
+    bool (*follow)(uint8_t *slow, const struct vni_part_page *parts,
+                   const struct vni_parent_cache *caches);
 
     // The sphere around the path of each body, or of each in a list.
-    void (*enclose)(const vni_spheres *out, const vni_bodies *bodies);
-    void (*enclose_rows)(const vni_spheres *out, const vni_bodies *bodies, const uint32_t *rows,
-                         int count);
-    void (*bring_within)(const vni_spheres *spheres, const struct vni_seam *seam, int count);
-    // Gives some spheres of a band their cells, points and sieve_bits, and ids from `first_id` on
+    void (*bounding_spheres)(const vni_spheres *out, const vni_bodies *bodies);
+    void (*bounding_spheres_of_rows)(const vni_spheres *out, const vni_bodies *bodies,
+                                     const uint32_t *rows, int count);
+    void (*wrap_spheres)(const vni_spheres *spheres, const struct vni_seam *seam, int count);
+    // Gives some spheres of a band their cells, points and sieve bits, and ids from `first_id` on
     // unless that is VNI_MISSING. Returns the largest radius.
-    float (*locate)(const struct vni_grid *grid, const struct vni_band *band, uint32_t first,
-                    uint32_t first_id, int count);
+    float (*assign_cells)(const struct vni_grid *grid, const struct vni_band *band, uint32_t first,
+                          uint32_t first_id, int count);
     // Lists the bodies that the grid's sieve cannot rule out; returns how many.
     int (*sift)(uint32_t *rows, const struct vni_grid *grid, const vni_bodies *bodies);
     // Visits once each pair of a probe and an entry whose spheres overlap, and some that are near.

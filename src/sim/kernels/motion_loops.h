@@ -22,7 +22,7 @@ static bool advance_within(float *restrict value, const float *restrict rate, fl
     return outside;
 }
 
-// One period is all that nearly any body needs, and costs two selects. The caller sees to the rest.
+// One period is all that nearly any body needs, and costs two selects. The caller wraps the rest.
 static bool advance_wrapped(float *restrict value, const float *restrict rate, float dt,
                             vni_range range, int count) {
     int outside = 0;
@@ -36,8 +36,8 @@ static bool advance_wrapped(float *restrict value, const float *restrict rate, f
     return outside;
 }
 
-static void weigh(float *restrict out, const float *mass, const float *parts_mass,
-                  const float *inertia, int count) {
+static void total_masses(float *restrict out, const float *mass, const float *parts_mass,
+                         const float *inertia, int count) {
     for (int i = 0; i < count; i++) out[i] = vni_total_mass(mass[i], parts_mass[i]);
     if (!inertia) return;
     for (int i = 0; i < count; i++) {
@@ -46,14 +46,14 @@ static void weigh(float *restrict out, const float *mass, const float *parts_mas
     }
 }
 
-static void push(float *restrict rate, const float *acceleration, const float *force,
-                 const float *mass, float dt, int count) {
+static void apply_forces(float *restrict rate, const float *acceleration, const float *force,
+                         const float *mass, float dt, int count) {
     for (int i = 0; i < count; i++) rate[i] += (acceleration[i] + force[i] / mass[i]) * dt;
 }
 
 // A body that neither slows down nor is capped gets exactly 1, as if this had not run.
-static void brake(float *restrict factor, const float *const vector[3], const float *friction,
-                  const float *cap, float dt, int count) {
+static void friction_factors(float *restrict factor, const float *const vector[3],
+                             const float *friction, const float *cap, float dt, int count) {
     const float *x = vector[0];
     const float *y = vector[1];
     const float *z = vector[2];

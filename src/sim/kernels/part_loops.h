@@ -1,10 +1,10 @@
-// The kernels of parts: thrust, and following their parents where all is level, as in a 2D game.
+// The kernels of parts: thrust, and following their parents where all is planar, as in a 2D game.
 #ifndef VNI_PART_LOOPS_H
 #define VNI_PART_LOOPS_H
 
 #include "base/exact.h"
 #include "sim/kernels/kernels.h"
-#include "sim/parts/rig.h"
+#include "sim/parts/parent_cache.h"
 
 #include <vernier/part.h>
 
@@ -34,11 +34,11 @@ static void thrust(vni_thrusts *restrict out, const vn_thruster *thrusters, cons
         out->force_x[i] = one.force_x * VNI_THRUST_UNIT;
         out->force_y[i] = one.force_y * VNI_THRUST_UNIT;
         out->torque[i] = one.torque * VNI_THRUST_UNIT;
-        out->doubts[i] = (steady ^ 1) * VNI_DOUBT_STATE | ((uint32_t)control != 0);
+        out->slow_flags[i] = (steady ^ 1) * VNI_SLOW_STATE | ((uint32_t)control != 0);
     }
 }
 
-static void find_jumps(float *restrict before, const vni_bodies *bodies, int axis,
+static void find_wraps(float *restrict before, const vni_bodies *bodies, int axis,
                        uint8_t *restrict flags) {
     const float *position = bodies->position[axis];
     const float *velocity = bodies->velocity[axis];
@@ -46,23 +46,23 @@ static void find_jumps(float *restrict before, const vni_bodies *bodies, int axi
     const float dt = bodies->dt;
     for (int i = 0, count = bodies->count; i < count; i++) {
         float step = velocity[i] * dt + steps[i];
-        float jump = position[i] - before[i] - step;
-        // Rounding leaves a trace in every move, which is no jump.
-        bool jumped = fabsf(jump) > (fabsf(position[i]) + fabsf(step)) * 1e-6f;
-        before[i] = jumped ? jump : 0;
-        flags[i] |= jumped;
+        float wrap = position[i] - before[i] - step;
+        // Rounding leaves a trace in every move, which is no wrap.
+        bool wrapped = fabsf(wrap) > (fabsf(position[i]) + fabsf(step)) * 1e-6f;
+        before[i] = wrapped ? wrap : 0;
+        flags[i] |= wrapped;
     }
 }
 
 // The sine and cosine are worked out again for each part: in vectors that costs less than fetching
 // them would. Rows that it cannot place it leaves as they are.
-__attribute__((noinline)) static bool place_level(float *restrict x, float *restrict y,
-                                                  float *restrict heading, float *restrict step_x,
-                                                  float *restrict step_y, uint8_t *restrict left,
-                                                  const vni_flat_pose *stands, vni_part_page p) {
-    uint32_t any_left = 0;
+__attribute__((noinline)) static bool place_planar(float *restrict x, float *restrict y,
+                                                   float *restrict heading, float *restrict step_x,
+                                                   float *restrict step_y, uint8_t *restrict slow,
+                                                   const vni_planar_pose *poses, vni_part_page p) {
+    uint32_t any_slow = 0;
     for (int i = 0; i < p.count; i++) {
-        const vni_flat_pose *parent = &stands[i];
+        const vni_planar_pose *parent = &poses[i];
         vni_sincos turn = vni_sincos_of(parent->heading);
         float new_x = parent->x + (p.mount_x[i] * turn.cos - p.mount_y[i] * turn.sin);
         float new_y = parent->y + (p.mount_x[i] * turn.sin + p.mount_y[i] * turn.cos);
@@ -77,21 +77,21 @@ __attribute__((noinline)) static bool place_level(float *restrict x, float *rest
         step_x[i] = x[i] - old_x;
         step_y[i] = y[i] - old_y;
         heading[i] = vni_select(placed, turned, heading[i]);
-        left[i] = (uint8_t)(placed ^ 1);
-        any_left |= placed ^ 1;
+        slow[i] = (uint8_t)(placed ^ 1);
+        any_slow |= placed ^ 1;
     }
-    return any_left;
+    return any_slow;
 }
 
-static bool follow(uint8_t *left, const vni_part_page *parts, const vni_rig *rigs) {
-    vni_flat_pose stands[VNI_PAGE_ROWS];
+static bool follow(uint8_t *slow, const vni_part_page *parts, const vni_parent_cache *caches) {
+    vni_planar_pose poses[VNI_PAGE_ROWS];
     const uint32_t *parents = parts->parents;
 #pragma GCC unroll 4
     for (int i = 0, count = parts->count; i < count; i++) {
-        memcpy(&stands[i], &rigs[parents[i]].stand, sizeof *stands);
+        memcpy(&poses[i], &caches[parents[i]].pose, sizeof *poses);
     }
-    return place_level(parts->x, parts->y, parts->heading, parts->step_x, parts->step_y, left,
-                       stands, *parts);
+    return place_planar(parts->x, parts->y, parts->heading, parts->step_x, parts->step_y, slow,
+                        poses, *parts);
 }
 
 #endif

@@ -12,12 +12,12 @@
 
 enum { WIDEST_BOX = 16, MAX_RUNS = 2 * VNI_BATCH };
 
-// For each probe, the square in which the centre of any sphere that it meets must lie.
+// For each probe, the square in which the centre of any sphere that it overlaps must lie.
 typedef struct boxes {
     uint32_t corner[VNI_BATCH], size[VNI_BATCH];
     uint32_t lower[VNI_BATCH], upper[VNI_BATCH]; // the first cell in each row
     uint32_t width[VNI_BATCH];                   // in cells
-    uint32_t rows[VNI_BATCH];                    // 1 or 2, or 0 for a probe that must roam
+    uint32_t rows[VNI_BATCH]; // 1 or 2, or 0 for a probe that needs vni_grid_query
 } boxes;
 
 // Some neighbouring entries of a band: those up to `rest`, or later those with a bit in it.
@@ -25,26 +25,27 @@ typedef struct runs {
     uint32_t probe[MAX_RUNS], first[MAX_RUNS], rest[MAX_RUNS];
 } runs;
 
-static bool frame(boxes *restrict out, const vni_grid *grid, const vni_band *band,
-                  const vni_probes *probes) {
+static bool make_boxes(boxes *restrict out, const vni_grid *grid, const vni_band *band,
+                       const vni_probes *probes) {
     const int count = probes->count;
-    const vni_lattice lattice = band->lattice;
+    const vni_spatial_hash cell_hash = band->cell_hash;
     const vni_range across = vni_seam_range(&grid->seam, 0);
     const vni_range up = vni_seam_range(&grid->seam, 1);
     const float grown = band->largest + grid->margin;
-    uint32_t any_roams = 0;
+    uint32_t any_slow = 0;
     for (int i = 0; i < count; i++) {
         float reach = probes->radius[i] + grown;
-        uint32_t left = vni_quantise(&lattice, probes->x[i] - reach);
-        uint32_t right = vni_quantise(&lattice, probes->x[i] + reach);
-        uint32_t bottom = vni_quantise(&lattice, probes->y[i] - reach);
-        uint32_t top = vni_quantise(&lattice, probes->y[i] + reach);
+        uint32_t left = vni_quantise(&cell_hash, probes->x[i] - reach);
+        uint32_t right = vni_quantise(&cell_hash, probes->x[i] + reach);
+        uint32_t bottom = vni_quantise(&cell_hash, probes->y[i] - reach);
+        uint32_t top = vni_quantise(&cell_hash, probes->y[i] + reach);
         uint32_t width = (right >> VNI_COLUMN_SHIFT) - (left >> VNI_COLUMN_SHIFT) + 1;
         uint32_t rows = (top >> VNI_ROW_SHIFT) - (bottom >> VNI_ROW_SHIFT) + 1;
-        uint32_t lower = vni_fold(&lattice, left >> VNI_COLUMN_SHIFT, bottom >> VNI_ROW_SHIFT);
-        uint32_t upper = vni_fold(&lattice, left >> VNI_COLUMN_SHIFT, top >> VNI_ROW_SHIFT);
+        uint32_t lower =
+            vni_hash_cell(&cell_hash, left >> VNI_COLUMN_SHIFT, bottom >> VNI_ROW_SHIFT);
+        uint32_t upper = vni_hash_cell(&cell_hash, left >> VNI_COLUMN_SHIFT, top >> VNI_ROW_SHIFT);
         bool usual = (rows <= 2) & (width <= WIDEST_BOX) &
-                     ((lower > upper ? lower : upper) + width <= lattice.mask + 1) &
+                     ((lower > upper ? lower : upper) + width <= cell_hash.mask + 1) &
                      vni_clear_of_seam(across, up, probes->x[i], probes->y[i], reach);
         out->corner[i] = vni_point_of(left, bottom);
         out->size[i] = vni_point_of(right - left, top - bottom);
@@ -52,9 +53,9 @@ static bool frame(boxes *restrict out, const vni_grid *grid, const vni_band *ban
         out->upper[i] = upper;
         out->width[i] = width;
         out->rows[i] = usual ? rows : 0;
-        any_roams |= usual ? 0 : 1;
+        any_slow |= usual ? 0 : 1;
     }
-    return any_roams;
+    return any_slow;
 }
 
 static size_t list_runs(runs *restrict out, const vni_band *band, const boxes *box,
@@ -135,12 +136,12 @@ static void search(vni_pairs *pairs, const vni_grid *grid, const vni_band *band,
     runs found;
     pairs->count = 0;
     pairs->stopped = false;
-    bool any_roams = frame(&box, grid, band, probes);
+    bool any_slow = make_boxes(&box, grid, band, probes);
     for (size_t left = list_runs(&open, band, &box, probes); left > 0 && !pairs->stopped;) {
         size_t finds = scan_runs(&found, &open, &left, band->sorted_points, &box);
         while (finds > 0) finds = take_pairs(pairs, &found, finds);
     }
-    for (int i = 0; any_roams && !pairs->stopped && i < probes->count; i++) {
+    for (int i = 0; any_slow && !pairs->stopped && i < probes->count; i++) {
         if (box.rows[i] == 0) vni_grid_query(pairs, grid, band, probes, (uint32_t)i);
     }
     vni_flush_pairs(pairs);

@@ -10,9 +10,10 @@
 
 #define VNI_KERNEL_TABLE(name)                                                                     \
     {                                                                                              \
-        name, advance, advance_within, advance_wrapped, weigh, push, brake, multiply,              \
-            drop_zero_signs, flag_outside, flag_expired, thrust, find_jumps, follow, enclose,      \
-            enclose_rows, bring_within, locate, sift, search, sum_pushes                           \
+        name, advance, advance_within, advance_wrapped, total_masses, apply_forces,                \
+            friction_factors, multiply, drop_zero_signs, flag_outside, flag_expired, thrust,       \
+            find_wraps, follow, bounding_spheres, bounding_spheres_of_rows, wrap_spheres,          \
+            assign_cells, sift, search, sum_pushes                                                 \
     }
 
 #endif

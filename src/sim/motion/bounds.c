@@ -36,14 +36,14 @@ float vni_wrap_into(float value, vni_range range) {
     return vni_min(vni_wrap(value, range.low, range.low + range.period), range.high);
 }
 
-void vni_keep_inside(vni_track track, vni_range range, int32_t mode, float dt) {
-    float position = *track.position;
-    float velocity = *track.velocity;
+void vni_keep_inside(vni_axis_state state, vni_range range, int32_t mode, float dt) {
+    float position = *state.position;
+    float velocity = *state.velocity;
     if (!is_outside(position, range) || mode == VN_BOUNDS_DESTROY) return;
     if (mode == VN_BOUNDS_WRAP) {
         position += position < range.low ? range.period : 0;
         position -= position > range.high ? range.period : 0;
-        *track.position = vni_wrap_into(position, range);
+        *state.position = vni_wrap_into(position, range);
         return;
     }
     if (mode == VN_BOUNDS_CLAMP) {
@@ -58,7 +58,7 @@ void vni_keep_inside(vni_track track, vni_range range, int32_t mode, float dt) {
         if (beyond > 0 && beyond <= range.period) velocity = -velocity;
     }
     position = vn_clamp(position, range.low, range.high);
-    *track.step += position - *track.position + (*track.velocity - velocity) * dt;
-    *track.position = position;
-    *track.velocity = velocity;
+    *state.step += position - *state.position + (*state.velocity - velocity) * dt;
+    *state.position = position;
+    *state.velocity = velocity;
 }

@@ -8,7 +8,7 @@
 // The bounds that hold for an entity: its own, or the world's.
 vn_box vni_bounds_of(const vn_world *world, vni_ref ref);
 
-// Those of all rows of a table; false if the rows may differ.
+// The bounds of all rows of a table; false if the rows may differ.
 bool vni_table_bounds(const vn_world *world, const vni_table *table, vn_box *bounds);
 
 // One axis of some bounds. Its period is 0 if the axis is free.
@@ -18,10 +18,10 @@ vni_range vni_bounds_range(const vn_box *bounds, int axis);
 float vni_wrap_into(float value, vni_range range);
 
 // One axis of a body. `step` is only touched by the modes that change the velocity.
-typedef struct vni_track {
+typedef struct vni_axis_state {
     float *position, *velocity, *step;
-} vni_track;
+} vni_axis_state;
 
-void vni_keep_inside(vni_track track, vni_range range, int32_t mode, float dt);
+void vni_keep_inside(vni_axis_state state, vni_range range, int32_t mode, float dt);
 
 #endif

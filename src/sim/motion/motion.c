@@ -7,17 +7,17 @@
 #include <string.h>
 
 // The lanes of one kind of motion: along the axes, or about them.
-typedef struct freedom {
+typedef struct motion_lanes {
     int value, rate, acceleration, force, friction, cap;
     bool angular;
-} freedom;
+} motion_lanes;
 
-static const freedom travel = {
+static const motion_lanes linear_lanes = {
     VNI_POSITION, VNI_VELOCITY, VNI_ACCELERATION, VNI_FORCE, VNI_FRICTION, VNI_MAX_SPEED, false};
-static const freedom turning = {VNI_ROTATION, VNI_SPIN,          VNI_SPIN_ACCELERATION,
-                                VNI_TORQUE,   VNI_SPIN_FRICTION, VNI_MAX_SPIN,
-                                true};
-static const freedom turning_on_mount = {
+static const motion_lanes angular_lanes = {VNI_ROTATION, VNI_SPIN,          VNI_SPIN_ACCELERATION,
+                                           VNI_TORQUE,   VNI_SPIN_FRICTION, VNI_MAX_SPIN,
+                                           true};
+static const motion_lanes mount_lanes = {
     VNI_MOUNT_ROTATION, VNI_SPIN, VNI_SPIN_ACCELERATION, VNI_TORQUE, VNI_SPIN_FRICTION,
     VNI_MAX_SPIN,       true};
 
@@ -25,8 +25,8 @@ static const vni_range full_turn = {0, 359.99997f, 360};
 
 typedef struct plan {
     const vn_world *world;
-    const freedom *lanes;
-    bool active[3], pushed[3], accelerated[3], braked;
+    const motion_lanes *lanes;
+    bool active[3], has_force[3], accelerated[3], has_friction;
     bool bounds_differ; // from row to row
     int32_t mode;
     vni_range ranges[3];
@@ -43,23 +43,23 @@ static void plan_bounds(plan *p, const vni_table *table) {
 }
 
 // Returns whether there is work, and gives the lanes that it will write their own pages.
-static bool make_plan(vn_world *world, vni_table *table, const freedom *lanes, plan *p) {
+static bool make_plan(vn_world *world, vni_table *table, const motion_lanes *lanes, plan *p) {
     *p = (plan){.world = world, .lanes = lanes};
     plan_bounds(p, table);
-    p->braked = !vni_lanes_zero(table, lanes->friction, 1) || !vni_lane_shared(table, lanes->cap) ||
-                table->shared.lanes[lanes->cap].f >= 0;
+    p->has_friction = !vni_lanes_zero(table, lanes->friction, 1) ||
+                      !vni_lane_shared(table, lanes->cap) || table->shared.lanes[lanes->cap].f >= 0;
     for (int axis = 0; axis < 3; axis++) {
-        p->pushed[axis] = !vni_lanes_zero(table, lanes->force + axis, 1);
+        p->has_force[axis] = !vni_lanes_zero(table, lanes->force + axis, 1);
         p->accelerated[axis] = !vni_lanes_zero(table, lanes->acceleration + axis, 1);
-        bool driven = p->pushed[axis] || p->accelerated[axis];
+        bool driven = p->has_force[axis] || p->accelerated[axis];
         bool moving = driven || !vni_lanes_zero(table, lanes->rate + axis, 1);
         bool bounded = !lanes->angular && (p->bounds_differ || p->ranges[axis].period > 0);
         bool deflected = bounded && p->mode != VN_BOUNDS_WRAP;
         p->active[axis] = moving || bounded;
-        bool rate_changes = driven || deflected || (moving && p->braked);
+        bool rate_changes = driven || deflected || (moving && p->has_friction);
         if ((p->active[axis] && !vni_own_lanes(world, table, lanes->value + axis, 1)) ||
             (rate_changes && !vni_own_lanes(world, table, lanes->rate + axis, 1)) ||
-            (p->pushed[axis] && !vni_own_lanes(world, table, lanes->force + axis, 1)) ||
+            (p->has_force[axis] && !vni_own_lanes(world, table, lanes->force + axis, 1)) ||
             (deflected && !vni_own_lanes(world, table, VNI_STEP + axis, 1))) {
             return false;
         }
@@ -69,39 +69,40 @@ static bool make_plan(vn_world *world, vni_table *table, const freedom *lanes, p
 
 static void change_rates(const plan *p, vni_table *table, uint32_t page, int count) {
     const vni_kernels *kernels = p->world->kernels;
-    const freedom *lanes = p->lanes;
+    const motion_lanes *lanes = p->lanes;
     float dt = p->world->dt;
     float scratch[VNI_PAGE_ROWS];
-    if (p->pushed[0] || p->pushed[1] || p->pushed[2]) {
-        kernels->weigh(scratch, vni_floats(table, VNI_MASS, page),
-                       vni_floats(table, VNI_PARTS_MASS, page),
-                       lanes->angular ? vni_floats(table, VNI_INERTIA, page) : NULL, count);
+    if (p->has_force[0] || p->has_force[1] || p->has_force[2]) {
+        kernels->total_masses(scratch, vni_floats(table, VNI_MASS, page),
+                              vni_floats(table, VNI_PARTS_MASS, page),
+                              lanes->angular ? vni_floats(table, VNI_INERTIA, page) : NULL, count);
     }
     float *rates[3];
     for (int axis = 0; axis < 3; axis++) {
         rates[axis] = vni_floats(table, lanes->rate + axis, page);
         const float *acceleration = vni_floats(table, lanes->acceleration + axis, page);
-        if (p->pushed[axis]) {
+        if (p->has_force[axis]) {
             float *force = vni_floats(table, lanes->force + axis, page);
-            kernels->push(rates[axis], acceleration, force, scratch, dt, count);
+            kernels->apply_forces(rates[axis], acceleration, force, scratch, dt, count);
             memset(force, 0, (size_t)count * sizeof *force);
         } else if (p->accelerated[axis]) {
             kernels->advance(rates[axis], acceleration, dt, count);
         }
     }
-    if (!p->braked) return;
-    kernels->brake(scratch, (const float *const *)rates, vni_floats(table, lanes->friction, page),
-                   vni_floats(table, lanes->cap, page), dt, count);
+    if (!p->has_friction) return;
+    kernels->friction_factors(scratch, (const float *const *)rates,
+                              vni_floats(table, lanes->friction, page),
+                              vni_floats(table, lanes->cap, page), dt, count);
     for (int axis = 0; axis < 3; axis++) {
         if (vni_lane_shared(table, lanes->rate + axis)) continue; // then it is zero
         kernels->multiply(rates[axis], scratch, count);
     }
 }
 
-static vni_track track_of(const vni_table *table, uint32_t page, int axis, int row) {
-    return (vni_track){vni_floats(table, VNI_POSITION + axis, page) + row,
-                       vni_floats(table, VNI_VELOCITY + axis, page) + row,
-                       vni_floats(table, VNI_STEP + axis, page) + row};
+static vni_axis_state axis_state_of(const vni_table *table, uint32_t page, int axis, int row) {
+    return (vni_axis_state){vni_floats(table, VNI_POSITION + axis, page) + row,
+                            vni_floats(table, VNI_VELOCITY + axis, page) + row,
+                            vni_floats(table, VNI_STEP + axis, page) + row};
 }
 
 static void advance_axis(const plan *p, vni_table *table, uint32_t page, int axis, int count) {
@@ -118,7 +119,7 @@ static void advance_axis(const plan *p, vni_table *table, uint32_t page, int axi
     } else if (kernels->advance_within(values, rates, dt, range, count)) {
         for (int row = 0; row < count; row++) {
             if (values[row] >= range.low && values[row] <= range.high) continue;
-            vni_keep_inside(track_of(table, page, axis, row), range, p->mode, dt);
+            vni_keep_inside(axis_state_of(table, page, axis, row), range, p->mode, dt);
         }
     }
 }
@@ -137,7 +138,7 @@ static void move_page(const void *context, vni_table *table, uint32_t page) {
         vn_box bounds =
             vni_bounds_of(p->world, (vni_ref){table, (page << VNI_PAGE_SHIFT) + (uint32_t)row});
         for (int axis = 0; axis < 3; axis++) {
-            vni_keep_inside(track_of(table, page, axis, row), vni_bounds_range(&bounds, axis),
+            vni_keep_inside(axis_state_of(table, page, axis, row), vni_bounds_range(&bounds, axis),
                             bounds.mode, p->world->dt);
         }
     }
@@ -160,11 +161,11 @@ static void move_all(vn_world *world) {
         plan p;
         if (roots) {
             bool steps = has_steps(world, table);
-            if ((make_plan(world, table, &travel, &p) || steps) && !world->out_of_memory) {
+            if ((make_plan(world, table, &linear_lanes, &p) || steps) && !world->out_of_memory) {
                 vni_each_page(world, table, move_page, &p);
             }
         }
-        if (make_plan(world, table, roots ? &turning : &turning_on_mount, &p)) {
+        if (make_plan(world, table, roots ? &angular_lanes : &mount_lanes, &p)) {
             vni_each_page(world, table, move_page, &p);
         }
     }

@@ -1,4 +1,5 @@
-// Where the world wraps.
+// The seam is where the world wraps. A point has an image in each copy of the world, and a lap is
+// the distance from one copy to the next.
 #ifndef VNI_SEAM_H
 #define VNI_SEAM_H
 
@@ -23,7 +24,7 @@ static inline vni_seam vni_seam_of(const vn_box *bounds) {
     return seam;
 }
 
-// The shortest of the offsets that lead to the same place.
+// The minimum image: the shortest of the offsets that lead to the same place.
 static inline vn_vec3 vni_nearest_image(const vni_seam *seam, vn_vec3 offset) {
     return (vn_vec3){offset.x - seam->size[0] * vni_rounded(offset.x * seam->inverse[0]),
                      offset.y - seam->size[1] * vni_rounded(offset.y * seam->inverse[1]),
@@ -72,20 +73,21 @@ static inline int vni_images(const vni_seam *seam, int axis, float value, float 
     return count;
 }
 
-// A path in legs of at most an eighth of a lap, along each of which one image of a body is nearest.
-typedef struct vni_legs {
+// A path in segments of at most an eighth of a lap, along each of which one image of a body is
+// nearest.
+typedef struct vni_segments {
     int count;      // they end after 64 laps, if the path does not
     float fraction; // of the path, in each
-} vni_legs;
+} vni_segments;
 
 static inline float vni_laps_of(const vni_seam *seam, vn_vec3 path) {
     float laps = vni_max(fabsf(path.x) * seam->inverse[0], fabsf(path.y) * seam->inverse[1]);
     return vni_max(vni_max(laps, fabsf(path.z) * seam->inverse[2]), 0);
 }
 
-static inline vni_legs vni_legs_of(const vni_seam *seam, vn_vec3 path) {
+static inline vni_segments vni_segments_of(const vni_seam *seam, vn_vec3 path) {
     int needed = vni_floor_int(vni_laps_of(seam, path) * 8) + 1;
-    return (vni_legs){needed < 64 * 8 ? needed : 64 * 8, 1 / (float)needed};
+    return (vni_segments){needed < 64 * 8 ? needed : 64 * 8, 1 / (float)needed};
 }
 
 #endif

@@ -48,7 +48,7 @@ static inline vni_pose vni_pose_of(vni_ref ref) {
     return vni_pose_at(ref, VNI_POSITION, VNI_ROTATION);
 }
 
-// From a mount to the world, and back.
+// A mount is a part's pose relative to its parent. These go from that to the world, and back.
 vni_pose vni_pose_on(vni_pose parent, vni_pose mount, vn_vec3 pivot);
 vni_pose vni_mount_for(vni_pose parent, vni_pose pose, vn_vec3 pivot);
 

@@ -1,4 +1,4 @@
-// The public face of hierarchies.
+// The public functions on hierarchies.
 #include "base/exact.h"
 #include "base/hash.h"
 #include "base/log.h"

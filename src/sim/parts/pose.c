@@ -39,8 +39,8 @@ vni_pose vni_pose_on(vni_pose parent, vni_pose mount, vn_vec3 pivot) {
                           in_order ? vni_wrap_angles(sum)
                                    : angles_near(vni_basis_times(&outer, &inner), sum)};
     }
-    // The heading is the outermost turn, so on a level parent headings simply add up.
-    // The fast path of follow.c must give these same bits.
+    // The heading is the outermost turn, so on an untilted parent headings simply add up.
+    // The kernel place_planar must give these same bits.
     vni_sincos turn = vni_sincos_of(parent.rotation.z);
     vn_vec3 offset = {local.x * turn.cos - local.y * turn.sin,
                       local.x * turn.sin + local.y * turn.cos, local.z};

@@ -1,8 +1,8 @@
-// Thrusters add up in their root's rig, and the sums become the root's force and torque.
+// Thrusters add up in their root's cache, and the sums become the root's force and torque.
 #include "base/exact.h"
 #include "ecs/field.h"
 #include "sim/pages.h"
-#include "sim/parts/rig.h"
+#include "sim/parts/parent_cache.h"
 #include "sim/world.h"
 
 #include <vernier/part.h>
@@ -21,7 +21,7 @@ struct vni_thrusters {
 };
 
 // Code may have written anything into a thruster. A NaN counts as nothing.
-static float held_to(float value, float most) {
+static float clamp_magnitude(float value, float most) {
     if (fabsf(value) <= most) return value;
     return (float)((value > 0) - (value < 0)) * most;
 }
@@ -30,12 +30,12 @@ static uint64_t to_fixed(float value) { return (uint64_t)(int64_t)(value * VNI_T
 
 static float from_fixed(uint64_t sum) { return (float)(int64_t)sum * (1 / VNI_THRUST_UNIT); }
 
-static void clear_rigs(vn_world *world, vni_table *table, uint32_t page) {
-    vni_rig *restrict rigs = world->parts->rigs.items;
+static void clear_sums(vn_world *world, vni_table *table, uint32_t page) {
+    vni_parent_cache *restrict caches = world->parts->caches.items;
     const vni_cell *slots = vni_page(table, VNI_SLOT, page);
     const vni_cell *players = vni_page(table, VNI_PLAYER, page);
     for (uint32_t i = 0, rows = vni_page_rows(table, page); i < rows; i++) {
-        if (slots[i].u < VNI_HOLE) rigs[slots[i].u] = (vni_rig){.player = players[i].i};
+        if (slots[i].u < VNI_HOLE) caches[slots[i].u] = (vni_parent_cache){.player = players[i].i};
     }
 }
 
@@ -47,9 +47,9 @@ static float held_level(const vn_world *world, vn_name name, int32_t player) {
 }
 
 static inline float level_of(const vn_world *world, const vn_thruster *thruster,
-                             const vni_rig *rig) {
+                             const vni_parent_cache *cache) {
     float level =
-        thruster->action && rig->player ? held_level(world, thruster->action, rig->player) : 0;
+        thruster->action && cache->player ? held_level(world, thruster->action, cache->player) : 0;
     if (level > 0) return level;
     bool in_range = vni_bits_of(thruster->throttle) <= vni_bits_of(1);
     return in_range ? thruster->throttle : (float)(thruster->throttle > 1);
@@ -72,57 +72,57 @@ static void change_level(vn_world *world, vni_ref ref, float level) {
     thruster->level = level;
 }
 
-static void burn_one(vn_world *world, vni_ref ref) {
+static void add_thrust(vn_world *world, vni_ref ref) {
     if (!vni_row_lives(ref.table, ref.row)) return;
-    vni_rig *rig = &world->parts->rigs.items[vni_ref_slot(vni_root_of(world, ref))];
+    vni_parent_cache *cache = &world->parts->caches.items[vni_ref_slot(vni_root_of(world, ref))];
     const vn_thruster *thruster = vni_component(ref, VNI_THRUSTER);
-    float level = level_of(world, thruster, rig);
+    float level = level_of(world, thruster, cache);
     if (vni_bits_of(level) != vni_bits_of(thruster->level)) change_level(world, ref, level);
     if (level == 0) return;
-    vni_thrust thrust =
-        vni_thrust_of(held_to(thruster->force, VNI_HUGE), held_to(thruster->torque, VNI_HUGE),
-                      level, vni_lane(ref, VNI_ROTATION + 2).f);
-    rig->force_x += to_fixed(thrust.force_x);
-    rig->force_y += to_fixed(thrust.force_y);
-    rig->torque += to_fixed(thrust.torque);
+    vni_thrust thrust = vni_thrust_of(clamp_magnitude(thruster->force, VNI_HUGE),
+                                      clamp_magnitude(thruster->torque, VNI_HUGE), level,
+                                      vni_lane(ref, VNI_ROTATION + 2).f);
+    cache->force_x += to_fixed(thrust.force_x);
+    cache->force_y += to_fixed(thrust.force_y);
+    cache->torque += to_fixed(thrust.torque);
     if (!thruster->lever) return;
     float torque = lever_torque(world, ref, thrust.force_x, thrust.force_y);
-    rig->torque += to_fixed(held_to(torque, VNI_HUGE));
+    cache->torque += to_fixed(clamp_magnitude(torque, VNI_HUGE));
 }
 
-// Most thrusters burn as they did in the last tick, and the kernel has worked those out.
-static void burn(vn_world *world, vni_table *table, uint32_t page) {
+// Most thrusters keep the level of the last tick, and the kernel has worked those out.
+static void add_page_thrust(vn_world *world, vni_table *table, uint32_t page) {
     uint32_t rows = vni_page_rows(table, page);
     vni_thrusts thrusts;
     world->kernels->thrust(&thrusts, table->components[VNI_THRUSTER].pages[page],
                            vni_floats(table, VNI_ROTATION + 2, page),
                            &vni_page(table, VNI_SLOT, page)->u, (int)rows);
-    vni_rig *rigs = world->parts->rigs.items;
+    vni_parent_cache *caches = world->parts->caches.items;
     const vni_cell *roots = vni_page(table, table->key.depth ? VNI_ROOT_LINK : VNI_SLOT, page);
     const uint32_t link = table->key.depth > 0;
     for (size_t i = 0; i < rows; i++) {
-        uint32_t doubts = thrusts.doubts[i];
-        if (doubts && (doubts != VNI_DOUBT_ACTION || rigs[roots[i].u - link].player)) {
-            burn_one(world, (vni_ref){table, (page << VNI_PAGE_SHIFT) + (uint32_t)i});
+        uint32_t slow_flags = thrusts.slow_flags[i];
+        if (slow_flags && (slow_flags != VNI_SLOW_ACTION || caches[roots[i].u - link].player)) {
+            add_thrust(world, (vni_ref){table, (page << VNI_PAGE_SHIFT) + (uint32_t)i});
             continue;
         }
-        vni_rig *rig = &rigs[roots[i].u - link];
-        rig->force_x += (uint64_t)(int64_t)thrusts.force_x[i];
-        rig->force_y += (uint64_t)(int64_t)thrusts.force_y[i];
-        rig->torque += (uint64_t)(int64_t)thrusts.torque[i];
+        vni_parent_cache *cache = &caches[roots[i].u - link];
+        cache->force_x += (uint64_t)(int64_t)thrusts.force_x[i];
+        cache->force_y += (uint64_t)(int64_t)thrusts.force_y[i];
+        cache->torque += (uint64_t)(int64_t)thrusts.torque[i];
     }
 }
 
-static bool is_pushed(const vni_rig *rigs, uint32_t slot) {
-    return slot < VNI_HOLE && (rigs[slot].force_x | rigs[slot].force_y | rigs[slot].torque);
+static bool is_pushed(const vni_parent_cache *caches, uint32_t slot) {
+    return slot < VNI_HOLE && (caches[slot].force_x | caches[slot].force_y | caches[slot].torque);
 }
 
 static void apply_sums(vn_world *world, vni_table *table, uint32_t page) {
-    const vni_rig *rigs = world->parts->rigs.items;
+    const vni_parent_cache *caches = world->parts->caches.items;
     const vni_cell *slots = vni_page(table, VNI_SLOT, page);
     uint32_t rows = vni_page_rows(table, page);
     uint32_t first = 0;
-    while (first < rows && !is_pushed(rigs, slots[first].u)) first++;
+    while (first < rows && !is_pushed(caches, slots[first].u)) first++;
     if (first == rows || !vni_own_lanes(world, table, VNI_FORCE, 2) ||
         !vni_own_lanes(world, table, VNI_TORQUE + 2, 1)) {
         return;
@@ -132,14 +132,14 @@ static void apply_sums(vn_world *world, vni_table *table, uint32_t page) {
     float *torque = vni_floats(table, VNI_TORQUE + 2, page);
     for (uint32_t i = first; i < rows; i++) {
         if (slots[i].u >= VNI_HOLE) continue;
-        const vni_rig *rig = &rigs[slots[i].u];
-        force_x[i] += from_fixed(rig->force_x);
-        force_y[i] += from_fixed(rig->force_y);
-        torque[i] += from_fixed(rig->torque);
+        const vni_parent_cache *cache = &caches[slots[i].u];
+        force_x[i] += from_fixed(cache->force_x);
+        force_y[i] += from_fixed(cache->force_y);
+        torque[i] += from_fixed(cache->torque);
     }
 }
 
-static void report_switches(vn_world *world) {
+static void report_changes(vn_world *world) {
     vni_check_alloc(world, vni_sort_list(&world->thrusters->changes, vni_allocator_of(world)));
     for (uint32_t i = 0; i < world->thrusters->changes.count; i++) {
         vni_ref ref = vni_ref_of(&world->store, (uint32_t)world->thrusters->changes.items[i].value);
@@ -154,7 +154,7 @@ static bool has_thrusters(const vni_table *table) {
     return table->count && vni_table_has(table, VNI_THRUSTER);
 }
 
-static bool has_rigged_roots(const vni_table *table) {
+static bool may_have_thrust(const vni_table *table) {
     return table->key.depth == 0 && (table->key.roles & VNI_ROLE_PARENT || has_thrusters(table));
 }
 
@@ -167,16 +167,16 @@ static void each_page(vn_world *world, bool (*wanted)(const vni_table *),
     }
 }
 
-static void burn_thrusters(vn_world *world) {
+static void apply_thrusters(vn_world *world) {
     bool any = false;
     for (uint32_t i = 0; !any && i < world->store.tables.count; i++) {
         any = has_thrusters(world->store.tables.items[i]);
     }
-    if (!any || !vni_reserve_rigs(world)) return;
-    each_page(world, has_rigged_roots, clear_rigs);
-    each_page(world, has_thrusters, burn);
-    each_page(world, has_rigged_roots, apply_sums);
-    report_switches(world);
+    if (!any || !vni_reserve_parent_caches(world)) return;
+    each_page(world, may_have_thrust, clear_sums);
+    each_page(world, has_thrusters, add_page_thrust);
+    each_page(world, may_have_thrust, apply_sums);
+    report_changes(world);
 }
 
 static void drive_thruster(vn_world *world, vni_ref ref, vn_name action, float amount) {
@@ -201,7 +201,7 @@ const vni_feature vni_thrusters_feature = {
     .keys = (const vni_key[]){{vn_type_of_vn_thruster, VNI_KEY_COMPONENT, VNI_THRUSTER}, {0}},
     .data_size = sizeof(struct vni_thrusters),
     .free = free_thrusters,
-    .phases[VNI_PHASE_ACT] = burn_thrusters,
+    .phases[VNI_PHASE_ACT] = apply_thrusters,
     .drive = drive_thruster,
     .removing = stop_at_death,
 };

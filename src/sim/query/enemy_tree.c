@@ -1,6 +1,6 @@
-// When many of one team look for their nearest enemy in one phase, its enemies go into a tree of
-// boxes. Unlike a grid, a tree needs no cell size, and is as quick for a dense cluster with a few
-// strays, or for a seeker that is far from them all.
+// When many of one team look for their nearest enemy in one phase, its enemies go into a bounding
+// volume hierarchy. Unlike a grid, a tree needs no cell size, and is as quick for a dense cluster
+// with a few outliers, or for a seeker that is far from them all.
 #include "sim/query/spatial.h"
 #include "sim/world.h"
 
@@ -24,7 +24,7 @@ typedef struct node {
 
 typedef struct enemy_tree {
     vn_name team;
-    uint32_t questions;
+    uint32_t query_count;
     bool built;
     VNI_ARRAY(enemy) enemies;
     VNI_ARRAY(node) nodes;
@@ -115,38 +115,38 @@ static bool build(const vn_world *world, enemy_tree *tree) {
     return true;
 }
 
-typedef struct hunt {
+typedef struct tree_query {
     const enemy_tree *tree;
     vni_seam seam;
     vn_vec3 point;
     vni_friends friends;
     float slack; // more than rounding can take from a distance, so that a scan would agree
     vni_nearest nearest;
-} hunt;
+} tree_query;
 
-static float gap_squared(const hunt *h, const node *box) {
-    vn_vec3 offset = vni_shortest(&h->seam, h->point, box->centre);
-    vn_vec3 gap = {vni_max(fabsf(offset.x) - box->half.x - h->slack, 0),
-                   vni_max(fabsf(offset.y) - box->half.y - h->slack, 0),
-                   vni_max(fabsf(offset.z) - box->half.z - h->slack, 0)};
+static float gap_squared(const tree_query *query, const node *box) {
+    vn_vec3 offset = vni_shortest(&query->seam, query->point, box->centre);
+    vn_vec3 gap = {vni_max(fabsf(offset.x) - box->half.x - query->slack, 0),
+                   vni_max(fabsf(offset.y) - box->half.y - query->slack, 0),
+                   vni_max(fabsf(offset.z) - box->half.z - query->slack, 0)};
     return vn_dot(gap, gap);
 }
 
-static void descend(hunt *h, const node *box) {
+static void descend(tree_query *query, const node *box) {
     if (box->count == 0) {
-        const node *children = &h->tree->nodes.items[box->first];
-        const float gaps[] = {gap_squared(h, &children[0]), gap_squared(h, &children[1])};
+        const node *children = &query->tree->nodes.items[box->first];
+        const float gaps[] = {gap_squared(query, &children[0]), gap_squared(query, &children[1])};
         int closer = gaps[1] < gaps[0];
-        if (gaps[closer] <= h->nearest.distance_squared) descend(h, &children[closer]);
-        if (gaps[!closer] <= h->nearest.distance_squared) descend(h, &children[!closer]);
+        if (gaps[closer] <= query->nearest.distance_squared) descend(query, &children[closer]);
+        if (gaps[!closer] <= query->nearest.distance_squared) descend(query, &children[!closer]);
     }
     for (uint32_t i = 0; i < box->count; i++) {
-        const enemy *e = &h->tree->enemies.items[box->first + i];
-        float distance_squared =
-            vni_distance_squared(&h->seam, h->point, (vn_vec3){e->at[0], e->at[1], e->at[2]});
-        if (!vni_nearer(distance_squared, e->serial, &h->nearest)) continue;
-        if (vni_is_friendly_root(&h->friends, e->root)) continue;
-        h->nearest = (vni_nearest){distance_squared, e->serial, e->slot};
+        const enemy *e = &query->tree->enemies.items[box->first + i];
+        float distance_squared = vni_distance_squared(&query->seam, query->point,
+                                                      (vn_vec3){e->at[0], e->at[1], e->at[2]});
+        if (!vni_nearer(distance_squared, e->serial, &query->nearest)) continue;
+        if (vni_is_friendly_root(&query->friends, e->root)) continue;
+        query->nearest = (vni_nearest){distance_squared, e->serial, e->slot};
     }
 }
 
@@ -161,7 +161,7 @@ static const enemy_tree *tree_for(vn_world *world, vn_name team) {
         known->tree_count++;
         *tree = (enemy_tree){team, 0, false, tree->enemies, tree->nodes};
     }
-    if (tree->questions++ == SCANS_WORTH_A_TREE)
+    if (tree->query_count++ == SCANS_WORTH_A_TREE)
         tree->built = vni_check_alloc(world, build(world, tree));
     return tree->built ? tree : NULL;
 }
@@ -178,14 +178,15 @@ vn_entity vni_nearest_enemy(vn_world *world, vni_ref seeker, float range) {
     }
     if (tree->nodes.count == 0) return VN_NONE;
     const node *top = tree->nodes.items;
-    hunt h = {tree,
-              vni_seam_of(&world->globals->bounds),
-              point,
-              vni_friends_of(world, seeker),
-              (magnitude(point) + magnitude(top->centre) + magnitude(top->half)) * 2e-6f,
-              vni_nothing_within(range)};
-    descend(&h, top);
-    return h.nearest.slot == VNI_MISSING ? VN_NONE : vni_handle(&world->store, h.nearest.slot);
+    tree_query query = {tree,
+                        vni_seam_of(&world->globals->bounds),
+                        point,
+                        vni_friends_of(world, seeker),
+                        (magnitude(point) + magnitude(top->centre) + magnitude(top->half)) * 2e-6f,
+                        vni_nearest_none(range)};
+    descend(&query, top);
+    return query.nearest.slot == VNI_MISSING ? VN_NONE
+                                             : vni_handle(&world->store, query.nearest.slot);
 }
 
 static void forget_trees(vn_world *world) { world->enemy_trees->tree_count = 0; }

@@ -91,7 +91,7 @@ static void visit_nearest(search *s, vni_ref ref, float distance_squared) {
 
 vn_entity vn_nearest(const vn_world *world, vn_vec3 point, float range, const vn_filter *filter) {
     if (!(range >= 0)) return VN_NONE;
-    vni_nearest nearest = vni_nothing_within(range);
+    vni_nearest nearest = vni_nearest_none(range);
     search s = search_at(world, point, range > 0 ? range : INFINITY, &nearest);
     s.visit = visit_nearest;
     run_search(&s, filter);
@@ -99,10 +99,10 @@ vn_entity vn_nearest(const vn_world *world, vn_vec3 point, float range, const vn
 }
 
 // The caller's array is a heap with the farthest on top, until the end sorts it.
-typedef struct gathering {
+typedef struct within_result {
     vn_entity *found;
     int capacity, total;
-} gathering;
+} within_result;
 
 static vni_nearest rank_of(const search *s, vn_entity entity) {
     vni_ref ref = vni_ref_of(&s->world->store, vni_slot_of(entity));
@@ -129,16 +129,16 @@ static void replace_top(const search *s, vn_entity *heap, int count, vn_entity e
 static void visit_within(search *s, vni_ref ref, float distance_squared) {
     float limit = s->reach + vni_max(vni_lane(ref, VNI_RADIUS).f, 0);
     if (!(distance_squared < limit * limit)) return;
-    gathering *g = s->result;
+    within_result *result = s->result;
     vn_entity entity = vni_entity_of(s->world, ref);
-    int at = g->total++;
-    if (at < g->capacity) {
-        for (; at > 0 && comes_before(s, g->found[(at - 1) / 2], entity); at = (at - 1) / 2) {
-            g->found[at] = g->found[(at - 1) / 2];
+    int at = result->total++;
+    if (at < result->capacity) {
+        for (; at > 0 && comes_before(s, result->found[(at - 1) / 2], entity); at = (at - 1) / 2) {
+            result->found[at] = result->found[(at - 1) / 2];
         }
-        g->found[at] = entity;
-    } else if (g->capacity > 0 && comes_before(s, entity, g->found[0])) {
-        replace_top(s, g->found, g->capacity, entity);
+        result->found[at] = entity;
+    } else if (result->capacity > 0 && comes_before(s, entity, result->found[0])) {
+        replace_top(s, result->found, result->capacity, entity);
     }
 }
 
@@ -146,32 +146,32 @@ int vn_within(const vn_world *world, vn_vec3 point, float radius, const vn_filte
               vn_entity *found, int capacity) {
     if (!(radius >= 0)) return 0;
     if (!found) return vn_within(world, point, radius, filter, &(vn_entity){VN_NONE}, 0);
-    gathering g = {found, capacity, 0};
-    search s = search_at(world, point, radius, &g);
+    within_result result = {found, capacity, 0};
+    search s = search_at(world, point, radius, &result);
     s.spheres = true;
     s.visit = visit_within;
     run_search(&s, filter);
-    for (int left = g.total < capacity ? g.total : capacity; left > 1; left--) {
+    for (int left = result.total < capacity ? result.total : capacity; left > 1; left--) {
         vn_entity farthest = found[0];
         replace_top(&s, found, left - 1, found[left - 1]);
         found[left - 1] = farthest;
     }
-    return g.total;
+    return result.total;
 }
 
-// One leg of a ray, whose middle is the search's point.
-typedef struct casting {
+// One segment of a ray, whose middle is the search's point.
+typedef struct ray_cast {
     vn_vec3 direction;
     float radius;
     float middle, half; // distances along the ray
     uint64_t serial;    // of the body in `hit`
-    bool met;
+    bool has_hit;
     vn_ray_hit hit;
-} casting;
+} ray_cast;
 
 static void visit_cast(search *s, vni_ref ref, float distance_squared) {
     (void)distance_squared;
-    casting *c = s->result;
+    ray_cast *c = s->result;
     float radius = vni_lane(ref, VNI_RADIUS).f;
     if (radius < 0) return;
     radius += c->radius;
@@ -186,9 +186,9 @@ static void visit_cast(search *s, vni_ref ref, float distance_squared) {
     float distance = c->middle + entry;
     uint64_t serial = vni_serial_at(ref.table, ref.row);
     bool first = distance < c->hit.distance ||
-                 (distance == c->hit.distance && (c->met ? serial < c->serial : c->half == 0));
+                 (distance == c->hit.distance && (c->has_hit ? serial < c->serial : c->half == 0));
     if (entry > c->half || !first) return;
-    c->met = true;
+    c->has_hit = true;
     c->serial = serial;
     c->hit.entity = vni_entity_of(s->world, ref);
     c->hit.distance = distance;
@@ -196,38 +196,38 @@ static void visit_cast(search *s, vni_ref ref, float distance_squared) {
 }
 
 static void cast_at_bodies(const vn_world *world, const vn_ray *ray, const vn_filter *filter,
-                           casting *c) {
+                           ray_cast *c) {
     search s = search_at(world, ray->from, 0, c);
-    vni_legs legs = vni_legs_of(&s.seam, vn_times(c->direction, c->hit.distance));
-    c->half = c->hit.distance * legs.fraction / 2;
+    vni_segments segments = vni_segments_of(&s.seam, vn_times(c->direction, c->hit.distance));
+    c->half = c->hit.distance * segments.fraction / 2;
     s.reach = c->half + ray->radius;
     s.spheres = true;
     s.visit = visit_cast;
-    for (int i = 0; i < legs.count && !c->hit.entity; i++) {
+    for (int i = 0; i < segments.count && !c->hit.entity; i++) {
         c->middle = c->half * (float)(2 * i + 1);
         s.point = vn_plus(ray->from, vn_times(c->direction, c->middle));
         run_search(&s, filter);
     }
 }
 
-static void cast_at_walls(const vn_world *world, const vn_ray *ray, casting *c) {
+static void cast_at_walls(const vn_world *world, const vn_ray *ray, ray_cast *c) {
     vni_wall_space space = vni_wall_space_of(world);
     if (!space.walls.cells) return;
     // Bodies rest up to two skins deep in a wall, and one must be able to look along that wall.
     float radius = vni_max(ray->radius - 3 * space.skin, 0);
     vn_vec3 push = vni_wall_overlap(&space, ray->from, radius);
     vni_wall_hit wall = {0, vn_unit(push)};
-    c->met = vni_inside_wall(&space, ray->from) || vn_length(push) > 0 ||
-             vni_sweep_walls(&space, ray->from, ray->along, radius, &wall);
-    if (!c->met) return;
+    c->has_hit = vni_inside_wall(&space, ray->from) || vn_length(push) > 0 ||
+                 vni_sweep_walls(&space, ray->from, ray->along, radius, &wall);
+    if (!c->has_hit) return;
     c->hit.distance *= wall.time;
     c->hit.normal = wall.normal;
 }
 
 bool vn_cast(const vn_world *world, vn_ray ray, const vn_filter *filter, vn_ray_hit *hit) {
-    casting c = {.direction = vn_unit(ray.along),
-                 .radius = ray.radius,
-                 .hit.distance = vn_length(ray.along)};
+    ray_cast c = {.direction = vn_unit(ray.along),
+                  .radius = ray.radius,
+                  .hit.distance = vn_length(ray.along)};
     if (!isfinite(c.hit.distance + vn_length(ray.from) + ray.radius) || ray.radius < 0) {
         if (hit) *hit = (vn_ray_hit){0};
         return false;
@@ -239,5 +239,5 @@ bool vn_cast(const vn_world *world, vn_ray ray, const vn_filter *filter, vn_ray_
     c.hit.normal = vni_shown3(world, c.hit.normal);
     c.hit.distance = vni_shown(world, c.hit.distance);
     if (hit) *hit = c.hit;
-    return c.met;
+    return c.has_hit;
 }

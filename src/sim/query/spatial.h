@@ -15,7 +15,7 @@ typedef struct vni_nearest {
     uint32_t slot; // or VNI_MISSING
 } vni_nearest;
 
-static inline vni_nearest vni_nothing_within(float range) {
+static inline vni_nearest vni_nearest_none(float range) {
     return (vni_nearest){range > 0 ? range * range : INFINITY, 0, VNI_MISSING};
 }
 
@@ -24,8 +24,8 @@ static inline bool vni_nearer(float distance_squared, uint64_t serial, const vni
            (distance_squared == than->distance_squared && serial < than->serial);
 }
 
-// The answer of vn_nearest for `enemy_of`, but from an index once enough have asked. Only for
-// VNI_PHASE_ACT, in which nothing spawns, moves or dies.
+// The answer of vn_nearest for `enemy_of`, but from an index once it has been asked often enough.
+// Only for VNI_PHASE_ACT, in which nothing spawns, moves or dies.
 vn_entity vni_nearest_enemy(vn_world *world, vni_ref seeker, float range);
 
 #endif

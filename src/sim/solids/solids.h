@@ -16,8 +16,8 @@ enum { VNI_MAX_SOLID_PAIRS = 100000000 };
 #define VNI_IMPACT_UNIT 16384.0f
 #define VNI_BOUNCE_UNIT 32768.0f
 
-// Each share of the work has sums of its own, which take memory, so there are few.
-enum { VNI_MAX_SHARES = 4 };
+// Each task has sums of its own, which take memory, so there are few tasks.
+enum { VNI_MAX_PUSH_TASKS = 4 };
 
 typedef struct vni_solid_body {
     float x, y, z, radius;
@@ -25,24 +25,30 @@ typedef struct vni_solid_body {
     float inverse_mass; // 1 / mass, or 0 if it is fixed
 } vni_solid_body;
 
-enum { VNI_MOVED = 0, VNI_CONTACTS = 3, VNI_SPED, VNI_IMPACTS = 7, VNI_PUSH_TERMS };
+enum {
+    VNI_PUSH_POSITION = 0,
+    VNI_PUSH_CONTACTS = 3,
+    VNI_PUSH_VELOCITY,
+    VNI_PUSH_IMPACTS = 7,
+    VNI_PUSH_TERMS
+};
 
 typedef struct vni_push {
     int64_t terms[VNI_PUSH_TERMS];
 } vni_push;
 
 struct vni_solids {
-    vni_body_list side;
+    vni_body_list list;
     vni_grid grid;
     // These follow the entries of the grid's bands, so that neighbours share the cache.
     VNI_ARRAY(vni_solid_body) bodies;
-    VNI_ARRAY(uint32_t) traits; // the bounce in the high half, and luck in the low one
+    VNI_ARRAY(uint32_t) bounce_and_jitter; // the bounce in the high half, and jitter in the low one
     VNI_ARRAY(vni_push) sum_memory;
-    vni_push *sums; // in that, each on a cache line; for each share in turn, and zero between ticks
-    uint32_t shares;
+    vni_push *sums; // in that, each on a cache line; for each task in turn, and zero between ticks
+    uint32_t task_count;
     int axes; // along which they push
     uint32_t band_starts[VNI_MAX_BANDS + 1];
-    VNI_ARRAY(uint32_t) ranks; // where each row of the side is in them, or VNI_MISSING
+    VNI_ARRAY(uint32_t) body_indices; // where each row of the list is in `bodies`, or VNI_MISSING
 
     atomic_uint pair_count; // of those that overlap, so far
     uint32_t crowded_body;  // in `bodies`: one of the pairs that passed the limit

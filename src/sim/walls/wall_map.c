@@ -37,7 +37,7 @@ static placed_map map_of(const vn_content *content) {
 
 // Copies the cells in which `map` differs from `before`, or all if that is NULL.
 static vn_result take_map(vn_world *world, const placed_map *placed, const vni_tilemap *before) {
-    vn_result result = vni_walls_lay_out(world, placed->grid, placed->file);
+    vn_result result = vni_walls_set_grid(world, placed->grid, placed->file);
     if (result != VN_OK && result != VN_ERROR_MEMORY) {
         vni_error(&world->log, VNI_IN_FILE(vni_content_text(world->content, placed->file)),
                   "with this `cell` and `origin` the map does not fit: a cell is at least 0.001 "

@@ -1,4 +1,4 @@
-// Bodies slide along walls, bounce off them, or end at them. Motion has already moved each root;
+// Bodies slide along walls, bounce off them, or die at them. Motion has already moved each root;
 // one that came near a wall goes over its step again here.
 #include "sim/entity/death.h"
 #include "sim/motion/bounds.h"
@@ -7,27 +7,27 @@
 #include "sim/walls/wall_sweep.h"
 #include "sim/world.h"
 
-enum { MAX_DEFLECTIONS = 8, MAX_NUDGES = 4 };
+enum { MAX_DEFLECTIONS = 8, MAX_DEPENETRATIONS = 4 };
 
-typedef struct traveller {
+typedef struct mover {
     vn_wall_mode mode;
     float bounce;
     bool shot;
-    float radius; // a skin less than its own, so that it fits a gap of its own width
-    float settle; // a closing speed that its acceleration alone explains, and that does not bounce
+    float radius;           // a skin less than its own, so that it fits a gap of its own width
+    float bounce_threshold; // the closing speed that its acceleration alone explains
     vn_vec3 start, step, velocity;
     bool changed;
-    bool struck; // a wall that it was not already leaning on
-    vn_vec3 struck_at;
-    float struck_speed;
-} traveller;
+    bool impacted; // it ran into a wall that it was not already resting on
+    vn_vec3 impact_point;
+    float impact_speed;
+} mover;
 
-static traveller traveller_of(vni_wall_space *space, const vn_world *world, vni_ref ref) {
+static mover mover_of(vni_wall_space *space, const vn_world *world, vni_ref ref) {
     float radius = vni_lane(ref, VNI_RADIUS).f;
-    traveller body = {
+    mover body = {
         .shot = vni_lane(ref, VNI_ATTACK).f >= 0 && vni_lane(ref, VNI_DEFENSE).f < 0,
         .radius = vni_max(radius - space->skin, 2 * space->skin),
-        .settle = 2 * vn_length(vni_lanes3(ref, VNI_ACCELERATION)) * world->dt,
+        .bounce_threshold = 2 * vn_length(vni_lanes3(ref, VNI_ACCELERATION)) * world->dt,
         .velocity = vni_lanes3(ref, VNI_VELOCITY),
     };
     const vn_on_wall *rule = vni_component(ref, VNI_ON_WALL);
@@ -42,12 +42,12 @@ static traveller traveller_of(vni_wall_space *space, const vn_world *world, vni_
 }
 
 // The jump out of a wall is no part of the step: nothing is hit on the way.
-static void get_clear(const vni_wall_space *space, traveller *body) {
+static void depenetrate(const vni_wall_space *space, mover *body) {
     if (vni_inside_wall(space, body->start)) {
-        body->start = vni_way_out_of_wall(space, body->start, body->radius);
+        body->start = vni_nearest_open_point(space, body->start, body->radius);
         body->changed = true;
     }
-    for (int i = 0; i < MAX_NUDGES; i++) {
+    for (int i = 0; i < MAX_DEPENETRATIONS; i++) {
         vn_vec3 push = vni_wall_overlap(space, body->start, body->radius);
         if (!(vn_length(push) > space->skin)) return;
         // A body that is wider than its corridor must not be pushed through the other side.
@@ -62,15 +62,15 @@ static vn_vec3 deflected(vn_vec3 v, vn_vec3 normal, float bounce) {
     return vn_minus(v, vn_times(normal, vni_min(vn_dot(v, normal), 0) * (1 + bounce)));
 }
 
-static void note_strike(traveller *body, vn_vec3 normal, float speed) {
-    if (body->struck) return;
-    body->struck = true;
-    body->struck_at = vn_minus(vn_plus(body->start, body->step), vn_times(normal, body->radius));
-    body->struck_speed = speed;
+static void record_impact(mover *body, vn_vec3 normal, float speed) {
+    if (body->impacted) return;
+    body->impacted = true;
+    body->impact_point = vn_minus(vn_plus(body->start, body->step), vn_times(normal, body->radius));
+    body->impact_speed = speed;
 }
 
 // Takes the body along `move` for as far as the walls let it, and leaves the outcome in `step`.
-static void travel(const vni_wall_space *space, traveller *body, vn_vec3 move) {
+static void move_and_slide(const vni_wall_space *space, mover *body, vn_vec3 move) {
     body->step = (vn_vec3){0};
     vn_vec3 last_normal = {0};
     for (int i = 0; i < MAX_DEFLECTIONS; i++) {
@@ -82,16 +82,17 @@ static void travel(const vni_wall_space *space, traveller *body, vn_vec3 move) {
         body->changed = true;
         body->step = vn_plus(body->step, vn_times(move, hit.time));
         float speed = vni_max(-vn_dot(body->velocity, hit.normal), 0);
-        bool bounces = body->mode == VN_WALL_BOUNCE && body->bounce > 0 && speed > body->settle;
-        bool from_afar = -vn_dot(move, hit.normal) * hit.time > space->skin / 2;
-        if (bounces || from_afar || body->mode == VN_WALL_DIE) note_strike(body, hit.normal, speed);
+        bool bounces =
+            body->mode == VN_WALL_BOUNCE && body->bounce > 0 && speed > body->bounce_threshold;
+        bool arrives = -vn_dot(move, hit.normal) * hit.time > space->skin / 2;
+        if (bounces || arrives || body->mode == VN_WALL_DIE) record_impact(body, hit.normal, speed);
         if (body->mode == VN_WALL_DIE) return;
 
         float bounce = bounces ? body->bounce : 0;
         move = deflected(vn_times(move, 1 - hit.time), hit.normal, bounce);
         body->velocity = deflected(body->velocity, hit.normal, bounce);
         // Hits take a step for a straight line, so a shot's must not bend round a wall.
-        if (body->shot && body->struck) return;
+        if (body->shot && body->impacted) return;
         bool wedged =
             !bounces && vn_dot(move, last_normal) < 0 && vn_dot(hit.normal, last_normal) < 0.5f;
         if (wedged) {
@@ -111,7 +112,7 @@ static vn_vec3 within_bounds(const vn_box *box, vn_vec3 point) {
     return point;
 }
 
-static void note_contact(vn_world *world, vni_ref ref, vni_wall_contact contact) {
+static void add_contact(vn_world *world, vni_ref ref, vni_wall_contact contact) {
     struct vni_walls *walls = world->walls;
     const vn_allocator *allocator = vni_allocator_of(world);
     vni_keyed place = {vni_serial_at(ref.table, ref.row), walls->contacts.count};
@@ -119,17 +120,17 @@ static void note_contact(vn_world *world, vni_ref ref, vni_wall_contact contact)
                                VNI_PUSH(allocator, &walls->order, place));
 }
 
-static void meet_walls(vn_world *world, vni_wall_space space, vni_ref ref) {
-    traveller body = traveller_of(&space, world, ref);
+static void collide_body(vn_world *world, vni_wall_space space, vni_ref ref) {
+    mover body = mover_of(&space, world, ref);
     if (body.mode == VN_WALL_PASS) return;
     vn_vec3 move = vni_step_of(world, ref);
     body.start = vn_minus(vni_lanes3(ref, VNI_POSITION), move);
     if (body.mode == VN_WALL_DIE && vni_inside_wall(&space, body.start)) {
         body.changed = true;
-        note_strike(&body, (vn_vec3){0}, vn_length(body.velocity));
+        record_impact(&body, (vn_vec3){0}, vn_length(body.velocity));
     } else {
-        get_clear(&space, &body);
-        travel(&space, &body, move);
+        depenetrate(&space, &body);
+        move_and_slide(&space, &body, move);
     }
     if (!body.changed) return;
 
@@ -139,21 +140,21 @@ static void meet_walls(vn_world *world, vni_wall_space space, vni_ref ref) {
     vni_write(world, ref, VNI_POSITION, &position, 3);
     vni_write(world, ref, VNI_VELOCITY, &body.velocity, 3);
     vni_write(world, ref, VNI_STEP, &correction, 3);
-    if (!body.struck) return;
-    note_contact(world, ref,
-                 (vni_wall_contact){vni_entity_of(world, ref),
-                                    vni_wrapped(&space.bounds, body.struck_at), body.struck_speed,
-                                    body.mode == VN_WALL_DIE});
+    if (!body.impacted) return;
+    add_contact(world, ref,
+                (vni_wall_contact){vni_entity_of(world, ref),
+                                   vni_wrapped(&space.bounds, body.impact_point), body.impact_speed,
+                                   body.mode == VN_WALL_DIE});
 }
 
 // Along one axis, the cells that the box around each step of a page reaches, both ends included.
-typedef struct page_reach {
+typedef struct cell_spans {
     int32_t low[VNI_PAGE_ROWS], high[VNI_PAGE_ROWS];
-} page_reach;
+} cell_spans;
 
 // A step that comes to the seam gets cells without end, which sends it to the full test.
-static void measure_reach(const vn_world *world, const vni_wall_space *space,
-                          const vni_table *table, uint32_t page, int axis, page_reach *reach) {
+static void find_cell_spans(const vn_world *world, const vni_wall_space *space,
+                            const vni_table *table, uint32_t page, int axis, cell_spans *spans) {
     const float *position = vni_floats(table, VNI_POSITION + axis, page);
     const float *velocity = vni_floats(table, VNI_VELOCITY + axis, page);
     const float *correction = vni_floats(table, VNI_STEP + axis, page);
@@ -182,8 +183,8 @@ static void measure_reach(const vn_world *world, const vni_wall_space *space,
         max = mode == VN_BOUNDS_INHERIT ? world_max : max;
         mode = mode == VN_BOUNDS_INHERIT ? world_mode : mode;
         bool at_seam = (mode == VN_BOUNDS_WRAP) & (max > min) & ((low < min) | (high > max));
-        reach->low[i] = vni_floor_int(at_seam ? -VNI_HUGE : (low - origin) * per_unit);
-        reach->high[i] = vni_floor_int(at_seam ? VNI_HUGE : (high - origin) * per_unit);
+        spans->low[i] = vni_floor_int(at_seam ? -VNI_HUGE : (low - origin) * per_unit);
+        spans->high[i] = vni_floor_int(at_seam ? VNI_HUGE : (high - origin) * per_unit);
     }
 }
 
@@ -200,12 +201,12 @@ static inline bool all_open(const vni_wall_grid *walls, vn_cell low, vn_cell hig
     return !solid;
 }
 
-static void meet_in_page(vn_world *world, const vni_wall_space *space, vni_table *table,
+static void collide_page(vn_world *world, const vni_wall_space *space, vni_table *table,
                          uint32_t page) {
-    page_reach x;
-    page_reach y;
-    measure_reach(world, space, table, page, 0, &x);
-    measure_reach(world, space, table, page, 1, &y);
+    cell_spans x;
+    cell_spans y;
+    find_cell_spans(world, space, table, page, 0, &x);
+    find_cell_spans(world, space, table, page, 1, &y);
     uint32_t rows = vni_page_rows(table, page);
     for (uint32_t i = 0; i < rows; i++) {
         if (all_open(&space->walls, (vn_cell){x.low[i], y.low[i]},
@@ -214,7 +215,7 @@ static void meet_in_page(vn_world *world, const vni_wall_space *space, vni_table
         }
         vni_ref ref = {table, (page << VNI_PAGE_SHIFT) + i};
         if (vni_row_lives(table, ref.row) && !vni_lane(ref, VNI_ROOT_LINK).u) {
-            meet_walls(world, *space, ref);
+            collide_body(world, *space, ref);
         }
     }
 }
@@ -227,7 +228,7 @@ void vni_collide_with_walls(vn_world *world) {
         bool takes_part = table->key.roles & VNI_ROLE_BODY || vni_table_has(table, VNI_ON_WALL);
         if (table->key.depth > 0 || !takes_part) continue;
         for (uint32_t page = 0; page < vni_table_pages(table); page++) {
-            meet_in_page(world, &space, table, page);
+            collide_page(world, &space, table, page);
         }
     }
 }
@@ -259,14 +260,14 @@ static bool in_the_open(const vni_wall_space *space, vni_ref ref, vn_vec3 push) 
                     vni_cell_under(grid, at.x + reach, at.y + reach));
 }
 
-vn_vec3 vni_walls_allow(const vn_world *world, vni_ref ref, vn_vec3 push) {
+vn_vec3 vni_walls_clip_push(const vn_world *world, vni_ref ref, vn_vec3 push) {
     if (!world->walls->cells->count) return push;
     vni_wall_space space = vni_wall_space_of(world);
     if (!space.walls.cells || in_the_open(&space, ref, push)) return push;
-    traveller body = traveller_of(&space, world, ref);
+    mover body = mover_of(&space, world, ref);
     if (body.mode == VN_WALL_PASS) return push;
     body.mode = VN_WALL_SLIDE;
     body.start = vni_lanes3(ref, VNI_POSITION);
-    travel(&space, &body, push);
+    move_and_slide(&space, &body, push);
     return body.step;
 }

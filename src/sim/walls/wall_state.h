@@ -7,7 +7,7 @@
 #include "sim/walls/walls.h"
 #include "sim/world.h"
 
-// A body's meeting with a wall, kept from its motion until the hits are done.
+// A body's collision with a wall, kept from its motion until the hits are done.
 typedef struct vni_wall_contact {
     vn_entity entity;
     vn_vec3 position;
@@ -29,7 +29,7 @@ static inline vn_cell vni_cell_under(const vn_grid *grid, float x, float y) {
 }
 
 // Gives the world another grid, and leaves its cells for the caller to fill.
-vn_result vni_walls_lay_out(vn_world *world, vn_grid grid, vn_name map);
+vn_result vni_walls_set_grid(vn_world *world, vn_grid grid, vn_name map);
 
 // The scene's `map`.
 typedef struct vni_map_setting {

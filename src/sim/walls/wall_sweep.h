@@ -25,7 +25,7 @@ bool vni_sweep_walls(const vni_wall_space *space, vn_vec3 from, vn_vec3 move, fl
 bool vni_inside_wall(const vni_wall_space *space, vn_vec3 point);
 
 // For a point that is inside a wall, the nearest place where a circle is in an open cell.
-vn_vec3 vni_way_out_of_wall(const vni_wall_space *space, vn_vec3 point, float radius);
+vn_vec3 vni_nearest_open_point(const vni_wall_space *space, vn_vec3 point, float radius);
 
 // For a circle whose centre is in the open, the move that ends its deepest overlap; zero for none.
 vn_vec3 vni_wall_overlap(const vni_wall_space *space, vn_vec3 centre, float radius);

@@ -47,14 +47,14 @@ static void free_walls(vn_world *world) {
 
 static int64_t cell_count(const vn_grid *grid) { return (int64_t)grid->columns * grid->rows; }
 
-static bool axis_is_sound(int32_t cells, float size, float origin) {
+static bool axis_is_valid(int32_t cells, float size, float origin) {
     return cells > 0 && size >= SMALLEST_CELL && fabsf(origin) <= VNI_HUGE &&
            (float)cells * size <= VNI_HUGE;
 }
 
-static bool grid_is_sound(const vn_grid *grid) {
-    return axis_is_sound(grid->columns, grid->cell_width, grid->origin.x) &&
-           axis_is_sound(grid->rows, grid->cell_height, grid->origin.y) &&
+static bool grid_is_valid(const vn_grid *grid) {
+    return axis_is_valid(grid->columns, grid->cell_width, grid->origin.x) &&
+           axis_is_valid(grid->rows, grid->cell_height, grid->origin.y) &&
            fabsf(grid->origin.z) <= VNI_HUGE && cell_count(grid) <= VN_MAX_CELLS;
 }
 
@@ -62,16 +62,16 @@ static bool grid_is_sound(const vn_grid *grid) {
 vni_wall_grid vni_walls_of(const vn_world *world) {
     const wall_layout *layout = world->walls->layout->items;
     const vni_ledger *cells = world->walls->cells;
-    if (!grid_is_sound(&layout->grid) || cell_count(&layout->grid) > (int64_t)cells->count * RUN) {
+    if (!grid_is_valid(&layout->grid) || cell_count(&layout->grid) > (int64_t)cells->count * RUN) {
         return (vni_wall_grid){.grid = {.cell_width = 1, .cell_height = 1}};
     }
     return (vni_wall_grid){layout->grid, cells->items, layout->map};
 }
 
-vn_result vni_walls_lay_out(vn_world *world, vn_grid grid, vn_name map) {
+vn_result vni_walls_set_grid(vn_world *world, vn_grid grid, vn_name map) {
     if (grid.columns == 0 || grid.rows == 0) {
         grid = (vn_grid){0};
-    } else if (!grid_is_sound(&grid)) {
+    } else if (!grid_is_valid(&grid)) {
         return cell_count(&grid) > VN_MAX_CELLS ? VN_ERROR_LIMIT : VN_ERROR_ARGUMENT;
     }
     uint32_t runs = (uint32_t)((cell_count(&grid) + RUN - 1) / RUN);
@@ -87,7 +87,7 @@ vn_result vni_walls_lay_out(vn_world *world, vn_grid grid, vn_name map) {
 vn_result vn_set_walls(vn_world *world, vn_grid grid, const uint8_t *cells) {
     if (grid.cell_width == 0) grid.cell_width = 1;
     if (grid.cell_height == 0) grid.cell_height = grid.cell_width;
-    vn_result result = vni_walls_lay_out(world, grid, 0);
+    vn_result result = vni_walls_set_grid(world, grid, 0);
     if (result != VN_OK || cell_count(&grid) == 0) return result;
     if (cells) {
         memcpy(vni_wall_cells(world), cells, (size_t)cell_count(&grid));

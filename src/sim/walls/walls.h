@@ -26,6 +26,6 @@ static inline uint8_t vni_wall_at(const vni_wall_grid *walls, int32_t x, int32_t
 }
 
 // The part of `push` by which the walls let a root move.
-vn_vec3 vni_walls_allow(const vn_world *world, vni_ref ref, vn_vec3 push);
+vn_vec3 vni_walls_clip_push(const vn_world *world, vni_ref ref, vn_vec3 push);
 
 #endif

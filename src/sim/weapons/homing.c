@@ -15,10 +15,10 @@ VNI_DEFINE_TYPE(vn_homing, "homing", &default_homing, "Turns a root towards the 
                 VN_DURATION(delay, .max = 1e6f, .doc = "Seconds for which it flies straight."),
                 VN_ENTITY(target, .runtime = true, .doc = "What it follows.", VNI_LAST_IN_V1));
 
-typedef struct flight {
+typedef struct homing_job {
     const vn_world *world;
     vni_seam seam;
-} flight;
+} homing_job;
 
 static bool is_homing(const vn_world *world, vni_ref ref, const vn_homing *homing) {
     return vni_row_lives(ref.table, ref.row) && vni_age_of(world, ref) >= homing->delay;
@@ -52,15 +52,15 @@ static void steer(vni_ref ref, vn_vec3 offset, float most_degrees) {
 }
 
 // Steers for its target, or forgets one that is lost.
-static void follow(const flight *f, vni_ref ref, vn_homing *homing) {
-    vni_ref target = vni_living(&f->world->store, homing->target);
+static void follow(const homing_job *job, vni_ref ref, vn_homing *homing) {
+    vni_ref target = vni_living(&job->world->store, homing->target);
     if (target.table) {
-        vni_friends friends = vni_friends_of(f->world, ref);
-        vn_vec3 offset =
-            vni_shortest(&f->seam, vni_lanes3(ref, VNI_POSITION), vni_lanes3(target, VNI_POSITION));
-        bool in_range = vn_dot(offset, offset) < vni_nothing_within(homing->range).distance_squared;
+        vni_friends friends = vni_friends_of(job->world, ref);
+        vn_vec3 offset = vni_shortest(&job->seam, vni_lanes3(ref, VNI_POSITION),
+                                      vni_lanes3(target, VNI_POSITION));
+        bool in_range = vn_dot(offset, offset) < vni_nearest_none(homing->range).distance_squared;
         if (in_range && vni_is_enemy(&friends, target)) {
-            steer(ref, offset, homing->turn * f->world->dt);
+            steer(ref, offset, homing->turn * job->world->dt);
             return;
         }
     }
@@ -68,33 +68,33 @@ static void follow(const flight *f, vni_ref ref, vn_homing *homing) {
 }
 
 static void follow_in_page(const void *context, vni_table *table, uint32_t page) {
-    const flight *f = context;
+    const homing_job *job = context;
     vn_homing *homings = table->components[VNI_HOMING].pages[page];
     for (uint32_t i = 0; i < vni_page_rows(table, page); i++) {
         vni_ref ref = {table, (page << VNI_PAGE_SHIFT) + i};
-        if (is_homing(f->world, ref, &homings[i])) follow(f, ref, &homings[i]);
+        if (is_homing(job->world, ref, &homings[i])) follow(job, ref, &homings[i]);
     }
 }
 
 // Searches share an index that is built on demand, so they stay on one thread.
-static void seek_in_table(vn_world *world, const flight *f, vni_table *table) {
+static void seek_in_table(vn_world *world, const homing_job *job, vni_table *table) {
     for (vni_ref ref = {table, 0}; ref.row < table->count; ref.row++) {
         vn_homing *homing = vni_component(ref, VNI_HOMING);
         if (homing->target || !is_homing(world, ref, homing)) continue;
         homing->target = vni_nearest_enemy(world, ref, homing->range);
-        follow(f, ref, homing);
+        follow(job, ref, homing);
     }
 }
 
 static void steer_homing(vn_world *world) {
-    flight f = {world, vni_seam_of(&world->globals->bounds)};
+    homing_job job = {world, vni_seam_of(&world->globals->bounds)};
     for (uint32_t t = 0; t < world->store.tables.count; t++) {
         vni_table *table = world->store.tables.items[t];
         if (!table->count || table->key.depth > 0 || !vni_table_has(table, VNI_HOMING)) continue;
         if (!vni_own_lanes(world, table, VNI_VELOCITY, 2)) continue;
         if (!vni_own_lanes(world, table, VNI_ROTATION + 2, 1)) continue;
-        vni_each_page(world, table, follow_in_page, &f);
-        seek_in_table(world, &f, table);
+        vni_each_page(world, table, follow_in_page, &job);
+        seek_in_table(world, &job, table);
     }
 }
 

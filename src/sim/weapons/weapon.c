@@ -51,10 +51,10 @@ struct vni_weapons {
 };
 
 // Who holds the action that was last asked about. The weapons of one table mostly share theirs.
-typedef struct holders {
+typedef struct action_holders {
     vn_name action;
     unsigned players; // a bit for each, from bit 1
-} holders;
+} action_holders;
 
 static void free_weapons(vn_world *world) {
     vni_free(vni_allocator_of(world), world->weapons->volleys.items);
@@ -71,8 +71,8 @@ static void drive_weapon(vn_world *world, vni_ref ref, vn_name action, float amo
 static float sane(float value) { return fabsf(value) <= VNI_HUGE ? value : 0; }
 static int32_t at_least_one(int32_t value) { return value > 1 ? value : 1; }
 
-static holders holders_of(const vn_world *world, vn_name action) {
-    holders held = {action, 0};
+static action_holders holders_of(const vn_world *world, vn_name action) {
+    action_holders held = {action, 0};
     int index = vni_content_action(world->content, action);
     for (int player = 0; index >= 0 && player < VN_MAX_PLAYERS; player++) {
         if (world->globals->input.players[player].actions[index]) held.players |= 2u << player;
@@ -80,7 +80,7 @@ static holders holders_of(const vn_world *world, vn_name action) {
     return held;
 }
 
-static bool held_by_its_player(const vn_world *world, vni_ref ref, holders held) {
+static bool held_by_its_player(const vn_world *world, vni_ref ref, action_holders held) {
     uint32_t player = vni_lane(vni_root_of(world, ref), VNI_PLAYER).u;
     return player <= VN_MAX_PLAYERS && held.players >> player & 1;
 }
@@ -107,15 +107,15 @@ static bool take_aim(vn_world *world, vni_ref ref, const vn_weapon *weapon, voll
     return true;
 }
 
-// `insisting` is false for a weapon that fires only because it is automatic.
-static void plan_volley(vn_world *world, vni_ref ref, const vn_weapon *weapon, bool insisting) {
+// `triggered` is false for a weapon that fires only because it is automatic.
+static void plan_volley(vn_world *world, vni_ref ref, const vn_weapon *weapon, bool triggered) {
     if (!vni_row_lives(ref.table, ref.row) || vni_age_of(world, ref) < weapon->delay) return;
     volley plan = {.slot = vni_ref_slot(ref),
                    .heading = vni_lane(ref, VNI_ROTATION + 2).f,
                    .shot = vni_content_prefab(world->content, weapon->shot)};
     if (!plan.shot) return;
     if (weapon->inherit) plan.inherited = vni_lanes3(vni_root_of(world, ref), VNI_VELOCITY);
-    if (weapon->aim != VN_AIM_AHEAD && !take_aim(world, ref, weapon, &plan) && !insisting) return;
+    if (weapon->aim != VN_AIM_AHEAD && !take_aim(world, ref, weapon, &plan) && !triggered) return;
 
     const vn_allocator *allocator = vni_allocator_of(world);
     struct vni_weapons *due = world->weapons;
@@ -125,20 +125,20 @@ static void plan_volley(vn_world *world, vni_ref ref, const vn_weapon *weapon, b
 }
 
 // An idle weapon costs a look at its first few bytes, and no write.
-static void plan_page(vn_world *world, vni_table *table, uint32_t page, holders *last) {
+static void plan_page(vn_world *world, vni_table *table, uint32_t page, action_holders *last) {
     const vn_weapon *weapons = table->components[VNI_WEAPON].pages[page];
     uint32_t rows = vni_page_rows(table, page);
     uint32_t tick = world->globals->tick;
-    holders held = *last;
+    action_holders held = *last;
     for (uint32_t i = 0; i < rows; i++) {
         const vn_weapon *weapon = &weapons[i];
         if (weapon->ready_at > tick) continue;
         if (weapon->action != held.action) held = holders_of(world, weapon->action);
         vni_ref ref = {table, (page << VNI_PAGE_SHIFT) + i};
-        bool insisting =
+        bool triggered =
             weapon->trigger || weapon->burst_left > 0 ||
             (held.players && vni_row_lives(table, ref.row) && held_by_its_player(world, ref, held));
-        if (insisting || weapon->automatic) plan_volley(world, ref, weapon, insisting);
+        if (triggered || weapon->automatic) plan_volley(world, ref, weapon, triggered);
     }
     *last = held;
 }
@@ -148,16 +148,16 @@ static void spawn_shots(vn_world *world, vni_ref ref, const vn_weapon *weapon, c
     int32_t count = weapon->count < VN_MAX_VOLLEY ? at_least_one(weapon->count) : VN_MAX_VOLLEY;
     float arc = sane(weapon->arc);
     bool ring = arc >= 360;
-    float pitch = ring ? 360 / (float)count : arc / (float)at_least_one(count - 1);
-    float stray = sane(weapon->spread) / 2;
+    float angle_step = ring ? 360 / (float)count : arc / (float)at_least_one(count - 1);
+    float half_spread = sane(weapon->spread) / 2;
     vn_vec3 muzzle = vni_lanes3(ref, VNI_POSITION);
     vn_vec3 tilt = vni_lanes3(ref, VNI_ROTATION);
     vn_vec3 left = vn_times(vn_direction(heading + 90), sane(weapon->gap));
     vn_spawn_desc desc = {.source = vni_entity_of(world, ref)};
     for (int32_t i = 0; i < count; i++) {
         float place = (float)i - (float)(count - 1) / 2;
-        desc.heading = heading + pitch * (ring ? (float)i : place);
-        if (stray > 0) desc.heading += vn_random(world, -stray, stray);
+        desc.heading = heading + angle_step * (ring ? (float)i : place);
+        if (half_spread > 0) desc.heading += vn_random(world, -half_spread, half_spread);
         desc.heading = vni_wrap_degrees(desc.heading);
         desc.position = vn_plus(muzzle, vn_times(left, place));
         desc.velocity =
@@ -186,7 +186,7 @@ static void fire(vn_world *world, const volley *plan) {
 }
 
 static void plan_volleys(vn_world *world) {
-    holders last = {0};
+    action_holders last = {0};
     for (uint32_t t = 0; t < world->store.tables.count; t++) {
         vni_table *table = world->store.tables.items[t];
         if (!vni_table_has(table, VNI_WEAPON)) continue;

@@ -1,5 +1,6 @@
 // Large, uneven worlds against a loop over every pair: the broad phase must lose none, and give
-// solids none twice. Numbers are multiples of 1/64, so that both sides compute them exactly.
+// solids none twice. Numbers are multiples of 1/64, so that the engine and the test compute them
+// exactly.
 #include "support/worlds.h"
 
 enum { BODIES = 1500, SEEDS = 18 };
@@ -10,7 +11,7 @@ typedef struct {
     float radius;
 } Body;
 
-static float grainy(vn_world *world, float low, float high) {
+static float random_exact(vn_world *world, float low, float high) {
     return floorf(vn_random(world, low, high) * 64) / 64;
 }
 
@@ -33,12 +34,15 @@ static void open_field(Field *field, int seed, bool moving) {
     if (field->size > 0) vn_set_world_bounds(world, box);
     for (Body *body = field->bodies; body < field->bodies + BODIES; body++) {
         float spread = one_in(world, 3) ? half / 8 : half;
-        float x = middle + grainy(world, -spread, spread);
-        body->start = vn_xy(x, grainy(world, -spread, spread));
+        float x = middle + random_exact(world, -spread, spread);
+        body->start = vn_xy(x, random_exact(world, -spread, spread));
         float most = !moving ? 0 : one_in(world, 60) ? half / 4 : 0.5f;
-        x = grainy(world, -most, most);
-        body->step = vn_xy(x, grainy(world, -most, most));
-        body->radius = grainy(world, 0.25f, one_in(world, 80) ? half / 5 : seed % 7 ? 1 : 0.26f);
+        x = random_exact(world, -most, most);
+        body->step = vn_xy(x, random_exact(world, -most, most));
+        body->radius = random_exact(world, 0.25f,
+                                    one_in(world, 80) ? half / 5
+                                    : seed % 7        ? 1
+                                                      : 0.26f);
         body->entity = vn_spawn(
             world, NULL,
             &(vn_spawn_desc){.position = body->start, .velocity = vn_times(body->step, 64)});
@@ -46,7 +50,7 @@ static void open_field(Field *field, int seed, bool moving) {
     }
 }
 
-static bool meet(const Body *a, const Body *b, float size) {
+static bool collide(const Body *a, const Body *b, float size) {
     double step_x = b->step.x - a->step.x;
     double step_y = b->step.y - a->step.y;
     double length = step_x * step_x + step_y * step_y;
@@ -69,7 +73,7 @@ static bool meet(const Body *a, const Body *b, float size) {
     return false;
 }
 
-TEST(every_pair_that_meets_is_found) {
+TEST(every_pair_that_collides_is_found) {
     static Field field;
     for (int seed = 1; seed <= SEEDS; seed++) {
         open_field(&field, seed, true);
@@ -83,7 +87,7 @@ TEST(every_pair_that_meets_is_found) {
         int wanted = 0;
         for (int a = 0; a < attackers; a++) {
             for (int b = attackers; b < BODIES; b++)
-                wanted += meet(&bodies[a], &bodies[b], field.size);
+                wanted += collide(&bodies[a], &bodies[b], field.size);
         }
         assert_true(wanted > 20);
         assert_int_equal(run_counting(field.world, 1, VN_EVENT_HIT), wanted);
@@ -91,7 +95,7 @@ TEST(every_pair_that_meets_is_found) {
     }
 }
 
-// False where two bodies share a point, and luck decides.
+// False where two bodies share a point, and jitter decides.
 static bool model_push(const Field *field, const Body *self, vn_vec3 *push) {
     int contacts = 0;
     *push = vn_xy(0, 0);
@@ -152,7 +156,7 @@ TEST(a_push_is_the_same_from_either_side_even_millions_of_laps_away) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_pair_that_meets_is_found),
+        cmocka_unit_test(every_pair_that_collides_is_found),
         cmocka_unit_test(every_solid_is_pushed_once_by_each_that_it_overlaps),
         cmocka_unit_test(a_push_is_the_same_from_either_side_even_millions_of_laps_away),
     };

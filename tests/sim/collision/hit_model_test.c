@@ -16,7 +16,7 @@ typedef struct {
     int older, younger;
 } Pair;
 
-static double meeting_time(const Body *a, const Body *b, double shift_x, double shift_y) {
+static double time_of_impact(const Body *a, const Body *b, double shift_x, double shift_y) {
     double apart = (double)a->radius + b->radius;
     double qa = 0;
     double qb = 0;
@@ -51,7 +51,7 @@ static int find_pairs(const Body *bodies, int count, double size, Pair *pairs) {
             double first = 2;
             for (int x = -copies; x <= copies; x++) {
                 for (int y = -copies; y <= copies; y++) {
-                    first = fmin(first, meeting_time(&bodies[a], &bodies[b], x * size, y * size));
+                    first = fmin(first, time_of_impact(&bodies[a], &bodies[b], x * size, y * size));
                 }
             }
             if (first < 1) pairs[found++] = (Pair){(float)first, a, b};

@@ -3,7 +3,7 @@
 
 static void a_spawned_entity_can_take_a_name(void **state) {
     (void)state;
-    stage s = stage_of("prefabs: {ship: {radius: 1}}");
+    fixture s = open_fixture("prefabs: {ship: {radius: 1}}");
     vn_entity first = vn_spawn(s.world, "ship", NULL);
     vn_entity second = vn_spawn(s.world, "ship", NULL);
     uint64_t unnamed = vn_hash(s.world);
@@ -17,7 +17,7 @@ static void a_spawned_entity_can_take_a_name(void **state) {
 
     vn_destroy(s.world, first);
     assert_int_equal(vn_set_name(s.world, first, "hero"), VN_ERROR_DEAD);
-    strike_stage(s);
+    close_fixture(s);
 }
 
 static const char *const fleet =

@@ -28,7 +28,7 @@ static int fill(vn_world *world, uint64_t *random, bool wraps, vn_entity *all) {
     return count;
 }
 
-static bool hostile(const vn_world *world, vn_entity seeker, vn_entity other) {
+static bool is_enemy(const vn_world *world, vn_entity seeker, vn_entity other) {
     vn_name team = vn_team(world, seeker);
     return vn_defense(world, other) >= 0 && vn_root(world, other) != vn_root(world, seeker) &&
            (!team || team != vn_team(world, other));
@@ -39,13 +39,13 @@ static float squared(const vn_world *world, vn_vec3 point, vn_entity entity) {
     return vn_dot(offset, offset);
 }
 
-static vn_entity nearest_by_hand(const vn_world *world, const vn_entity *all, int count,
-                                 vn_entity seeker, float range) {
+static vn_entity brute_force_nearest(const vn_world *world, const vn_entity *all, int count,
+                                     vn_entity seeker, float range) {
     vn_entity best = VN_NONE;
     float least = range > 0 ? range * range : INFINITY;
     for (int i = 0; i < count; i++) {
         float distance = squared(world, vn_position(world, seeker), all[i]);
-        if (distance >= least || !hostile(world, seeker, all[i])) continue;
+        if (distance >= least || !is_enemy(world, seeker, all[i])) continue;
         best = all[i];
         least = distance;
     }
@@ -75,7 +75,7 @@ static void nearest_and_within_agree_with_brute_force(void **state) {
     (void)state;
     uint64_t random = 1;
     for (int round = 0; round < 4; round++) {
-        stage s = stage_of(CAST);
+        fixture s = open_fixture(CAST);
         vn_entity all[MOST];
         int count = fill(s.world, &random, round % 2, all);
         uint64_t hash = vn_hash(s.world);
@@ -83,11 +83,11 @@ static void nearest_and_within_agree_with_brute_force(void **state) {
             vn_vec3 point = vn_position(s.world, all[i]);
             float range = i % 2 ? 0 : 3;
             assert_int_equal(vn_nearest(s.world, point, range, &(vn_filter){.enemy_of = all[i]}),
-                             nearest_by_hand(s.world, all, count, all[i], range));
+                             brute_force_nearest(s.world, all, count, all[i], range));
             check_within(s.world, all, count, point);
         }
         assert_int_equal(vn_hash(s.world), hash);
-        strike_stage(s);
+        close_fixture(s);
     }
 }
 
@@ -96,7 +96,7 @@ static void a_crowd_of_seekers_agrees_with_brute_force(void **state) {
     static const char *const teams[] = {"red", "blue", NULL};
     uint64_t random = 2;
     for (int round = 0; round < 4; round++) {
-        stage s = stage_of(CAST);
+        fixture s = open_fixture(CAST);
         vn_entity all[MOST];
         int count = fill(s.world, &random, round % 2, all);
         for (int i = 0; i < 600; i++) {
@@ -107,13 +107,13 @@ static void a_crowd_of_seekers_agrees_with_brute_force(void **state) {
         run(s.world, 1);
         VN_EACH(s.world, dart, .prefab = "dart") {
             assert_int_equal(vn_get(s.world, dart, vn_homing)->target,
-                             nearest_by_hand(s.world, all, count, dart, 30));
+                             brute_force_nearest(s.world, all, count, dart, 30));
         }
-        strike_stage(s);
+        close_fixture(s);
     }
 }
 
-static float entry_by_hand(const vn_world *world, vn_ray ray, vn_entity body, int laps) {
+static float brute_force_entry(const vn_world *world, vn_ray ray, vn_entity body, int laps) {
     float first = INFINITY;
     float radius = vn_radius(world, body) + ray.radius;
     for (int y = -laps; vn_radius(world, body) >= 0 && y <= laps; y++) {
@@ -134,7 +134,7 @@ static void rays_agree_with_brute_force(void **state) {
     (void)state;
     uint64_t random = 3;
     for (int laps = 0; laps <= 2; laps += 2) {
-        stage s = stage_of(CAST);
+        fixture s = open_fixture(CAST);
         vn_entity all[MOST];
         fill(s.world, &random, laps, all);
         for (int i = 0; i < 150; i++) {
@@ -142,21 +142,21 @@ static void rays_agree_with_brute_force(void **state) {
             ray.along = random_xy(&random, -150, 150);
             float first = INFINITY;
             VN_EACH(s.world, body, .prefab = "blue") {
-                first = vni_min(first, entry_by_hand(s.world, ray, body, laps));
+                first = vni_min(first, brute_force_entry(s.world, ray, body, laps));
             }
             vn_ray_hit hit;
             bool met = vn_cast(s.world, ray, &(vn_filter){.query.prefab = "blue"}, &hit);
             assert_int_equal(met, first < vn_length(ray.along));
             assert_close(hit.distance, vni_min(first, vn_length(ray.along)));
-            if (met) assert_close(entry_by_hand(s.world, ray, hit.entity, laps), first);
+            if (met) assert_close(brute_force_entry(s.world, ray, hit.entity, laps), first);
         }
-        strike_stage(s);
+        close_fixture(s);
     }
 }
 
 static void a_ray_skips_its_caster_and_ends_at_a_wall(void **state) {
     (void)state;
-    stage s = stage_of(CAST);
+    fixture s = open_fixture(CAST);
     vn_entity me = vn_spawn(s.world, "blue", NULL);
     vn_entity other = vn_spawn(s.world, "blue", &(vn_spawn_desc){{9, 0}});
     vn_set_walls(s.world, (vn_grid){1, 1, .origin = {4, -0.5f}}, (const uint8_t[]){1});
@@ -170,17 +170,17 @@ static void a_ray_skips_its_caster_and_ends_at_a_wall(void **state) {
     assert_xy(hit.normal, -1, 0);
     ray.along.x = NAN;
     assert_false(vn_cast(s.world, ray, NULL, &hit));
-    strike_stage(s);
+    close_fixture(s);
 }
 
 static void a_shots_shooter_is_not_its_enemy(void **state) {
     (void)state;
-    stage s = stage_of(CAST);
+    fixture s = open_fixture(CAST);
     vn_entity shooter = vn_spawn(s.world, "stray", NULL);
     vn_entity other = vn_spawn(s.world, "stray", &(vn_spawn_desc){{9, 0}});
     vn_entity shot = vn_spawn(s.world, "dust", &(vn_spawn_desc){.source = shooter});
     assert_int_equal(vn_nearest(s.world, vn_xy(0, 0), 0, &(vn_filter){.enemy_of = shot}), other);
-    strike_stage(s);
+    close_fixture(s);
 }
 
 int main(void) {

@@ -101,9 +101,9 @@ static void a_reused_slot_is_one_removed_and_one_added(void **state) {
     scene s = scene_of(state, NULL);
     vn_destroy(s.world, s.one);
     vn_tick(s.world, NULL);
-    vn_entity heir = spawn_worth(s.world, 10);
-    assert_int_equal((uint32_t)heir, (uint32_t)s.one);
-    assert_changes(s.set, heir, VN_NONE, s.one);
+    vn_entity successor = spawn_worth(s.world, 10);
+    assert_int_equal((uint32_t)successor, (uint32_t)s.one);
+    assert_changes(s.set, successor, VN_NONE, s.one);
 }
 
 static void a_new_filter_reports_the_difference(void **state) {

@@ -1,6 +1,6 @@
 #include "sim/fixture.h"
 
-static void edit(stage *s, const char *text) {
+static void edit(fixture *s, const char *text) {
     vn_content *content = read_scene(text);
     assert_int_equal(vn_reload(s->world, content), VN_OK);
     vn_content_free(s->content);
@@ -15,17 +15,17 @@ static void edit(stage *s, const char *text) {
 
 static void the_same_scene_changes_nothing(void **state) {
     (void)state;
-    stage s = stage_of(SHIP("defense: {random: [3, 9]}", "aft: {prefab: weak, spin: 40}"));
+    fixture s = open_fixture(SHIP("defense: {random: [3, 9]}", "aft: {prefab: weak, spin: 40}"));
     run(s.world, 20);
     uint64_t hash = vn_hash(s.world);
     edit(&s, "# a comment\n" SHIP("defense: {random: [3, 9]}", "aft: {prefab: weak, spin: 40}"));
     assert_int_equal(vn_hash(s.world), hash);
-    strike_stage(s);
+    close_fixture(s);
 }
 
 static void only_the_edited_fields_change(void **state) {
     (void)state;
-    stage s = stage_of(SHIP("defense: 5, radius: 1", "aft: {thruster: {force: 60}}"));
+    fixture s = open_fixture(SHIP("defense: 5, radius: 1", "aft: {thruster: {force: 60}}"));
     vn_entity hero = vn_find(s.world, "hero");
     vn_get(s.world, vn_find(s.world, "hero/aft"), vn_thruster)->throttle = 0.5f;
     vn_set_defense(s.world, hero, 2);
@@ -38,24 +38,24 @@ static void only_the_edited_fields_change(void **state) {
     run(s.world, 1);
     assert_xy(vn_velocity(s.world, hero), 0, 10);
     assert_true(vn_radius(s.world, vn_spawn(s.world, "ship", NULL)) >= 7);
-    strike_stage(s);
+    close_fixture(s);
 }
 
 static void values_are_gained_and_lost(void **state) {
     (void)state;
-    stage s = stage_of(SHIP("max_speed: 4, solid: {}", "aft: {prefab: weak}"));
+    fixture s = open_fixture(SHIP("max_speed: 4, solid: {}", "aft: {prefab: weak}"));
     vn_entity hero = vn_find(s.world, "hero");
     edit(&s, SHIP("team: us, homing: {range: 3}", "aft: {prefab: weak}"));
     assert_close(vn_max_speed(s.world, hero), VN_UNSET);
     assert_null(vn_get(s.world, hero, vn_solid));
     assert_close(vn_get(s.world, hero, vn_homing)->turn, 180);
     assert_int_equal(vn_team(s.world, vn_find(s.world, "hero/aft")), vn_name_of("us"));
-    strike_stage(s);
+    close_fixture(s);
 }
 
 static void parts_move_come_go_and_change_prefab(void **state) {
     (void)state;
-    stage s = stage_of(SHIP("mass: 1", "aft: {prefab: weak}, fin: {}, lost: {}, pod: {}"));
+    fixture s = open_fixture(SHIP("mass: 1", "aft: {prefab: weak}, fin: {}, lost: {}, pod: {}"));
     vn_entity hero = vn_find(s.world, "hero");
     vn_entity aft = vn_find(s.world, "hero/aft");
     vn_destroy(s.world, vn_find(s.world, "hero/lost"));
@@ -70,14 +70,14 @@ static void parts_move_come_go_and_change_prefab(void **state) {
     assert_int_equal(vn_part(s.world, hero, "fin"), VN_NONE);
     assert_int_equal(vn_part(s.world, hero, "lost"), VN_NONE);
     assert_int_equal(vn_root(s.world, vn_find(s.world, "hero/nose/tip")), hero);
-    strike_stage(s);
+    close_fixture(s);
 }
 
 static void entries_move_come_and_go_but_spawned_roots_stay(void **state) {
     (void)state;
-    stage s =
-        stage_of("prefabs: {rock: {}, shot: {position: [0, 1], speed: 5}}\n"
-                 "entities: [{name: a, position: [1, 1]}, {name: b}, {prefab: rock, count: 5}]");
+    fixture s = open_fixture(
+        "prefabs: {rock: {}, shot: {position: [0, 1], speed: 5}}\n"
+        "entities: [{name: a, position: [1, 1]}, {name: b}, {prefab: rock, count: 5}]");
     vn_entity shot = vn_spawn(s.world, "shot", &(vn_spawn_desc){{30, 0}, .heading = 90});
     vn_entity oldest = vn_first(s.world, &(vn_query){.prefab = "rock"});
     edit(&s, "world: {bounds: {min: [-50, -50], max: [50, 50]}}\n"
@@ -90,12 +90,12 @@ static void entries_move_come_and_go_but_spawned_roots_stay(void **state) {
     assert_xy(vn_position(s.world, shot), 29, 0);
     assert_xy(vn_velocity(s.world, shot), -8, 0);
     assert_close(vn_world_bounds(s.world).max.x, 50);
-    strike_stage(s);
+    close_fixture(s);
 }
 
 static void the_map_follows_and_keeps_what_code_opened(void **state) {
     (void)state;
-    stage s = stage_of("entities: []");
+    fixture s = open_fixture("entities: []");
     edit(&s, "map: yard.tmx");
     vn_set_wall(s.world, (vn_cell){0, 2}, 0);
     edit(&s, "map: {file: yard.tmx, cell: 3}");
@@ -106,7 +106,7 @@ static void the_map_follows_and_keeps_what_code_opened(void **state) {
     vn_set_walls(s.world, (vn_grid){7, 7}, NULL);
     edit(&s, "map: yard.tmx");
     assert_int_equal(vn_wall_grid(s.world).columns, 7);
-    strike_stage(s);
+    close_fixture(s);
 }
 
 static void count_messages(void *user, const vn_message *message) {
@@ -116,12 +116,13 @@ static void count_messages(void *user, const vn_message *message) {
 static void another_rate_is_refused(void **state) {
     (void)state;
     int messages = 0;
-    stage s = stage_with("world: {rate: 60}", (vn_world_desc){.log = {count_messages, &messages}});
+    fixture s =
+        open_fixture_with("world: {rate: 60}", (vn_world_desc){.log = {count_messages, &messages}});
     vn_content *faster = read_scene("world: {rate: 100}");
     assert_int_equal(vn_reload(s.world, faster), VN_ERROR_DATA);
     assert_int_equal(messages, 1);
     vn_content_free(faster);
-    strike_stage(s);
+    close_fixture(s);
 }
 
 typedef struct Span {
@@ -208,9 +209,9 @@ static void a_reload_without_memory_changes_nothing(void **state) {
     int failures = 0;
     for (int countdown = 0; countdown <= 0; failures++) {
         countdown = 0;
-        stage s = stage_with(SHIP("radius: 1", "aft: {prefab: weak}, fin: {}"),
-                             (vn_world_desc){.allocator = {fail_once, &countdown},
-                                             .log = {count_messages, &(int){0}}});
+        fixture s = open_fixture_with(SHIP("radius: 1", "aft: {prefab: weak}, fin: {}"),
+                                      (vn_world_desc){.allocator = {fail_once, &countdown},
+                                                      .log = {count_messages, &(int){0}}});
         uint64_t hash = vn_hash(s.world);
         countdown = failures + 1;
         vn_result result = vn_reload(s.world, after);
@@ -220,7 +221,7 @@ static void a_reload_without_memory_changes_nothing(void **state) {
         assert_int_equal(vn_hash(s.world) == hash, result != VN_OK);
         run(s.world, 1);
         assert_close(vn_radius(s.world, vn_spawn(s.world, "ship", NULL)), left > 0 ? 2 : 1);
-        strike_stage(s);
+        close_fixture(s);
         countdown = left;
     }
     assert_true(failures > 5);

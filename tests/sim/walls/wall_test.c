@@ -15,8 +15,8 @@ static void draw_walls(vn_world *world, int32_t columns, const char *picture) {
     }
 }
 
-static stage room(int32_t columns, const char *picture) {
-    stage s = stage_of(BODIES);
+static fixture room(int32_t columns, const char *picture) {
+    fixture s = open_fixture(BODIES);
     draw_walls(s.world, columns, picture);
     return s;
 }
@@ -27,29 +27,29 @@ static vn_entity launch(vn_world *world, const char *prefab, vn_vec3 position, v
 
 static void a_body_slides_over_joints_with_one_event(void **state) {
     (void)state;
-    stage s = room(12, "############");
+    fixture s = room(12, "############");
     vn_entity ship = launch(s.world, "ship", vn_xy(0.5f, 2), vn_xy(3, -6));
     vn_set_acceleration(s.world, ship, vn_xy(0, -50));
     assert_int_equal(run_counting(s.world, 200, VN_EVENT_WALL), 1);
     assert_xy(vn_position(s.world, ship), 10.5f, 1.4f);
     assert_true(vn_velocity(s.world, ship).x == 3 && vn_velocity(s.world, ship).y == 0);
-    strike_stage(s);
+    close_fixture(s);
 }
 
 static void a_body_fits_a_corridor_of_its_own_width(void **state) {
     (void)state;
-    stage s = room(6, "######"
-                      "......"
-                      "##.###");
+    fixture s = room(6, "######"
+                        "......"
+                        "##.###");
     vn_entity ball = launch(s.world, "ball", vn_xy(-1, 1.5f), vn_xy(8, 0));
     assert_int_equal(run_counting(s.world, 60, VN_EVENT_WALL), 0);
     assert_xy(vn_position(s.world, ball), 7, 1.5f);
-    strike_stage(s);
+    close_fixture(s);
 }
 
 static void a_bounce_mirrors_the_rest_of_the_step(void **state) {
     (void)state;
-    stage s = room(4, "####");
+    fixture s = room(4, "####");
     vn_entity ball = launch(s.world, "ball", vn_xy(1, 2.5f), vn_xy(60, -120));
     run(s.world, 1);
     assert_xy(vn_position(s.world, ball), 2, 2);
@@ -63,21 +63,21 @@ static void a_bounce_mirrors_the_rest_of_the_step(void **state) {
     vn_set_acceleration(s.world, ball, vn_xy(0, -30));
     assert_in_range(run_counting(s.world, 200, VN_EVENT_WALL), 2, 10);
     assert_int_equal(run_counting(s.world, 60, VN_EVENT_WALL), 0);
-    strike_stage(s);
+    close_fixture(s);
 }
 
 static void corners_are_round(void **state) {
     (void)state;
-    stage s = room(1, "#");
+    fixture s = room(1, "#");
     vn_entity ball = launch(s.world, "ball", vn_xy(1.3f, 2), vn_xy(0, -10));
     run(s.world, 6);
     assert_xy(vn_velocity(s.world, ball), 7.2f, -0.4f); // off the normal (0.6, 0.8)
-    strike_stage(s);
+    close_fixture(s);
 }
 
 static void a_shot_strikes_before_the_wall_and_not_behind_it(void **state) {
     (void)state;
-    stage s = room(1, "#");
+    fixture s = room(1, "#");
     vn_entity before = launch(s.world, "ship", vn_xy(-0.5f, 0.5f), vn_xy(0, 0));
     vn_entity behind = launch(s.world, "ship", vn_xy(1.5f, 0.5f), vn_xy(0, 0));
     vn_entity shot = launch(s.world, "shot", vn_xy(-9, 0.5f), vn_xy(1e5f, 0));
@@ -91,12 +91,12 @@ static void a_shot_strikes_before_the_wall_and_not_behind_it(void **state) {
     VN_EACH_EVENT(s.world, death, VN_EVENT_DEATH) ended += death.cause == VN_DEATH_WALL;
     assert_int_equal(ended, 2);
     assert_int_equal(count_of(s.world, "ricochet"), 1);
-    strike_stage(s);
+    close_fixture(s);
 }
 
 static void ghosts_and_things_without_a_radius_pass(void **state) {
     (void)state;
-    stage s = room(1, "#");
+    fixture s = room(1, "#");
     vn_entity ghost = launch(s.world, "ghost", vn_xy(-2, 0.5f), vn_xy(5, 0));
     vn_entity dust = launch(s.world, "dust", vn_xy(-2, 0.5f), vn_xy(5, 0));
     vn_entity mote = launch(s.world, "mote", vn_xy(-2, 0.5f), vn_xy(5, 0));
@@ -104,37 +104,37 @@ static void ghosts_and_things_without_a_radius_pass(void **state) {
     assert_close(vn_position(s.world, ghost).x, 3);
     assert_close(vn_position(s.world, dust).x, 3);
     assert_close(vn_position(s.world, mote).x, -3);
-    strike_stage(s);
+    close_fixture(s);
 }
 
 static void a_body_in_a_border_comes_out_on_the_inside(void **state) {
     (void)state;
-    stage s = room(3, "###"
-                      "#.#"
-                      "###");
+    fixture s = room(3, "###"
+                        "#.#"
+                        "###");
     vn_entity ship = launch(s.world, "ship", vn_xy(0.1f, 0.1f), vn_xy(0, 0));
     run(s.world, 1);
     assert_xy(vn_position(s.world, ship), 1.4f, 1.4f);
-    strike_stage(s);
+    close_fixture(s);
 }
 
 static void walls_stop_bodies_on_both_sides_of_the_seam(void **state) {
     (void)state;
-    stage s = room(8, ".......#"
-                      "#.......");
+    fixture s = room(8, ".......#"
+                        "#.......");
     vn_set_world_bounds(s.world, (vn_box){{0, 0}, {8, 4}, VN_BOUNDS_WRAP});
     vn_entity upper = launch(s.world, "ship", vn_xy(5, 1.5f), vn_xy(300, 0));
     vn_entity lower = launch(s.world, "ship", vn_xy(6, 0.5f), vn_xy(7, 0));
     run(s.world, 30);
     assert_xy(vn_position(s.world, upper), 6.6f, 1.5f);
     assert_xy(vn_position(s.world, lower), 7.6f, 0.5f);
-    strike_stage(s);
+    close_fixture(s);
 }
 
 static void a_crowd_cannot_push_a_body_through_a_wall(void **state) {
     (void)state;
-    stage s = stage_of("entities: [{count: 60, radius: 0.4, solid: {}, acceleration: [80, 0],"
-                       " position: {random: [[1.5, 1.5], [4.5, 2.5]]}}]");
+    fixture s = open_fixture("entities: [{count: 60, radius: 0.4, solid: {}, acceleration: [80, 0],"
+                             " position: {random: [[1.5, 1.5], [4.5, 2.5]]}}]");
     draw_walls(s.world, 6,
                "######"
                "#....#"
@@ -145,7 +145,7 @@ static void a_crowd_cannot_push_a_body_through_a_wall(void **state) {
         assert_float_equal(vn_position(s.world, body).x, 3, 1.61f);
         assert_float_equal(vn_position(s.world, body).y, 2, 0.61f);
     }
-    strike_stage(s);
+    close_fixture(s);
 }
 
 enum { SIDE = 14 };
@@ -187,7 +187,7 @@ static void nothing_tunnels_at_any_speed(void **state) {
     static const char *const kinds[] = {"ship", "ball", "mote", "ricochet"};
     uint64_t random = 1;
     for (int round = 0; round < 300; round++) {
-        stage s = stage_of(BODIES);
+        fixture s = open_fixture(BODIES);
         scatter_walls(s.world, &random);
         vn_entity body =
             launch(s.world, kinds[round % 4], somewhere_inside(s.world, &random), vn_xy(0, 0));
@@ -207,14 +207,14 @@ static void nothing_tunnels_at_any_speed(void **state) {
             assert_true(steps[cell.y * SIDE + cell.x] >= 0);
             assert_true(clearance(s.world, position) > radius - 0.005f);
         }
-        strike_stage(s);
+        close_fixture(s);
     }
 }
 
 static void a_ray_stops_at_its_first_wall(void **state) {
     (void)state;
     uint64_t random = 2;
-    stage s = stage_of(BODIES);
+    fixture s = open_fixture(BODIES);
     for (int round = 0; round < 600; round++) {
         scatter_walls(s.world, &random);
         vn_ray ray = {somewhere_inside(s.world, &random), .radius = round % 2 ? 0.3f : 0};
@@ -230,14 +230,14 @@ static void a_ray_stops_at_its_first_wall(void **state) {
             assert_true(clearance(s.world, point) > vni_max(ray.radius - 0.005f, 0));
         }
     }
-    strike_stage(s);
+    close_fixture(s);
 }
 
 static void a_path_goes_round_walls(void **state) {
     (void)state;
-    stage s = room(5, "...#."
-                      ".#.#."
-                      ".#.#.");
+    fixture s = room(5, "...#."
+                        ".#.#."
+                        ".#.#.");
     int32_t steps[15];
     assert_int_equal(vn_path_field(s.world, (vn_cell){2, 0}, steps, 14), VN_ERROR_LIMIT);
     assert_int_equal(vn_path_field(s.world, (vn_cell){2, 0}, steps, 15), VN_OK);
@@ -245,12 +245,12 @@ static void a_path_goes_round_walls(void **state) {
     assert_memory_equal(steps, expected, sizeof expected);
     assert_int_equal(vn_path_next(s.world, steps, (vn_cell){0, 0}).y, 1);
     assert_int_equal(vn_path_next(s.world, steps, (vn_cell){4, 0}).y, 0);
-    strike_stage(s);
+    close_fixture(s);
 }
 
 static void walls_are_state_and_bad_grids_are_refused(void **state) {
     (void)state;
-    stage s = room(2, "#.");
+    fixture s = room(2, "#.");
     uint64_t hash = vn_hash(s.world);
     size_t size = vn_snapshot_size(s.world);
     void *snapshot = test_malloc(size);
@@ -267,12 +267,12 @@ static void walls_are_state_and_bad_grids_are_refused(void **state) {
     assert_int_equal(vn_hash(s.world), hash);
     assert_int_equal(vn_wall(s.world, (vn_cell){0, 0}), 1);
     test_free(snapshot);
-    strike_stage(s);
+    close_fixture(s);
 }
 
 static void a_map_gives_walls_and_entities(void **state) {
     (void)state;
-    stage s = stage_of(BODIES "map: {file: yard.tmx, cell: 2, centered: true}");
+    fixture s = open_fixture(BODIES "map: {file: yard.tmx, cell: 2, centered: true}");
     assert_xy(vn_wall_grid(s.world).origin, -4, -3);
     assert_int_equal(vn_wall(s.world, (vn_cell){0, 2}), 1);
     assert_int_equal(vn_wall(s.world, (vn_cell){0, 0}), 0);
@@ -280,12 +280,12 @@ static void a_map_gives_walls_and_entities(void **state) {
     assert_int_equal(count_of(s.world, "ship"), 1);
     assert_int_equal(count_of(s.world, "ball"), 1);
     assert_int_equal(vn_count(s.world, NULL), 2);
-    strike_stage(s);
+    close_fixture(s);
 }
 
 static void a_maps_walls_can_be_had_back(void **state) {
     (void)state;
-    stage s = stage_of(BODIES "map: {file: yard.tmx, cell: 2}");
+    fixture s = open_fixture(BODIES "map: {file: yard.tmx, cell: 2}");
     uint64_t at_the_start = vn_hash(s.world);
     assert_int_equal(vn_set_wall(s.world, (vn_cell){0, 2}, 0), VN_OK);
     assert_int_equal(vn_reset_walls(s.world), VN_OK);
@@ -293,7 +293,7 @@ static void a_maps_walls_can_be_had_back(void **state) {
     assert_int_equal(vn_set_walls(s.world, (vn_grid){30, 30}, NULL), VN_OK);
     assert_int_equal(vn_reset_walls(s.world), VN_OK);
     assert_int_equal(vn_hash(s.world), at_the_start);
-    strike_stage(s);
+    close_fixture(s);
 }
 
 int main(void) {

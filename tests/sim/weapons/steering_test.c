@@ -3,7 +3,7 @@
 
 static void two_actions_make_an_axis(void **state) {
     (void)state;
-    stage s = stage_of("controls: {left: a, right: d}");
+    fixture s = open_fixture("controls: {left: a, right: d}");
     vn_input input = {0};
     const float given[] = {-0.4f, 7, 0}, read[] = {-0.4f, 1, 0};
     for (int i = 0; i < 3; i++) {
@@ -14,7 +14,7 @@ static void two_actions_make_an_axis(void **state) {
     }
     assert_int_equal(vn_hold_axis(s.world, &input, 2, "left", "rihgt", -1), VN_ERROR_ARGUMENT);
     assert_int_equal(input.players[1].actions[0], 0);
-    strike_stage(s);
+    close_fixture(s);
 }
 
 static void note_the_pointer(vn_world *world) {
@@ -25,7 +25,7 @@ static void note_the_pointer(vn_world *world) {
 static void a_pointer_has_moved_only_in_the_tick_of_a_change(void **state) {
     (void)state;
     bool moved = false;
-    stage s = stage_with("{}", (vn_world_desc){.user = &moved});
+    fixture s = open_fixture_with("{}", (vn_world_desc){.user = &moved});
     vn_add_system(s.world, &(vn_system){"note", note_the_pointer});
     const float heights[] = {5, 5, 6, 6};
     for (int tick = 0; tick < 4; tick++) {
@@ -33,7 +33,7 @@ static void a_pointer_has_moved_only_in_the_tick_of_a_change(void **state) {
         assert_int_equal(moved, tick == 2);
     }
     assert_false(vn_pointer_moved(s.world, 0));
-    strike_stage(s);
+    close_fixture(s);
 }
 
 static void a_shot_leads_what_it_can_catch(void **state) {
@@ -62,12 +62,12 @@ static void missiles_steer_alike_on_any_number_of_threads(void **state) {
         "           {prefab: missile, team: blue, count: 50}]\n";
     uint64_t hashes[2];
     for (int i = 0; i < 2; i++) {
-        stage s = stage_with(scene, (vn_world_desc){.threads = i ? 4 : 1});
+        fixture s = open_fixture_with(scene, (vn_world_desc){.threads = i ? 4 : 1});
         vn_entity missile = vn_first(s.world, NULL);
         run(s.world, 3);
         assert_true(vn_alive(s.world, vn_get(s.world, missile, vn_homing)->target));
         hashes[i] = vn_hash(s.world);
-        strike_stage(s);
+        close_fixture(s);
     }
     assert_int_equal(hashes[0], hashes[1]);
 }

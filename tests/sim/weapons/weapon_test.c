@@ -5,16 +5,16 @@
 #define BULLET "prefabs: {bullet: {attack: 1, radius: 0.25, speed: 20, lifetime: 5}}\n"
 
 // The entity "gun" has a weapon with these keys; `rest` goes on with the list of entities.
-static stage armed(const char *keys, const char *rest) {
+static fixture gun_fixture(const char *keys, const char *rest) {
     char text[1024];
     snprintf(text, sizeof text,
              BULLET "entities:\n- {name: gun, team: us, weapon: {shot: bullet, %s}}\n%s", keys,
              rest);
-    return stage_of(text);
+    return open_fixture(text);
 }
 
 // A bit for each of the next ticks in which something fired.
-static uint32_t rhythm(vn_world *world, int ticks) {
+static uint32_t fire_ticks(vn_world *world, int ticks) {
     uint32_t bits = 0;
     for (int i = 0; i < ticks; i++) bits |= (uint32_t)run_counting(world, 1, VN_EVENT_FIRE) << i;
     return bits;
@@ -30,46 +30,46 @@ static void assert_headings(vn_world *world, const float *headings, int count) {
 
 static void a_held_action_fires_at_once_then_each_cooldown(void **state) {
     (void)state;
-    stage s = stage_of(
+    fixture s = open_fixture(
         BULLET "entities:\n"
                "- {player: 1, parts: {a: {weapon: {shot: bullet, cooldown: 0.1, action: fire}}}}\n"
                "- {player: 2, weapon: {shot: bullet, action: fire}}\n"
                "- {weapon: {shot: bullet, action: fire}}\n"
                "script: [{action: fire, from: 2, to: 15}, {action: fire, from: 17, to: 21}]");
-    assert_int_equal(rhythm(s.world, 30), 1 << 2 | 1 << 8 | 1 << 14 | 1 << 20);
-    strike_stage(s);
+    assert_int_equal(fire_ticks(s.world, 30), 1 << 2 | 1 << 8 | 1 << 14 | 1 << 20);
+    close_fixture(s);
 }
 
 static void code_drives_the_weapons_of_one_action(void **state) {
     (void)state;
-    stage s = armed("action: fire, cooldown: 0.05", "");
+    fixture s = gun_fixture("action: fire, cooldown: 0.05", "");
     vn_entity gun = vn_find(s.world, "gun");
     vn_drive(s.world, gun, "thrust", 1);
-    assert_int_equal(rhythm(s.world, 3), 0);
+    assert_int_equal(fire_ticks(s.world, 3), 0);
     vn_drive(s.world, gun, "fire", 1);
-    assert_int_equal(rhythm(s.world, 7), 1 | 1 << 3 | 1 << 6);
+    assert_int_equal(fire_ticks(s.world, 7), 1 | 1 << 3 | 1 << 6);
     vn_drive(s.world, gun, "fire", 0);
-    assert_int_equal(rhythm(s.world, 9), 0);
-    strike_stage(s);
+    assert_int_equal(fire_ticks(s.world, 9), 0);
+    close_fixture(s);
 }
 
 static void a_burst_runs_to_its_end_and_survives_a_rollback(void **state) {
     (void)state;
-    stage s = armed("burst: 3, interval: 0.05, cooldown: 0.1, spread: 20, turn: 7", "");
+    fixture s = gun_fixture("burst: 3, interval: 0.05, cooldown: 0.1, spread: 20, turn: 7", "");
     vn_weapon *weapon = vn_get(s.world, vn_find(s.world, "gun"), vn_weapon);
     weapon->trigger = true;
-    assert_int_equal(rhythm(s.world, 13), 1 | 1 << 3 | 1 << 6 | 1 << 12);
+    assert_int_equal(fire_ticks(s.world, 13), 1 | 1 << 3 | 1 << 6 | 1 << 12);
     vn_get(s.world, vn_find(s.world, "gun"), vn_weapon)->trigger = false;
     size_t size = vn_snapshot_size(s.world);
     void *snapshot = test_malloc(size);
     assert_int_equal(vn_snapshot(s.world, snapshot, size), VN_OK);
-    assert_int_equal(rhythm(s.world, 20), 1 << 2 | 1 << 5);
+    assert_int_equal(fire_ticks(s.world, 20), 1 << 2 | 1 << 5);
     uint64_t hash = vn_hash(s.world);
     assert_int_equal(vn_restore(s.world, snapshot, size), VN_OK);
     run(s.world, 20);
     assert_int_equal(vn_hash(s.world), hash);
     test_free(snapshot);
-    strike_stage(s);
+    close_fixture(s);
 }
 
 static void patterns_give_their_headings(void **state) {
@@ -85,16 +85,16 @@ static void patterns_give_their_headings(void **state) {
         {"automatic: true, count: 2, arc: 360, turn: 10, delay: 0.05", 5, {0, 180, 10, 190}},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
-        stage s = armed(cases[i].keys, "");
+        fixture s = gun_fixture(cases[i].keys, "");
         run(s.world, cases[i].ticks);
         assert_headings(s.world, cases[i].headings, 4);
-        strike_stage(s);
+        close_fixture(s);
     }
 }
 
 static void spread_fills_its_width_and_no_more(void **state) {
     (void)state;
-    stage s = armed("automatic: true, count: 500, spread: 20", "");
+    fixture s = gun_fixture("automatic: true, count: 500, spread: 20", "");
     run(s.world, 1);
     float least = 0;
     float most = 0;
@@ -104,74 +104,75 @@ static void spread_fills_its_width_and_no_more(void **state) {
     }
     assert_float_equal(least, -9.75f, 0.26f);
     assert_float_equal(most, 9.75f, 0.26f);
-    strike_stage(s);
+    close_fixture(s);
 }
 
 static void shots_take_gap_speed_and_the_roots_velocity_and_kick_back(void **state) {
     (void)state;
-    stage s = stage_of(BULLET
-                       "entities:\n"
-                       "- {name: ship, mass: 2, velocity: [6, 0], parts: {gun: {position: [0, 2],\n"
-                       "   weapon: {shot: bullet, automatic: true, inherit: true, speed: 40,\n"
-                       "            count: 2, gap: 4, recoil: 10}}}}");
+    fixture s = open_fixture(
+        BULLET "entities:\n"
+               "- {name: ship, mass: 2, velocity: [6, 0], parts: {gun: {position: [0, 2],\n"
+               "   weapon: {shot: bullet, automatic: true, inherit: true, speed: 40,\n"
+               "            count: 2, gap: 4, recoil: 10}}}}");
     run(s.world, 1);
     vn_entity shot = vn_first(s.world, &(vn_query){.prefab = "bullet"});
     assert_xy(vn_velocity(s.world, shot), 6, 60);
     assert_xy(vn_position(s.world, shot), 2.1f, 3);
     assert_xy(vn_velocity(s.world, vn_find(s.world, "ship")), 6, -5);
-    strike_stage(s);
+    close_fixture(s);
 }
 
 static void weapons_fire_oldest_first_whatever_their_tables(void **state) {
     (void)state;
-    stage s =
-        stage_of("prefabs:\n  bullet: {speed: 1}\n"
-                 "  a: {weapon: {shot: bullet, automatic: true}}\n  b: {prefab: a, radius: 1}\n"
-                 "entities: [{prefab: a, rotation: 10}, {prefab: b, rotation: 20},\n"
-                 "           {prefab: a, rotation: 30}]");
+    fixture s =
+        open_fixture("prefabs:\n  bullet: {speed: 1}\n"
+                     "  a: {weapon: {shot: bullet, automatic: true}}\n  b: {prefab: a, radius: 1}\n"
+                     "entities: [{prefab: a, rotation: 10}, {prefab: b, rotation: 20},\n"
+                     "           {prefab: a, rotation: 30}]");
     run(s.world, 1);
     assert_headings(s.world, (const float[]){10, 20, 30}, 3);
-    strike_stage(s);
+    close_fixture(s);
 }
 
 static void an_aimed_weapon_waits_for_an_enemy_in_range(void **state) {
     (void)state;
-    stage s = armed("automatic: true, aim: nearest, range: 10, cooldown: 9",
-                    "- {defense: 1, team: us, position: [0, 2]}\n- {position: [0, -2]}\n"
-                    "- {defense: 1, position: [-14.5, 0], velocity: [60, 0]}");
-    assert_int_equal(rhythm(s.world, 8), 1 << 5);
+    fixture s = gun_fixture("automatic: true, aim: nearest, range: 10, cooldown: 9",
+                            "- {defense: 1, team: us, position: [0, 2]}\n- {position: [0, -2]}\n"
+                            "- {defense: 1, position: [-14.5, 0], velocity: [60, 0]}");
+    assert_int_equal(fire_ticks(s.world, 8), 1 << 5);
     assert_headings(s.world, (const float[]){90}, 1);
-    strike_stage(s);
+    close_fixture(s);
 }
 
 static void a_wall_hides_an_enemy_from_sight(void **state) {
     (void)state;
-    stage s =
-        armed("automatic: true, aim: nearest, sight: true", "- {defense: 9, position: [9, 0]}");
+    fixture s = gun_fixture("automatic: true, aim: nearest, sight: true",
+                            "- {defense: 9, position: [9, 0]}");
     vn_set_walls(s.world, (vn_grid){1, 1, .origin = {4, -0.5f}}, (const uint8_t[]){1});
-    assert_int_equal(rhythm(s.world, 2), 0);
+    assert_int_equal(fire_ticks(s.world, 2), 0);
     vn_set_wall(s.world, (vn_cell){0, 0}, 0);
-    assert_int_equal(rhythm(s.world, 2), 3);
-    strike_stage(s);
+    assert_int_equal(fire_ticks(s.world, 2), 3);
+    close_fixture(s);
 }
 
 static void only_a_leading_shot_strikes_a_crossing_target(void **state) {
     (void)state;
     const char *runner = "- {defense: 1, radius: 0.1, position: [-5, 30], velocity: [14, -3]}";
-    stage plain = armed("automatic: true, cooldown: 9, aim: nearest", runner);
-    stage leading = armed("automatic: true, cooldown: 9, aim: lead, speed: 3", runner);
+    fixture plain = gun_fixture("automatic: true, cooldown: 9, aim: nearest", runner);
+    fixture leading = gun_fixture("automatic: true, cooldown: 9, aim: lead, speed: 3", runner);
     assert_int_equal(run_counting(plain.world, 200, VN_EVENT_HIT), 0);
     assert_int_equal(run_counting(leading.world, 200, VN_EVENT_HIT), 1);
-    strike_stage(plain);
-    strike_stage(leading);
+    close_fixture(plain);
+    close_fixture(leading);
 }
 
 static void homing_turns_at_its_rate_and_keeps_its_target(void **state) {
     (void)state;
-    stage s = stage_of("entities:\n"
-                       "- {name: dart, attack: 2, radius: 0.2, speed: 10, homing: {turn: 120}}\n"
-                       "- {name: first, defense: 1, radius: 1, position: [20, 0]}\n"
-                       "- {name: second, defense: 1, radius: 1, position: [-21, 0]}");
+    fixture s =
+        open_fixture("entities:\n"
+                     "- {name: dart, attack: 2, radius: 0.2, speed: 10, homing: {turn: 120}}\n"
+                     "- {name: first, defense: 1, radius: 1, position: [20, 0]}\n"
+                     "- {name: second, defense: 1, radius: 1, position: [-21, 0]}");
     vn_entity dart = vn_find(s.world, "dart");
     vn_entity second = vn_find(s.world, "second");
     run(s.world, 1);
@@ -181,7 +182,7 @@ static void homing_turns_at_its_rate_and_keeps_its_target(void **state) {
     assert_close(vn_length(vn_velocity(s.world, dart)), 10);
     assert_int_equal(vn_get(s.world, dart, vn_homing)->target, vn_find(s.world, "first"));
     assert_int_equal(run_counting(s.world, 600, VN_EVENT_HIT), 2);
-    strike_stage(s);
+    close_fixture(s);
 }
 
 static void any_bits_in_a_weapon_leave_the_world_finite(void **state) {
@@ -189,7 +190,7 @@ static void any_bits_in_a_weapon_leave_the_world_finite(void **state) {
     static const float floats[] = {NAN, INFINITY, -3e38f, -1, 0, 400};
     static const int32_t whole[] = {INT32_MIN, -1, 0, 2, INT32_MAX};
     uint64_t random = 3;
-    stage s = armed("automatic: true", "- {defense: 1, position: [5, 5]}");
+    fixture s = gun_fixture("automatic: true", "- {defense: 1, position: [5, 5]}");
     vn_entity gun = vn_find(s.world, "gun");
     const vn_type *type = VN_TYPE(vn_weapon);
     for (int round = 0; round < 60; round++) {
@@ -207,38 +208,39 @@ static void any_bits_in_a_weapon_leave_the_world_finite(void **state) {
             vn_destroy(s.world, shot);
         }
     }
-    strike_stage(s);
+    close_fixture(s);
 }
 
-#define SIEGE                                                                                      \
+#define FIREFIGHT                                                                                  \
     "prefabs: {dart: {attack: 1, radius: 0.1, speed: 30, lifetime: 0.2, homing: {}}}\n"            \
     "map: {file: yard.tmx, cell: 2}\n"                                                             \
     "entities:\n- {count: 50, team: us, position: [3, 1], weapon: {shot: dart, automatic: true, "  \
     "aim: lead}}\n"                                                                                \
     "- {count: 20, defense: 1e6, radius: 1, position: [3, 9]}"
 
-static void a_steady_siege_allocates_nothing(void **state) {
+static void steady_fire_allocates_nothing(void **state) {
     (void)state;
     int countdown = 0;
-    stage s = stage_with(SIEGE, (vn_world_desc){.allocator = {fail_once, &countdown}});
+    fixture s = open_fixture_with(FIREFIGHT, (vn_world_desc){.allocator = {fail_once, &countdown}});
     run(s.world, 60);
     countdown = 1;
     assert_int_equal(run_counting(s.world, 60, VN_EVENT_WALL), 60 * 50);
     assert_int_equal(countdown, 1);
-    strike_stage(s);
+    close_fixture(s);
 }
 
-static void each_failed_allocation_of_a_siege_is_reported(void **state) {
+static void each_failed_allocation_under_fire_is_reported(void **state) {
     (void)state;
     for (int nth = 1, left = 0; left <= 0; nth++) {
         int countdown = 0;
-        stage s = stage_with(SIEGE, (vn_world_desc){.allocator = {fail_once, &countdown}});
+        fixture s =
+            open_fixture_with(FIREFIGHT, (vn_world_desc){.allocator = {fail_once, &countdown}});
         countdown = nth;
         int errors = 0;
         for (int tick = 0; tick < 10; tick++) errors += vn_tick(s.world, NULL) == VN_ERROR_MEMORY;
         left = countdown;
         assert_int_equal(errors, left <= 0);
-        strike_stage(s);
+        close_fixture(s);
     }
 }
 
@@ -256,8 +258,8 @@ int main(void) {
         cmocka_unit_test(only_a_leading_shot_strikes_a_crossing_target),
         cmocka_unit_test(homing_turns_at_its_rate_and_keeps_its_target),
         cmocka_unit_test(any_bits_in_a_weapon_leave_the_world_finite),
-        cmocka_unit_test(a_steady_siege_allocates_nothing),
-        cmocka_unit_test(each_failed_allocation_of_a_siege_is_reported),
+        cmocka_unit_test(steady_fire_allocates_nothing),
+        cmocka_unit_test(each_failed_allocation_under_fire_is_reported),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
