@@ -16,6 +16,7 @@ typedef struct circle_cast {
     double from[AXES], move[AXES];
     double radius;
     double slop; // a path that would cut a corner by no more than this passes it
+    bool stops_grazes;
     double time; // of the first impact so far
     double normal[AXES];
 } circle_cast;
@@ -35,7 +36,8 @@ static int32_t cells_along(const circle_cast *cast, int axis) {
 }
 
 vni_wall_space vni_wall_space_of(const vn_world *world) {
-    vni_wall_space space = {vni_walls_of(world), world->globals->bounds, 0};
+    vni_wall_space space = {vni_walls_of(world), world->globals->bounds,
+                            .stops_grazes = vni_has_fix(world, VNI_FIX_GRAZED_CORNERS)};
     const vn_grid *grid = &space.walls.grid;
     float extent = vni_max(fabsf(grid->origin.x) + (float)grid->columns * grid->cell_width,
                            fabsf(grid->origin.y) + (float)grid->rows * grid->cell_height);
@@ -51,6 +53,7 @@ static circle_cast cast_from(const vni_wall_space *space, vn_vec3 point, float r
         .from = {(double)point.x - grid->origin.x, (double)point.y - grid->origin.y},
         .radius = radius,
         .slop = min_of(space->skin, radius) / 2,
+        .stops_grazes = space->stops_grazes,
         .time = 2};
 }
 
@@ -87,7 +90,15 @@ static void cast_at_face(circle_cast *cast, const int32_t *cell, int axis) {
     int across = 1 - axis;
     double place =
         (cast->from[across] + cast->move[across] * time) / cast->cell[across] - cell[across];
-    if (!(place > -1e-7 && place < 1 + 1e-7)) return;
+    if (!(place > -1e-7 && place < 1 + 1e-7)) {
+        // It is beside the face when it comes within a radius of its line. The slop may let it past
+        // the corner, and then it hits as it comes in front of the face.
+        if (!cast->stops_grazes || cast->move[across] == 0) return;
+        double edge = edge_of(cast, cell, across, place < 0 ? -1 : 1);
+        double entry = (edge - cast->from[across]) / cast->move[across];
+        if (!(entry > time && entry < cast->time && entry * fabs(cast->move[axis]) <= gap)) return;
+        time = entry;
+    }
     cast->time = time;
     cast->normal[axis] = side;
     cast->normal[across] = 0;

@@ -8,7 +8,8 @@
 typedef struct vni_wall_space {
     vni_wall_grid walls;
     vn_box bounds;
-    float skin; // a distance that is too small to see, and larger than any rounding error
+    float skin;        // a distance that is too small to see, and larger than any rounding error
+    bool stops_grazes; // VNI_FIX_GRAZED_CORNERS
 } vni_wall_space;
 
 vni_wall_space vni_wall_space_of(const vn_world *world); // with the world's bounds

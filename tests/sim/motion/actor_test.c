@@ -50,6 +50,21 @@ TEST(bounds_hold_at_any_speed) {
     }
 }
 
+TEST(bounds_hold_far_from_the_origin) {
+    vn_world *world = open_world(
+        "world: {bounds: {min: [100000, -100020], max: [100020, -100000], mode: bounce}}\n"
+        "entities: [{count: 50, radius: 0.5, solid: {bounce: 1}, position: [100010, -100010],\n"
+        "            velocity: {random: [[-5000, -5000], [5000, 5000]]}}]");
+    for (int tick = 0; tick < 200; tick++) {
+        run_ticks(world, 1);
+        VN_EACH(world, body, .prefab = NULL) {
+            vn_vec3 at = vn_position(world, body);
+            assert_true(fabsf(at.x - 100010) <= 10 && fabsf(at.y + 100010) <= 10);
+        }
+    }
+    close_world(world);
+}
+
 TEST(setters_refuse_what_is_not_a_number_or_makes_no_sense) {
     vn_world *world = open_world("entities: [{name: a}]");
     vn_entity a = vn_find(world, "a");
@@ -112,6 +127,7 @@ int main(void) {
         cmocka_unit_test(a_force_acts_once_and_by_mass),
         cmocka_unit_test(spin_friction_stops_a_spin_and_rotation_stays_within_a_turn),
         cmocka_unit_test(bounds_hold_at_any_speed),
+        cmocka_unit_test(bounds_hold_far_from_the_origin),
         cmocka_unit_test(setters_refuse_what_is_not_a_number_or_makes_no_sense),
         cmocka_unit_test(a_lifetime_can_be_read_and_replaced),
         cmocka_unit_test(a_prefab_is_placed_relative_to_its_spawn),

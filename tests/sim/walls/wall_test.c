@@ -164,9 +164,11 @@ static float clearance(const vn_world *world, vn_vec3 point) {
     return least;
 }
 
-static void scatter_walls(vn_world *world, uint64_t *random) {
-    vn_vec3 cell = random_xy(random, 1, 3);
-    vn_grid grid = {SIDE, SIDE, cell.x, cell.y, random_xy(random, -200, 200)};
+// With cells of one to three times `scale`, at about `distance` from the origin on each axis.
+static void scatter_walls(vn_world *world, uint64_t *random, float scale, float distance) {
+    vn_vec3 cell = random_xy(random, scale, 3 * scale);
+    vn_vec3 origin = vn_plus(random_xy(random, -200, 200), vn_xy(distance, -distance));
+    vn_grid grid = {SIDE, SIDE, cell.x, cell.y, origin};
     uint8_t cells[SIDE * SIDE];
     for (int i = 0; i < SIDE * SIDE; i++) {
         bool border = i % SIDE % (SIDE - 1) == 0 || i / SIDE % (SIDE - 1) == 0;
@@ -177,18 +179,17 @@ static void scatter_walls(vn_world *world, uint64_t *random) {
 
 static vn_vec3 somewhere_inside(const vn_world *world, uint64_t *random) {
     vn_grid grid = vn_wall_grid(world);
-    vn_vec3 place = random_xy(random, 0, SIDE);
+    vn_vec3 place = random_xy(random, 0.1f, SIDE - 0.1f);
     return vn_plus(grid.origin, vn_xy(place.x * grid.cell_width, place.y * grid.cell_height));
 }
 
 // Random walls make many sealed rooms. No body may leave its own, or sink into a wall.
-static void nothing_tunnels_at_any_speed(void **state) {
-    (void)state;
+static void assert_nothing_tunnels(float scale, float distance, float most_sinking) {
     static const char *const kinds[] = {"ship", "ball", "mote", "ricochet"};
     uint64_t random = 1;
     for (int round = 0; round < 300; round++) {
         fixture s = open_fixture(BODIES);
-        scatter_walls(s.world, &random);
+        scatter_walls(s.world, &random, scale, distance);
         vn_entity body =
             launch(s.world, kinds[round % 4], somewhere_inside(s.world, &random), vn_xy(0, 0));
         float radius = vni_max(vn_radius(s.world, body), 0);
@@ -205,10 +206,41 @@ static void nothing_tunnels_at_any_speed(void **state) {
             assert_in_range(cell.x, 1, SIDE - 2);
             assert_in_range(cell.y, 1, SIDE - 2);
             assert_true(steps[cell.y * SIDE + cell.x] >= 0);
-            assert_true(clearance(s.world, position) > radius - 0.005f);
+            assert_true(clearance(s.world, position) > radius - most_sinking);
         }
         close_fixture(s);
     }
+}
+
+static void nothing_tunnels_at_any_speed(void **state) {
+    (void)state;
+    assert_nothing_tunnels(1, 0, 0.005f);
+}
+
+// At the limit that the manual states: 100,000 cells from the origin.
+static void nothing_tunnels_far_from_the_origin(void **state) {
+    (void)state;
+    assert_nothing_tunnels(1, 1e5f, 0.3f);
+    assert_nothing_tunnels(100, 1e7f, 30);
+}
+
+// The path cuts the wall's rounded corner by less than the slop, and then leads into the wall.
+static float height_after_grazing_a_corner(uint32_t rules) {
+    fixture s = open_fixture_with(BODIES, (vn_world_desc){.rules = rules});
+    uint8_t cells[8];
+    memset(cells, 1, sizeof cells);
+    vn_set_walls(s.world, (vn_grid){8, 1, .origin = {1e5f, -1}}, cells);
+    vn_entity mote = launch(s.world, "mote", vn_xy(1e5f - 1, 0.45f), vn_xy(480, -120));
+    run(s.world, 1);
+    float height = vn_position(s.world, mote).y;
+    close_fixture(s);
+    return height;
+}
+
+static void a_body_that_grazes_a_corner_stays_out_of_the_wall(void **state) {
+    (void)state;
+    assert_true(height_after_grazing_a_corner(VN_RULES_VERSION) > 1);
+    assert_close(height_after_grazing_a_corner(1), -1.55f);
 }
 
 static void a_ray_stops_at_its_first_wall(void **state) {
@@ -216,7 +248,7 @@ static void a_ray_stops_at_its_first_wall(void **state) {
     uint64_t random = 2;
     fixture s = open_fixture(BODIES);
     for (int round = 0; round < 600; round++) {
-        scatter_walls(s.world, &random);
+        scatter_walls(s.world, &random, 1, 0);
         vn_ray ray = {somewhere_inside(s.world, &random), .radius = round % 2 ? 0.3f : 0};
         ray.along = random_xy(&random, -6, 6);
         vn_ray_hit hit;
@@ -308,6 +340,8 @@ int main(void) {
         cmocka_unit_test(walls_stop_bodies_on_both_sides_of_the_seam),
         cmocka_unit_test(a_crowd_cannot_push_a_body_through_a_wall),
         cmocka_unit_test(nothing_tunnels_at_any_speed),
+        cmocka_unit_test(nothing_tunnels_far_from_the_origin),
+        cmocka_unit_test(a_body_that_grazes_a_corner_stays_out_of_the_wall),
         cmocka_unit_test(a_ray_stops_at_its_first_wall),
         cmocka_unit_test(a_path_goes_round_walls),
         cmocka_unit_test(walls_are_state_and_bad_grids_are_refused),
