@@ -27,6 +27,7 @@ int vni_piece_count(vni_path path, float length, const vni_seam *seam) {
 }
 
 vni_sphere vni_piece_sphere(vni_path path, int index, int count) {
+    VNI_ASSERT(index >= 0 && index < count);
     vn_vec3 step = vn_times(path.step, 1 / (float)count);
     vn_vec3 end = vn_minus(path.end, vn_times(step, (float)index));
     return vni_bounding_sphere((vni_path){end, step, vni_padded(path.radius, path.step)});

@@ -25,6 +25,7 @@ static inline void vni_body_list_clear(vni_body_list *list) { list->pages.count 
 void vni_body_list_add(vn_world *world, vni_body_list *list, vni_table *table, bool swept);
 
 static inline const vni_body_page *vni_page_of(const vni_body_list *list, uint32_t id) {
+    VNI_ASSERT(id >> VNI_PAGE_SHIFT < list->pages.count);
     return &list->pages.items[id >> VNI_PAGE_SHIFT];
 }
 

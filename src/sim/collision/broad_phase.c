@@ -36,6 +36,8 @@ static void add_collision(const probe_context *p, vni_ref a, vni_ref b, float ti
                            VNI_MISSING};
     if (vni_is_friend(&friends, b)) return;
 
+    VNI_ASSERT(vni_row_lives(b.table, b.row));
+    VNI_ASSERT(time >= 0 && time <= 1);
     bool a_older = vni_serial_at(a.table, a.row) < vni_serial_at(b.table, b.row);
     vni_collision collision = {time, vni_ref_slot(a_older ? a : b), vni_ref_slot(a_older ? b : a)};
     if (p->job->broad_phase->distinct) {
@@ -79,6 +81,7 @@ static bool test_pairs(void *context, const vni_pair *pairs, size_t count) {
     const vni_body_list *indexed = p->job->indexed;
     candidate near[VNI_MAX_PAIRS];
     vni_path relative[VNI_MAX_PAIRS];
+    VNI_ASSERT(count <= VNI_MAX_PAIRS);
     uint32_t found_before = p->found->count;
     count = keep_overlapping(near, p, pairs, count);
     for (size_t i = 0; i < count; i++) {
@@ -104,6 +107,7 @@ static void search(probe_context *p, vni_probes *probes, const uint32_t *rows, i
     const vni_kernels *kernels = p->job->world->kernels;
     const vni_grid *grid = &p->job->broad_phase->grid;
     const vni_spheres columns = vni_probe_columns(probes);
+    VNI_ASSERT(count > 0 && count <= VNI_BATCH);
     kernels->wrap_spheres(&columns, &grid->seam, count);
     probes->count = count;
     probes->after = 0;
@@ -205,6 +209,7 @@ static bool probe_all(vn_world *world, search_job *j, vni_collision_list *collis
     if (!run_tasks(world, j, task_count, collisions->count)) return false;
     for (int i = 0; i < task_count && within_limit(j->broad_phase); i++) {
         const vni_collision_list *list = &j->broad_phase->tasks[i].list;
+        VNI_ASSERT(list->count <= list->capacity);
         if (list->count == 0) continue;
         if (!VNI_RESERVE(vni_allocator_of(world), collisions,
                          (size_t)collisions->count + list->count))

@@ -55,6 +55,7 @@ static float left_after(float amount, float damage) {
 static float apply_damage(vn_world *world, vni_ref attacker, vni_ref defender, float attack,
                           vn_vec3 point) {
     float defense = vni_lane(defender, VNI_DEFENSE).f;
+    VNI_ASSERT(attack > 0 && defense >= 0);
     float damage = vni_min(attack, defense);
     vni_write(world, defender, VNI_DEFENSE, &(float){left_after(defense, damage)}, 1);
     int32_t grace = vni_lane(defender, VNI_GRACE).i;
@@ -91,6 +92,10 @@ static void sense(vn_world *world, vni_ref ref, vni_ref other, float time, bool 
 
 void vni_resolve_collision(vn_world *world, const vni_ref pair[2], float time,
                            vni_contact *contact) {
+    VNI_ASSERT(vni_row_lives(pair[0].table, pair[0].row) &&
+               vni_row_lives(pair[1].table, pair[1].row));
+    VNI_ASSERT(vni_serial_at(pair[0].table, pair[0].row) <
+               vni_serial_at(pair[1].table, pair[1].row));
     // Who strikes is decided first, so that both blows land even if the first is fatal.
     bool strikes[2];
     for (int i = 0; i < 2; i++) {

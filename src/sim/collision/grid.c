@@ -123,6 +123,7 @@ static bool fill_later_bands(const fill_job *f, const vn_allocator *allocator) {
 
 // A counting sort. Counts go two places up, so that filling the cells leaves their starts behind.
 static void sort_band(const vni_band *band) {
+    VNI_ASSERT(band->count + VNI_SEARCH_WIDTH <= band->capacity);
     uint32_t *restrict starts = band->starts.items;
     uint32_t *restrict sorted_points = band->sorted_points;
     uint32_t *restrict sorted_indices = band->sorted_indices;
@@ -139,6 +140,7 @@ static void sort_band(const vni_band *band) {
         sorted_points[at] = points[i];
         sorted_indices[at] = i;
     }
+    VNI_ASSERT(starts[band->cell_hash.mask + 2] == count);
 }
 
 static void sort_bands(vni_grid *grid) {

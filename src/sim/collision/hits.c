@@ -242,6 +242,7 @@ static void resolve_hits(vn_world *world) {
     for (uint32_t i = 0; order && i < hits->collisions.count; i++) {
         const vni_collision *collision = &hits->collisions.items[order[i].value];
         prefetch_collisions(world, order, i);
+        VNI_ASSERT(!last || last->time <= collision->time);
         bool repeated =
             last && last->older == collision->older && last->younger == collision->younger;
         if (!repeated) resolve(world, collision);

@@ -26,6 +26,7 @@ struct vni_spawn_limits {
 };
 
 static prefab_node *node_of(const vn_world *world, const vni_prefab *prefab) {
+    VNI_ASSERT((size_t)(prefab - world->content->prefabs) < world->spawn_limits->nodes.count);
     return &world->spawn_limits->nodes.items[prefab - world->content->prefabs];
 }
 

@@ -40,6 +40,7 @@ void vni_keep_inside(vni_axis_state state, vni_range range, int32_t mode, float 
     float position = *state.position;
     float velocity = *state.velocity;
     if (!is_outside(position, range) || mode == VN_BOUNDS_DESTROY) return;
+    VNI_ASSERT(range.period > 0);
     if (mode == VN_BOUNDS_WRAP) {
         position += position < range.low ? range.period : 0;
         position -= position > range.high ? range.period : 0;

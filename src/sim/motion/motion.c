@@ -107,6 +107,7 @@ static vni_axis_state axis_state_of(const vni_table *table, uint32_t page, int a
 
 static void advance_axis(const plan *p, vni_table *table, uint32_t page, int axis, int count) {
     const vni_kernels *kernels = p->world->kernels;
+    VNI_ASSERT(!vni_lane_shared(table, p->lanes->value + axis));
     float *values = vni_floats(table, p->lanes->value + axis, page);
     const float *rates = vni_floats(table, p->lanes->rate + axis, page);
     vni_range range = p->ranges[axis];

@@ -70,6 +70,8 @@ static void cache_roots(vn_world *world) {
         const vni_table *table = world->store.tables.items[i];
         for (uint32_t page = 0; holds_parent_roots(table) && page < vni_table_pages(table);
              page++) {
+            VNI_ASSERT(before + (size_t)3 * vni_page_rows(table, page) <=
+                       world->parts->root_positions.items + world->parts->root_positions.count);
             vni_bodies b = vni_bodies_of(world, table, page);
             slow_rows slow = {0};
             for (int axis = 0; axis < 3; axis++, before += b.count) {

@@ -43,11 +43,14 @@ static void note_change(vn_world *world, vni_ref part, vni_ref parent) {
 
 // There is always one: before the first part comes the last.
 static vni_ref previous_of(const vn_world *world, vni_ref part) {
+    VNI_ASSERT(vni_lane(part, VNI_PREVIOUS_PART_LINK).u);
     return vni_ref_of(&world->store, vni_lane(part, VNI_PREVIOUS_PART_LINK).u - 1);
 }
 
 // Parts are listed by age, not by when they were attached, so a save need not store the order.
 void vni_link(vn_world *world, vni_ref part, vni_ref parent) {
+    VNI_ASSERT(vni_lane_entity(part, VNI_PARENT) == vni_entity_of(world, parent));
+    VNI_ASSERT(!vni_lane(part, VNI_NEXT_PART_LINK).u && !vni_lane(part, VNI_PREVIOUS_PART_LINK).u);
     uint64_t serial = vni_serial_at(part.table, part.row);
     vni_ref first = vni_linked(world, parent, VNI_FIRST_PART_LINK);
     vni_ref last = first.table ? previous_of(world, first) : part;
@@ -90,6 +93,7 @@ static void derive(vn_world *world, vni_ref ref) {
     set(world, ref, VNI_TEAM, team);
     set(world, ref, VNI_DEPTH, parent.table ? vni_lane(parent, VNI_DEPTH).u + 1 : 0);
     set(world, ref, VNI_ROOT_LINK, parent.table ? link_to(vni_root_of(world, parent)) : 0);
+    VNI_ASSERT(vni_lane(ref, VNI_DEPTH).u <= VNI_MAX_DEPTH);
     vni_defer_table_move(world, vni_ref_slot(ref));
 }
 

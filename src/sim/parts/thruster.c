@@ -40,6 +40,7 @@ static void clear_sums(vn_world *world, vni_table *table, uint32_t page) {
 }
 
 static float held_level(const vn_world *world, vn_name name, int32_t player) {
+    VNI_ASSERT(player >= 1 && player <= VN_MAX_PLAYERS);
     int action = vni_content_action(world->content, name);
     return action < 0
                ? 0
@@ -77,6 +78,7 @@ static void add_thrust(vn_world *world, vni_ref ref) {
     vni_parent_cache *cache = &world->parts->caches.items[vni_ref_slot(vni_root_of(world, ref))];
     const vn_thruster *thruster = vni_component(ref, VNI_THRUSTER);
     float level = level_of(world, thruster, cache);
+    VNI_ASSERT(level >= 0 && level <= 1);
     if (vni_bits_of(level) != vni_bits_of(thruster->level)) change_level(world, ref, level);
     if (level == 0) return;
     vni_thrust thrust = vni_thrust_of(clamp_magnitude(thruster->force, VNI_HUGE),

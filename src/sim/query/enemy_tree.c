@@ -95,6 +95,7 @@ static void split(enemy_tree *tree, uint32_t index, int depth) {
     if (below == 0 || below == parent->count) return;
     uint32_t children = tree->nodes.count;
     tree->nodes.count += 2;
+    VNI_ASSERT(tree->nodes.count <= tree->nodes.capacity);
     tree->nodes.items[children] = leaf_of(enemies, parent->first, below);
     tree->nodes.items[children + 1] =
         leaf_of(enemies, parent->first + below, parent->count - below);
@@ -169,6 +170,7 @@ static const enemy_tree *tree_for(vn_world *world, vn_name team) {
 static float magnitude(vn_vec3 v) { return fabsf(v.x) + fabsf(v.y) + fabsf(v.z); }
 
 vn_entity vni_nearest_enemy(vn_world *world, vni_ref seeker, float range) {
+    VNI_ASSERT(world->ticking);
     vn_vec3 point = vni_lanes3(seeker, VNI_POSITION);
     range = vni_max(range, 0);
     const enemy_tree *tree = tree_for(world, vni_lane(seeker, VNI_TEAM).u);

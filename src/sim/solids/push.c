@@ -74,6 +74,7 @@ static void finish_task(void *context, int task) {
         }
         // Pushes from many sides at once would overshoot, and a crowd would shake.
         int64_t contacts = terms[VNI_PUSH_CONTACTS];
+        VNI_ASSERT(contacts >= 0 && contacts < (int64_t)count);
         float position_scale =
             correction_rate * 2 / VNI_PUSH_UNIT / (float)(contacts < 2 ? 2 : contacts);
         float velocity_scale = 1 / VNI_IMPACT_UNIT /

@@ -56,6 +56,9 @@ static void apply_axis(vn_world *world, vni_ref first, const page_changes *s, in
     const float *moved = s->position[axis];
     const float *velocity_change = s->velocity[axis];
     const vni_column *lanes = first.table->lanes;
+    VNI_ASSERT(!vni_lane_shared(first.table, VNI_POSITION + axis) &&
+               !vni_lane_shared(first.table, VNI_VELOCITY + axis) &&
+               !vni_lane_shared(first.table, VNI_STEP + axis));
     float *step = vni_item_at(&lanes[VNI_STEP + axis], first.row);
     world->kernels->advance(vni_item_at(&lanes[VNI_POSITION + axis], first.row), moved, 1, count);
     world->kernels->advance(vni_item_at(&lanes[VNI_VELOCITY + axis], first.row), velocity_change, 1,
@@ -142,6 +145,7 @@ static void index_rows(struct vni_solids *solids) {
             if (i > 0)
                 row =
                     vni_page_of(&solids->list, band->ids[row])->before + vni_row_of(band->ids[row]);
+            VNI_ASSERT(first + entry < solids->list.rows && body_indices[row] == VNI_MISSING);
             body_indices[row] = first + entry;
         }
         solids->band_starts[i + 1] = first + count;

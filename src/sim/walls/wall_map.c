@@ -45,6 +45,7 @@ static vn_result take_map(vn_world *world, const placed_map *placed, const vni_t
     }
     const vni_tilemap *map = placed->map;
     if (result != VN_OK || !map) return result;
+    VNI_ASSERT(!before || (before->width == map->width && before->height == map->height));
     for (size_t row = 0; row < map->height; row++) {
         uint8_t *cells = vni_wall_cells(world) + (map->height - 1 - row) * map->width;
         for (size_t x = 0, at = row * map->width; x < map->width; x++, at++) {

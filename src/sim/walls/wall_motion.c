@@ -121,6 +121,7 @@ static void add_contact(vn_world *world, vni_ref ref, vni_wall_contact contact) 
 }
 
 static void collide_body(vn_world *world, vni_wall_space space, vni_ref ref) {
+    VNI_ASSERT(ref.table->key.depth == 0);
     mover body = mover_of(&space, world, ref);
     if (body.mode == VN_WALL_PASS) return;
     vn_vec3 move = vni_step_of(world, ref);

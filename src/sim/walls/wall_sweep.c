@@ -190,6 +190,7 @@ static bool sweep_segment(const vni_wall_space *space, vn_vec3 from, vn_vec3 mov
         cast.move[1] = move.y;
         traverse_grid(&cast);
         if (cast.time > (found ? hit->time : 1)) continue;
+        VNI_ASSERT(cast.time >= 0);
         *hit =
             (vni_wall_hit){(float)cast.time, vn_xy((float)cast.normal[0], (float)cast.normal[1])};
         found = true;

@@ -25,6 +25,7 @@ static bool is_homing(const vn_world *world, vni_ref ref, const vn_homing *homin
 }
 
 static float *writable(vni_ref ref, int lane) {
+    VNI_ASSERT(!vni_lane_shared(ref.table, lane));
     return vni_item_at(&ref.table->lanes[lane], ref.row);
 }
 

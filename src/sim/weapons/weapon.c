@@ -169,6 +169,7 @@ static void spawn_shots(vn_world *world, vni_ref ref, const vn_weapon *weapon, c
 static void fire(vn_world *world, const volley *plan) {
     vni_ref ref = vni_ref_of(&world->store, plan->slot);
     vn_weapon *weapon = vni_component(ref, VNI_WEAPON);
+    VNI_ASSERT(vni_row_lives(ref.table, ref.row) && weapon->ready_at <= world->globals->tick);
     float heading = vni_wrap_degrees(plan->heading + sane(weapon->angle));
     if (weapon->turn != 0) weapon->angle = vni_wrap_degrees(weapon->angle + weapon->turn);
     weapon->burst_left = at_least_one(weapon->burst_left > 0 ? weapon->burst_left : weapon->burst);
