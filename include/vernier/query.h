@@ -1,6 +1,6 @@
 // Loops over entities. Inside one it is safe to spawn, destroy, add, remove, nest, break and
-// return. A living entity that matches throughout is visited once, and one that is
-// spawned in the loop is not.
+// return. A loop visits an entity once if it matches throughout, from the loop's start to its turn.
+// So it passes over one that the loop itself spawns, or makes match.
 #ifndef VERNIER_QUERY_H
 #define VERNIER_QUERY_H
 
@@ -54,7 +54,8 @@ VN_API bool vn_next_batch(vn_cursor *cursor, vn_batch *batch);
 
 /// Loops over arrays, for work on very many entities. Batches come in no stated order, so treat
 /// each entity by itself: draw no random numbers here, spawn and destroy nothing, and sum no
-/// floats.
+/// floats. vn_add and vn_remove move an entity out of the arrays, so write to its items first. A
+/// tick, a snapshot or a save closes the gaps in the arrays, so make none within the loop.
 ///
 ///     VN_EACH_BATCH(world, batch, .with = {VN_TYPE(Rock)}) {
 ///         Rock *rocks = vn_batch_get(&batch, Rock);

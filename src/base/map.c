@@ -3,6 +3,8 @@
 #include "base/assert.h"
 #include "base/memory.h"
 
+#include <string.h>
+
 struct vni_map_entry {
     uint64_t key;
     uint32_t value;
@@ -41,6 +43,11 @@ bool vni_map_put(vni_map *map, const vn_allocator *allocator, uint64_t key, uint
     map->count += entry->key == 0;
     *entry = (struct vni_map_entry){key, value};
     return true;
+}
+
+void vni_map_clear(vni_map *map) {
+    if (map->count) memset(map->entries, 0, map->capacity * sizeof *map->entries);
+    map->count = 0;
 }
 
 void vni_map_free(vni_map *map, const vn_allocator *allocator) {

@@ -13,6 +13,7 @@ typedef struct vni_map {
 
 uint32_t vni_map_get(const vni_map *map, uint64_t key); // or VNI_MISSING
 bool vni_map_put(vni_map *map, const vn_allocator *allocator, uint64_t key, uint32_t value);
+void vni_map_clear(vni_map *map); // keeps its memory
 void vni_map_free(vni_map *map, const vn_allocator *allocator);
 
 #endif

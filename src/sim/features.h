@@ -9,6 +9,7 @@
 #define VNI_FEATURES(FEATURE, COMPONENT)                                                           \
     FEATURE(spawn_cache)                                                                           \
     FEATURE(spawn_limits)                                                                          \
+    FEATURE(change_log)                                                                            \
     FEATURE(loops)                                                                                 \
     FEATURE(sets)                                                                                  \
     FEATURE(enemy_trees)                                                                           \

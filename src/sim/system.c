@@ -1,3 +1,4 @@
+#include "sim/query/change_log.h"
 #include "sim/tick.h"
 #include "sim/world.h"
 
@@ -65,6 +66,7 @@ void vni_run_systems(vn_world *world, vn_phase phase) {
         const vn_system *system = &world->systems[i];
         if (system->phase != phase || is_off(world, system->name)) continue;
         system->run(world);
+        vni_end_watches(world);
         vni_apply_table_moves(world);
         vni_add_timing(world, system->name);
     }

@@ -2,6 +2,7 @@
 #include "sim/tick.h"
 
 #include "sim/entity/death.h"
+#include "sim/query/change_log.h"
 #include "sim/world.h"
 
 // The seconds since the last call, or 0 without a clock.
@@ -47,6 +48,7 @@ vn_result vn_tick(vn_world *world, const vn_input *input) {
     world->out_of_memory = world->past_limit = false;
     world->timing_count = 0;
     lap(world);
+    vni_end_watches(world);
     vni_flush_deferred(world);
     world->ticking = true;
     world->tick_serial = world->store.next_serial;

@@ -44,6 +44,7 @@ struct vn_world {
 
     VNI_ARRAY(vni_event) events;
     bool ticking;
+    bool logs_writes;     // a loop depends on some lanes: see change_log.h
     bool out_of_memory;   // an allocation failed in this tick
     bool past_limit;      // a limit was reached in this tick, or since the last one
     uint64_t tick_serial; // the store's next_serial when this tick began
@@ -135,9 +136,14 @@ static inline vn_vec3 vni_step_of(const vn_world *world, vni_ref ref) {
     return vni_step_at(world->dt, ref);
 }
 
+enum { VNI_MAX_WRITTEN_LANES = 8 };
+bool vni_write_logged(vn_world *world, vni_ref ref, int lane, const void *cells, int count);
+
 // Writes lanes as they are given, with no check and nothing derived.
 static inline bool vni_write(vn_world *world, vni_ref ref, int lane, const void *cells, int count) {
-    return vni_check_alloc(world, vni_store_write(&world->store, ref, lane, cells, count));
+    return vni_check_alloc(world, world->logs_writes
+                                      ? vni_write_logged(world, ref, lane, cells, count)
+                                      : vni_store_write(&world->store, ref, lane, cells, count));
 }
 
 // Adds an event about an entity, at its position, for the caller to complete. NULL if memory ran

@@ -2,6 +2,7 @@
 // once in the lanes, and the row follows between phases, so that no system's pointer goes stale.
 #include "sim/entity/death.h"
 #include "sim/parts/hierarchy.h"
+#include "sim/query/change_log.h"
 #include "sim/world.h"
 
 vni_table_key vni_table_key_of(const vni_row *row, vni_component_set components) {
@@ -35,7 +36,9 @@ bool vni_move_to_table(vn_world *world, uint32_t slot, vni_component_set compone
     vni_table_read_row(ref.table, ref.row, &row);
     vni_table_key key = vni_table_key_of(&row, components);
     vni_table *table = vni_table_for(world, &key, &row);
-    return table && vni_check_alloc(world, vni_store_move(&world->store, slot, table));
+    if (!table || !vni_check_alloc(world, vni_store_move(&world->store, slot, table))) return false;
+    vni_log_move(world, slot, ref);
+    return true;
 }
 
 void vni_defer_table_move(vn_world *world, uint32_t slot) {

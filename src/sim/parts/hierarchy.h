@@ -16,6 +16,12 @@ static inline vni_ref vni_parent_of(const vn_world *world, vni_ref ref) {
     return vni_readable(vni_store_of(world), vni_lane_entity(ref, VNI_PARENT));
 }
 
+// Whether an entity is a part of `top`, at any depth.
+static inline bool vni_is_below(const vn_world *world, vni_ref ref, vn_entity top) {
+    while (ref.table && vni_lane_entity(ref, VNI_PARENT) != top) ref = vni_parent_of(world, ref);
+    return ref.table != NULL;
+}
+
 // The part after `part` below `top`, depth first and oldest first.
 vni_ref vni_next_below(const vn_world *world, vni_ref top, vni_ref part);
 

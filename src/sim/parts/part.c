@@ -4,6 +4,7 @@
 #include "base/log.h"
 #include "sim/entity/death.h"
 #include "sim/parts/hierarchy.h"
+#include "sim/query/change_log.h"
 #include "sim/world.h"
 
 static bool can_attach(const vn_world *world, vni_ref part, vni_ref parent) {
@@ -40,6 +41,7 @@ vn_result vn_attach(vn_world *world, vn_entity part, vn_entity parent, const cha
         !vni_write(world, ref, VNI_VELOCITY, &zero, 3)) {
         return VN_ERROR_MEMORY;
     }
+    vni_log_attach(world, ref, above);
     if (vni_lane(ref, VNI_ROOT_LINK).u) vni_unlink(world, ref);
     vni_write(world, ref, VNI_PARENT, &parent, 2);
     vni_link(world, ref, above);

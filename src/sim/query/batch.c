@@ -1,17 +1,47 @@
-// Loops in storage order, over runs of matching rows within one page.
+// Loops in storage order, over runs of matching rows within one page. Each table is walked as far
+// as it reached when the loop began. An entity that leaves its row before its turn comes by itself.
 #include "sim/pages.h"
-#include "sim/query/filter.h"
+#include "sim/query/loop.h"
 #include "sim/world.h"
 
 static bool row_matches(const vn_world *world, const vni_loop *loop, vni_ref ref, vni_match match) {
     return vni_row_lives(ref.table, ref.row) &&
-           (match == VNI_MATCH_ALL || vni_entity_matches(world, &loop->filter, ref));
+           (match == VNI_MATCH_ALL || vni_loop_accepts(world, loop, ref));
+}
+
+// Rows are only ever added at the end, until a flush closes the holes.
+static uint32_t rows_at_start(const vn_world *world, const vni_loop *loop, const vni_table *table) {
+    uint32_t rows = table->count;
+    for (; vni_has_fix(world, VNI_FIX_LOOPS) && rows > 0; rows--) {
+        uint32_t slot = vni_cell_at(table, VNI_SLOT, rows - 1).u;
+        bool was_there = slot < VNI_HOLE && vni_serial_at(table, rows - 1) < loop->serial_limit &&
+                         !vni_has_moved(world, &loop->watch, slot);
+        if (was_there) break;
+    }
+    return rows;
+}
+
+static bool next_moved(const vn_world *world, vni_loop *loop, vn_batch *batch) {
+    for (const vni_move *move; (move = vni_next_moved(world, &loop->watch)) != NULL;) {
+        bool had_turn =
+            move->table < loop->table || (move->table == loop->table && move->row < loop->row);
+        vni_ref ref = vni_living(&world->store, move->entity);
+        if (had_turn || !ref.table || vni_serial_at(ref.table, ref.row) >= loop->serial_limit ||
+            !vni_loop_accepts(world, loop, ref)) {
+            continue;
+        }
+        *batch = (vn_batch){1, (vn_world *)world, {ref.table->index, ref.row}};
+        return true;
+    }
+    return false;
 }
 
 static bool next_run(const vn_world *world, vni_loop *loop, vni_table *table, vn_batch *batch) {
     vni_match match = vni_table_matches(&loop->filter, table);
     if (match == VNI_MATCH_NONE) return false;
-    if (loop->row == 0) loop->row_limit = table->count;
+    if (loop->row == 0) loop->row_limit = rows_at_start(world, loop, table);
+    if (loop->row_limit > table->count) loop->row_limit = table->count; // after a flush
+    if (loop->row >= loop->row_limit) return false;
     bool whole = match == VNI_MATCH_ALL && table->holes.count == 0;
     vni_ref ref = {table, loop->row};
     while (!whole && ref.row < loop->row_limit && !row_matches(world, loop, ref, match)) ref.row++;
@@ -27,6 +57,13 @@ static bool next_run(const vn_world *world, vni_loop *loop, vni_table *table, vn
 bool vn_next_batch(vn_cursor *cursor, vn_batch *batch) {
     const vn_world *world = cursor->world_;
     vni_loop *loop = vni_loop_of(cursor);
+    if (vni_has_fix(world, VNI_FIX_LOOPS)) {
+        if (!loop->in_batches || vni_watch_has_ended(world, &loop->watch)) {
+            loop->watch = vni_watch_begin(world, &loop->filter, true);
+            loop->in_batches = true;
+        }
+        if (next_moved(world, loop, batch)) return true;
+    }
     for (; loop->table < world->store.tables.count; loop->table++, loop->row = 0) {
         if (next_run(world, loop, world->store.tables.items[loop->table], batch)) return true;
     }

@@ -79,8 +79,5 @@ bool vni_entity_matches(const vn_world *world, const vni_filter *filter, vni_ref
     for (uint32_t i = 0; i < filter->term_count; i++) {
         if (vni_has(ref, filter->terms[i].index) != filter->terms[i].wanted) return false;
     }
-    while (filter->part_of && ref.table && vni_lane_entity(ref, VNI_PARENT) != filter->part_of) {
-        ref = vni_parent_of(world, ref);
-    }
-    return ref.table != NULL;
+    return !filter->part_of || vni_is_below(world, ref, filter->part_of);
 }

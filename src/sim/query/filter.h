@@ -32,16 +32,4 @@ vni_match vni_table_matches(const vni_filter *filter, vni_table *table);
 
 bool vni_entity_matches(const vn_world *world, const vni_filter *filter, vni_ref ref);
 
-// The private part of a vn_cursor.
-typedef struct vni_loop {
-    vni_filter filter;
-    uint64_t next_serial, serial_limit;
-    uint64_t list_id; // of the sorted list that `index` counts in
-    uint32_t list, index;
-    uint32_t table, row, row_limit; // for batches
-} vni_loop;
-_Static_assert(sizeof(vni_loop) <= sizeof(((vn_cursor *)0)->private_), "a cursor is too small");
-
-static inline vni_loop *vni_loop_of(vn_cursor *cursor) { return (vni_loop *)cursor->private_; }
-
 #endif

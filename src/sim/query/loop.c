@@ -1,9 +1,10 @@
 // Loops by age. A query's entities are sorted into a list, which is kept until their tables change.
 // A cursor holds only its place in the order of ages, so it owns nothing that a `break` could leak,
 // and it finds its way again if a nested loop has made its list anew.
+#include "sim/query/loop.h"
+
 #include "base/hash.h"
 #include "sim/parts/hierarchy.h"
-#include "sim/query/filter.h"
 #include "sim/world.h"
 
 #include <string.h>
@@ -107,33 +108,45 @@ static const sorted_list *find_place(const vn_world *reader, vni_loop *loop) {
     return list;
 }
 
-vn_cursor vn_begin(const vn_world *world, const vn_query *query) {
+vn_cursor vni_begin_reading(const vn_world *world, const vn_query *query) {
     vn_cursor cursor = {.world_ = world};
     vni_loop_of(&cursor)->filter = vni_filter_of(world, query);
     vni_loop_of(&cursor)->serial_limit = world->store.next_serial;
     return cursor;
 }
 
+vn_cursor vn_begin(const vn_world *world, const vn_query *query) {
+    vn_cursor cursor = vni_begin_reading(world, query);
+    vni_loop *loop = vni_loop_of(&cursor);
+    if (vni_has_fix(world, VNI_FIX_LOOPS))
+        loop->watch = vni_watch_begin(world, &loop->filter, false);
+    return cursor;
+}
+
 vn_entity vn_next(vn_cursor *cursor) {
     vni_loop *loop = vni_loop_of(cursor);
+    if (vni_watch_has_ended(cursor->world_, &loop->watch)) {
+        loop->watch = vni_watch_begin(cursor->world_, &loop->filter, false);
+        loop->list_id = 0;
+    }
     const sorted_list *list = find_place(cursor->world_, loop);
     while (list && loop->index < list->entities.count) {
         vni_keyed next = list->entities.items[loop->index++];
         if (next.key >= loop->serial_limit) break;
         loop->next_serial = next.key + 1;
         vni_ref ref = vni_living(&cursor->world_->store, next.value);
-        if (ref.table && vni_entity_matches(cursor->world_, &loop->filter, ref)) return next.value;
+        if (ref.table && vni_loop_accepts(cursor->world_, loop, ref)) return next.value;
     }
     return VN_NONE;
 }
 
 vn_entity vn_first(const vn_world *world, const vn_query *query) {
-    vn_cursor cursor = vn_begin(world, query);
+    vn_cursor cursor = vni_begin_reading(world, query);
     return vn_next(&cursor);
 }
 
 int vn_count(const vn_world *world, const vn_query *query) {
-    vn_cursor cursor = vn_begin(world, query);
+    vn_cursor cursor = vni_begin_reading(world, query);
     const vni_filter *filter = &vni_loop_of(&cursor)->filter;
     uint32_t count = 0;
     while (filter->part_of && vn_next(&cursor)) count++;

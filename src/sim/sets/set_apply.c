@@ -2,6 +2,7 @@
 // so one pass over the two finds every difference.
 #include "ecs/field.h"
 #include "sim/entity/reflect.h"
+#include "sim/query/loop.h"
 #include "sim/sets/set.h"
 #include "sim/world.h"
 
@@ -96,7 +97,7 @@ static bool find_members(vn_entity_set *set) {
     // A loop that runs out of memory ends early and says so only in this way.
     bool was_out_of_memory = set->world->out_of_memory;
     set->world->out_of_memory = false;
-    vn_cursor cursor = vn_begin(set->world, &query);
+    vn_cursor cursor = vni_begin_reading(set->world, &query);
     bool allocated = true;
     for (vn_entity entity; allocated && (entity = vn_next(&cursor)) != VN_NONE;) {
         allocated = add_if_matching(set, &predicate, entity);
