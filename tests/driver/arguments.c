@@ -87,7 +87,7 @@ arguments draw_arguments(vn_world *world, vn_entity visited) {
     a.point = draw_vector(world);
     a.vector = draw_vector(world);
     a.angles = draw(world, 4) ? (vn_vec3){0, 0, draw_number(world)} : draw_vector(world);
-    a.angles = vn_times(a.angles, 11.25f);
+    a.angles = vn_times(a.angles, 22.5f); // whole numbers give right angles
     a.box = draw_box(world);
     a.number = draw_number(world);
     a.amount = draw_amount(world);

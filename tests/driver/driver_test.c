@@ -24,23 +24,28 @@ static const way crowded_ways[] = {
     {"load", play_with_loads},
 };
 
-static scene arena, edited, crowded;
+static scene arena, edited, thronged, crowded;
 static uint32_t first_seed, last_seed = USUAL_SEEDS - 1;
 
 static int read_scenes(void **state __attribute__((unused))) {
     return !(read_scene(&arena, "arena") && read_scene(&edited, "edited") &&
-             read_scene(&crowded, "crowded"));
+             read_scene(&thronged, "thronged") && read_scene(&crowded, "crowded"));
 }
 
 static int free_scenes(void **state __attribute__((unused))) {
     free_scene(&arena);
     free_scene(&edited);
+    free_scene(&thronged);
     free_scene(&crowded);
     return 0;
 }
 
 static plan plan_for(uint32_t seed) {
-    return (plan){seed, 90, &arena, seed % 4 == 1 ? &edited : NULL, seed % 4 == 3 ? 1e9f : 400};
+    plan p = {seed, 80, &arena, .reach = 400, .most_entities = 120};
+    if (seed % 4 == 1) p.edited = &edited;
+    if (seed % 4 == 3) p.reach = 1e9f;
+    if (seed % 16 == 6) p = (plan){seed, 8, &thronged, .reach = 400, .most_entities = 1500};
+    return p;
 }
 
 static bool agree(const plan *p, const way *list, int count, tally *t) {
@@ -87,7 +92,7 @@ TEST(so_does_a_crowd_that_is_shared_among_threads) {
     for (uint32_t seed = first_seed; seed <= last_seed; seed++) {
         if (seed % SEEDS_A_CROWD) continue;
         tally t = {0};
-        plan p = {seed, 4, &crowded, .reach = 40, .crowded = true};
+        plan p = {seed, 4, &crowded, .reach = 40, .most_entities = 120, .crowded = true};
         assert_true(agree(&p, crowded_ways, COUNT_OF(crowded_ways), &t));
         assert_true(t.shared_jobs >= 4 * (int)p.ticks);
         assert_true(t.events[VN_EVENT_HIT] > 100);

@@ -1,6 +1,6 @@
 #include "driver/run.h"
 
-enum { FEWEST = 30, MOST = 120 };
+enum { FEWEST_ENTITIES = 30 };
 
 vn_types game_types(void) {
     return (vn_types){VN_TYPE(Memory),
@@ -20,11 +20,12 @@ static void late(vn_world *world) { act_in(world, LATE_SYSTEM); }
 
 // Random calls would soon empty the world or flood it, as with a weapon that fires weapons.
 static void balance(vn_world *world) {
+    const run *r = vn_user(world);
     int count = 0;
     VN_EACH(world, entity, .without = {VN_TYPE(Crowd)}) {
-        if (++count > MOST) vn_destroy(world, entity);
+        if (++count > r->plan->most_entities) vn_destroy(world, entity);
     }
-    if (count >= FEWEST) return;
+    if (count >= FEWEST_ENTITIES) return;
     vn_spawn(world, "rock", NULL);
     vn_spawn(world, "ship", &(vn_spawn_desc){.player = vn_random_int(world, 1, 2)});
 }

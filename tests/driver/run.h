@@ -18,6 +18,7 @@ typedef struct plan {
     const scene *scene;
     const scene *edited; // if not NULL, the middle third of the ticks has this one, by reloads
     float reach;         // the largest number that is drawn
+    int most_entities;   // those of a crowd left out
     bool crowded;
     void (*flaw)(vn_world *world); // one more system, for the driver's own test
 } plan;

@@ -41,10 +41,12 @@ ACTION(apply_set, 8, CHANGES) { apply_and_visit(world, draw_set(world)); }
 ACTION(read_set, 2, READS) { note_values(world, draw_set(world), a->entity); }
 
 ACTION(filter_set, 2, CHANGES) {
+    const vn_type *cargo = VN_TYPE(Cargo);
+    const char *field = cargo->fields[draw(world, (int)cargo->field_count)].name;
     const vn_field_filter filters[COUNT_OF(set_names)] = {
         {vn_builtin("defense"), .value = a->optional},
         {vn_builtin("velocity"), .value = a->number, .item = a->flag},
-        {VN_TYPE(Cargo), "owner", .entity = a->other},
+        {cargo, field, .value = a->player, .entity = a->other},
     };
     int which = draw(world, COUNT_OF(set_names));
     vn_field_filter filter = filters[which];

@@ -8,7 +8,8 @@ ACTION(set_walls, 2, CHANGES) {
     grid.rows = draw(world, 13);
     grid.cell_height = (float)draw(world, 9);
     uint8_t cells[MOST_CELLS];
-    for (int i = 0; i < MOST_CELLS; i++) cells[i] = draw(world, 6) ? 0 : (uint8_t)i;
+    int sparseness = 1 + draw(world, 10);
+    for (int i = 0; i < MOST_CELLS; i++) cells[i] = draw(world, sparseness) ? 0 : (uint8_t)(i + 1);
     TRY(vn_set_walls(world, grid, draw(world, 4) ? cells : NULL));
 }
 
