@@ -78,12 +78,7 @@ void watch(run *r) {
 
 void visit(vn_world *world, vn_entity entity) {
     NOTE(entity);
-    effect outer = run_of(world)->scope.allowed;
-    if (HELD_BACK && strstr(actions[run_of(world)->scope.action].name, "loop") &&
-        !strstr(actions[run_of(world)->scope.action].name, "events"))
-        run_of(world)->scope.allowed = READS;
     if (draw(world, 4) == 0) perform(run_of(world), entity);
-    run_of(world)->scope.allowed = outer;
 }
 
 unordered begin_unordered(vn_world *world, effect allowed) {

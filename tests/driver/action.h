@@ -11,9 +11,6 @@
 
 #define COUNT_OF(array) ((int)(sizeof(array) / sizeof *(array)))
 
-// Loops that change what matches, and the sign of a zero, are known to break the promise.
-enum { HELD_BACK = 1 };
-
 // Drawn anew for each action. Now and then each is one that the engine must refuse.
 typedef struct arguments {
     vn_entity entity, other; // mostly alive; in a loop `entity` is often the one being visited

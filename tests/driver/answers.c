@@ -52,8 +52,6 @@ void note(vn_world *world, const char *call, const void *value, size_t size) {
         size_t left = size - at;
         memcpy(&given.bits, (const char *)value + at,
                left < sizeof given.bits ? left : sizeof given.bits);
-        if (HELD_BACK && (uint32_t)given.bits == 0x80000000u) given.bits ^= 0x80000000u;
-        if (HELD_BACK && given.bits >> 32 == 0x80000000u) given.bits &= UINT32_MAX;
         note_bits(vn_user(world), given);
     }
 }

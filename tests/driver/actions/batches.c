@@ -5,7 +5,6 @@
 
 // Each entity that matches is visited once, even if the body moves it to another table.
 static void visit_in_batches(vn_world *world, const vn_query *query, effect allowed) {
-    if (HELD_BACK && allowed != READS) return;
     int unvisited = vn_count(world, query);
     unordered loop = begin_unordered(world, allowed);
     vn_cursor cursor = vn_begin(world, query);
@@ -36,9 +35,7 @@ ACTION(wound_in_batches, 2, CHANGES) {
         Health *health = vn_batch_get(&batch, Health);
         for (int i = 0; i < batch.count; i++) {
             vn_entity entity = vn_batch_entity(&batch, i);
-            if (HELD_BACK) {
-                health[i].points--;
-            } else if (--health[i].points % 2) {
+            if (--health[i].points % 2) {
                 vn_add(world, entity, Marked);
             } else {
                 vn_remove(world, entity, Marked);
@@ -53,8 +50,7 @@ ACTION(read_column, 2, READS) {
     VN_EACH_BATCH(world, batch, .team = a->team) {
         const float *cells = vn_batch_column(&batch, column);
         for (int i = 0; i < batch.count; i++) {
-            sum_of_bits += vni_hash_word(vn_batch_entity(&batch, i),
-                                         vni_bits_of(HELD_BACK ? cells[i] + 0.0f : cells[i]));
+            sum_of_bits += vni_hash_word(vn_batch_entity(&batch, i), vni_bits_of(cells[i]));
         }
     }
     NOTE(sum_of_bits);

@@ -36,7 +36,7 @@ static void change_matching(vn_world *world, const vn_query *query, vn_entity vi
 }
 
 ACTION(loop, 14, READS) {
-    int changes = !HELD_BACK && a->flag && may(world, CHANGES) ? 3 : 0;
+    int changes = a->flag && may(world, CHANGES) ? 3 : 0;
     int left = draw(world, 3) ? INT32_MAX : draw(world, 6);
     vn_cursor cursor = vn_begin(world, &a->query);
     if (changes && draw(world, 4) == 0) change_matching(world, &a->query, VN_NONE);
