@@ -98,6 +98,9 @@ bool events_are_known(const vn_world *world);
 // Whether the scene has a crowd, too large to visit or to press into a small space.
 bool is_crowded(const vn_world *world);
 
+// Takes `a->entity` towards matching a query or away from it. Chance alone would seldom do so.
+void set_matching(vn_world *world, const vn_query *query, const arguments *a, bool matches);
+
 // Calls the getters of one entity.
 void describe(vn_world *world, vn_entity entity);
 

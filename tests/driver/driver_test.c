@@ -132,6 +132,14 @@ TEST(a_difference_is_named_by_its_seed_its_tick_and_its_call_or_field) {
     }
 }
 
+TEST(the_first_rules_are_found_to_break_the_promise) {
+    tally t = {0};
+    plan p = plan_for(0);
+    p.rules = 1;
+    verdict v = compare_ways(&p, ways, COUNT_OF(ways), &t);
+    assert_string_not_equal(v.text, "");
+}
+
 // "N" is the first N seeds, and "A-B" those from A to B.
 static bool read_seeds(const char *text) {
     char *end;
@@ -156,6 +164,7 @@ int main(void) {
         cmocka_unit_test(every_way_gives_the_straight_runs_hashes_and_answers),
         cmocka_unit_test(so_does_a_crowd_that_is_shared_among_threads),
         cmocka_unit_test(a_difference_is_named_by_its_seed_its_tick_and_its_call_or_field),
+        cmocka_unit_test(the_first_rules_are_found_to_break_the_promise),
     };
     return cmocka_run_group_tests(tests, read_scenes, free_scenes);
 }

@@ -16,6 +16,7 @@ void open_world(run *r, const vn_content *content, vn_world_desc desc) {
     vn_world_free(r->world);
     desc.content = content;
     desc.seed = r->plan->seed;
+    desc.rules = r->plan->rules;
     desc.force_seed = true;
     desc.threads = desc.threads ? desc.threads : 1;
     desc.log = r->log = (vn_log){keep_message, r};

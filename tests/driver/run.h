@@ -20,6 +20,7 @@ typedef struct plan {
     float reach;         // the largest number that is drawn
     int most_entities;   // those of a crowd left out
     bool crowded;
+    uint32_t rules;                // 0 for the newest
     void (*flaw)(vn_world *world); // one more system, for the driver's own test
 } plan;
 

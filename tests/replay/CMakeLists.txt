@@ -1,4 +1,4 @@
-vernier_tests(vernier::import SLOW detour_test)
+vernier_tests(vernier::import)
 
 # The game of these tests as a program, which writes the samples and the fuzzers' seeds.
 add_executable(arena arena/main.c)

@@ -20,8 +20,7 @@ static void give_type(vn_world *world, const vn_type *type, bool given, const ar
     if (!given) NOTE(vn_remove_component(world, a->entity, type));
 }
 
-// Takes an entity towards a query or away from it. Chance alone would seldom do so.
-static void set_matching(vn_world *world, const vn_query *query, const arguments *a, bool matches) {
+void set_matching(vn_world *world, const vn_query *query, const arguments *a, bool matches) {
     if (query->with[0]) give_type(world, query->with[0], matches, a);
     if (query->without[1]) give_type(world, query->without[1], !matches, a);
     if (query->team) NOTE(vn_set_team(world, a->entity, matches ? query->team : a->team));
