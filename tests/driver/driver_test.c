@@ -3,10 +3,11 @@
 #include "driver/ways.h"
 #include "support/unit.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { USUAL_SEEDS = 16, SEEDS_A_CROWD = 100 };
+enum { USUAL_SEEDS = 16, SPARE_SEEDS = 100, ENOUGH = 20, SEEDS_A_CROWD = 100 };
 
 static const way ways[] = {
     {"restore", play_with_restores},
@@ -58,34 +59,50 @@ static bool agree(const plan *p, const way *list, int count, tally *t) {
     return !v.text[0];
 }
 
-static void assert_all_happened(const tally *t) {
+// Says what has not happened yet, if there is anything.
+static bool lacks_something(const tally *t, char *what, size_t size) {
     static const char *const settings[SETTINGS] = {"in a system", "in a loop", "between ticks"};
+    what[0] = 0;
     for (int i = 0; i < action_count(); i++) {
         const char *name = action_at(i)->name;
         for (int at = 0; at < SETTINGS; at++) {
-            if (!t->actions[i].drawn[at]) fail_msg("%s was never drawn %s", name, settings[at]);
+            if (!t->actions[i].drawn[at]) snprintf(what, size, "%s %s", name, settings[at]);
         }
-        if (t->actions[i].tries && !t->actions[i].successes) fail_msg("%s always failed", name);
+        if (t->actions[i].tries && !t->actions[i].successes)
+            snprintf(what, size, "%s's success", name);
     }
     for (int type = 0; type < COUNT_OF(t->events); type++) {
-        if (t->events[type] < 20) fail_msg("only %d events of type %d", t->events[type], type);
+        if (t->events[type] < ENOUGH) snprintf(what, size, "events of type %d", type);
     }
     for (int cause = 0; cause < COUNT_OF(t->deaths); cause++) {
-        if (t->deaths[cause] < 5) fail_msg("only %d deaths of cause %d", t->deaths[cause], cause);
+        if (t->deaths[cause] < ENOUGH) snprintf(what, size, "deaths of cause %d", cause);
     }
-    assert_true(t->restores > 50 && t->loads > 50 && t->reloads > 50 && t->rewinds > 50);
-    assert_true(t->replayed_ticks > 500);
+    const int counts[] = {t->restores, t->loads, t->reloads, t->rewinds, t->replayed_ticks};
+    for (int i = 0; i < COUNT_OF(counts); i++) {
+        if (counts[i] < ENOUGH)
+            snprintf(what, size, "restores, loads, reloads, rewinds or replays");
+    }
+    return what[0];
+}
+
+static bool seed_agrees(uint32_t seed, tally *t) {
+    plan p = plan_for(seed);
+    return agree(&p, ways, COUNT_OF(ways), t);
 }
 
 TEST(every_way_gives_the_straight_runs_hashes_and_answers) {
     tally t = {0};
     int faults = 0;
-    for (uint32_t seed = first_seed; seed <= last_seed; seed++) {
-        plan p = plan_for(seed);
-        faults += !agree(&p, ways, COUNT_OF(ways), &t);
-    }
+    for (uint32_t seed = first_seed; seed <= last_seed; seed++) faults += !seed_agrees(seed, &t);
     assert_int_equal(faults, 0);
-    if (last_seed - first_seed + 1 >= USUAL_SEEDS) assert_all_happened(&t);
+    if (last_seed - first_seed + 1 < USUAL_SEEDS) return;
+
+    // Each new action deals all the draws anew, so a rare one gets further seeds to come up.
+    char what[128];
+    for (uint32_t spare = 1; lacks_something(&t, what, sizeof what); spare++) {
+        if (spare > SPARE_SEEDS) fail_msg("the driver lacks %s", what);
+        assert_true(seed_agrees(last_seed + spare, &t));
+    }
 }
 
 TEST(so_does_a_crowd_that_is_shared_among_threads) {

@@ -49,7 +49,8 @@ bool goes_on(const run *r) { return !r->fault[0] && vn_tick_count(r->world) < r-
 static void act_as_host(run *r, uint32_t next_tick) {
     bool acts = r->detour ? !r->timeline : host_acts_before(r->plan, next_tick);
     if (!acts) return;
-    act(r);
+    // It acts seldom, so it does more at a time than a system.
+    for (int i = 0; i < (r->detour ? 1 : 3); i++) act(r);
     if (r->timeline) vn_timeline_edited(r->timeline);
 }
 
