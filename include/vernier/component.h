@@ -4,8 +4,8 @@
 //     VN_COMPONENT(Bounty, "bounty", VN_I32(points), VN_F32(luck, .max = 1));
 //
 // The table drives scene files, the report, the hash, saves, the inspector and divergence
-// reports, so list every field. A field may be an array of its kind. One of another type, such as
-// a double or a pointer, does not compile.
+// reports, so list every field. A field may be an array of its kind. One of another type does not
+// compile, except that VN_U8 keeps the bits of a 16-bit integer and VN_U64 those of a double.
 #ifndef VERNIER_COMPONENT_H
 #define VERNIER_COMPONENT_H
 

@@ -2,7 +2,8 @@
 //
 // A member may be an array, whose items are then compared. Integers match integers and enums of
 // their width, whatever the sign, and a float matches a vn_vec3. No compiler can look into a struct
-// or a union, so a game's own vector type passes if its size fits.
+// or a union, so a game's own vector type passes if its size fits. Two types have no kind of their
+// own and may be listed by their bits: a 16-bit integer as bytes, and a double as 64 bits.
 #ifndef VERNIER_FIELD_CHECK_H
 #define VERNIER_FIELD_CHECK_H
 
@@ -31,10 +32,13 @@ template <class T> constexpr int vn_class_of_() {
 template <class Item, class Member> constexpr uint32_t vn_field_size_() {
     using Whole = typename std::remove_reference<Member>::type;
     using T = typename std::remove_cv<typename std::remove_all_extents<Whole>::type>::type;
+    constexpr bool by_bits =
+        (std::is_same<Item, uint8_t>::value && vn_class_of_<T>() == 2) ||
+        (std::is_same<Item, uint64_t>::value && std::is_same<T, double>::value);
     static_assert(sizeof(Whole) % sizeof(Item) == 0 &&
                       (vn_class_of_<Item>() == VN_CLASS_STRUCT_
                            ? std::is_same<T, Item>::value
-                           : vn_class_of_<T>() == vn_class_of_<Item>() ||
+                           : by_bits || vn_class_of_<T>() == vn_class_of_<Item>() ||
                                  vn_class_of_<T>() == VN_CLASS_STRUCT_),
                   "wrong type for this field macro");
     return sizeof(Whole);
@@ -57,10 +61,14 @@ template <class Item, class Member> constexpr uint32_t vn_field_size_() {
             sizeof *vn_a_ % sizeof(Item) == 0 && VN_MATCHES_(Item, *vn_d_) ? 1 : -1])))
 
 #define VN_MATCHES_(Item, x)                                                                       \
-    (VN_IS_ARRAY_(x) ||                                                                            \
+    (VN_IS_ARRAY_(x) || VN_BY_BITS_(Item, x) ||                                                    \
      (VN_CLASS_OF_(*(Item *)0) == VN_CLASS_STRUCT_                                                 \
           ? __builtin_types_compatible_p(__typeof__(x), Item)                                      \
           : VN_CLASS_OF_(x) == VN_CLASS_OF_(*(Item *)0) || VN_CLASS_OF_(x) == VN_CLASS_STRUCT_))
+
+#define VN_BY_BITS_(Item, x)                                                                       \
+    _Generic(*(Item *)0, uint8_t: VN_CLASS_OF_(x) == 2,                                            \
+             uint64_t: __builtin_types_compatible_p(__typeof__(x), double), default: 0)
 
 // An array's first item, or any other value itself. After a comma, an array decays to a pointer.
 #define VN_ITEM_(x) (*__builtin_choose_expr(VN_IS_ARRAY_(x), x, &(x)))

@@ -39,12 +39,12 @@ bool vni_grow(const vn_allocator *allocator, void *items, uint32_t *capacity, si
     return true;
 }
 
-enum { ARENA_ALIGNMENT = 16, ARENA_BLOCK_SIZE = 32 * 1024 };
+enum { ARENA_ALIGNMENT = 8, ARENA_BLOCK_SIZE = 32 * 1024 };
 
 struct vni_arena_block {
     struct vni_arena_block *next;
     size_t used, size;
-    _Alignas(8) unsigned char bytes[];
+    _Alignas(ARENA_ALIGNMENT) unsigned char bytes[];
 };
 
 void *vni_arena_alloc(vni_arena *arena, size_t count, size_t item_size) {

@@ -141,6 +141,40 @@ static void other_data_another_game_and_other_rules_are_named(void **state) {
     vn_bytes_free(&bytes);
 }
 
+// The rows of the table of replays in docs/determinism.md.
+static void art_and_bindings_may_change_and_what_code_can_read_may_not(void **state) {
+    fixture *f = *state;
+    static const struct {
+        const char *controls, *keys;
+        bool plays;
+    } edits[] = {
+        {"left: [a], right: [d]", "tint: red, shape: {color: red}", true},
+        {"left: [q, pad.a], right: [e]", "tint: red, shape: {color: red}", true},
+        {"left: [a], right: [d]", "tint: red, shape: {color: blue}, trail: {}", true},
+        {"left: [a], right: [d]", "tint: blue, shape: {color: red}", false},
+        {"left: [a], right: [d]", "tint: red, shape: {color: red}, scale: 2", false},
+        {"right: [d], left: [a]", "tint: red, shape: {color: red}", false},
+    };
+    vn_bytes bytes = {0};
+    for (size_t i = 0; i < VNI_COUNT_OF(edits); i++) {
+        char scene[256];
+        snprintf(scene, sizeof scene, "controls: {%s}\nentities: [{name: a, %s}]",
+                 edits[i].controls, edits[i].keys);
+        const vn_content *content = content_of(f, scene, (vn_types){0});
+        vn_world *world = vn_world_create(&(vn_world_desc){content});
+        vn_timeline *timeline = vn_timeline_create(world, &recorded);
+        if (i == 0) assert_ok(vn_timeline_recording(timeline, &bytes));
+        vn_replay *replay = vn_replay_create(&bytes, content, &f->log);
+        assert_int_equal(replay != NULL, edits[i].plays);
+        if (replay) assert_ok(vn_replay_start(replay, timeline, 0));
+        if (!replay) assert_heard(f, "other game data");
+        vn_replay_free(replay);
+        assert_ok(vn_timeline_free(timeline));
+        vn_world_free(world);
+    }
+    vn_bytes_free(&bytes);
+}
+
 static void a_divergence_is_caught_within_a_second(void **state) {
     fixture *f = *state;
     vn_bytes bytes = record_arena(f, 200);
@@ -236,6 +270,7 @@ int main(void) {
         TEST(a_recording_survives_a_crash_up_to_its_last_second),
         TEST(any_changed_byte_is_refused_and_any_cut_is_reported),
         TEST(other_data_another_game_and_other_rules_are_named),
+        TEST(art_and_bindings_may_change_and_what_code_can_read_may_not),
         TEST(a_divergence_is_caught_within_a_second),
         TEST(a_recording_can_start_from_a_loaded_save),
         TEST(a_reload_splits_a_recording_and_says_so),

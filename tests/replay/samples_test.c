@@ -48,7 +48,7 @@ static void the_replay_of_version_1_ends_at_that_save(void **state) {
     vn_world *world = arena_of(f, content, vn_replay_info_of(replay).seed);
     vn_timeline *timeline = vn_timeline_create(world, NULL);
     if (vn_replay_start(replay, timeline, 0) != VN_OK || vn_replay_seek(replay, 400) != VN_OK) {
-        fail_msg("%sSee docs/determinism.md on stored files.", f->heard);
+        fail_msg("%sSee docs/architecture.md on correcting a result.", f->heard);
     }
     assert_int_equal(vn_hash(world), vn_hash(open_save(f, content, SAMPLES "v1.save")));
     assert_ok(vn_timeline_free(timeline));

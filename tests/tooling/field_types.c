@@ -39,6 +39,8 @@ typedef struct {
     vn_entity friends[2];
     vn_name name, prefab;
     int32_t ticks;
+    int16_t halves[2];
+    double precise;
 #ifdef MEMBER
     MEMBER;
 #endif
@@ -57,6 +59,6 @@ VN_COMPONENT(All, "all", VN_BOOL(flag), VN_BOOL(flags), VN_U8(byte), VN_U8(bytes
              VN_VEC3(vector), VN_VEC3(vectors), VN_F32(flat), VN_ANGLES(angles),
              VN_STRUCT(Pair, pair), VN_STRUCT(Pair, pairs), VN_F32(own_vector), VN_F32(inner.x),
              VN_I32(cell), VN_F32(either), VN_COLOR(color), VN_ENTITY(friends), VN_NAME(name),
-             VN_PREFAB(prefab), VN_DURATION(ticks), FIELD);
+             VN_PREFAB(prefab), VN_DURATION(ticks), VN_U8(halves), VN_U64(precise), FIELD);
 
 int main(void) { return VN_TYPE(All) == NULL; }

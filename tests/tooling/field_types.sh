@@ -25,12 +25,13 @@ VN_VEC3(m)|double m[3]
 VN_VEC3(m)|float m[2]
 VN_ANGLES(m)|int m[3]
 VN_BOOL(m)|int m
-VN_U8(m)|uint16_t m
+VN_U8(m)|uint32_t m
+VN_BOOL(m)|uint16_t m
 VN_I32(m)|float m
 VN_I32(m)|int64_t m
 VN_I32(m)|vn_vec3 m
 VN_U32(m)|uint16_t m[2]
-VN_U64(m)|double m
+VN_U64(m)|float m[2]
 VN_ENUM(m)|uint8_t m
 VN_DURATION(m)|meters m
 VN_COLOR(m)|float m[4]
