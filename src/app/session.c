@@ -3,7 +3,7 @@
 #include "app/game_state.h"
 #include "backend/platform.h"
 #include "base/log.h"
-#include "replay/sync_test.h"
+#include "replay/timeline/sync_test.h"
 
 enum { SEEK_MEMORY = 128 << 20 };
 

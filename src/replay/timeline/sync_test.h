@@ -3,7 +3,7 @@
 #ifndef VNI_SYNC_TEST_H
 #define VNI_SYNC_TEST_H
 
-#include "replay/keyframes.h"
+#include "replay/timeline/keyframes.h"
 
 #include <vernier/input.h>
 

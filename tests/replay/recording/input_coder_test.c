@@ -1,5 +1,5 @@
-#include "fixture.h"
-#include "replay/input_coder.h"
+#include "replay/fixture.h"
+#include "replay/recording/input_coder.h"
 
 static void any_input_comes_back_bit_for_bit(void **state) {
     (void)state;

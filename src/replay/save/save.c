@@ -2,8 +2,8 @@
 #include "base/hash.h"
 #include "base/sort.h"
 #include "ecs/field.h"
-#include "replay/runs.h"
-#include "replay/save_file.h"
+#include "replay/save/runs.h"
+#include "replay/save/save_file.h"
 #include "sim/entity/reflect.h"
 #include "sim/state/ledger.h"
 

@@ -1,5 +1,5 @@
 // Two peers in one process, each with the other's input late, as a GGPO-style library drives them.
-#include "fixture.h"
+#include "replay/fixture.h"
 
 #include <vernier/once.h>
 

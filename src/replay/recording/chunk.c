@@ -1,4 +1,4 @@
-#include "replay/chunk.h"
+#include "replay/recording/chunk.h"
 
 #include "base/hash.h"
 

@@ -1,4 +1,4 @@
-#include "fixture.h"
+#include "replay/fixture.h"
 
 static vn_difference difference_of(vn_world *first, vn_world *second) {
     vn_bytes a = save_of(first);

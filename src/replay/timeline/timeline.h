@@ -1,9 +1,9 @@
 #ifndef VNI_TIMELINE_H
 #define VNI_TIMELINE_H
 
-#include "replay/keyframes.h"
-#include "replay/recorder.h"
-#include "replay/sync_test.h"
+#include "replay/recording/recorder.h"
+#include "replay/timeline/keyframes.h"
+#include "replay/timeline/sync_test.h"
 
 struct vn_timeline {
     vn_world *world;

@@ -1,4 +1,4 @@
-#include "fixture.h"
+#include "replay/fixture.h"
 
 enum { PLAYED = 1500, TEN_SECONDS = 600 };
 

@@ -11,7 +11,7 @@
 #define VNI_SAVE_FILE_H
 
 #include "replay/format.h"
-#include "replay/layout.h"
+#include "replay/save/layout.h"
 
 typedef struct vni_saved_slot {
     uint32_t generation;

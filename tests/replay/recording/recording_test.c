@@ -1,5 +1,5 @@
-#include "fixture.h"
-#include "replay/chunk.h"
+#include "replay/fixture.h"
+#include "replay/recording/chunk.h"
 
 static const vn_timeline_desc recorded = {.record = true, .rewind_seconds = 10};
 

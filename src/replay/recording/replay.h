@@ -2,9 +2,9 @@
 #ifndef VNI_REPLAY_H
 #define VNI_REPLAY_H
 
-#include "replay/chunk.h"
-#include "replay/input_coder.h"
-#include "replay/keyframes.h"
+#include "replay/recording/chunk.h"
+#include "replay/recording/input_coder.h"
+#include "replay/timeline/keyframes.h"
 
 // The inputs from `start` up to the next span's, still packed.
 typedef struct vni_span {

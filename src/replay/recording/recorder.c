@@ -1,7 +1,7 @@
-#include "replay/recorder.h"
+#include "replay/recording/recorder.h"
 
 #include "base/log.h"
-#include "replay/chunk.h"
+#include "replay/recording/chunk.h"
 #include "sim/inspect.h"
 
 #include <errno.h>

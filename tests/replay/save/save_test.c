@@ -1,6 +1,6 @@
 #define _POSIX_C_SOURCE 200809L
-#include "fixture.h"
-#include "replay/runs.h"
+#include "replay/fixture.h"
+#include "replay/save/runs.h"
 
 #include <signal.h>
 #include <sys/resource.h>

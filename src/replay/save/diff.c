@@ -3,7 +3,7 @@
 #include "base/exact.h"
 #include "content/keys/shadow.h"
 #include "ecs/field.h"
-#include "replay/save_file.h"
+#include "replay/save/save_file.h"
 
 #include <stdio.h>
 #include <string.h>

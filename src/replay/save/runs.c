@@ -1,6 +1,6 @@
 // Each piece starts with a varint, twice its length plus one for a run. A run then has its step,
 // zigzagged; any other piece has its words as they are.
-#include "replay/runs.h"
+#include "replay/save/runs.h"
 
 enum { MIN_RUN = 2, MAX_PIECE = 2 * VNI_MAX_WORDS_A_BYTE };
 

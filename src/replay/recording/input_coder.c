@@ -1,4 +1,4 @@
-#include "replay/input_coder.h"
+#include "replay/recording/input_coder.h"
 
 #include "base/exact.h"
 

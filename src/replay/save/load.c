@@ -2,7 +2,7 @@
 #include "sim/state/load.h"
 #include "base/log.h"
 #include "ecs/field.h"
-#include "replay/save_file.h"
+#include "replay/save/save_file.h"
 #include "sim/entity/reflect.h"
 #include "sim/state/ledger.h"
 

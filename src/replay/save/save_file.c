@@ -1,9 +1,9 @@
-#include "replay/save_file.h"
+#include "replay/save/save_file.h"
 
 #include "base/hash.h"
 #include "base/log.h"
 #include "ecs/store.h"
-#include "replay/runs.h"
+#include "replay/save/runs.h"
 
 #include <string.h>
 

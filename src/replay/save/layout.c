@@ -1,4 +1,4 @@
-#include "replay/layout.h"
+#include "replay/save/layout.h"
 
 #include "base/exact.h"
 #include "ecs/field.h"

@@ -1,4 +1,4 @@
-#include "replay/keyframes.h"
+#include "replay/timeline/keyframes.h"
 
 #include "sim/inspect.h"
 

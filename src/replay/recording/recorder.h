@@ -4,7 +4,7 @@
 #define VNI_RECORDER_H
 
 #include "replay/format.h"
-#include "replay/input_coder.h"
+#include "replay/recording/input_coder.h"
 
 #include <stdio.h>
 

@@ -1,4 +1,4 @@
-#include "replay/timeline.h"
+#include "replay/timeline/timeline.h"
 
 #include "base/log.h"
 #include "sim/inspect.h"

@@ -1,4 +1,4 @@
-#include "replay/sync_test.h"
+#include "replay/timeline/sync_test.h"
 
 #include "base/log.h"
 #include "replay/format.h"

@@ -1,5 +1,5 @@
 #include "base/log.h"
-#include "replay/replay.h"
+#include "replay/recording/replay.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 #include "base/log.h"
-#include "replay/replay.h"
-#include "replay/timeline.h"
+#include "replay/recording/replay.h"
+#include "replay/timeline/timeline.h"
 #include "sim/inspect.h"
 
 #include <string.h>
