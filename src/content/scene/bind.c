@@ -18,16 +18,21 @@ static void add_key(vni_binder *binder, const char *name, vni_known_key key) {
     }
 }
 
-static const vni_known_key *find_entity_key(const vni_binder *binder, const char *name) {
+static bool is_entity_key(const vni_binder *binder, const char *name) {
+    return vni_find_symbol(binder, VNI_ENTITY_KEYS, name) != VNI_MISSING;
+}
+
+// NULL if there is no such key, or if it is left out.
+static const vn_type *type_of_key(const vni_binder *binder, const char *name) {
     uint32_t index = vni_find_symbol(binder, VNI_ENTITY_KEYS, name);
-    return index == VNI_MISSING ? NULL : &binder->keys.items[index];
+    return index < binder->keys.count ? binder->keys.items[index].type : NULL;
 }
 
 static void register_keys(vni_binder *binder) {
     for (vni_key_iterator keys = {binder->content->key_at, &binder->content->types};
          vni_next_key(&keys);) {
         const char *error = keys.game_key ? vni_component_fault(keys.type) : NULL;
-        if (!error && keys.game_key && find_entity_key(binder, keys.type->name)) {
+        if (!error && keys.game_key && is_entity_key(binder, keys.type->name)) {
             error = "it is listed twice, or is one of the engine's";
         }
         // Of the engine's keys, only one for entities and one for scenes may share a name.
@@ -45,19 +50,19 @@ static void register_keys(vni_binder *binder) {
 
 // From here on the key is accepted with any value and left out, even if it is a built-in one.
 static void leave_out(vni_binder *binder, const char *name) {
-    const vni_known_key *key = find_entity_key(binder, name);
-    if (!key || key->type) add_key(binder, name, (vni_known_key){NULL, VNI_KEY_COMPONENT});
+    if (is_entity_key(binder, name) && !type_of_key(binder, name)) return;
+    add_key(binder, name, (vni_known_key){NULL, VNI_KEY_COMPONENT});
 }
 
 static void check_component(vni_binder *binder, vni_node *node) {
-    const vni_known_key *key = find_entity_key(binder, node->text);
-    if (key && key->type && key->type->builtin_) {
+    const vn_type *type = type_of_key(binder, node->text);
+    if (type && type->builtin_) {
         vni_scene_warning(binder->scene, node,
                           "the game has no component '%s', so that key is the built-in one; take "
                           "it out of 'components', or add its type to the game's",
                           node->text);
     }
-    if (key) return;
+    if (is_entity_key(binder, node->text)) return;
     vni_suggestion suggestion = {node};
     for (vni_key_iterator keys = {binder->content->key_at, &binder->content->types};
          vni_next_key(&keys);) {
