@@ -10,6 +10,8 @@ static vni_cell *cell_in(const vni_table *table, int lane, uint32_t row) {
 }
 
 bool vni_store_write(vni_store *store, vni_ref ref, int lane, const void *cells, int count) {
+    VNI_ASSERT(ref.row < ref.table->count && lane >= VNI_FIRST_PROPERTY_LANE &&
+               lane + count <= VNI_LANES);
     const vni_cell *values = cells;
     for (int i = 0; i < count; i++) {
         bool differs = vni_lane_shared(ref.table, lane + i) &&
@@ -114,6 +116,8 @@ uint32_t vni_store_insert(vni_store *store, vni_table *table, vni_row *row) {
 }
 
 static void make_hole(vni_ref ref, uint32_t mark) {
+    VNI_ASSERT(vni_row_lives(ref.table, ref.row) &&
+               ref.table->holes.count < ref.table->holes.capacity);
     cell_in(ref.table, VNI_SLOT, ref.row)->u |= mark;
     ref.table->holes.items[ref.table->holes.count++] = ref.row;
 }
@@ -147,6 +151,7 @@ void vni_store_kill(vni_store *store, uint32_t slot) {
 
 void vni_store_release(vni_store *store, uint32_t slot) {
     vni_slot *entry = &store->slots.items[slot];
+    VNI_ASSERT(entry->flags & VNI_SLOT_DEAD);
     *entry = (vni_slot){entry->generation + 1, store->first_free, 0, 0};
     // A slot that has used up its generations retires, so no handle is ever given out twice.
     if (entry->generation != UINT32_MAX) store->first_free = slot;
@@ -178,6 +183,7 @@ static void move_rows(vni_store *store, vni_table *table, const uint32_t *from, 
 }
 
 static void compact_table(vni_store *store, vni_table *table) {
+    VNI_ASSERT(table->holes.count <= table->count);
     uint32_t kept = table->count - table->holes.count;
     uint32_t last = table->count;
     uint32_t from[MOVES_AT_ONCE];

@@ -51,6 +51,7 @@ static inline vn_entity vni_handle(const vni_store *store, uint32_t slot) {
 }
 
 static inline vni_ref vni_ref_of(const vni_store *store, uint32_t slot) {
+    VNI_ASSERT(slot < store->slots.count);
     const vni_slot *entry = &store->slots.items[slot];
     return (vni_ref){store->tables.items[entry->table], entry->row};
 }

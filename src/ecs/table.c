@@ -22,6 +22,7 @@ static bool add_pages(vni_table *table, vni_column *column, uint32_t had, uint32
 }
 
 void vni_table_reset_lane(vni_table *table, int lane, uint32_t rows) {
+    VNI_ASSERT(!vni_lane_shared(table, lane) && rows <= table->page_count << VNI_PAGE_SHIFT);
     for (uint32_t page = 0; page << VNI_PAGE_SHIFT < rows; page++) {
         memcpy(vni_page(table, lane, page), table->shared_pages[lane],
                VNI_PAGE_ROWS * sizeof(vni_cell));

@@ -85,6 +85,7 @@ static inline float *vni_floats(const vni_table *table, int lane, uint32_t page)
 }
 
 static inline vni_cell vni_cell_at(const vni_table *table, int lane, uint32_t row) {
+    VNI_ASSERT(lane >= 0 && lane < VNI_LANES && row < table->count);
     return vni_page(table, lane, row >> VNI_PAGE_SHIFT)[row & (VNI_PAGE_ROWS - 1)];
 }
 

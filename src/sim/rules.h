@@ -3,15 +3,11 @@
 #ifndef VNI_RULES_H
 #define VNI_RULES_H
 
-#include <vernier/world.h>
-
 // Each with the first version of the rules that has it.
 typedef enum vni_fix {
     VNI_FIX_LOOPS = 2,          // what a loop visits does not depend on the history of storage
     VNI_FIX_SIGNED_ZERO = 2,    // a property's -0 reads as 0; a component's is hashed and saved
     VNI_FIX_GRAZED_CORNERS = 2, // a body that grazes a corner stops at the wall behind it
 } vni_fix;
-
-static inline bool vni_rules_have(uint32_t rules, vni_fix fix) { return rules >= (uint32_t)fix; }
 
 #endif

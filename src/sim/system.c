@@ -1,3 +1,4 @@
+#include "sim/entity/deferred.h"
 #include "sim/query/change_log.h"
 #include "sim/tick.h"
 #include "sim/world.h"

@@ -2,6 +2,7 @@
 #include "sim/tick.h"
 
 #include "sim/entity/death.h"
+#include "sim/entity/deferred.h"
 #include "sim/query/change_log.h"
 #include "sim/world.h"
 
@@ -26,6 +27,7 @@ int vn_timings(const vn_world *world, const vn_timing **timings) {
 }
 
 static void simulate(vn_world *world) {
+    VNI_ASSERT(!world->logs_writes); // the log of changes is not for several threads
     double seconds[VNI_FEATURE_COUNT] = {0};
     for (int phase = 0; phase < VNI_PHASE_COUNT; phase++) {
         for (int i = 0; i < VNI_FEATURE_COUNT; i++) {

@@ -1,4 +1,4 @@
-// Making and freeing a world, and its plain facts.
+// Making and freeing a world, and its getters.
 #include "sim/world.h"
 
 #include "base/exact.h"
@@ -6,7 +6,7 @@
 #include "base/log.h"
 #include "base/workers.h"
 #include "ecs/field.h"
-#include "sim/entity/death.h"
+#include "sim/entity/spawn.h"
 #include "sim/kernels/kernels.h"
 
 #include <string.h>

@@ -84,7 +84,7 @@ _Static_assert(VNI_ENGINE_COMPONENTS + VNI_COUNT_OF(((vn_types *)0)->components)
                "the engine's components and a game's must fit in a vni_component_set");
 
 static inline bool vni_has_fix(const vn_world *world, vni_fix fix) {
-    return vni_rules_have(world->rules, fix);
+    return world->rules >= (uint32_t)fix;
 }
 
 // A number from the lanes, as a game is shown it: adding 0 turns -0 into 0, and adding -0 does
@@ -101,19 +101,6 @@ static inline vn_vec3 vni_shown3(const vn_world *world, vn_vec3 v) {
 static inline bool vni_check_alloc(vn_world *world, bool succeeded) {
     if (!succeeded) world->out_of_memory = true;
     return succeeded;
-}
-
-// Notes a limit for vn_tick to return, and returns false. A runaway reaches a limit millions of
-// times, so only the first of a tick is logged, and the first between two ticks.
-bool vni_exceed_limit(vn_world *world, const char *format, ...) VN_PRINTF(2);
-
-// What such a message calls a prefab, or the prefab of an entity.
-const char *vni_prefab_text(const vn_world *world, vn_name id);
-const char *vni_prefab_text_of(const vn_world *world, vni_ref ref);
-
-// Why an entity could not be put in the table that fits it.
-static inline vn_result vni_table_failure(const vn_world *world) {
-    return world->store.tables.count == VNI_MAX_TABLES ? VN_ERROR_LIMIT : VN_ERROR_MEMORY;
 }
 
 // Tells the features that an entity is about to lose a component, or VNI_WHOLE_ENTITY.
@@ -136,6 +123,7 @@ static inline vn_vec3 vni_step_of(const vn_world *world, vni_ref ref) {
     return vni_step_at(world->dt, ref);
 }
 
+// vni_write while `logs_writes` is set, for at most so many lanes.
 enum { VNI_MAX_WRITTEN_LANES = 8 };
 bool vni_write_logged(vn_world *world, vni_ref ref, int lane, const void *cells, int count);
 
@@ -145,23 +133,5 @@ static inline bool vni_write(vn_world *world, vni_ref ref, int lane, const void 
                                       ? vni_write_logged(world, ref, lane, cells, count)
                                       : vni_store_write(&world->store, ref, lane, cells, count));
 }
-
-// Adds an event about an entity, at its position, for the caller to complete. NULL if memory ran
-// out. The pointer lasts until the next event. vni_event_set_other fills in all that concerns
-// `other`.
-vni_event *vni_event_add(vn_world *world, vn_event_type type, vni_ref about);
-void vni_event_set_other(const vn_world *world, vni_event *event, vni_ref other);
-
-// The table for an entity with these lanes and components. NULL if memory or tables ran out.
-vni_table_key vni_table_key_of(const vni_row *row, vni_component_set components);
-vni_table *vni_table_for(vn_world *world, const vni_table_key *key, const vni_row *row);
-
-// Moves an entity to the table for its lanes and these components, if that is another.
-bool vni_move_to_table(vn_world *world, uint32_t slot, vni_component_set components);
-
-// Notes that an entity may belong in another table, or that its parts' mass has changed.
-// vni_apply_table_moves acts on all such notes, between phases, when nobody holds a pointer.
-void vni_defer_table_move(vn_world *world, uint32_t slot);
-void vni_apply_table_moves(vn_world *world);
 
 #endif

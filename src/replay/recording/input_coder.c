@@ -61,16 +61,17 @@ void vni_encoder_finish(vni_coder *coder) {
     vni_put_bytes(coder->writer, &(unsigned char){(unsigned char)(coder->high >> 24)}, 1);
 }
 
-static bool code_bit(vni_coder *coder, vni_odds *odds, bool bit) {
-    uint32_t chance = (uint32_t)(*odds + 0x8000);
-    uint32_t middle = coder->low + (uint32_t)((uint64_t)(coder->high - coder->low) * chance >> 16);
+static bool code_bit(vni_coder *coder, vni_probability *probability, bool bit) {
+    uint32_t scaled = (uint32_t)(*probability + 0x8000);
+    uint32_t middle = coder->low + (uint32_t)((uint64_t)(coder->high - coder->low) * scaled >> 16);
     if (!coder->writer) bit = coder->code <= middle;
     if (bit) coder->high = middle;
     if (!bit) coder->low = middle + 1;
-    *odds = (vni_odds)(*odds + ((bit ? INT16_MAX : -INT16_MAX) - *odds) / 32);
+    *probability =
+        (vni_probability)(*probability + ((bit ? INT16_MAX : -INT16_MAX) - *probability) / 32);
     while ((coder->low ^ coder->high) >> 24 == 0) {
-        unsigned char settled = (unsigned char)(coder->high >> 24);
-        if (coder->writer) vni_put_bytes(coder->writer, &settled, 1);
+        unsigned char top_byte = (unsigned char)(coder->high >> 24);
+        if (coder->writer) vni_put_bytes(coder->writer, &top_byte, 1);
         if (!coder->writer) shift_in(coder);
         coder->low <<= 8;
         coder->high = coder->high << 8 | 0xff;
@@ -79,12 +80,12 @@ static bool code_bit(vni_coder *coder, vni_odds *odds, bool bit) {
 }
 
 // A prediction's error, which is not 0: its sign, its length in bits, and the bits below the top.
-static int32_t code_error(vni_coder *coder, struct vni_channel_odds *odds, vni_channel *channel,
-                          int32_t error) {
+static int32_t code_error(vni_coder *coder, struct vni_channel_model *contexts,
+                          vni_channel *channel, int32_t error) {
     int sign_context = channel->last_negative + 2 * (channel->value == 0);
-    bool negative = code_bit(coder, &odds->negative[sign_context], error < 0);
+    bool negative = code_bit(coder, &contexts->negative[sign_context], error < 0);
     uint32_t size = (uint32_t)(error < 0 ? -error : error);
-    vni_odds *longer = odds->longer[at_most(channel->last_bits, 7)];
+    vni_probability *longer = contexts->longer[at_most(channel->last_bits, 7)];
     int bits = 0;
     while (bits < VNI_MAX_ERROR_BITS &&
            code_bit(coder, &longer[at_most(bits, 11)], size >> (bits + 1))) {
@@ -92,7 +93,7 @@ static int32_t code_error(vni_coder *coder, struct vni_channel_odds *odds, vni_c
     }
     int32_t coded = 1;
     for (int i = bits - 1; i >= 0; i--) {
-        vni_odds *low_bit = &odds->low_bits[at_most(bits, 7)][at_most(i, 3)];
+        vni_probability *low_bit = &contexts->low_bits[at_most(bits, 7)][at_most(i, 3)];
         coded = coded * 2 + code_bit(coder, low_bit, size >> i & 1);
     }
     channel->last_negative = negative;
@@ -104,12 +105,12 @@ static int32_t code_error(vni_coder *coder, struct vni_channel_odds *odds, vni_c
 // An action is expected to stay where it is, and a pointer to keep its speed.
 static int32_t code_channel(vni_coder *coder, vni_input_model *model, vni_channel *channel,
                             bool is_pointer, int32_t value) {
-    struct vni_channel_odds *odds = is_pointer ? &model->pointers : &model->actions;
+    struct vni_channel_model *contexts = is_pointer ? &model->pointers : &model->actions;
     int32_t predicted = channel->value + (is_pointer ? channel->step : 0);
     int context = (channel->misses & 3) + 4 * (channel->misses > 3) + 8 * (channel->value == 0) +
                   16 * channel->used;
-    bool missed = code_bit(coder, &odds->missed[context], value != predicted);
-    value = predicted + (missed ? code_error(coder, odds, channel, value - predicted) : 0);
+    bool missed = code_bit(coder, &contexts->missed[context], value != predicted);
+    value = predicted + (missed ? code_error(coder, contexts, channel, value - predicted) : 0);
     value = within(value, MAX_POINTER);
     channel->misses = (uint8_t)(channel->misses << 1 | missed);
     channel->step = value - channel->value;

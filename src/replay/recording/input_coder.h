@@ -13,7 +13,7 @@ enum {
 };
 
 // How likely a 1 is, as a signed offset from even, so that a zeroed model knows nothing.
-typedef int16_t vni_odds;
+typedef int16_t vni_probability;
 
 typedef struct vni_channel {
     int32_t value, step;
@@ -26,10 +26,10 @@ typedef struct vni_input_model {
     vn_input last;
     vni_channel channels[VN_MAX_PLAYERS][VNI_CHANNELS];
     uint8_t changes[VN_MAX_PLAYERS];
-    vni_odds changed[VN_MAX_PLAYERS][4], unrounded[VN_MAX_PLAYERS];
-    vni_odds byte_changed[2], byte_bits[8];
-    struct vni_channel_odds {
-        vni_odds missed[32], negative[4], longer[8][12], low_bits[8][4];
+    vni_probability changed[VN_MAX_PLAYERS][4], unrounded[VN_MAX_PLAYERS];
+    vni_probability byte_changed[2], byte_bits[8];
+    struct vni_channel_model {
+        vni_probability missed[32], negative[4], longer[8][12], low_bits[8][4];
     } actions, pointers;
 } vni_input_model;
 

@@ -28,8 +28,8 @@ struct vn_replay {
     uint32_t mode, rules;
     bool cut_short;
     VNI_ARRAY(vni_span) spans;
-    VNI_ARRAY(vni_checkpoint) checkpoints; // only those of the stretch that is played
-    uint32_t first, last;                  // that stretch, in positions of the whole recording
+    VNI_ARRAY(vni_checkpoint) checkpoints; // only those of the segment that is played
+    uint32_t first, last;                  // that segment, in positions of the whole recording
 
     vn_timeline *timeline;
     uint32_t position;

@@ -68,7 +68,7 @@ static vn_result check_hash(const vn_replay *replay, const vni_checkpoint *check
     return VN_ERROR_DATA;
 }
 
-static vn_result arrive(vn_replay *replay) {
+static vn_result apply_checkpoints(vn_replay *replay) {
     const vni_checkpoint *checkpoint =
         replay->checkpoints.items + COUNT_BEFORE(replay->checkpoints, replay->position);
     const vni_checkpoint *end = replay->checkpoints.items + replay->checkpoints.count;
@@ -92,7 +92,7 @@ vn_result vn_replay_start(vn_replay *replay, vn_timeline *timeline, size_t seek_
                                         .span = replay->last - replay->first};
     replay->timeline = timeline;
     replay->position = replay->first;
-    return arrive(replay);
+    return apply_checkpoints(replay);
 }
 
 vn_result vn_replay_step(vn_replay *replay) {
@@ -101,7 +101,7 @@ vn_result vn_replay_step(vn_replay *replay) {
     if (replay->position == replay->last) return VN_ERROR_LIMIT;
     vn_result result = vn_timeline_tick(replay->timeline, next_input(replay));
     replay->position++;
-    return result == VN_OK ? arrive(replay) : result;
+    return result == VN_OK ? apply_checkpoints(replay) : result;
 }
 
 vn_result vn_replay_seek(vn_replay *replay, uint32_t position) {

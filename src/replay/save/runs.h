@@ -1,4 +1,4 @@
-// A table of words, stored column by column, in which a stretch that is constant or counts evenly
+// A table of words, stored column by column, in which a run that is constant or counts evenly
 // takes a few bytes. So a save is as sparing as the store: an entity pays for what sets it apart.
 #ifndef VNI_RUNS_H
 #define VNI_RUNS_H

@@ -9,7 +9,7 @@ static vn_result first_failure(vn_result first, vn_result second) {
     return first != VN_OK ? first : second;
 }
 
-static void leave_world(vn_timeline *timeline) {
+static void remember_epoch(vn_timeline *timeline) {
     timeline->epoch = vni_epoch(timeline->world);
     timeline->tick = vn_tick_count(timeline->world);
     timeline->edited = false;
@@ -21,10 +21,10 @@ static bool world_has_jumped(const vn_timeline *timeline) {
 }
 
 // After a jump the past no longer leads to the present, so the timeline begins anew.
-static vn_result catch_up(vn_timeline *timeline) {
+static vn_result restart_after_jump(vn_timeline *timeline) {
     if (!world_has_jumped(timeline)) return VN_OK;
     timeline->position = timeline->earliest = timeline->keyframes.kept = timeline->sync.count = 0;
-    leave_world(timeline);
+    remember_epoch(timeline);
     return vni_record_jump(&timeline->recorder);
 }
 
@@ -49,7 +49,7 @@ vn_timeline *vn_timeline_create(vn_world *world, const vn_timeline_desc *desc) {
     }
     timeline->world = world;
     timeline->tests_sync = desc->sync_test;
-    leave_world(timeline);
+    remember_epoch(timeline);
     vn_result result = VN_OK;
     if (desc->rewind_seconds > 0 && !prepare_rewind(timeline, desc)) {
         result = vni_out_of_memory(vni_log_of(world), NULL);
@@ -66,7 +66,7 @@ vn_timeline *vn_timeline_create(vn_world *world, const vn_timeline_desc *desc) {
 vn_result vn_timeline_free(vn_timeline *timeline) {
     if (!timeline) return VN_OK;
     const vn_allocator *allocator = vni_allocator_of(timeline->world);
-    if (timeline->recorder.file) catch_up(timeline);
+    if (timeline->recorder.file) restart_after_jump(timeline);
     vn_result result = vni_recorder_close(&timeline->recorder);
     vni_keyframes_free(&timeline->keyframes);
     vni_sync_test_free(&timeline->sync, allocator);
@@ -106,12 +106,12 @@ vn_result vn_timeline_tick(vn_timeline *timeline, const vn_input *input) {
     vn_world *world = timeline->world;
     if (vni_is_ticking(world)) return VN_ERROR_BUSY;
     if (!input) input = &none;
-    vn_result recorded = catch_up(timeline);
+    vn_result recorded = restart_after_jump(timeline);
     if (timeline->keyframes.span) remember(timeline, input);
     vn_result ticked = timeline->tests_sync ? vni_sync_test_tick(&timeline->sync, world, input)
                                             : vn_tick(world, input);
     timeline->position++;
-    leave_world(timeline);
+    remember_epoch(timeline);
     if (ticked != VN_OK) {
         // The input would not lead here again, so the outcome is recorded in its place.
         timeline->edited = true;
@@ -146,12 +146,13 @@ uint32_t vn_timeline_rewind(vn_timeline *timeline, uint32_t ticks) {
     vni_record_rewind(&timeline->recorder, ticks);
     vni_keyframes_trim(&timeline->keyframes, 0, target);
     const vni_keyframe *frame = vni_keyframes_find(&timeline->keyframes, target);
+    VNI_ASSERT(frame && frame->position <= target); // the reach ends at the first keyframe
     vn_result result = vn_restore(world, frame->bytes, frame->size);
     if (result == VN_OK) result = run_forward(timeline, frame->position, target);
     vni_clear_events(world);
     timeline->position = target;
     timeline->sync.count = 0;
-    leave_world(timeline);
+    remember_epoch(timeline);
     timeline->edited = result != VN_OK;
     return ticks;
 }
@@ -161,6 +162,6 @@ void vn_timeline_edited(vn_timeline *timeline) { timeline->edited = true; }
 vn_result vn_timeline_recording(vn_timeline *timeline, vn_bytes *replay) {
     *replay = (vn_bytes){0};
     if (vni_is_ticking(timeline->world)) return VN_ERROR_BUSY;
-    catch_up(timeline);
+    restart_after_jump(timeline);
     return vni_recorder_copy(&timeline->recorder, replay);
 }

@@ -2,6 +2,7 @@
 #include "sim/collision/friends.h"
 #include "sim/collision/hits.h"
 #include "sim/entity/death.h"
+#include "sim/events/event.h"
 #include "sim/world.h"
 
 #include <vernier/hit.h>

@@ -3,6 +3,7 @@
 #include "sim/collision/hits.h"
 
 #include "ecs/field.h"
+#include "sim/limits.h"
 #include "sim/world.h"
 
 #include <vernier/hit.h>

@@ -2,6 +2,7 @@
 
 #include "base/exact.h"
 #include "ecs/field.h"
+#include "sim/entity/deferred.h"
 #include "sim/parts/hierarchy.h"
 #include "sim/world.h"
 

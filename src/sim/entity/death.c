@@ -1,10 +1,14 @@
 // Deaths: the event, the parts that go with it, and what `on_death` leaves behind.
 #include "sim/entity/death.h"
 
+#include "sim/entity/spawn.h"
+#include "sim/events/event.h"
 #include "sim/parts/hierarchy.h"
 #include "sim/world.h"
 
 void vni_kill(vn_world *world, vni_ref ref, vn_death_cause cause, vni_ref killer) {
+    VNI_ASSERT(vni_row_lives(ref.table, ref.row) &&
+               world->dead_slots.count < world->dead_slots.capacity);
     uint32_t slot = vni_ref_slot(ref);
     vni_note_removing(world, ref, VNI_WHOLE_ENTITY);
     vni_event *death = vni_event_add(world, VN_EVENT_DEATH, ref);

@@ -1,8 +1,10 @@
-// Keeps each entity in the table that fits it. A change to a team, a role or a hierarchy holds at
-// once in the lanes, and the row follows between phases, so that no system's pointer goes stale.
+#include "sim/entity/deferred.h"
+
 #include "sim/entity/death.h"
+#include "sim/limits.h"
 #include "sim/parts/hierarchy.h"
 #include "sim/query/change_log.h"
+#include "sim/state/validate.h"
 #include "sim/world.h"
 
 vni_table_key vni_table_key_of(const vni_row *row, vni_component_set components) {
@@ -82,4 +84,5 @@ void vni_flush_deferred(vn_world *world) {
     vni_apply_table_moves(world);
     vni_free_dead_slots(world);
     vni_store_compact(&world->store);
+    vni_validate_world(world);
 }

@@ -1,5 +1,6 @@
 // An entity's identity and its components.
 #include "base/log.h"
+#include "sim/entity/deferred.h"
 #include "sim/world.h"
 
 #include <vernier/entity.h>

@@ -2,6 +2,7 @@
 
 #include "ecs/field.h"
 #include "sim/entity/assign.h"
+#include "sim/entity/deferred.h"
 #include "sim/world.h"
 
 #include <vernier/entity.h>

@@ -1,9 +1,13 @@
 // Spawning: a prefab becomes a prototype row once, and each spawn is a copy with its own draws.
+#include "sim/entity/spawn.h"
+
 #include "base/exact.h"
 #include "base/log.h"
 #include "ecs/field.h"
 #include "sim/entity/death.h"
+#include "sim/entity/deferred.h"
 #include "sim/entity/spawn_limits.h"
+#include "sim/limits.h"
 #include "sim/parts/hierarchy.h"
 #include "sim/world.h"
 

@@ -4,6 +4,7 @@
 #include "sim/entity/spawn_limits.h"
 
 #include "ecs/field.h"
+#include "sim/limits.h"
 
 #include <string.h>
 

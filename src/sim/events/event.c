@@ -1,3 +1,5 @@
+#include "sim/events/event.h"
+
 #include "sim/world.h"
 
 static vn_name label_of(vni_ref ref) {

@@ -1,5 +1,7 @@
 #include "sim/parts/hierarchy.h"
 
+#include "sim/entity/deferred.h"
+#include "sim/limits.h"
 #include "sim/world.h"
 
 #include <string.h>

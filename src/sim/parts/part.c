@@ -2,7 +2,7 @@
 #include "base/exact.h"
 #include "base/hash.h"
 #include "base/log.h"
-#include "sim/entity/death.h"
+#include "sim/entity/spawn.h"
 #include "sim/parts/hierarchy.h"
 #include "sim/query/change_log.h"
 #include "sim/world.h"

@@ -1,6 +1,7 @@
 // Thrusters add up in their root's cache, and the sums become the root's force and torque.
 #include "base/exact.h"
 #include "ecs/field.h"
+#include "sim/events/event.h"
 #include "sim/pages.h"
 #include "sim/parts/parent_cache.h"
 #include "sim/world.h"

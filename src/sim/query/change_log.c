@@ -37,6 +37,7 @@ static uint32_t time_of(const vn_world *world, uint32_t slot, change kind, uint3
 
 static void log_change(vn_world *world, vni_ref ref, change kind, uint32_t which) {
     struct vni_change_log *log = world->change_log;
+    VNI_ASSERT(log->clock > 0);
     uint64_t key = key_of(vni_ref_slot(ref), kind, which);
     vni_check_alloc(world, vni_map_put(&log->times, vni_allocator_of(world), key, log->clock));
     log->last_change = log->clock;

@@ -4,6 +4,7 @@
 #include "base/hash.h"
 #include "base/workers.h"
 #include "ecs/field.h"
+#include "sim/limits.h"
 #include "sim/motion/bounds.h"
 #include "sim/walls/walls.h"
 #include "sim/world.h"

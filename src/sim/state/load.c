@@ -4,6 +4,7 @@
 #include "base/exact.h"
 #include "ecs/field.h"
 #include "sim/entity/assign.h"
+#include "sim/entity/deferred.h"
 #include "sim/parts/hierarchy.h"
 #include "sim/world.h"
 

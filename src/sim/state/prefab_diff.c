@@ -2,7 +2,7 @@
 
 #include "base/assert.h"
 #include "ecs/field.h"
-#include "sim/entity/death.h"
+#include "sim/entity/spawn.h"
 
 #include <string.h>
 

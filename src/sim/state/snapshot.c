@@ -1,6 +1,7 @@
 // A snapshot is the used part of each column and ledger, copied as it lies. Tables, pages and
 // capacities never shrink, so the world that made it always has the room to take it back.
 #include "base/hash.h"
+#include "sim/entity/deferred.h"
 #include "sim/world.h"
 
 #include <string.h>

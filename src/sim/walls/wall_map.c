@@ -3,7 +3,7 @@
 #include "base/log.h"
 #include "content/assets/asset.h"
 #include "ecs/field.h"
-#include "sim/entity/death.h"
+#include "sim/entity/spawn.h"
 #include "sim/walls/wall_state.h"
 #include "sim/world.h"
 

@@ -1,6 +1,7 @@
 // Bodies slide along walls, bounce off them, or die at them. Motion has already moved each root;
 // one that came near a wall goes over its step again here.
 #include "sim/entity/death.h"
+#include "sim/events/event.h"
 #include "sim/motion/bounds.h"
 #include "sim/motion/seam.h"
 #include "sim/walls/wall_state.h"

@@ -3,7 +3,8 @@
 #include "base/exact.h"
 #include "base/sort.h"
 #include "ecs/field.h"
-#include "sim/entity/death.h"
+#include "sim/entity/spawn.h"
+#include "sim/events/event.h"
 #include "sim/query/spatial.h"
 #include "sim/world.h"
 

@@ -1,4 +1,5 @@
-// Reports a world that has reached one of its limits.
+#include "sim/limits.h"
+
 #include "base/log.h"
 #include "sim/world.h"
 

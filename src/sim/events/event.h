@@ -1,0 +1,13 @@
+// Adding to the events of a tick.
+#ifndef VNI_EVENT_H
+#define VNI_EVENT_H
+
+#include "sim/world.h"
+
+// Adds an event about an entity, at its position, for the caller to complete. NULL if memory ran
+// out. The pointer lasts until the next event. vni_event_set_other fills in all that concerns
+// `other`.
+vni_event *vni_event_add(vn_world *world, vn_event_type type, vni_ref about);
+void vni_event_set_other(const vn_world *world, vni_event *event, vni_ref other);
+
+#endif
