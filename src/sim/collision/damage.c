@@ -16,7 +16,9 @@ static bool can_strike(const vn_world *world, vni_ref attacker, vni_ref defender
     if (vni_lane(attacker, VNI_ATTACK).f <= 0 || !is_vulnerable(world, defender)) return false;
     // A shooter that died earlier in this tick still has its parts.
     vni_ref shooter = vni_readable(&world->store, vni_shooter_of(world, attacker));
-    vni_friends friends = vni_friends_with(attacker, shooter);
+    // The broad phase has already left out its own hierarchy.
+    vni_friends friends = {attacker.table->key.team, VNI_MISSING,
+                           shooter.table ? vni_root_slot(shooter) : VNI_MISSING};
     return !vni_is_friend(&friends, defender);
 }
 

@@ -19,14 +19,10 @@ static inline vn_entity vni_shooter_of(const vn_world *world, vni_ref ref) {
     return vni_lane_entity(vni_root_of(world, ref), VNI_SOURCE);
 }
 
-// `shooter` may have a NULL table.
-static inline vni_friends vni_friends_with(vni_ref ref, vni_ref shooter) {
+static inline vni_friends vni_friends_of(const vn_world *world, vni_ref ref) {
+    vni_ref shooter = vni_living(&world->store, vni_shooter_of(world, ref));
     return (vni_friends){vni_lane(ref, VNI_TEAM).u, vni_root_slot(ref),
                          shooter.table ? vni_root_slot(shooter) : VNI_MISSING};
-}
-
-static inline vni_friends vni_friends_of(const vn_world *world, vni_ref ref) {
-    return vni_friends_with(ref, vni_living(&world->store, vni_shooter_of(world, ref)));
 }
 
 static inline bool vni_is_teammate(const vni_friends *friends, vn_name team) {

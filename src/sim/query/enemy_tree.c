@@ -70,8 +70,9 @@ static node leaf_of(const enemy *enemies, uint32_t first, uint32_t count) {
                   count};
 }
 
-// Cuts a leaf across the middle of its longest side; returns how many lie below the cut.
-static uint32_t partition(enemy *enemies, const node *leaf) {
+// Cuts a leaf across the middle of its longest side; returns how many lie below the cut. Those
+// that are right on it count as below if `inclusive` is set.
+static inline uint32_t partition(enemy *enemies, const node *leaf, bool inclusive) {
     const float half[] = {leaf->half.x, leaf->half.y, leaf->half.z};
     const float centre[] = {leaf->centre.x, leaf->centre.y, leaf->centre.z};
     int axis = half[1] > half[0];
@@ -82,17 +83,41 @@ static uint32_t partition(enemy *enemies, const node *leaf) {
         enemy item = items[i];
         items[i] = items[below];
         items[below] = item;
-        below += item.at[axis] < centre[axis];
+        below += inclusive ? item.at[axis] <= centre[axis] : item.at[axis] < centre[axis];
     }
     return below;
+}
+
+// Of enemies at one point the oldest wins, unless its hierarchy is one of the two that the seeker
+// spares. So the oldest of three hierarchies stand for a pile of any size, which would otherwise
+// cost its size for each seeker.
+static uint32_t thin_pile(enemy *pile, uint32_t count) {
+    uint32_t kept = 0;
+    for (; kept < 3 && kept < count; kept++) {
+        uint32_t oldest = kept;
+        for (uint32_t i = kept; i < count; i++) {
+            if (pile[i].serial < pile[oldest].serial) oldest = i;
+        }
+        enemy winner = pile[oldest];
+        pile[oldest] = pile[kept];
+        pile[kept] = winner;
+        for (uint32_t i = count; i-- > kept + 1;) {
+            if (pile[i].root == winner.root) pile[i] = pile[--count];
+        }
+    }
+    return kept;
 }
 
 static void split(enemy_tree *tree, uint32_t index, int depth) {
     node *parent = &tree->nodes.items[index];
     if (parent->count <= LEAF_SIZE || depth == MAX_DEPTH) return;
     enemy *enemies = tree->enemies.items;
-    uint32_t below = partition(enemies, parent);
-    if (below == 0 || below == parent->count) return;
+    uint32_t below = partition(enemies, parent, false);
+    if (below == 0) {
+        below = partition(enemies, parent, true);
+        if (below == parent->count) parent->count = thin_pile(enemies + parent->first, below);
+    }
+    if (below == 0 || below >= parent->count) return;
     uint32_t children = tree->nodes.count;
     tree->nodes.count += 2;
     VNI_ASSERT(tree->nodes.count <= tree->nodes.capacity);

@@ -3,14 +3,14 @@
 #define CAST                                                                                       \
     "prefabs:\n  red: {team: red, defense: 1, radius: {random: [0.2, 3]}}\n"                       \
     "  blue: {team: blue, defense: 1, radius: 1, parts: {fin: {defense: 1, position: [1, 0]}}}\n"  \
-    "  stray: {defense: 1, parts: {fin: {defense: 1, radius: 0.5, position: [0, 1]}}}\n"           \
+    "  loner: {defense: 1, parts: {fin: {defense: 1, radius: 0.5, position: [0, 1]}}}\n"           \
     "  dust: {}\n  dart: {homing: {turn: 0, range: 30}}\n"
 
 enum { CROWD = 1500, MOST = 2 * CROWD };
 
 // Whole coordinates make many ties. Some entities die, move or change team without a tick after.
 static int fill(vn_world *world, uint64_t *random, bool wraps, vn_entity *all) {
-    static const char *const kinds[] = {"red", "red", "blue", "stray", "dust"};
+    static const char *const kinds[] = {"red", "red", "blue", "loner", "dust"};
     if (wraps) vn_set_world_bounds(world, (vn_box){{-64, -64}, {64, 64}, VN_BOUNDS_WRAP});
     for (int i = 0; i < CROWD; i++) {
         vn_vec3 at = random_xy(random, -63, 63);
@@ -113,6 +113,28 @@ static void a_crowd_of_seekers_agrees_with_brute_force(void **state) {
     }
 }
 
+// Each ship is three enemies at one point. Were the pile searched for each seeker, this would take
+// ten billion steps.
+static void seekers_in_a_pile_take_the_oldest_enemy(void **state) {
+    (void)state;
+    fixture s = open_fixture(
+        "prefabs: {ship: {defense: 1, homing: {}, parts: {a: {defense: 1}, b: {defense: 1}}}}");
+    enum { SHIPS = 60000 };
+    static vn_entity ships[SHIPS];
+    for (int i = 0; i < SHIPS; i++) ships[i] = vn_spawn(s.world, "ship", NULL);
+    vn_entity shot = vn_spawn(s.world, "ship", &(vn_spawn_desc){.source = ships[0]});
+    // This one's hierarchy has the second oldest enemy, and the oldest has fired it.
+    vn_remove(s.world, ships[1], vn_homing);
+    assert_int_equal(vn_attach(s.world, ships[1], shot, "load", NULL), VN_OK);
+    run(s.world, 1);
+    assert_int_equal(vn_get(s.world, ships[0], vn_homing)->target, ships[1]);
+    assert_int_equal(vn_get(s.world, shot, vn_homing)->target, ships[2]);
+    for (int i = 2; i < SHIPS; i++) {
+        assert_int_equal(vn_get(s.world, ships[i], vn_homing)->target, ships[0]);
+    }
+    close_fixture(s);
+}
+
 static float brute_force_entry(const vn_world *world, vn_ray ray, vn_entity body, int laps) {
     float first = INFINITY;
     float radius = vn_radius(world, body) + ray.radius;
@@ -176,8 +198,8 @@ static void a_ray_skips_its_caster_and_ends_at_a_wall(void **state) {
 static void a_shots_shooter_is_not_its_enemy(void **state) {
     (void)state;
     fixture s = open_fixture(CAST);
-    vn_entity shooter = vn_spawn(s.world, "stray", NULL);
-    vn_entity other = vn_spawn(s.world, "stray", &(vn_spawn_desc){{9, 0}});
+    vn_entity shooter = vn_spawn(s.world, "loner", NULL);
+    vn_entity other = vn_spawn(s.world, "loner", &(vn_spawn_desc){{9, 0}});
     vn_entity shot = vn_spawn(s.world, "dust", &(vn_spawn_desc){.source = shooter});
     assert_int_equal(vn_nearest(s.world, vn_xy(0, 0), 0, &(vn_filter){.enemy_of = shot}), other);
     close_fixture(s);
@@ -187,6 +209,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(nearest_and_within_agree_with_brute_force),
         cmocka_unit_test(a_crowd_of_seekers_agrees_with_brute_force),
+        cmocka_unit_test(seekers_in_a_pile_take_the_oldest_enemy),
         cmocka_unit_test(rays_agree_with_brute_force),
         cmocka_unit_test(a_ray_skips_its_caster_and_ends_at_a_wall),
         cmocka_unit_test(a_shots_shooter_is_not_its_enemy),
