@@ -5,7 +5,8 @@ if(VERNIER_FUZZ)
   add_compile_definitions(FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION)
 endif()
 if(VERNIER_SANITIZE)
+  # Assertions are on whatever the build type.
   add_compile_options(-fsanitize=${VERNIER_SANITIZE} -fno-sanitize-recover=all
-    -fno-omit-frame-pointer -g1)
+    -fno-omit-frame-pointer -g1 -UNDEBUG)
   add_link_options(-fsanitize=${VERNIER_SANITIZE} "${PROJECT_SOURCE_DIR}/tests/support/sanitizers.c")
 endif()

@@ -26,18 +26,18 @@ void steer(vn_world *world) {
     vn_set_tint(world, hero, away ? 0 : 0xffffffff);
 }
 
-static void mount_gun(vn_world *world, const char *prefab, int32_t ticks) {
-    vn_swap(world, vn_part(world, vn_find(world, "hero"), "gun"), prefab);
+static void mount_gun(vn_world *world, vn_name prefab, int32_t ticks) {
+    vn_swap_by_name(world, vn_part(world, vn_find(world, "hero"), "gun"), prefab);
     vn_state(world, Game)->power = ticks;
 }
 
 void catch_prizes(vn_world *world) {
     Game *game = vn_state(world, Game);
-    if (game->power > 0 && --game->power == 0) mount_gun(world, "cannon", 0);
+    if (game->power > 0 && --game->power == 0) mount_gun(world, vn_name_of("cannon"), 0);
     VN_EACH_EVENT(world, touch, VN_EVENT_OVERLAP) {
         const Prize *prize = vn_get(world, touch.entity, Prize);
         if (!prize || touch.other != vn_find(world, "hero")) continue;
-        mount_gun(world, vn_name_text(world, prize->gun), prize->time);
+        mount_gun(world, prize->gun, prize->time);
         vn_cue(world, "prize", touch.position);
         vn_destroy(world, touch.entity);
     }
@@ -52,7 +52,7 @@ void lose_lives(vn_world *world) {
     }
     VN_EACH_EVENT(world, hit, VN_EVENT_HIT) {
         if (hit.entity != hero) continue;
-        mount_gun(world, "cannon", 0);
+        mount_gun(world, vn_name_of("cannon"), 0);
         game->return_at = after(world, 1);
     }
     if (game->over || vn_alive(world, hero)) return;

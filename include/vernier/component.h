@@ -4,8 +4,9 @@
 //     VN_COMPONENT(Bounty, "bounty", VN_I32(points), VN_F32(luck, .max = 1));
 //
 // The table drives scene files, the report, the hash, saves, the inspector and divergence
-// reports, so list every field. A field may be an array of its kind. One of another type does not
-// compile, except that VN_U8 keeps the bits of a 16-bit integer and VN_U64 those of a double.
+// reports, so list every field. A field may be an array of its kind. A number of another type or
+// width does not compile, except that VN_U8 keeps the bits of a 16-bit integer and VN_U64 those of
+// a double.
 #ifndef VERNIER_COMPONENT_H
 #define VERNIER_COMPONENT_H
 
@@ -91,8 +92,8 @@ struct vn_type {
 /// Lists a `uint8_t` member in VN_COMPONENT. Any options of vn_field follow its name.
 #define VN_U8(...) VN_FIELD_(VN_KIND_U8, uint8_t, __VA_ARGS__, )
 
-/// Lists an `int32_t` member in VN_COMPONENT, with any options of vn_field: `VN_I32(lives, .max =
-/// 9)`.
+/// Lists an `int32_t` member in VN_COMPONENT, with any options of vn_field:
+/// `VN_I32(lives, .max = 9)`.
 #define VN_I32(...) VN_FIELD_(VN_KIND_I32, int32_t, __VA_ARGS__, )
 
 /// Lists a `uint32_t` member in VN_COMPONENT. Any options of vn_field follow its name.

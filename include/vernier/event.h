@@ -52,7 +52,8 @@ VN_API bool vn_next_event(const vn_world *world, vn_event_type type, int *index,
         for (vn_event event; vn_next_event(world, type, &vn_##event##_index_, &(event));)
 
 /// Plays the scene's effect and sound of that name at a position. It changes nothing in the world,
-/// and a tick that runs again after a rollback does not play it twice. It works in `start` too.
+/// and a tick that runs again after a rollback does not play it twice. It also works in the
+/// `start` of vn_game_desc.
 VN_API vn_result vn_cue(vn_world *world, const char *name, vn_vec3 position);
 
 /// Plays the scene's effect and sound of that name at a position, with a number for the effect's

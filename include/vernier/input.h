@@ -32,8 +32,8 @@ VN_API vn_result vn_hold_axis(const vn_world *world, vn_input *input, int player
 /// Returns how far a player holds an action in this tick, from 0 to 1. Players count from 1.
 VN_API float vn_action(const vn_world *world, int player, const char *action);
 
-/// Returns two opposed actions of a player as one number, from -1 to 1: `vn_axis(world, 1, "left",
-/// "right")`.
+/// Returns two opposed actions of a player as one number, from -1 to 1:
+/// `vn_axis(world, 1, "left", "right")`.
 VN_API float vn_axis(const vn_world *world, int player, const char *negative, const char *positive);
 
 /// Returns whether a player holds an action in this tick, and did not in the one before.

@@ -1,19 +1,20 @@
 // Loops over entities. Inside one it is safe to spawn, destroy, add, remove, nest, break and
 // return. A loop visits an entity once if it matches throughout, from the loop's start to its turn.
-// So it passes over one that the loop itself spawns, or makes match.
+// So it skips one that the loop itself spawns, or makes match.
 #ifndef VERNIER_QUERY_H
 #define VERNIER_QUERY_H
 
 #include <vernier/component.h>
 
-/// Selects entities. A zeroed query matches all of them.
+/// Selects the entities that meet all of its members. One that is zero asks for nothing, so a
+/// zeroed query matches every entity.
 typedef struct vn_query {
     const vn_type *with[4];    // has all of these
     const vn_type *without[2]; // and none of these
     const char *prefab;        // was made from this prefab
     const char *team;          // is on this team
     vn_entity part_of;         // is a part of this entity, at any depth
-    vn_name prefab_name;       // was made from this prefab, given as a vn_name
+    vn_name prefab_name;       // was made from this prefab, given as a vn_name; 0 for any
 } vn_query;
 
 /// Returns how many living entities match a query. NULL matches all.

@@ -60,7 +60,7 @@ VN_API vn_result vn_timeline_free(vn_timeline *timeline);
 
 /// Runs one tick of a timeline's world, and keeps it for rewind and the recording. VN_ERROR_DATA if
 /// the sync test fails, with the first difference in the log. After VN_ERROR_FILE the tick has run,
-/// and the recording goes on in memory alone.
+/// and the recording goes on in memory alone. Other errors are those of vn_tick.
 VN_API vn_result vn_timeline_tick(vn_timeline *timeline, const vn_input *input);
 
 /// Rewinds a timeline's world, and its recording, by up to `ticks` ticks. Returns by how many.
@@ -99,7 +99,7 @@ typedef struct vn_replay_info {
     uint32_t rules; // for vn_world_desc
 } vn_replay_info;
 
-/// Returns a replay's seed, mode and length, and how far it has played.
+/// Returns a replay's seed, mode, rules and length, and how far it has played.
 VN_API vn_replay_info vn_replay_info_of(const vn_replay *replay);
 
 /// Starts playing a replay on the timeline of a new world, which takes the replay's rules. Up to
@@ -107,8 +107,9 @@ VN_API vn_replay_info vn_replay_info_of(const vn_replay *replay);
 /// backwards.
 VN_API vn_result vn_replay_start(vn_replay *replay, vn_timeline *timeline, size_t seek_memory);
 
-/// Plays one tick of a replay. VN_ERROR_DATA if the world has diverged from the recording, and
-/// VN_ERROR_LIMIT at the end.
+/// Plays one tick of a replay. VN_ERROR_DATA if the world has diverged from the recording.
+/// VN_ERROR_LIMIT at the end, where `position` in vn_replay_info stays as it is, and after a tick
+/// that passed one of the engine's limits, which the log names.
 VN_API vn_result vn_replay_step(vn_replay *replay);
 
 /// Moves a replay forwards or backwards to a position, in ticks from its start. A position past the

@@ -52,7 +52,7 @@ VN_API vn_result vn_tick(vn_world *world, const vn_input *input);
 VN_API uint32_t vn_tick_count(const vn_world *world);
 
 /// Returns the version of the rules under which a world plays: that of the replay or save that it
-/// came from, or else VN_RULES_VERSION.
+/// came from, or else `rules` in vn_world_desc, which defaults to VN_RULES_VERSION.
 VN_API uint32_t vn_rules(const vn_world *world);
 
 /// Returns the length of a world's tick, in seconds.

@@ -71,7 +71,7 @@ vn_vec3 vn_intercept(vn_vec3 offset, vn_vec3 velocity, float speed) {
     float root = sqrtf(vni_max(away * away + margin * distance_squared, 0));
     bool meets = away * away + margin * distance_squared >= 0 && root > away;
     float seconds = meets ? distance_squared / (root - away) : 0;
-    return vn_plus(offset, vn_times(velocity, vni_sane(seconds) ? seconds : 0));
+    return vn_plus(offset, vn_times(velocity, vni_in_range_or_zero(seconds)));
 }
 
 float vn_closest_approach(vn_vec3 offset, vn_vec3 velocity, float seconds) {

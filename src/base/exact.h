@@ -10,8 +10,11 @@
 // The largest magnitude that a file or a setter accepts.
 #define VNI_HUGE 1e9f
 
-static inline bool vni_sane(float value) { return fabsf(value) <= VNI_HUGE; }
-static inline bool vni_sane3(vn_vec3 v) { return vni_sane(v.x) && vni_sane(v.y) && vni_sane(v.z); }
+static inline bool vni_in_range(float value) { return fabsf(value) <= VNI_HUGE; }
+static inline bool vni_in_range3(vn_vec3 v) {
+    return vni_in_range(v.x) && vni_in_range(v.y) && vni_in_range(v.z);
+}
+static inline float vni_in_range_or_zero(float value) { return vni_in_range(value) ? value : 0; }
 
 static inline uint32_t vni_bits_of(float value) {
     uint32_t bits;

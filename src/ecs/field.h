@@ -66,6 +66,7 @@ bool vni_value_equal(const vn_type *type, const void *a, const void *b);
     const vn_type *vn_type_of_##Type(void)
 
 // Marks the last field that a type had in version 1. It never moves, and new fields go after it.
+// A type that is newer has no such mark.
 #define VNI_LAST_IN_V1 .last_by_place_ = true
 
 #endif

@@ -1,5 +1,5 @@
 // The built-in numbers of an entity. No file holds a lane's number, and its type comes from its
-// property (content/keys/properties.c), so a new lane may go anywhere before the derived ones.
+// property (content/keys/properties.c). A new lane goes just before the derived ones.
 #ifndef VNI_LANES_H
 #define VNI_LANES_H
 
@@ -43,8 +43,8 @@ enum {
     VNI_DEATH_SPAWN,
     VNI_DEATH_COUNT,
     VNI_PLAYER,
-    VNI_SOURCE,                  // the root that fired it
-    VNI_CREDIT = VNI_SOURCE + 2, // and that root's player
+    VNI_SHOOTER,                  // the root that fired it
+    VNI_CREDIT = VNI_SHOOTER + 2, // and that root's player
     VNI_PARENT,
     VNI_NAME = VNI_PARENT + 2,
     VNI_PART_NAME,

@@ -4,14 +4,12 @@
 
 static bool is_player(int player) { return player >= 1 && player <= VN_MAX_PLAYERS; }
 
-static float sane(float value) { return vni_sane(value) ? value : 0; }
-
 void vni_read_input(vn_world *world, const vn_input *input) {
     vni_globals *globals = world->globals;
     vn_input now = input ? *input : (vn_input){0};
     for (int i = 0; i < VN_MAX_PLAYERS; i++) {
-        now.players[i].pointer_x = sane(now.players[i].pointer_x);
-        now.players[i].pointer_y = sane(now.players[i].pointer_y);
+        now.players[i].pointer_x = vni_in_range_or_zero(now.players[i].pointer_x);
+        now.players[i].pointer_y = vni_in_range_or_zero(now.players[i].pointer_y);
     }
     for (uint32_t i = 0; i < world->content->script_count; i++) {
         const vni_script_step *step = &world->content->script[i];

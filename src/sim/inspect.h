@@ -41,7 +41,7 @@ void vni_flush_deferred(vn_world *world);
 void vni_set_rules(vn_world *world, uint32_t rules);
 
 // An event as a game is shown it, with no -0.
-vn_event vni_shown_event(const vn_world *world, const vn_event *event);
+vn_event vni_canonical_event(const vn_world *world, const vn_event *event);
 void vni_clear_events(vn_world *world);
 
 bool vni_is_ticking(const vn_world *world);

@@ -7,7 +7,7 @@
 #include "sim/world.h"
 
 // The seconds since the last call, or 0 without a clock.
-static double lap(vn_world *world) {
+static double restart_stopwatch(vn_world *world) {
     if (!world->clock) return 0;
     double before = world->clocked_at;
     world->clocked_at = world->clock();
@@ -19,7 +19,9 @@ static void add_row(vn_world *world, const char *name, double seconds) {
     if (world->clock) world->timings[world->timing_count++] = (vn_timing){name, seconds};
 }
 
-void vni_add_timing(vn_world *world, const char *name) { add_row(world, name, lap(world)); }
+void vni_add_timing(vn_world *world, const char *name) {
+    add_row(world, name, restart_stopwatch(world));
+}
 
 int vn_timings(const vn_world *world, const vn_timing **timings) {
     *timings = world->timings;
@@ -34,7 +36,7 @@ static void simulate(vn_world *world) {
             if (!vni_features[i]->phases[phase]) continue;
             vni_features[i]->phases[phase](world);
             if (phase == VNI_PHASE_SPAWN) vni_apply_table_moves(world);
-            if (vni_features[i]->timing) seconds[i] += lap(world);
+            if (vni_features[i]->timing) seconds[i] += restart_stopwatch(world);
         }
     }
     for (int i = 0; i < VNI_FEATURE_COUNT; i++) {
@@ -49,7 +51,7 @@ vn_result vn_tick(vn_world *world, const vn_input *input) {
     if (world->ticking) return VN_ERROR_BUSY;
     world->out_of_memory = world->past_limit = false;
     world->timing_count = 0;
-    lap(world);
+    restart_stopwatch(world);
     vni_end_watches(world);
     vni_flush_deferred(world);
     world->ticking = true;

@@ -149,7 +149,8 @@ static bool spawn_entities(vn_world *world) {
 
 static bool start(vn_world *world, const vn_world_desc *desc) {
     if (!accept_settings(world, desc) || !take_content(world, desc)) return false;
-    world->serial = vni_hash_word(vni_hash_word(1, (uintptr_t)world), world->content->digest);
+    uint64_t origin = vni_hash_word(world->content->digest, desc->seed);
+    world->serial = vni_hash_word(origin, (uintptr_t)world);
     world->dt = 1 / (float)world->content->rate;
     world->workers =
         vni_workers_create(&desc->allocator, desc->threads, desc->jobs.run, desc->jobs.user);

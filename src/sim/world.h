@@ -89,12 +89,13 @@ static inline bool vni_has_fix(const vn_world *world, vni_fix fix) {
 
 // A number from the lanes, as a game is shown it: adding 0 turns -0 into 0, and adding -0 does
 // nothing.
-static inline float vni_shown(const vn_world *world, float number) {
+static inline float vni_canonical(const vn_world *world, float number) {
     return number + (vni_has_fix(world, VNI_FIX_SIGNED_ZERO) ? 0.0f : -0.0f);
 }
 
-static inline vn_vec3 vni_shown3(const vn_world *world, vn_vec3 v) {
-    return (vn_vec3){vni_shown(world, v.x), vni_shown(world, v.y), vni_shown(world, v.z)};
+static inline vn_vec3 vni_canonical3(const vn_world *world, vn_vec3 v) {
+    return (vn_vec3){vni_canonical(world, v.x), vni_canonical(world, v.y),
+                     vni_canonical(world, v.z)};
 }
 
 // Passes on whether an allocation succeeded, and notes a failure for vn_tick to return.

@@ -1,11 +1,11 @@
-// Drawing actions and performing them, at the top of a stage and in the bodies of loops.
+// Drawing actions and performing them, at the top of a moment and in the bodies of loops.
 #include "base/hash.h"
 #include "driver/run.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { ACTIONS_A_STAGE = 4, CALLS_A_STAGE = 14, MAX_DEPTH = 3 };
+enum { ACTIONS_A_MOMENT = 4, CALLS_A_MOMENT = 14, MAX_DEPTH = 3 };
 
 static action actions[MAX_ACTIONS];
 static int count, total_weight;
@@ -27,7 +27,7 @@ const action *action_at(int index) { return &actions[index]; }
 static run *run_of(const vn_world *world) { return vn_user(world); }
 
 bool may(const vn_world *world, effect wanted) { return run_of(world)->scope.allowed & wanted; }
-bool events_are_known(const vn_world *world) { return run_of(world)->stage != HOST_BEFORE; }
+bool events_are_known(const vn_world *world) { return run_of(world)->moment != HOST_BEFORE; }
 bool is_crowded(const vn_world *world) { return run_of(world)->plan->crowded; }
 
 static int draw_action(run *r) {
@@ -42,7 +42,7 @@ static int draw_action(run *r) {
 
 static setting setting_of(const run *r) {
     if (r->scope.depth > 0) return IN_LOOP;
-    return r->stage == HOST_BEFORE || r->stage == HOST_AFTER ? BETWEEN_TICKS : IN_SYSTEM;
+    return r->moment == HOST_BEFORE || r->moment == HOST_AFTER ? BETWEEN_TICKS : IN_SYSTEM;
 }
 
 static void perform(run *r, vn_entity visited) {
@@ -60,8 +60,8 @@ static void perform(run *r, vn_entity visited) {
 }
 
 void act(run *r) {
-    r->scope.calls_left = CALLS_A_STAGE;
-    for (int left = draw(r->world, ACTIONS_A_STAGE + 1); left > 0; left--) perform(r, VN_NONE);
+    r->scope.calls_left = CALLS_A_MOMENT;
+    for (int left = draw(r->world, ACTIONS_A_MOMENT + 1); left > 0; left--) perform(r, VN_NONE);
 }
 
 void watch(run *r) {

@@ -16,7 +16,7 @@ void fail_run(run *r, const char *format, ...) {
     va_end(values);
     bool acting = r->scope.action >= 0;
     snprintf(r->fault, sizeof r->fault, "tick %u, %s%s%s: %s", (unsigned)r->tick,
-             stage_name(r->stage), acting ? ", action " : "",
+             moment_name(r->moment), acting ? ", action " : "",
              acting ? action_at(r->scope.action)->name : "", what);
 }
 
@@ -33,7 +33,7 @@ bool expect(vn_world *world, bool holds, const char *condition) {
 static void note_bits(run *r, answer given) {
     if (r->scope.fold) *r->scope.fold = vni_hash_word(*r->scope.fold, given.bits);
     if (r->scope.fold || r->detour) return;
-    answers *known = trace_stage(r->trace, r->tick, r->stage);
+    answers *known = trace_moment(r->trace, r->tick, r->moment);
     size_t at = r->answered++;
     if (r->straight) {
         answers_add(known, given);
@@ -92,13 +92,13 @@ void note_event(vn_world *world, const vn_event *event) {
     NOTE(event->other_label);
 }
 
-void begin_stage(run *r, uint32_t tick, stage at) {
+void begin_moment(run *r, uint32_t tick, moment at) {
     r->tick = tick;
-    r->stage = at;
+    r->moment = at;
     r->answered = 0;
-    uint64_t dice = vni_hash_word(vni_hash_word(3 + r->detour, r->plan->seed), tick * STAGES + at);
+    uint64_t dice = vni_hash_word(vni_hash_word(3 + r->detour, r->plan->seed), tick * MOMENTS + at);
     r->scope = (scope){dice, .action = -1, .allowed = ANY_EFFECT};
 }
 
 // As an answer of its own, so that a run which makes fewer calls differs too.
-void end_stage(run *r) { note_bits(r, (answer){"the end", 0}); }
+void end_moment(run *r) { note_bits(r, (answer){"the end", 0}); }

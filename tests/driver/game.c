@@ -7,11 +7,11 @@ vn_types game_types(void) {
                       {VN_TYPE(Health), VN_TYPE(Cargo), VN_TYPE(Marked), VN_TYPE(Crowd)}};
 }
 
-static void act_in(vn_world *world, stage at) {
+static void act_in(vn_world *world, moment at) {
     run *r = vn_user(world);
-    begin_stage(r, vn_tick_count(world), at);
+    begin_moment(r, vn_tick_count(world), at);
     act(r);
-    end_stage(r);
+    end_moment(r);
 }
 
 static void switched(vn_world *world) { act_in(world, SWITCHED_SYSTEM); }

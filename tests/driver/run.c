@@ -67,21 +67,21 @@ static void describe_some(vn_world *world) {
 void host_before(run *r) {
     vn_world *world = r->world;
     uint32_t tick = vn_tick_count(world);
-    begin_stage(r, tick, HOST_BEFORE);
+    begin_moment(r, tick, HOST_BEFORE);
     NOTE(vn_hash(world));
     if (!r->detour && reloads_before(r->plan, tick)) {
         MUST(vn_reload(world, scene_after(r->plan, tick + 1)->content));
     }
     if (draw(world, 3) == 0) describe_some(world);
     act_as_host(r, tick);
-    end_stage(r);
+    end_moment(r);
 }
 
 static vn_input draw_input(run *r) {
     vn_world *world = r->world;
     // Controls stay as they are for a few ticks, so that thrusters burn and buttons are held.
-    uint32_t moment = vn_tick_count(world) / 4;
-    r->scope.dice = vni_hash_word(vni_hash_word(2 + r->detour, r->plan->seed), moment);
+    uint32_t period = vn_tick_count(world) / 4;
+    r->scope.dice = vni_hash_word(vni_hash_word(2 + r->detour, r->plan->seed), period);
     vn_input input = {0};
     for (int player = 1; player <= 2; player++) {
         MUST(vn_hold(world, &input, player, "go", (float)draw(world, 3) / 2));
@@ -117,11 +117,11 @@ static void note_all_events(run *r) {
 
 void host_after(run *r) {
     vn_world *world = r->world;
-    begin_stage(r, vn_tick_count(world) - 1, HOST_AFTER);
+    begin_moment(r, vn_tick_count(world) - 1, HOST_AFTER);
     note_all_events(r);
     act_as_host(r, vn_tick_count(world));
     NOTE(vn_hash(world));
-    end_stage(r);
+    end_moment(r);
 }
 
 void step(run *r) {

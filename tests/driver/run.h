@@ -36,7 +36,7 @@ typedef struct tally {
     int restores, loads, reloads, rewinds, replayed_ticks, shared_jobs;
 } tally;
 
-// Where a run is within a stage. A loop's body works on a copy.
+// Where a run is within a moment. A loop's body works on a copy.
 typedef struct scope {
     uint64_t dice;
     int calls_left, depth;
@@ -58,8 +58,8 @@ typedef struct run {
     uint64_t detour;       // if not 0, it makes other calls, and the trace does not apply
 
     uint32_t tick;
-    stage stage;
-    size_t answered; // in this stage
+    moment moment;
+    size_t answered; // in this moment
     scope scope;
 
     vn_log log;
@@ -85,8 +85,8 @@ void host_after(run *r);
 // False once a run has come to its last tick, or to a fault.
 bool goes_on(const run *r);
 
-void begin_stage(run *r, uint32_t tick, stage at);
-void end_stage(run *r);
+void begin_moment(run *r, uint32_t tick, moment at);
+void end_moment(run *r);
 
 // Performs a few actions.
 void act(run *r);

@@ -9,18 +9,18 @@ void *must_resize(void *memory, size_t size) {
 }
 
 trace trace_create(uint32_t ticks) {
-    trace t = {must_resize(NULL, sizeof(answers) * ticks * STAGES), ticks};
-    for (uint32_t i = 0; i < ticks * STAGES; i++) t.stages[i] = (answers){0};
+    trace t = {must_resize(NULL, sizeof(answers) * ticks * MOMENTS), ticks};
+    for (uint32_t i = 0; i < ticks * MOMENTS; i++) t.moments[i] = (answers){0};
     return t;
 }
 
 void trace_free(trace *t) {
-    for (uint32_t i = 0; i < t->ticks * STAGES; i++) free(t->stages[i].items);
-    free(t->stages);
+    for (uint32_t i = 0; i < t->ticks * MOMENTS; i++) free(t->moments[i].items);
+    free(t->moments);
 }
 
-answers *trace_stage(const trace *t, uint32_t tick, stage at) {
-    return &t->stages[tick * STAGES + at];
+answers *trace_moment(const trace *t, uint32_t tick, moment at) {
+    return &t->moments[tick * MOMENTS + at];
 }
 
 void answers_add(answers *list, answer given) {
@@ -31,9 +31,9 @@ void answers_add(answers *list, answer given) {
     list->items[list->count++] = given;
 }
 
-const char *stage_name(stage at) {
-    static const char *const names[STAGES] = {"before the tick", "in the switched system",
-                                              "in the early system", "in the late system",
-                                              "after the tick"};
+const char *moment_name(moment at) {
+    static const char *const names[MOMENTS] = {"before the tick", "in the switched system",
+                                               "in the early system", "in the late system",
+                                               "after the tick"};
     return names[at];
 }

@@ -1,19 +1,19 @@
-// A trace is every answer that the API gave in one run, filed by tick and by stage. The straight
-// run writes it. The others follow it, and may come to a stage any number of times.
+// A trace is every answer that the API gave in one run, filed by tick and by moment. The straight
+// run writes it. The others follow it, and may come to a moment any number of times.
 #ifndef DRIVER_TRACE_H
 #define DRIVER_TRACE_H
 
 #include <vernier/base.h>
 
 // The stretches of a tick in which the driver has control, in their order.
-typedef enum stage {
+typedef enum moment {
     HOST_BEFORE,
     SWITCHED_SYSTEM,
     EARLY_SYSTEM,
     LATE_SYSTEM,
     HOST_AFTER,
-    STAGES
-} stage;
+    MOMENTS
+} moment;
 
 typedef struct answer {
     const char *call;
@@ -26,16 +26,16 @@ typedef struct answers {
 } answers;
 
 typedef struct trace {
-    answers *stages; // STAGES for each tick
+    answers *moments; // MOMENTS for each tick
     uint32_t ticks;
 } trace;
 
 trace trace_create(uint32_t ticks);
 void trace_free(trace *t);
-answers *trace_stage(const trace *t, uint32_t tick, stage at);
+answers *trace_moment(const trace *t, uint32_t tick, moment at);
 void answers_add(answers *list, answer given);
 
-const char *stage_name(stage at);
+const char *moment_name(moment at);
 
 // Like realloc, for callers that cannot go on without the memory.
 void *must_resize(void *memory, size_t size);

@@ -1,6 +1,6 @@
 #!/bin/sh
-# Adds fields, ledgers and scene keys to a copy of the engine, as a later release would. They must
-# change no hash and refuse no file, until they are used. Usage: growth.sh BUILD_FOLDER
+# Adds fields, a lane, ledgers and scene keys to a copy of the engine, as a later release would. They
+# must change no hash and refuse no file, until they are used. Usage: growth.sh BUILD_FOLDER
 set -eu
 here=$(cd "$(dirname "$0")" && pwd)
 root=$(cd "$here/../.." && pwd)
@@ -24,6 +24,11 @@ amend() {
 grow() {
     amend include/vernier/weapon.h '} vn_weapon;' 'float grown; &'
     amend src/sim/weapons/weapon.c 'VNI_LAST_IN_V1)' '&, VN_F32(grown)'
+    amend include/vernier/part.h '} vn_thruster;' 'float grown; &'
+    amend src/sim/parts/thruster.c 'VNI_LAST_IN_V1)' '&, VN_F32(grown)'
+    amend src/ecs/lanes.h 'VNI_ANIMATION_START,' '& VNI_GIRTH,'
+    amend src/content/keys/properties.c '"The age at which that began."),' \
+        '& AMOUNT("girth", VNI_GIRTH, true, "A new lane."),'
     amend src/sim/world.h '} vni_globals;' 'uint32_t grown; &'
     amend src/sim/world.c 'VN_NAME(systems_off, VNI_LAST_IN_V1)' '&, VN_U32(grown)'
     cp "$here/growth/growth.c" src/sim
@@ -73,10 +78,11 @@ check_additions() {
 
     scene weapon_field '' 'grown: 1' ''
     scene component '' '' 'sprout: {}'
+    scene lane '' '' 'girth: 1'
     scene global_field 'growth: {global: 1}' '' ''
     scene single_ledger 'growth: {single: 1}' '' ''
     scene list_ledger 'growth: {records: 1}' '' ''
-    for name in weapon_field component global_field single_ledger list_ledger; do
+    for name in weapon_field component lane global_field single_ledger list_ledger; do
         if "$today" check $name.yaml >/dev/null 2>&1; then fail "Today's engine has the $name"; fi
         hash=$(hash_of "$grown" $name.yaml --ticks 9 --save $name.save)
         [ "$hash" != "$plain" ] || fail "The new $name is not in the hash"

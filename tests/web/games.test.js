@@ -4,7 +4,7 @@ import fs from "node:fs";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { BURST_TICKS, playUntilScored, scoreByKeys, scoreOf } from "./player.js";
-import { GAMES, SAMPLE, SHOTS, SITES, Visit, address, onDesktop } from "./rig.js";
+import { GAMES, SAMPLE, SHOTS, SITES, Visit, address, onDesktop } from "./harness.js";
 
 const WIDE = { width: 740, height: 360 };
 const UPRIGHT = { width: 360, height: 740 };

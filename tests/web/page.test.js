@@ -5,7 +5,7 @@ import fs from "node:fs";
 import os from "node:os";
 import { test } from "node:test";
 import { moved, scoreByKeys } from "./player.js";
-import { SAMPLE, SITES, Visit, address } from "./rig.js";
+import { SAMPLE, SITES, Visit, address } from "./harness.js";
 
 const PACK = fs.readFileSync(`${SITES}/${SAMPLE}/${SAMPLE}.pack`);
 

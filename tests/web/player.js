@@ -1,9 +1,9 @@
 // Plays any game without knowing its rules: its player is `hero`, and space fires.
 import assert from "node:assert/strict";
-import { onDesktop } from "./rig.js";
+import { onDesktop } from "./harness.js";
 
-/** @typedef {import("./rig.js").Report} Report */
-/** @typedef {import("./rig.js").Visit} Visit */
+/** @typedef {import("./harness.js").Report} Report */
+/** @typedef {import("./harness.js").Visit} Visit */
 
 export const BURST_TICKS = 20;
 

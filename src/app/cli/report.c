@@ -162,18 +162,40 @@ static void put_all_entities(vni_json *json) {
     vni_free(NULL, slots.items);
 }
 
+// Switches, so that the compiler names an event or a cause that is missing.
+static const char *event_name(vn_event_type value) {
+    switch (value) {
+    case VN_EVENT_HIT: return "hit";
+    case VN_EVENT_DEATH: return "death";
+    case VN_EVENT_OVERLAP: return "overlap";
+    case VN_EVENT_FIRE: return "fire";
+    case VN_EVENT_THRUSTER_ON: return "thruster_on";
+    case VN_EVENT_THRUSTER_OFF: return "thruster_off";
+    case VN_EVENT_WALL: return "wall";
+    case VN_EVENT_CUE: return "cue";
+    }
+    return "unknown";
+}
+
+static const char *cause_name(vn_death_cause value) {
+    switch (value) {
+    case VN_DEATH_DAMAGE: return "damage";
+    case VN_DEATH_SPENT: return "spent";
+    case VN_DEATH_AGE: return "age";
+    case VN_DEATH_BOUNDS: return "bounds";
+    case VN_DEATH_PARENT: return "parent";
+    case VN_DEATH_DESTROYED: return "destroyed";
+    case VN_DEATH_WALL: return "wall";
+    }
+    return "unknown";
+}
+
 static void put_event(vni_json *json, const vni_logged_event *logged) {
-    static const char *const types[] = {"hit",         "death",        "overlap", "fire",
-                                        "thruster_on", "thruster_off", "wall",    "cue"};
-    static const char *const causes[] = {"damage", "spent",     "age", "bounds",
-                                         "parent", "destroyed", "wall"};
-    VNI_ASSERT((size_t)logged->event.type < VNI_COUNT_OF(types));
-    VNI_ASSERT((size_t)logged->event.cause < VNI_COUNT_OF(causes));
     const vn_event *event = &logged->event;
     vni_json_break(json);
     vni_json_open(json, NULL, '{');
     vni_json_whole(json, "tick", logged->tick_count ? logged->tick_count - 1 : 0);
-    vni_json_text(json, "type", types[event->type]);
+    vni_json_text(json, "type", event_name(event->type));
     if (event->type == VN_EVENT_HIT) {
         vni_json_name(json, "attacker", event->other_label);
         vni_json_name(json, "defender", event->label);
@@ -181,7 +203,7 @@ static void put_event(vni_json *json, const vni_logged_event *logged) {
     } else {
         vni_json_name(json, event->type == VN_EVENT_CUE ? "name" : "entity", event->label);
     }
-    if (event->type == VN_EVENT_DEATH) vni_json_text(json, "cause", causes[event->cause]);
+    if (event->type == VN_EVENT_DEATH) vni_json_text(json, "cause", cause_name(event->cause));
     if (event->type == VN_EVENT_OVERLAP) vni_json_name(json, "other", event->other_label);
     if (event->type == VN_EVENT_WALL) vni_json_float(json, "speed", event->amount);
     if (event->type == VN_EVENT_CUE && event->amount != 0)

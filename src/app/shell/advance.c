@@ -137,7 +137,8 @@ void vni_shell_advance(vni_shell *shell, double elapsed) {
     shell->menu.idle += fmin(elapsed, VNI_LONGEST_FRAME);
     shell->notices.toast_seconds_left -= fmin(elapsed, VNI_LONGEST_FRAME);
     // A reload would make a replay diverge, so changed files wait until the replay is left.
-    if (!shell->session->replay && vni_watch_poll(&shell->watch, elapsed)) vni_shell_reload(shell);
+    if (!shell->session->replay && vni_file_watch_poll(&shell->watch, elapsed))
+        vni_shell_reload(shell);
     if (shell->play.scrubbing) vni_replay_player_scrub(shell);
     if (world_runs(shell)) {
         run(shell, elapsed);

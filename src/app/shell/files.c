@@ -11,15 +11,16 @@
 static const char unranked_marker[] = "quick.unranked";
 
 static vn_content *read_again(vni_shell *shell, const vn_log *log) {
-    const char *emptied = vni_watch_emptied(&shell->watch);
+    const char *emptied = vni_file_watch_emptied(&shell->watch);
     if (emptied) {
         // An empty file is a valid scene, and would take every prefab from the game.
         vni_error(log, VNI_IN_FILE(emptied), "the file is empty; was it saved only in part?");
         return NULL;
     }
     const vni_program *program = shell->program;
-    const vn_content_desc desc = {
-        .types = program->game->types, .log = *log, .watcher = vni_watch_restart(&shell->watch)};
+    const vn_content_desc desc = {.types = program->game->types,
+                                  .log = *log,
+                                  .watcher = vni_file_watch_restart(&shell->watch)};
     return program->loader.read(program->scene, &desc);
 }
 

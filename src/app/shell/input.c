@@ -92,7 +92,7 @@ static void press(vni_shell *shell, vni_control control) {
 }
 
 // A run with --ticks, a bot or a replay has nobody to resume it, so it must not pause.
-static void pause_if_attended(vni_shell *shell) {
+static void pause_if_interactive(vni_shell *shell) {
     if (vni_shell_in_play(shell) && !shell->program->options.ticks.given &&
         !vni_shell_style_of(shell->content)->bare)
         vni_menu_open(shell, VNI_MENU_PAUSE);
@@ -144,9 +144,9 @@ void vni_shell_handle_event(vni_shell *shell, const vni_platform_event *event) {
     case VNI_PLATFORM_PAD_ADDED: vni_toast(&shell->notices, "Gamepad connected"); break;
     case VNI_PLATFORM_PAD_REMOVED:
         vni_toast(&shell->notices, "Gamepad disconnected");
-        if (shell->pad_in_use) pause_if_attended(shell);
+        if (shell->pad_in_use) pause_if_interactive(shell);
         break;
-    case VNI_PLATFORM_FOCUS_LOST: pause_if_attended(shell); break;
+    case VNI_PLATFORM_FOCUS_LOST: pause_if_interactive(shell); break;
     case VNI_PLATFORM_FILE_DROPPED: vni_shell_watch_replay(shell, event->text); break;
     case VNI_PLATFORM_QUIT: shell->done = true; break;
     default: break;

@@ -122,7 +122,7 @@ static bool begin_from_flags(vni_shell *shell) {
 static bool load_resources(vni_shell *shell) {
     const vni_program *program = shell->program;
     const vn_content_desc desc = {.types = program->game->types,
-                                  .watcher = vni_watch_restart(&shell->watch)};
+                                  .watcher = vni_file_watch_restart(&shell->watch)};
     shell->content = program->loader.read(program->scene, &desc);
     if (!shell->content) return false;
     shell->content_changed = true;
@@ -171,6 +171,6 @@ void vni_shell_free(vni_shell *shell) {
     if (shell->controls) vni_controls_free(shell->controls);
     vni_audio_free(shell->audio);
     vn_content_free(shell->content);
-    vni_watch_free(&shell->watch);
+    vni_file_watch_free(&shell->watch);
     vni_free(NULL, shell);
 }

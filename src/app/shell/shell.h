@@ -52,7 +52,7 @@ typedef struct vni_play_state {
 typedef struct vni_shell {
     const vni_program *program;
     vn_content *content;
-    vni_watch watch;
+    vni_file_watch watch;
     bool content_changed; // the window clears it when it has laid out touch controls
 
     vni_session *session;

@@ -8,22 +8,22 @@
 #include <vernier/content.h>
 
 // A zeroed watch has no files.
-typedef struct vni_watch {
-    VNI_ARRAY(struct vni_watched) files;
+typedef struct vni_file_watch {
+    VNI_ARRAY(struct vni_watched_file) files;
     vni_arena paths;
     double waited;
     bool changing;
-} vni_watch;
+} vni_file_watch;
 
 // Forgets all files, and gives what an import needs to name the new ones.
-vn_file_watcher vni_watch_restart(vni_watch *watch);
+vn_file_watcher vni_file_watch_restart(vni_file_watch *watch);
 
 // True once after a change, when the files have been still for a tenth of a second.
-bool vni_watch_poll(vni_watch *watch, double elapsed);
+bool vni_file_watch_poll(vni_file_watch *watch, double elapsed);
 
 // A file that has been cut to nothing, as an editor does before it writes; or NULL.
-const char *vni_watch_emptied(const vni_watch *watch);
+const char *vni_file_watch_emptied(const vni_file_watch *watch);
 
-void vni_watch_free(vni_watch *watch);
+void vni_file_watch_free(vni_file_watch *watch);
 
 #endif

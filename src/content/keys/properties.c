@@ -98,7 +98,7 @@ const vni_property vni_properties[] = {
      true},
     PROPERTY("player", VNI_PLAYER, VN_KIND_I32, 4, true, "The player who controls its parts.",
              .min = 1, .max = VN_MAX_PLAYERS),
-    STATE("source", VNI_SOURCE, VN_KIND_ENTITY, 8, "The root that fired it."),
+    STATE("source", VNI_SHOOTER, VN_KIND_ENTITY, 8, "The root that fired it."),
     PROPERTY("credit", VNI_CREDIT, VN_KIND_I32, 4, true, "The player who fired it.",
              .runtime = true, .max = VN_MAX_PLAYERS),
     STATE("parent", VNI_PARENT, VN_KIND_ENTITY, 8, "What it is a part of."),

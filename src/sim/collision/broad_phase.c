@@ -64,7 +64,7 @@ static size_t keep_overlapping(candidate *kept, const probe_context *p, const vn
         vn_vec3 offset = {other.x - probes->x[probe], other.y - probes->y[probe],
                           (other.z - probes->z[probe]) * grid->z_scale};
         float radius_sum = other.radius + probes->radius[probe] + grid->margin;
-        offset = vni_nearest_image(&grid->seam, offset);
+        offset = vni_wrap_offset(&grid->seam, offset);
         kept[kept_count] = (candidate){p->rows[probe], p->band->ids[index]};
         kept_count += vn_dot(offset, offset) <= radius_sum * radius_sum;
     }

@@ -30,7 +30,7 @@ static vn_vec3 contact_point(const vn_world *world, vni_ref ref, vni_ref other, 
         vn_plus(vni_lanes3(ref, VNI_POSITION), vn_times(vni_step_of(world, ref), time - 1));
     vn_vec3 towards =
         vn_plus(vni_lanes3(other, VNI_POSITION), vn_times(vni_step_of(world, other), time - 1));
-    vn_vec3 offset = vni_nearest_image(&seam, vn_minus(towards, centre));
+    vn_vec3 offset = vni_wrap_offset(&seam, vn_minus(towards, centre));
     float distance = vn_length(offset);
     float radius = vni_lane(ref, VNI_RADIUS).f;
     vn_vec3 point =
@@ -48,7 +48,7 @@ static void add_event(vn_world *world, vn_event_type type, vni_ref about, vni_re
     vni_event_set_other(world, event, other);
 }
 
-// In floats, ten blows of 0.1 leave a trace of a defense of 1. Such a trace counts as nothing.
+// In floats, ten hits of 0.1 leave a trace of a defense of 1. Such a trace counts as nothing.
 static float left_after(float amount, float damage) {
     float left = amount - damage;
     return left < vni_min(damage, 1) * 1e-4f ? 0 : left;
@@ -99,7 +99,7 @@ void vni_resolve_collision(vn_world *world, const vni_ref pair[2], float time,
                vni_row_lives(pair[1].table, pair[1].row));
     VNI_ASSERT(vni_serial_at(pair[0].table, pair[0].row) <
                vni_serial_at(pair[1].table, pair[1].row));
-    // Who strikes is decided first, so that both blows land even if the first is fatal.
+    // Who strikes is decided first, so that both hits land even if the first is fatal.
     bool strikes[2];
     for (int i = 0; i < 2; i++) {
         sense(world, pair[i], pair[1 - i], time, &contact->sensed[i]);
@@ -121,7 +121,7 @@ void vni_resolve_collision(vn_world *world, const vni_ref pair[2], float time,
 vn_result vn_strike(vn_world *world, vn_entity attacker, vn_entity defender, float damage) {
     vni_ref ref = vni_living(&world->store, defender);
     if (!ref.table) return VN_ERROR_DEAD;
-    if (damage < 0 || !vni_sane(damage)) return VN_ERROR_ARGUMENT;
+    if (damage < 0 || !vni_in_range(damage)) return VN_ERROR_ARGUMENT;
     if (damage == 0 || !is_vulnerable(world, ref)) return VN_OK;
     vni_ref other = vni_readable(&world->store, attacker);
     apply_damage(world, other, ref, damage, vni_lanes3(ref, VNI_POSITION));

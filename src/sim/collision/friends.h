@@ -16,7 +16,7 @@ static inline uint32_t vni_root_slot(vni_ref ref) {
 }
 
 static inline vn_entity vni_shooter_of(const vn_world *world, vni_ref ref) {
-    return vni_lane_entity(vni_root_of(world, ref), VNI_SOURCE);
+    return vni_lane_entity(vni_root_of(world, ref), VNI_SHOOTER);
 }
 
 static inline vni_friends vni_friends_of(const vn_world *world, vni_ref ref) {

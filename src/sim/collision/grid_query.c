@@ -51,8 +51,8 @@ static void search_whole_band(const grid_query *q, vni_sphere probe) {
     const vni_band *band = q->band;
     for (uint32_t at = 0; at < vni_entry_count(band); at++) {
         uint32_t index = band->sorted_indices[at];
-        vn_vec3 offset = vni_nearest_image(&q->grid->seam, vn_xy(band->spheres.x[index] - probe.x,
-                                                                 band->spheres.y[index] - probe.y));
+        vn_vec3 offset = vni_wrap_offset(&q->grid->seam, vn_xy(band->spheres.x[index] - probe.x,
+                                                               band->spheres.y[index] - probe.y));
         float radius_sum = band->spheres.radius[index] + probe.radius;
         if (vn_dot(offset, offset) <= radius_sum * radius_sum) add_pair(q, at);
     }
@@ -74,10 +74,10 @@ void vni_grid_query(vni_pairs *pairs, const vni_grid *grid, const vni_band *band
     }
     float xs[3];
     float ys[3];
-    int x_count = vni_images(seam, 0, probe.x, reach, xs);
-    int y_count = vni_images(seam, 1, probe.y, reach, ys);
+    int x_count = vni_ghosts(seam, 0, probe.x, reach, xs);
+    int y_count = vni_ghosts(seam, 1, probe.y, reach, ys);
     for (int i = 0; i < x_count * y_count; i++) {
-        vni_sphere image = {xs[i % x_count], ys[i / x_count], probe.z, probe.radius};
-        search_rows(&q, image, reach);
+        vni_sphere ghost = {xs[i % x_count], ys[i / x_count], probe.z, probe.radius};
+        search_rows(&q, ghost, reach);
     }
 }

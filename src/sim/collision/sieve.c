@@ -49,12 +49,12 @@ static bool rasterise_square(const vni_grid *grid, float x, float y, float half)
     return true;
 }
 
-static bool rasterise_images(const vni_grid *grid, vni_sphere sphere) {
+static bool rasterise_ghosts(const vni_grid *grid, vni_sphere sphere) {
     float half = sphere.radius + grid->probe_radius + grid->margin;
     float xs[3];
     float ys[3];
-    int x_count = vni_images(&grid->seam, 0, sphere.x, half, xs);
-    int y_count = vni_images(&grid->seam, 1, sphere.y, half, ys);
+    int x_count = vni_ghosts(&grid->seam, 0, sphere.x, half, xs);
+    int y_count = vni_ghosts(&grid->seam, 1, sphere.y, half, ys);
     for (int i = 0; i < x_count * y_count; i++) {
         if (!rasterise_square(grid, xs[i % x_count], ys[i / x_count], half)) return false;
     }
@@ -70,7 +70,7 @@ static bool rasterise_band(const vni_grid *grid, const vni_band *band) {
         if (bit != VNI_MISSING) {
             set_two_bits(words, bit);
             set_two_bits(words, vni_hash_cell(&cell_hash, bit, 1));
-        } else if (!rasterise_images(grid, vni_sphere_at(&band->spheres, i))) {
+        } else if (!rasterise_ghosts(grid, vni_sphere_at(&band->spheres, i))) {
             return false;
         }
     }

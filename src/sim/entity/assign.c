@@ -7,9 +7,10 @@
 #include "sim/world.h"
 
 bool vni_bounds_valid(const vn_box *bounds) {
-    return vni_sane3(bounds->min) && vni_sane3(bounds->max) && bounds->min.x <= bounds->max.x &&
-           bounds->min.y <= bounds->max.y && bounds->min.z <= bounds->max.z &&
-           bounds->mode >= VN_BOUNDS_INHERIT && bounds->mode <= VN_BOUNDS_NONE;
+    return vni_in_range3(bounds->min) && vni_in_range3(bounds->max) &&
+           bounds->min.x <= bounds->max.x && bounds->min.y <= bounds->max.y &&
+           bounds->min.z <= bounds->max.z && bounds->mode >= VN_BOUNDS_INHERIT &&
+           bounds->mode <= VN_BOUNDS_NONE;
 }
 
 static vn_vec3 vector_of(const vni_cell *cells) {
@@ -19,7 +20,8 @@ static vn_vec3 vector_of(const vni_cell *cells) {
 // A field without a `max` takes any sign. That of a duration is in seconds, and only for files.
 static bool cell_valid(const vn_field *field, vni_cell cell, vni_cell blank) {
     if (vni_holds_floats(field->kind)) {
-        return vni_sane(cell.f) && (field->max == 0 || cell.f >= field->min || cell.f == blank.f);
+        return vni_in_range(cell.f) &&
+               (field->max == 0 || cell.f >= field->min || cell.f == blank.f);
     }
     if (field->max == 0 || cell.i == blank.i) return true;
     return (float)cell.i >= field->min &&

@@ -15,7 +15,7 @@ static vni_cell read_cell(const vn_world *world, vn_entity entity, int lane) {
 
 static vn_vec3 read_vector(const vn_world *world, vn_entity entity, int lane) {
     vni_ref ref = vni_readable(&world->store, entity);
-    return ref.table ? vni_shown3(world, vni_lanes3(ref, lane)) : vn_xy(0, 0);
+    return ref.table ? vni_canonical3(world, vni_lanes3(ref, lane)) : vn_xy(0, 0);
 }
 
 #define SETTER(name, Type, lane)                                                                   \
@@ -29,7 +29,7 @@ static vn_vec3 read_vector(const vn_world *world, vn_entity entity, int lane) {
     SETTER(name, vn_vec3, lane)
 #define NUMBER(name, lane)                                                                         \
     float vn_##name(const vn_world *world, vn_entity entity) {                                     \
-        return vni_shown(world, read_cell(world, entity, lane).f);                                 \
+        return vni_canonical(world, read_cell(world, entity, lane).f);                             \
     }                                                                                              \
     SETTER(name, float, lane)
 
@@ -58,7 +58,7 @@ vn_vec3 vn_velocity(const vn_world *world, vn_entity entity) {
 
 float vn_mass(const vn_world *world, vn_entity entity) {
     float mass = read_cell(world, entity, VNI_MASS).f;
-    if (mass >= 0) return vni_shown(world, mass);
+    if (mass >= 0) return vni_canonical(world, mass);
     return vn_parent(world, entity) ? 0 : 1;
 }
 
@@ -109,7 +109,7 @@ vn_result vn_set_world_bounds(vn_world *world, vn_box bounds) {
 
 vn_vec3 vn_offset(const vn_world *world, vn_vec3 from, vn_vec3 to) {
     vni_seam seam = vni_seam_of(&world->globals->bounds);
-    return vni_nearest_image(&seam, vn_minus(to, from));
+    return vni_wrap_offset(&seam, vn_minus(to, from));
 }
 
 vn_name vn_team(const vn_world *world, vn_entity entity) {

@@ -111,7 +111,7 @@ static void take_source(const vn_world *world, vni_cell *lanes, vn_entity source
         lanes[VNI_CREDIT].i = player ? player : vni_lane(root, VNI_CREDIT).i;
         if (!lanes[VNI_TEAM].u) lanes[VNI_TEAM] = lanes[VNI_OWN_TEAM] = vni_lane(shooter, VNI_TEAM);
     }
-    memcpy(&lanes[VNI_SOURCE], &source, sizeof source);
+    memcpy(&lanes[VNI_SHOOTER], &source, sizeof source);
 }
 
 static void tilt_row(vni_cell *lanes, vn_vec3 tilt) {
@@ -229,16 +229,16 @@ vn_entity vni_spawn_part(vn_world *world, const vni_prefab *prefab, vn_entity pa
     return part;
 }
 
-static bool is_sane(const vn_spawn_desc *desc) {
-    return vni_sane3(desc->position) && vni_sane3(desc->velocity) && vni_sane(desc->heading) &&
-           desc->player >= 0 && desc->player <= VN_MAX_PLAYERS;
+static bool is_in_range(const vn_spawn_desc *desc) {
+    return vni_in_range3(desc->position) && vni_in_range3(desc->velocity) &&
+           vni_in_range(desc->heading) && desc->player >= 0 && desc->player <= VN_MAX_PLAYERS;
 }
 
 // `prefab` is NULL if there is no such one. `text` is for the message, or NULL to look `name` up.
 static vn_entity spawn_or_log(vn_world *world, const vni_prefab *prefab, const vn_spawn_desc *desc,
                               vn_name name, const char *text) {
     const char *fault = "there is no such prefab";
-    if (prefab && desc && !is_sane(desc)) {
+    if (prefab && desc && !is_in_range(desc)) {
         fault = "a number in its vn_spawn_desc is out of range";
     } else if (prefab) {
         vn_entity entity = vni_spawn(world, prefab, desc);

@@ -31,7 +31,7 @@ vni_event *vni_event_add(vn_world *world, vn_event_type type, vni_ref about) {
 void vni_event_set_other(const vn_world *world, vni_event *event, vni_ref other) {
     if (!event || !other.table) return;
     vni_ref root = vni_root_of(world, other);
-    vn_entity source = vni_lane_entity(root, VNI_SOURCE);
+    vn_entity source = vni_lane_entity(root, VNI_SHOOTER);
     event->event.other = vni_entity_of(world, other);
     event->event.other_label = label_of(other);
     event->event.source = source ? source : vni_entity_of(world, root);
@@ -39,18 +39,18 @@ void vni_event_set_other(const vn_world *world, vni_event *event, vni_ref other)
     event->other_look = vni_look_of(other);
 }
 
-vn_event vni_shown_event(const vn_world *world, const vn_event *event) {
-    vn_event shown = *event;
-    shown.position = vni_shown3(world, event->position);
-    shown.amount = vni_shown(world, event->amount);
-    return shown;
+vn_event vni_canonical_event(const vn_world *world, const vn_event *event) {
+    vn_event canonical = *event;
+    canonical.position = vni_canonical3(world, event->position);
+    canonical.amount = vni_canonical(world, event->amount);
+    return canonical;
 }
 
 bool vn_next_event(const vn_world *world, vn_event_type type, int *index, vn_event *event) {
     while ((uint32_t)*index < world->events.count) {
         const vn_event *next = &world->events.items[(*index)++].event;
         if (next->type != type) continue;
-        *event = vni_shown_event(world, next);
+        *event = vni_canonical_event(world, next);
         return true;
     }
     return false;

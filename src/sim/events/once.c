@@ -163,7 +163,7 @@ const vni_event *vni_once_next_event(vn_once *once, const vn_world *world, int *
 
 bool vn_once_next(vn_once *once, const vn_world *world, int *index, vn_event *event) {
     const vni_event *next = vni_once_next_event(once, world, index);
-    if (next) *event = vni_shown_event(world, &next->event);
+    if (next) *event = vni_canonical_event(world, &next->event);
     return next != NULL;
 }
 

@@ -8,7 +8,7 @@
 
 #include <vernier/part.h>
 
-_Static_assert(sizeof(vn_thruster) == 24 && offsetof(vn_thruster, torque) == 4 &&
+_Static_assert(offsetof(vn_thruster, force) == 0 && offsetof(vn_thruster, torque) == 4 &&
                    offsetof(vn_thruster, action) == 8 && offsetof(vn_thruster, throttle) == 12 &&
                    offsetof(vn_thruster, level) == 16 && offsetof(vn_thruster, lever) == 20,
                "the thrust kernel reads a thruster as three pairs of members");
@@ -21,9 +21,9 @@ static void thrust(vni_thrusts *restrict out, const vn_thruster *thrusters, cons
         uint64_t strength;
         uint64_t control;
         uint64_t state;
-        memcpy(&strength, bytes + 24 * i, 8);
-        memcpy(&control, bytes + 24 * i + 8, 8);
-        memcpy(&state, bytes + 24 * i + 16, 8);
+        memcpy(&strength, bytes + sizeof *thrusters * i, 8);
+        memcpy(&control, bytes + sizeof *thrusters * i + 8, 8);
+        memcpy(&state, bytes + sizeof *thrusters * i + 16, 8);
         float force = vni_float_of((uint32_t)strength);
         float torque = vni_float_of((uint32_t)(strength >> 32));
         uint32_t throttle = (uint32_t)(control >> 32);

@@ -1,4 +1,4 @@
-// The seam is where the world wraps. A point has an image in each copy of the world, and a lap is
+// The seam is where the world wraps. A point has a ghost in each copy of the world, and a lap is
 // the distance from one copy to the next.
 #ifndef VNI_SEAM_H
 #define VNI_SEAM_H
@@ -24,15 +24,15 @@ static inline vni_seam vni_seam_of(const vn_box *bounds) {
     return seam;
 }
 
-// The minimum image: the shortest of the offsets that lead to the same place.
-static inline vn_vec3 vni_nearest_image(const vni_seam *seam, vn_vec3 offset) {
+// The shortest of the offsets that lead to the same place.
+static inline vn_vec3 vni_wrap_offset(const vni_seam *seam, vn_vec3 offset) {
     return (vn_vec3){offset.x - seam->size[0] * vni_rounded(offset.x * seam->inverse[0]),
                      offset.y - seam->size[1] * vni_rounded(offset.y * seam->inverse[1]),
                      offset.z - seam->size[2] * vni_rounded(offset.z * seam->inverse[2])};
 }
 
 static inline vn_vec3 vni_shortest(const vni_seam *seam, vn_vec3 from, vn_vec3 to) {
-    return vni_nearest_image(seam, vn_minus(to, from));
+    return vni_wrap_offset(seam, vn_minus(to, from));
 }
 
 static inline float vni_distance_squared(const vni_seam *seam, vn_vec3 from, vn_vec3 to) {
@@ -62,18 +62,18 @@ static inline vni_range vni_seam_range(const vni_seam *seam, int axis) {
     return (vni_range){seam->low[axis], seam->low[axis] + size, size};
 }
 
-// A coordinate, and its images across each seam that is within `reach`. Returns how many.
-static inline int vni_images(const vni_seam *seam, int axis, float value, float reach,
-                             float images[3]) {
+// A coordinate, and its ghosts across each seam that is within `reach`. Returns how many.
+static inline int vni_ghosts(const vni_seam *seam, int axis, float value, float reach,
+                             float ghosts[3]) {
     vni_range range = vni_seam_range(seam, axis);
     int count = 0;
-    images[count++] = value;
-    if (value - reach < range.low) images[count++] = value + range.period;
-    if (value + reach > range.high) images[count++] = value - range.period;
+    ghosts[count++] = value;
+    if (value - reach < range.low) ghosts[count++] = value + range.period;
+    if (value + reach > range.high) ghosts[count++] = value - range.period;
     return count;
 }
 
-// A path in segments of at most an eighth of a lap, along each of which one image of a body is
+// A path in segments of at most an eighth of a lap, along each of which one ghost of a body is
 // nearest.
 typedef struct vni_segments {
     int count;      // they end after 64 laps, if the path does not

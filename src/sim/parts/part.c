@@ -29,7 +29,7 @@ vn_result vn_attach(vn_world *world, vn_entity part, vn_entity parent, const cha
     vni_ref ref = vni_living(&world->store, part);
     vni_ref above = vni_living(&world->store, parent);
     if (!ref.table || !above.table) return VN_ERROR_DEAD;
-    if (mount && !(vni_sane3(mount->position) && vni_sane3(mount->rotation))) {
+    if (mount && !(vni_in_range3(mount->position) && vni_in_range3(mount->rotation))) {
         return VN_ERROR_ARGUMENT;
     }
     if (!can_attach(world, ref, above)) return VN_ERROR_ARGUMENT;
@@ -141,8 +141,8 @@ vn_entity vn_part(const vn_world *world, vn_entity entity, const char *path) {
 vn_mount vn_mount_of(const vn_world *world, vn_entity part) {
     vni_ref ref = vni_readable(&world->store, part);
     if (!ref.table) return (vn_mount){{0, 0, 0}, {0, 0, 0}};
-    return (vn_mount){vni_shown3(world, vni_lanes3(ref, VNI_MOUNT_POSITION)),
-                      vni_shown3(world, vni_lanes3(ref, VNI_MOUNT_ROTATION))};
+    return (vn_mount){vni_canonical3(world, vni_lanes3(ref, VNI_MOUNT_POSITION)),
+                      vni_canonical3(world, vni_lanes3(ref, VNI_MOUNT_ROTATION))};
 }
 
 int vn_player(const vn_world *world, vn_entity entity) {

@@ -235,9 +235,9 @@ bool vn_cast(const vn_world *world, vn_ray ray, const vn_filter *filter, vn_ray_
     if (ray.sees != VN_SEES_BODIES) cast_at_walls(world, &ray, &c);
     if (ray.sees != VN_SEES_WALLS) cast_at_bodies(world, &ray, filter, &c);
     vn_vec3 end = vn_plus(ray.from, vn_times(c.direction, c.hit.distance));
-    c.hit.position = vni_shown3(world, vni_wrapped(&world->globals->bounds, end));
-    c.hit.normal = vni_shown3(world, c.hit.normal);
-    c.hit.distance = vni_shown(world, c.hit.distance);
+    c.hit.position = vni_canonical3(world, vni_wrapped(&world->globals->bounds, end));
+    c.hit.normal = vni_canonical3(world, c.hit.normal);
+    c.hit.distance = vni_canonical(world, c.hit.distance);
     if (hit) *hit = c.hit;
     return c.has_hit;
 }

@@ -160,9 +160,9 @@ static void traverse_grid(circle_cast *cast) {
 }
 
 // Where a point is, as seen from each side of the seam that is within `reach` of it.
-static int images_of(const vni_wall_space *space, vn_vec3 point, float reach, vn_vec3 images[9]) {
+static int ghosts_of(const vni_wall_space *space, vn_vec3 point, float reach, vn_vec3 ghosts[9]) {
     const vn_box *box = &space->bounds;
-    images[0] = point;
+    ghosts[0] = point;
     if (box->mode != VN_BOUNDS_WRAP) return 1;
     vn_vec3 size = vn_minus(box->max, box->min);
     point = vni_wrapped(box, point);
@@ -173,7 +173,7 @@ static int images_of(const vni_wall_space *space, vn_vec3 point, float reach, vn
     int count = 0;
     for (int y = first_y; y <= last_y; y++) {
         for (int x = first_x; x <= last_x; x++) {
-            images[count++] = vn_plus(point, vn_xy((float)x * size.x, (float)y * size.y));
+            ghosts[count++] = vn_plus(point, vn_xy((float)x * size.x, (float)y * size.y));
         }
     }
     return count;
@@ -181,11 +181,11 @@ static int images_of(const vni_wall_space *space, vn_vec3 point, float reach, vn
 
 static bool sweep_segment(const vni_wall_space *space, vn_vec3 from, vn_vec3 move, float radius,
                           vni_wall_hit *hit) {
-    vn_vec3 images[9];
-    int count = images_of(space, from, vni_max(fabsf(move.x), fabsf(move.y)) + radius, images);
+    vn_vec3 ghosts[9];
+    int count = ghosts_of(space, from, vni_max(fabsf(move.x), fabsf(move.y)) + radius, ghosts);
     bool found = false;
     for (int i = 0; i < count; i++) {
-        circle_cast cast = cast_from(space, images[i], radius);
+        circle_cast cast = cast_from(space, ghosts[i], radius);
         cast.move[0] = move.x;
         cast.move[1] = move.y;
         traverse_grid(&cast);
@@ -266,12 +266,12 @@ vn_vec3 vni_nearest_open_point(const vni_wall_space *space, vn_vec3 point, float
 }
 
 vn_vec3 vni_wall_overlap(const vni_wall_space *space, vn_vec3 centre, float radius) {
-    vn_vec3 images[9];
-    int count = images_of(space, centre, radius, images);
+    vn_vec3 ghosts[9];
+    int count = ghosts_of(space, centre, radius, ghosts);
     double least = (double)radius * radius;
     vn_vec3 push = {0};
     for (int i = 0; i < count; i++) {
-        circle_cast cast = cast_from(space, images[i], radius);
+        circle_cast cast = cast_from(space, ghosts[i], radius);
         vn_vec3 offset = {0};
         double squared = nearest_cell(&cast, true, 0, &offset);
         if (!(squared < least)) continue;

@@ -69,7 +69,6 @@ static void drive_weapon(vn_world *world, vni_ref ref, vn_name action, float amo
 }
 
 // A component can hold any bits, so each number is brought into its range where it is used.
-static float sane(float value) { return fabsf(value) <= VNI_HUGE ? value : 0; }
 static int32_t at_least_one(int32_t value) { return value > 1 ? value : 1; }
 
 static action_holders holders_of(const vn_world *world, vn_name action) {
@@ -88,7 +87,7 @@ static bool held_by_its_player(const vn_world *world, vni_ref ref, action_holder
 
 static float speed_of(const vn_weapon *weapon, const vni_prefab *shot) {
     const float *own = vni_prefab_value(shot, vn_builtin("speed"));
-    return sane(weapon->speed) + (own ? *own : 0);
+    return vni_in_range_or_zero(weapon->speed) + (own ? *own : 0);
 }
 
 // Turns the volley to the nearest enemy; false if there is none.
@@ -147,13 +146,13 @@ static void plan_page(vn_world *world, vni_table *table, uint32_t page, action_h
 static void spawn_shots(vn_world *world, vni_ref ref, const vn_weapon *weapon, const volley *plan,
                         float heading) {
     int32_t count = weapon->count < VN_MAX_VOLLEY ? at_least_one(weapon->count) : VN_MAX_VOLLEY;
-    float arc = sane(weapon->arc);
+    float arc = vni_in_range_or_zero(weapon->arc);
     bool ring = arc >= 360;
     float angle_step = ring ? 360 / (float)count : arc / (float)at_least_one(count - 1);
-    float half_spread = sane(weapon->spread) / 2;
+    float half_spread = vni_in_range_or_zero(weapon->spread) / 2;
     vn_vec3 muzzle = vni_lanes3(ref, VNI_POSITION);
     vn_vec3 tilt = vni_lanes3(ref, VNI_ROTATION);
-    vn_vec3 left = vn_times(vn_direction(heading + 90), sane(weapon->gap));
+    vn_vec3 left = vn_times(vn_direction(heading + 90), vni_in_range_or_zero(weapon->gap));
     vn_spawn_desc desc = {.source = vni_entity_of(world, ref)};
     for (int32_t i = 0; i < count; i++) {
         float place = (float)i - (float)(count - 1) / 2;
@@ -161,8 +160,8 @@ static void spawn_shots(vn_world *world, vni_ref ref, const vn_weapon *weapon, c
         if (half_spread > 0) desc.heading += vn_random(world, -half_spread, half_spread);
         desc.heading = vni_wrap_degrees(desc.heading);
         desc.position = vn_plus(muzzle, vn_times(left, place));
-        desc.velocity =
-            vn_plus(plan->inherited, vn_times(vn_direction(desc.heading), sane(weapon->speed)));
+        desc.velocity = vn_plus(plan->inherited, vn_times(vn_direction(desc.heading),
+                                                          vni_in_range_or_zero(weapon->speed)));
         if (!vni_spawn_tilted(world, plan->shot, &desc, tilt)) return;
     }
 }
@@ -171,7 +170,7 @@ static void fire(vn_world *world, const volley *plan) {
     vni_ref ref = vni_ref_of(&world->store, plan->slot);
     vn_weapon *weapon = vni_component(ref, VNI_WEAPON);
     VNI_ASSERT(vni_row_lives(ref.table, ref.row) && weapon->ready_at <= world->globals->tick);
-    float heading = vni_wrap_degrees(plan->heading + sane(weapon->angle));
+    float heading = vni_wrap_degrees(plan->heading + vni_in_range_or_zero(weapon->angle));
     if (weapon->turn != 0) weapon->angle = vni_wrap_degrees(weapon->angle + weapon->turn);
     weapon->burst_left = at_least_one(weapon->burst_left > 0 ? weapon->burst_left : weapon->burst);
     weapon->burst_left--;
@@ -181,7 +180,8 @@ static void fire(vn_world *world, const volley *plan) {
     vni_event *event = vni_event_add(world, VN_EVENT_FIRE, ref);
     if (event) event->heading = heading;
     if (weapon->recoil != 0) {
-        float force = vn_clamp(-sane(weapon->recoil) / world->dt, -VNI_HUGE, VNI_HUGE);
+        float force =
+            vn_clamp(-vni_in_range_or_zero(weapon->recoil) / world->dt, -VNI_HUGE, VNI_HUGE);
         vn_apply_force(world, vni_entity_of(world, ref), vn_times(vn_direction(heading), force));
     }
     spawn_shots(world, ref, weapon, plan, heading);

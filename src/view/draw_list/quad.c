@@ -15,7 +15,7 @@ vni_quad vni_sdf_quad(vni_quad_kind kind, float width, float height, float line,
 vni_quad vni_shape_quad(const vni_shape *shape, float radius) {
     static const struct {
         vni_quad_kind quad_kind;
-        float tallness, halo;
+        float aspect, halo;
         bool solid;
     } kinds[] = {
         [VNI_SHAPE_CIRCLE] = {VNI_QUAD_CIRCLE, 1, 0.7f, true},
@@ -29,7 +29,7 @@ vni_quad vni_shape_quad(const vni_shape *shape, float radius) {
     };
     int kind = (uint32_t)shape->kind < VNI_COUNT_OF(kinds) ? shape->kind : VNI_SHAPE_CIRCLE;
     float width = shape->size[0] > 0 ? shape->size[0] : 2 * radius;
-    float height = shape->size[1] > 0 ? shape->size[1] : width * kinds[kind].tallness;
+    float height = shape->size[1] > 0 ? shape->size[1] : width * kinds[kind].aspect;
     float least = vni_min(width, height);
     float line = shape->width > 0 ? shape->width : (kinds[kind].solid ? 0 : least * 0.07f);
     float glow = shape->glow * (shape->width > 0 ? line * 3.5f : least * kinds[kind].halo);

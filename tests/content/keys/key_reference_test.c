@@ -98,11 +98,12 @@ static void print_scope(FILE *page, vni_key_scope scope) {
 }
 
 static void print_page(FILE *page) {
-    fputs("# Scene keys\n\n"
-          "Every key that has a field table. [scenes.md](scenes.md) has the others, and says how "
-          "values are written.\nA default that is not shown is zero or none. "
-          "`key_reference_test` writes this page from the tables.\n\n## An entity's properties\n",
-          page);
+    fputs(
+        "# Scene keys\n\n"
+        "Every key that has a field table. [scenes.md](scenes.md) has the others, and says how "
+        "values are written.\nA default that is not shown is zero or none. "
+        "`key_reference_test` keeps this page equal to the tables.\n\n## An entity's properties\n",
+        page);
     fputs(table_head, page);
     for (vni_key_iterator keys = {vni_key_at}; vni_next_key(&keys);) {
         if (vni_is_single_value(keys.type)) print_rows(page, keys.type);

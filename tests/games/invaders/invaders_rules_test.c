@@ -185,7 +185,7 @@ TEST(both_sides_wear_a_shield_away_and_a_wave_rebuilds_it) {
     close_world(world);
 }
 
-TEST(a_blow_costs_one_life_and_the_third_ends_the_game) {
+TEST(a_hit_costs_one_life_and_the_third_ends_the_game) {
     vn_world *world = open_truce();
     vn_entity hero = vn_find(world, "hero");
     for (int lives = 2; lives > 0; lives--) {
@@ -296,7 +296,7 @@ int main(void) {
         cmocka_unit_test(keys_sticks_and_the_mouse_steer),
         cmocka_unit_test(the_first_hit_damages_and_the_second_scores),
         cmocka_unit_test(both_sides_wear_a_shield_away_and_a_wave_rebuilds_it),
-        cmocka_unit_test(a_blow_costs_one_life_and_the_third_ends_the_game),
+        cmocka_unit_test(a_hit_costs_one_life_and_the_third_ends_the_game),
         cmocka_unit_test(invaders_shoot_an_idle_player_down),
         cmocka_unit_test(a_landing_ends_the_game_whatever_lives_are_left),
         cmocka_unit_test(waves_get_faster_and_every_third_gives_a_life),

@@ -78,7 +78,7 @@ static int read_bodies(const vn_world *world, Body *bodies) {
     return count;
 }
 
-static void expect_blows(const vn_world *world, Body *pair[2], int *next_event) {
+static void expect_hits(const vn_world *world, Body *pair[2], int *next_event) {
     if (pair[0]->dead || pair[1]->dead || (pair[0]->team && pair[0]->team == pair[1]->team)) return;
     for (int i = 0; i < 2; i++) {
         Body *attacker = pair[i];
@@ -103,8 +103,8 @@ static int check_tick(vn_world *world, double size) {
     int hits = run_counting(world, 1, VN_EVENT_HIT);
     int next_event = 0;
     for (int i = 0; i < pair_count; i++) {
-        expect_blows(world, (Body *[]){&bodies[pairs[i].older], &bodies[pairs[i].younger]},
-                     &next_event);
+        expect_hits(world, (Body *[]){&bodies[pairs[i].older], &bodies[pairs[i].younger]},
+                    &next_event);
     }
     assert_false(vn_next_event(world, VN_EVENT_HIT, &next_event, &(vn_event){0}));
     for (int i = 0; i < count; i++)

@@ -96,7 +96,7 @@ TEST(events_carry_the_place_and_who_fired_even_after_that_one_died) {
     close_world(world);
 }
 
-TEST(a_blow_by_hand_counts_like_any_other) {
+TEST(a_hit_by_hand_counts_like_any_other) {
     vn_world *world = open_world("prefabs: {bit: {}}\n"
                                  "entities: [{name: a, defense: 3, on_death: {spawn: bit}}]");
     vn_entity a = vn_find(world, "a");
@@ -194,7 +194,7 @@ int main(void) {
         cmocka_unit_test(attacks_pass_through_the_invulnerable),
         cmocka_unit_test(a_sensor_reports_each_contact_once_and_does_no_damage),
         cmocka_unit_test(events_carry_the_place_and_who_fired_even_after_that_one_died),
-        cmocka_unit_test(a_blow_by_hand_counts_like_any_other),
+        cmocka_unit_test(a_hit_by_hand_counts_like_any_other),
         cmocka_unit_test(a_body_that_stops_at_a_limit_strikes_on_the_way_there),
         cmocka_unit_test(extreme_layouts_are_right_and_take_little_memory),
         cmocka_unit_test(solid_bodies_push_each_other_by_mass),

@@ -140,9 +140,9 @@ static float brute_force_entry(const vn_world *world, vn_ray ray, vn_entity body
     float radius = vn_radius(world, body) + ray.radius;
     for (int y = -laps; vn_radius(world, body) >= 0 && y <= laps; y++) {
         for (int x = -laps; x <= laps; x++) {
-            vn_vec3 image =
+            vn_vec3 ghost =
                 vn_plus(vn_position(world, body), vn_xy((float)x * 128, (float)y * 128));
-            vn_vec3 to = vn_minus(image, ray.from);
+            vn_vec3 to = vn_minus(ghost, ray.from);
             float along = vn_dot(to, vn_unit(ray.along));
             float aside = vn_length(vn_minus(to, vn_times(vn_unit(ray.along), along)));
             float depth = aside < radius ? sqrtf(radius * radius - aside * aside) : -INFINITY;

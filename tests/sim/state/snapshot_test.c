@@ -16,10 +16,10 @@ static void *bump_resize(void *user, void *memory, size_t size) {
     return memory ? memmove(fresh, memory, size) : fresh;
 }
 
-static vn_world *world_at_the_start_of(bump *heap, int entities, float radius) {
+static vn_world *world_at_the_start_of(bump *heap, int entities, float radius, uint64_t seed) {
     heap->used = 0;
-    vn_world *world =
-        vn_world_create(&(vn_world_desc){.threads = 1, .allocator = {bump_resize, heap}});
+    vn_world *world = vn_world_create(
+        &(vn_world_desc){.seed = seed, .threads = 1, .allocator = {bump_resize, heap}});
     for (int i = 0; i < entities; i++) {
         vn_entity entity = vn_spawn(world, NULL, NULL);
         vn_set_radius(world, entity, radius);
@@ -40,15 +40,18 @@ TEST(a_new_world_at_the_same_address_refuses_it) {
         int entities;
         float radius;
         bool has_made_one;
-    } others[] = {{1500, 1, false}, {1, 1, false}, {1, 1, true}, {1500, 2, true}, {0, 0, true}};
-    vn_world *first = world_at_the_start_of(&heap, 1500, 1);
+        uint64_t seed;
+    } others[] = {{1500, 1, false}, {1, 1, false}, {1, 1, true},
+                  {1500, 2, true},  {0, 0, true},  {1500, 1, true, 7}};
+    vn_world *first = world_at_the_start_of(&heap, 1500, 1, 0);
     uintptr_t address = (uintptr_t)first;
     size_t size;
     void *snapshot = take_snapshot(first, &size);
     assert_int_equal(vn_restore(first, snapshot, size), VN_OK);
     vn_world_free(first);
     for (int i = 0; i < COUNT_OF(others); i++) {
-        vn_world *world = world_at_the_start_of(&heap, others[i].entities, others[i].radius);
+        vn_world *world =
+            world_at_the_start_of(&heap, others[i].entities, others[i].radius, others[i].seed);
         assert_int_equal((uintptr_t)world, address);
         if (others[i].has_made_one) free(take_snapshot(world, &(size_t){0}));
         uint64_t hash = vn_hash(world);
