@@ -13,7 +13,7 @@ typedef struct vni_watch {
 } vni_watch;
 
 // Starts logging what decides whether an entity matches, and with `moves`, where its row is.
-vni_watch vni_watch_begin(const vn_world *world, const vni_filter *filter, bool moves);
+vni_watch vni_watch_begin(const vn_world *reader, const vni_filter *filter, bool moves);
 
 // Ends all watches. It runs whenever the game's code hands back to the tick.
 void vni_end_watches(vn_world *world);

@@ -40,7 +40,7 @@ typedef struct vni_map_setting {
 } vni_map_setting;
 const vn_type *vn_type_of_vni_map_setting(void);
 
-uint64_t vni_map_digest(uint64_t hash, const vn_content *content, const void *setting);
+uint64_t vni_map_digest(uint64_t hash, const vn_content *content, const void *value);
 bool vni_walls_spawn_objects(vn_world *world);
 vn_result vni_walls_reload(vn_world *world, const vn_content *old);
 
