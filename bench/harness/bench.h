@@ -45,6 +45,14 @@ void close_file(FILE *file, Path path);
 
 void run_swarm(Bench *bench);
 void run_million(Bench *bench);
+void run_crowd(Bench *bench);
+void run_horde(Bench *bench);
+void run_chase(Bench *bench);
+void run_seekers(Bench *bench);
+void run_queries(Bench *bench);
+void run_tags(Bench *bench);
+void run_sets(Bench *bench);
+void run_rewind(Bench *bench);
 void run_move(Bench *bench);
 void run_churn(Bench *bench);
 void run_system(Bench *bench);

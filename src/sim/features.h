@@ -12,7 +12,8 @@
     FEATURE(change_log)                                                                            \
     FEATURE(loops)                                                                                 \
     FEATURE(sets)                                                                                  \
-    FEATURE(enemy_trees)                                                                           \
+    FEATURE(names)                                                                                 \
+    FEATURE(spatial_index)                                                                         \
     FEATURE(thrusters) COMPONENT(VNI_THRUSTER)                                                     \
     FEATURE(weapons)   COMPONENT(VNI_WEAPON)                                                       \
     FEATURE(homing)    COMPONENT(VNI_HOMING)                                                       \

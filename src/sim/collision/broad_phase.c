@@ -108,7 +108,7 @@ static void search(probe_context *p, vni_probes *probes, const uint32_t *rows, i
     const vni_grid *grid = &p->job->broad_phase->grid;
     const vni_spheres columns = vni_probe_columns(probes);
     VNI_ASSERT(count > 0 && count <= VNI_BATCH);
-    kernels->wrap_spheres(&columns, &grid->seam, count);
+    kernels->grid.wrap_spheres(&columns, &grid->seam, count);
     probes->count = count;
     probes->after = 0;
     p->probes = probes;
@@ -117,7 +117,7 @@ static void search(probe_context *p, vni_probes *probes, const uint32_t *rows, i
     pairs.visit = test_pairs;
     pairs.context = p;
     for (p->band = grid->bands; p->band < grid->bands + VNI_MAX_BANDS; p->band++) {
-        if (p->band->count) kernels->search(&pairs, grid, p->band, probes);
+        if (p->band->count) kernels->grid.search(&pairs, grid, p->band, probes);
     }
 }
 
@@ -143,7 +143,7 @@ static void probe_rows(probe_context *p, const uint32_t *rows, int count) {
     const vni_grid *grid = &p->job->broad_phase->grid;
     vni_probes probes;
     const vni_spheres columns = vni_probe_columns(&probes);
-    p->job->world->kernels->bounding_spheres_of_rows(&columns, &p->page->bodies, rows, count);
+    p->job->world->kernels->grid.bounding_spheres_of_rows(&columns, &p->page->bodies, rows, count);
     float length = 2 * (grid->first_band_radius + grid->probe_radius);
     int any_long = 0;
     for (int i = 0; i < count; i++) any_long |= -(probes.radius[i] > length);
@@ -161,7 +161,7 @@ static void probe_page(void *context, int task, uint32_t page) {
     if (results->done) return;
     probe_context p = {j, &results->list, &j->probes->pages.items[page]};
     uint32_t rows[VNI_PAGE_ROWS];
-    int survivors = j->world->kernels->sift(rows, &j->broad_phase->grid, &p.page->bodies);
+    int survivors = j->world->kernels->grid.sift(rows, &j->broad_phase->grid, &p.page->bodies);
     int batch = j->broad_phase->distinct ? 1 : VNI_BATCH;
     for (int first = 0; first < survivors && within_limit(j->broad_phase); first += batch) {
         probe_rows(&p, rows + first, survivors - first < batch ? survivors - first : batch);

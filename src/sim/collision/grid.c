@@ -67,9 +67,10 @@ static void fill_page(void *context, int task, uint32_t index) {
     int count = page->bodies.count;
     const vni_spheres spheres = {band->spheres.x + first, band->spheres.y + first,
                                  band->spheres.z + first, band->spheres.radius + first};
-    f->kernels->bounding_spheres(&spheres, &page->bodies);
-    f->kernels->wrap_spheres(&spheres, &grid->seam, count);
-    float largest = f->kernels->assign_cells(grid, band, first, index << VNI_PAGE_SHIFT, count);
+    f->kernels->grid.bounding_spheres(&spheres, &page->bodies);
+    f->kernels->grid.wrap_spheres(&spheres, &grid->seam, count);
+    float largest =
+        f->kernels->grid.assign_cells(grid, band, first, index << VNI_PAGE_SHIFT, count);
     if (!(largest <= grid->first_band_radius) || page->first.table->holes.count) {
         const vni_cell *slots = vni_item_at(&page->first.table->lanes[VNI_SLOT], page->first.row);
         largest = 0;
@@ -116,7 +117,7 @@ static bool fill_later_bands(const fill_job *f, const vn_allocator *allocator) {
     for (vni_band *band = &grid->bands[1]; band < grid->bands + VNI_MAX_BANDS; band++) {
         if (band->count == 0) continue;
         if (!plan_cells(grid, band, allocator, band->largest)) return false;
-        f->kernels->assign_cells(grid, band, 0, VNI_MISSING, (int)band->count);
+        f->kernels->grid.assign_cells(grid, band, 0, VNI_MISSING, (int)band->count);
     }
     return true;
 }

@@ -89,4 +89,10 @@ static void flag_expired(uint8_t *restrict flags, const uint32_t *born, const in
     }
 }
 
+#define VNI_MOTION_KERNELS                                                                         \
+    {                                                                                              \
+        advance, advance_within, advance_wrapped, total_masses, apply_forces, friction_factors,    \
+            multiply, drop_zero_signs, flag_outside, flag_expired                                  \
+    }
+
 #endif

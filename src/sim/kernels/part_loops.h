@@ -94,4 +94,7 @@ static bool follow(uint8_t *slow, const vni_part_page *parts, const vni_parent_c
                         poses, *parts);
 }
 
+#define VNI_PART_KERNELS                                                                           \
+    { thrust, find_wraps, follow }
+
 #endif

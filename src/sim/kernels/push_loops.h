@@ -114,4 +114,7 @@ static uint32_t sum_pushes(const vni_push_job *p, const vni_pair *pairs, size_t 
     return overlapping;
 }
 
+#define VNI_PUSH_KERNELS                                                                           \
+    { sum_pushes }
+
 #endif

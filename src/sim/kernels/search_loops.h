@@ -147,4 +147,7 @@ static void search(vni_pairs *pairs, const vni_grid *grid, const vni_band *band,
     vni_flush_pairs(pairs);
 }
 
+#define VNI_GRID_KERNELS                                                                           \
+    { bounding_spheres, bounding_spheres_of_rows, wrap_spheres, assign_cells, sift, search }
+
 #endif

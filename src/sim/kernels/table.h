@@ -2,6 +2,8 @@
 #ifndef VNI_KERNEL_TABLE_H
 #define VNI_KERNEL_TABLE_H
 
+#include "sim/kernels/chase_loops.h"
+#include "sim/kernels/homing_loops.h"
 #include "sim/kernels/index_loops.h"
 #include "sim/kernels/motion_loops.h"
 #include "sim/kernels/part_loops.h"
@@ -10,10 +12,8 @@
 
 #define VNI_KERNEL_TABLE(name)                                                                     \
     {                                                                                              \
-        name, advance, advance_within, advance_wrapped, total_masses, apply_forces,                \
-            friction_factors, multiply, drop_zero_signs, flag_outside, flag_expired, thrust,       \
-            find_wraps, follow, bounding_spheres, bounding_spheres_of_rows, wrap_spheres,          \
-            assign_cells, sift, search, sum_pushes                                                 \
+        name, VNI_MOTION_KERNELS, VNI_PART_KERNELS, VNI_GRID_KERNELS, VNI_PUSH_KERNELS,            \
+            VNI_HOMING_KERNELS, VNI_CHASE_KERNELS                                                  \
     }
 
 #endif

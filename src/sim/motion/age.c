@@ -20,10 +20,10 @@ static void kill_flagged(vn_world *world, vni_table *table, uint32_t page, const
 
 static void kill_expired(vn_world *world, vni_table *table, uint32_t page) {
     uint8_t flags[VNI_PAGE_ROWS] = {0};
-    world->kernels->flag_expired(flags, &vni_page(table, VNI_BORN, page)->u,
-                                 &vni_page(table, VNI_LIFETIME, page)->i,
-                                 &vni_page(table, VNI_MAX_AGE, page)->i, world->globals->age_clock,
-                                 (int)vni_page_rows(table, page));
+    world->kernels->motion.flag_expired(flags, &vni_page(table, VNI_BORN, page)->u,
+                                        &vni_page(table, VNI_LIFETIME, page)->i,
+                                        &vni_page(table, VNI_MAX_AGE, page)->i,
+                                        world->globals->age_clock, (int)vni_page_rows(table, page));
     kill_flagged(world, table, page, flags, VN_DEATH_AGE);
 }
 
@@ -33,7 +33,7 @@ static void flag_out_of_bounds(const vn_world *world, const vni_table *table, ui
     for (int axis = 0; bounds->mode == VN_BOUNDS_DESTROY && axis < 3; axis++) {
         vni_range range = vni_bounds_range(bounds, axis);
         if (range.period == 0) continue;
-        world->kernels->flag_outside(
+        world->kernels->motion.flag_outside(
             flags + first, vni_floats(table, VNI_POSITION + axis, page) + first, range, (int)count);
     }
 }

@@ -73,9 +73,9 @@ static void change_rates(const plan *p, vni_table *table, uint32_t page, int cou
     float dt = p->world->dt;
     float scratch[VNI_PAGE_ROWS];
     if (p->has_force[0] || p->has_force[1] || p->has_force[2]) {
-        kernels->total_masses(scratch, vni_floats(table, VNI_MASS, page),
-                              vni_floats(table, VNI_PARTS_MASS, page),
-                              lanes->angular ? vni_floats(table, VNI_INERTIA, page) : NULL, count);
+        kernels->motion.total_masses(
+            scratch, vni_floats(table, VNI_MASS, page), vni_floats(table, VNI_PARTS_MASS, page),
+            lanes->angular ? vni_floats(table, VNI_INERTIA, page) : NULL, count);
     }
     float *rates[3];
     for (int axis = 0; axis < 3; axis++) {
@@ -83,19 +83,19 @@ static void change_rates(const plan *p, vni_table *table, uint32_t page, int cou
         const float *acceleration = vni_floats(table, lanes->acceleration + axis, page);
         if (p->has_force[axis]) {
             float *force = vni_floats(table, lanes->force + axis, page);
-            kernels->apply_forces(rates[axis], acceleration, force, scratch, dt, count);
+            kernels->motion.apply_forces(rates[axis], acceleration, force, scratch, dt, count);
             memset(force, 0, (size_t)count * sizeof *force);
         } else if (p->accelerated[axis]) {
-            kernels->advance(rates[axis], acceleration, dt, count);
+            kernels->motion.advance(rates[axis], acceleration, dt, count);
         }
     }
     if (!p->has_friction) return;
-    kernels->friction_factors(scratch, (const float *const *)rates,
-                              vni_floats(table, lanes->friction, page),
-                              vni_floats(table, lanes->cap, page), dt, count);
+    kernels->motion.friction_factors(scratch, (const float *const *)rates,
+                                     vni_floats(table, lanes->friction, page),
+                                     vni_floats(table, lanes->cap, page), dt, count);
     for (int axis = 0; axis < 3; axis++) {
         if (vni_lane_shared(table, lanes->rate + axis)) continue; // then it is zero
-        kernels->multiply(rates[axis], scratch, count);
+        kernels->motion.multiply(rates[axis], scratch, count);
     }
 }
 
@@ -113,11 +113,11 @@ static void advance_axis(const plan *p, vni_table *table, uint32_t page, int axi
     vni_range range = p->ranges[axis];
     float dt = p->world->dt;
     if (range.period == 0) {
-        kernels->advance(values, rates, dt, count);
+        kernels->motion.advance(values, rates, dt, count);
     } else if (p->mode == VN_BOUNDS_WRAP) {
-        if (!kernels->advance_wrapped(values, rates, dt, range, count)) return;
+        if (!kernels->motion.advance_wrapped(values, rates, dt, range, count)) return;
         for (int row = 0; row < count; row++) values[row] = vni_wrap_into(values[row], range);
-    } else if (kernels->advance_within(values, rates, dt, range, count)) {
+    } else if (kernels->motion.advance_within(values, rates, dt, range, count)) {
         for (int row = 0; row < count; row++) {
             if (values[row] >= range.low && values[row] <= range.high) continue;
             vni_keep_inside(axis_state_of(table, page, axis, row), range, p->mode, dt);

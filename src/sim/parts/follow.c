@@ -75,7 +75,7 @@ static void cache_roots(vn_world *world) {
             vni_bodies b = vni_bodies_of(world, table, page);
             slow_rows slow = {0};
             for (int axis = 0; axis < 3; axis++, before += b.count) {
-                world->kernels->find_wraps(before, &b, axis, slow.flags);
+                world->kernels->part.find_wraps(before, &b, axis, slow.flags);
                 slow.wraps[axis] = before;
             }
             cache_poses(world, table, page, &slow);
@@ -127,7 +127,7 @@ static void follow_page(vn_world *world, vni_table *table, uint32_t page) {
     slow_rows slow = {.wraps = {wraps[0], wraps[1], wraps[2]}};
     bool any_slow = true;
     if (is_planar(table)) {
-        any_slow = world->kernels->follow(slow.flags, &parts, world->parts->caches.items);
+        any_slow = world->kernels->part.follow(slow.flags, &parts, world->parts->caches.items);
     } else {
         memset(slow.flags, 1, (size_t)parts.count);
     }

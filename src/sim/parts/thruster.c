@@ -97,9 +97,9 @@ static void add_thrust(vn_world *world, vni_ref ref) {
 static void add_page_thrust(vn_world *world, vni_table *table, uint32_t page) {
     uint32_t rows = vni_page_rows(table, page);
     vni_thrusts thrusts;
-    world->kernels->thrust(&thrusts, table->components[VNI_THRUSTER].pages[page],
-                           vni_floats(table, VNI_ROTATION + 2, page),
-                           &vni_page(table, VNI_SLOT, page)->u, (int)rows);
+    world->kernels->part.thrust(&thrusts, table->components[VNI_THRUSTER].pages[page],
+                                vni_floats(table, VNI_ROTATION + 2, page),
+                                &vni_page(table, VNI_SLOT, page)->u, (int)rows);
     vni_parent_cache *caches = world->parts->caches.items;
     const vni_cell *roots = vni_page(table, table->key.depth ? VNI_ROOT_LINK : VNI_SLOT, page);
     const uint32_t link = table->key.depth > 0;

@@ -95,7 +95,7 @@ float *vn_batch_column(const vn_batch *batch, vn_column column) {
         return NULL;
     float *numbers = vni_item_at(&ref.table->lanes[lane], ref.row);
     if (vni_has_fix(batch->world_, VNI_FIX_SIGNED_ZERO)) {
-        batch->world_->kernels->drop_zero_signs(numbers, batch->count);
+        batch->world_->kernels->motion.drop_zero_signs(numbers, batch->count);
     }
     return numbers;
 }

@@ -30,7 +30,7 @@ typedef struct enemy_tree {
     VNI_ARRAY(node) nodes;
 } enemy_tree;
 
-struct vni_enemy_trees {
+struct vni_spatial_index {
     enemy_tree trees[MAX_TEAMS];
     int tree_count;
 };
@@ -178,7 +178,7 @@ static void descend(tree_query *query, const node *box) {
 
 // NULL while scans are cheaper. They give the same answers, so a lack of memory loses nothing.
 static const enemy_tree *tree_for(vn_world *world, vn_name team) {
-    struct vni_enemy_trees *known = world->enemy_trees;
+    struct vni_spatial_index *known = world->spatial_index;
     int index = 0;
     while (index < known->tree_count && known->trees[index].team != team) index++;
     if (index == MAX_TEAMS) return NULL;
@@ -216,17 +216,17 @@ vn_entity vni_nearest_enemy(vn_world *world, vni_ref seeker, float range) {
                                              : vni_handle(&world->store, query.nearest.slot);
 }
 
-static void forget_trees(vn_world *world) { world->enemy_trees->tree_count = 0; }
+static void forget_trees(vn_world *world) { world->spatial_index->tree_count = 0; }
 
 static void free_trees(vn_world *world) {
     for (int i = 0; i < MAX_TEAMS; i++) {
-        vni_free(vni_allocator_of(world), world->enemy_trees->trees[i].enemies.items);
-        vni_free(vni_allocator_of(world), world->enemy_trees->trees[i].nodes.items);
+        vni_free(vni_allocator_of(world), world->spatial_index->trees[i].enemies.items);
+        vni_free(vni_allocator_of(world), world->spatial_index->trees[i].nodes.items);
     }
 }
 
-const vni_feature vni_enemy_trees_feature = {
-    .data_size = sizeof(struct vni_enemy_trees),
+const vni_feature vni_spatial_index_feature = {
+    .data_size = sizeof(struct vni_spatial_index),
     .free = free_trees,
     .phases[VNI_PHASE_ACT] = forget_trees,
 };

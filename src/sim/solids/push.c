@@ -13,7 +13,7 @@ static bool within_limit(struct vni_solids *solids) {
 // Which pairs are near depends on the grid, so the limit counts only those that overlap.
 static bool push_pairs(void *context, const vni_pair *pairs, size_t count) {
     const vni_push_job *job = context;
-    uint32_t overlapping = job->kernels->sum_pushes(job, pairs, count);
+    uint32_t overlapping = job->kernels->push.sum_pushes(job, pairs, count);
     uint32_t before = atomic_fetch_add(&job->solids->pair_count, overlapping);
     if (before + overlapping <= VNI_MAX_SOLID_PAIRS) return true;
     if (before <= VNI_MAX_SOLID_PAIRS)
@@ -33,7 +33,7 @@ static void search_from(vni_push_job job, int own_band, uint32_t count) {
             (vni_sphere){b->x, b->y, b->z, vni_padded(b->radius, (vn_vec3){b->x, b->y, b->z})});
     }
     probes.count = (int)count;
-    job.kernels->wrap_spheres(&columns, &solids->grid.seam, probes.count);
+    job.kernels->grid.wrap_spheres(&columns, &solids->grid.seam, probes.count);
     vni_pairs pairs; // an initialiser would clear all its items
     pairs.visit = push_pairs;
     pairs.context = &job;
@@ -42,7 +42,7 @@ static void search_from(vni_push_job job, int own_band, uint32_t count) {
         if (solids->grid.bands[band].count == 0) continue;
         job.first_entry = solids->band_starts[band];
         probes.after = band == own_band ? job.first_probe - job.first_entry + 1 : 0;
-        job.kernels->search(&pairs, &solids->grid, &solids->grid.bands[band], &probes);
+        job.kernels->grid.search(&pairs, &solids->grid, &solids->grid.bands[band], &probes);
     }
 }
 

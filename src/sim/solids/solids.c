@@ -40,7 +40,8 @@ static void keep_inside(vn_world *world, vni_ref first, const float *moved, int 
     uint8_t outside[VNI_PAGE_ROWS];
     memset(outside, !common, sizeof outside);
     if (common)
-        world->kernels->flag_outside(outside, position, vni_bounds_range(&bounds, axis), count);
+        world->kernels->motion.flag_outside(outside, position, vni_bounds_range(&bounds, axis),
+                                            count);
     for (uint8_t *at = outside; (at = memchr(at, 1, (size_t)(outside + count - at))) != NULL;
          at++) {
         uint32_t i = (uint32_t)(at - outside);
@@ -61,11 +62,12 @@ static void apply_axis(vn_world *world, vni_ref first, const page_changes *s, in
                !vni_lane_shared(first.table, VNI_VELOCITY + axis) &&
                !vni_lane_shared(first.table, VNI_STEP + axis));
     float *step = vni_item_at(&lanes[VNI_STEP + axis], first.row);
-    world->kernels->advance(vni_item_at(&lanes[VNI_POSITION + axis], first.row), moved, 1, count);
-    world->kernels->advance(vni_item_at(&lanes[VNI_VELOCITY + axis], first.row), velocity_change, 1,
-                            count);
-    world->kernels->advance(step, moved, 1, count);
-    world->kernels->advance(step, velocity_change, -world->dt, count);
+    world->kernels->motion.advance(vni_item_at(&lanes[VNI_POSITION + axis], first.row), moved, 1,
+                                   count);
+    world->kernels->motion.advance(vni_item_at(&lanes[VNI_VELOCITY + axis], first.row),
+                                   velocity_change, 1, count);
+    world->kernels->motion.advance(step, moved, 1, count);
+    world->kernels->motion.advance(step, velocity_change, -world->dt, count);
     keep_inside(world, first, moved, axis, count);
 }
 
@@ -167,8 +169,8 @@ static void copy_bodies(void *context, int task, uint32_t index) {
     const vni_cell *serials = vni_page(table, VNI_SERIAL_LOW, at);
     const uint32_t salt = (uint32_t)vni_hash_word(1, world->globals->tick);
     float masses[VNI_PAGE_ROWS];
-    world->kernels->total_masses(masses, vni_floats(table, VNI_MASS, at),
-                                 vni_floats(table, VNI_PARTS_MASS, at), NULL, b.count);
+    world->kernels->motion.total_masses(masses, vni_floats(table, VNI_MASS, at),
+                                        vni_floats(table, VNI_PARTS_MASS, at), NULL, b.count);
     for (uint32_t row = 0; row < (uint32_t)b.count; row++) {
         if (body_indices[row] == VNI_MISSING) continue;
         if (row + 16 < (uint32_t)b.count && body_indices[row + 16] != VNI_MISSING)

@@ -1,0 +1,3 @@
+#include "harness/stage.h"
+
+void run_crowd(Bench *bench) { (void)bench; }

@@ -1,0 +1,3 @@
+#include "harness/stage.h"
+
+void run_horde(Bench *bench) { (void)bench; }

@@ -1,0 +1,3 @@
+#include "harness/stage.h"
+
+void run_rewind(Bench *bench) { (void)bench; }

@@ -1,0 +1,3 @@
+#include "harness/stage.h"
+
+void run_seekers(Bench *bench) { (void)bench; }

@@ -1,0 +1,3 @@
+#include "sim/world.h"
+
+const vni_feature vni_names_feature = {0};
