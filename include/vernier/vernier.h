@@ -6,6 +6,7 @@
 #define VERNIER_H
 
 #include <vernier/actor.h>
+#include <vernier/chase.h>
 #include <vernier/entity.h>
 #include <vernier/event.h>
 #include <vernier/hit.h>

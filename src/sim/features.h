@@ -17,6 +17,7 @@
     FEATURE(thrusters) COMPONENT(VNI_THRUSTER)                                                     \
     FEATURE(weapons)   COMPONENT(VNI_WEAPON)                                                       \
     FEATURE(homing)    COMPONENT(VNI_HOMING)                                                       \
+    FEATURE(chase)     COMPONENT(VNI_CHASE)                                                        \
     FEATURE(motion)                                                                                \
     FEATURE(walls)     COMPONENT(VNI_ON_WALL)                                                      \
     FEATURE(solids)    COMPONENT(VNI_SOLID)                                                        \
