@@ -3,7 +3,6 @@
 #define VNI_VIEW_STATE_H
 
 #include "base/exact.h"
-#include "base/sort.h"
 #include "sim/events/once.h"
 #include "view/camera/camera.h"
 #include "view/color.h"
@@ -27,6 +26,8 @@ typedef struct vni_entity_effects {
     uint32_t hit_tick; // the tick count when it was last struck, or 0
     uint32_t trail;    // an index plus one, or 0
 } vni_entity_effects;
+
+typedef struct vni_entity_scratch vni_entity_scratch;
 
 enum { VNI_NEBULA_WIDTH = 256, VNI_NEBULA_HEIGHT = 144 };
 
@@ -65,8 +66,7 @@ struct vni_view {
     vni_particles particles;
     vni_trails trails;
 
-    vni_keyed_list sort_order;
-    VNI_ARRAY(vni_instance) sort_instances;
+    vni_entity_scratch *entity_scratch;
     VNI_ARRAY(char) text;
 };
 
@@ -100,6 +100,7 @@ float vni_shake_now(const vni_view *view);
 
 // Adds all visible entities to the draw list.
 void vni_draw_entities(vni_view *view);
+void vni_entity_scratch_free(vni_entity_scratch *scratch);
 
 // Adds the background colour, the nebula and the stars to the draw list.
 void vni_draw_sky(vni_view *view);

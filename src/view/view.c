@@ -37,8 +37,7 @@ void vni_view_free(vni_view *view) {
     vni_particles_free(&view->particles);
     vni_free(NULL, view->trails.items);
     vni_free(NULL, view->entity_effects.items);
-    vni_free(NULL, view->sort_order.items);
-    vni_free(NULL, view->sort_instances.items);
+    vni_entity_scratch_free(view->entity_scratch);
     vni_free(NULL, view->text.items);
     vni_free(NULL, view);
 }

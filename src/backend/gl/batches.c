@@ -28,6 +28,8 @@ static const attribute quad_attributes[] = {{4, GL_FLOAT, offsetof(vni_quad, box
                                             {4, GL_UNSIGNED_BYTE, offsetof(vni_quad, kind)},
                                             {0}};
 
+static const attribute entry_attributes[] = {{1, GL_UNSIGNED_SHORT}, {0}};
+
 static const attribute vertex_attributes[] = {
     {3, GL_FLOAT, offsetof(vni_baked_vertex, position)},
     {3, GL_FLOAT, offsetof(vni_baked_vertex, normal)},
@@ -66,26 +68,33 @@ static void upload_buffer(const vni_gl *gl, GLuint buffer, const void *bytes, si
     gl->BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)size, bytes, usage);
 }
 
+// Starts a layout of corners and instances, and returns the next free location.
+static GLuint begin_quad_layout(vni_renderer *renderer, GLuint *layout) {
+    const vni_gl *gl = &renderer->gl;
+    gl->GenVertexArrays(1, layout);
+    gl->BindVertexArray(*layout);
+    GLuint next = bind_attributes(gl, 0, renderer->corners, 0, corner_attributes);
+    return bind_attributes(gl, next, renderer->instances, sizeof(vni_instance),
+                           instance_attributes);
+}
+
 void vni_gl_make_layouts(vni_renderer *renderer) {
     static const float corners[] = {0, 0, 1, 0, 0, 1, 1, 1};
     const vni_gl *gl = &renderer->gl;
     gl->GenBuffers(1, &renderer->corners);
     gl->GenBuffers(1, &renderer->instances);
     gl->GenBuffers(1, &renderer->quads);
+    gl->GenBuffers(1, &renderer->entries);
     upload_buffer(gl, renderer->corners, corners, sizeof corners, GL_STATIC_DRAW);
 
-    // Each has one more buffer than the one before it.
-    GLuint *layouts[] = {&renderer->corner_layout, &renderer->one_quad_layout,
-                         &renderer->quad_layout};
-    for (size_t i = 0; i < VNI_COUNT_OF(layouts); i++) {
-        gl->GenVertexArrays(1, layouts[i]);
-        gl->BindVertexArray(*layouts[i]);
-        GLuint next = bind_attributes(gl, 0, renderer->corners, 0, corner_attributes);
-        if (i > 0)
-            next = bind_attributes(gl, next, renderer->instances, sizeof(vni_instance),
-                                   instance_attributes);
-        if (i > 1) bind_attributes(gl, next, renderer->quads, sizeof(vni_quad), quad_attributes);
-    }
+    gl->GenVertexArrays(1, &renderer->corner_layout);
+    gl->BindVertexArray(renderer->corner_layout);
+    bind_attributes(gl, 0, renderer->corners, 0, corner_attributes);
+    begin_quad_layout(renderer, &renderer->one_quad_layout);
+    bind_attributes(gl, begin_quad_layout(renderer, &renderer->quad_layout), renderer->quads,
+                    sizeof(vni_quad), quad_attributes);
+    bind_attributes(gl, begin_quad_layout(renderer, &renderer->palette_layout), renderer->entries,
+                    sizeof(uint16_t), entry_attributes);
 }
 
 vni_gl_mesh vni_gl_make_mesh(vni_renderer *renderer, const vni_baked_mesh *mesh) {
@@ -119,19 +128,55 @@ static vni_gl_texture bind_texture(vni_renderer *renderer, uint32_t index) {
     return texture;
 }
 
+void vni_gl_quad_vectors(const vni_quad *quad, float (*vectors)[4]) {
+    const float style[] = {quad->glow, quad->fill, quad->core, quad->angle};
+    const float flags[] = {quad->kind, quad->additive, quad->rotated, quad->pixelated};
+    memcpy(vectors[0], quad->box, sizeof quad->box);
+    memcpy(vectors[1], quad->texels, sizeof quad->texels);
+    memcpy(vectors[2], style, sizeof style);
+    unpack_color(vectors[3], quad->color);
+    memcpy(vectors[4], flags, sizeof flags);
+}
+
+static void draw_from_palette(vni_renderer *renderer, const vni_batch *batch,
+                              const vni_view_transform *transform) {
+    const vni_gl *gl = &renderer->gl;
+    float values[1 + VNI_BATCH_TEXTURES][4] = {{transform->pixel}};
+    gl->ActiveTexture(GL_TEXTURE0 + VNI_PALETTE_UNIT);
+    gl->BindTexture(GL_TEXTURE_2D, renderer->palette);
+    // Units to spare repeat the first texture, and unit 0 comes last, to stay the active one.
+    for (uint32_t unit = VNI_BATCH_TEXTURES; unit-- > 0;) {
+        uint32_t index = unit < batch->texture_count ? batch->textures[unit]
+                         : batch->texture_count      ? batch->textures[0]
+                                                     : VNI_NO_INDEX;
+        gl->ActiveTexture(GL_TEXTURE0 + unit);
+        vni_gl_texture texture = bind_texture(renderer, index);
+        const float facts[] = {(float)index, texture.width, texture.height, texture.first_level};
+        memcpy(values[1 + unit], facts, sizeof facts);
+    }
+    if (!vni_gl_use_shader(renderer, VNI_SHADER_PALETTE + (int)batch->kind, transform->matrix,
+                           values[0], VNI_COUNT_OF(values)))
+        return;
+    upload_buffer(gl, renderer->instances, batch->borrowed, batch->count * sizeof *batch->borrowed,
+                  GL_STREAM_DRAW);
+    upload_buffer(gl, renderer->entries, batch->entries, batch->count * sizeof *batch->entries,
+                  GL_STREAM_DRAW);
+    gl->BindVertexArray(renderer->palette_layout);
+    gl->DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)batch->count);
+}
+
 static void draw_quads(vni_renderer *renderer, const vni_draw_list *list, const vni_batch *batch,
                        const vni_view_transform *transform) {
     const vni_gl *gl = &renderer->gl;
     const vni_quad *quad = &list->quads.items[batch->first];
     vni_gl_texture texture = bind_texture(renderer, batch->texture);
-    float values[7][4] = {{transform->pixel, texture.width, texture.height, texture.first_level},
-                          {batch->borrowed ? 1 : 0},
-                          [4] = {quad->glow, quad->fill, quad->core, quad->angle},
-                          [6] = {quad->kind, quad->additive, quad->rotated, quad->pixelated}};
-    memcpy(values[2], quad->box, sizeof quad->box);
-    memcpy(values[3], quad->texels, sizeof quad->texels);
-    unpack_color(values[5], quad->color);
-    if (!vni_gl_use_shader(renderer, (int)batch->kind, transform->matrix, values[0], 7)) return;
+    float values[2 + VNI_QUAD_VECTORS][4] = {
+        {transform->pixel, texture.width, texture.height, texture.first_level},
+        {batch->borrowed ? 1 : 0}};
+    vni_gl_quad_vectors(quad, values + 2);
+    if (!vni_gl_use_shader(renderer, (int)batch->kind, transform->matrix, values[0],
+                           VNI_COUNT_OF(values)))
+        return;
 
     const vni_instance *instances =
         batch->borrowed ? batch->borrowed : &list->instances.items[batch->first];
@@ -211,7 +256,8 @@ void vni_gl_draw_pass(vni_renderer *renderer, const vni_draw_list *list, vni_pas
                 set_enabled(gl, GL_DEPTH_TEST,
                             pass == VNI_PASS_OVER && list->model_instances.count > 0);
                 gl->DepthMask(GL_FALSE);
-                draw_quads(renderer, list, batch, transform);
+                if (batch->entries) draw_from_palette(renderer, batch, transform);
+                if (!batch->entries) draw_quads(renderer, list, batch, transform);
             } else if (pass == VNI_PASS_MODELS) {
                 draw_models(renderer, list, batch, transform, round == 1);
             } else {

@@ -13,8 +13,14 @@ typedef enum vni_shader_id {
     VNI_SHADER_BRIGHT,
     VNI_SHADER_BLUR,
     VNI_SHADER_ADD,
-    VNI_SHADERS,
+    VNI_SHADER_PALETTE, // plus a kind, for quads from the palette
+    VNI_SHADERS = VNI_SHADER_PALETTE + VNI_QUAD_KINDS,
 } vni_shader_id;
+
+// A quad is five vectors to a shader. In the palette's texture, a sixth holds its texture's index.
+enum { VNI_QUAD_VECTORS = 5, VNI_ENTRY_VECTORS = 6, VNI_ENTRIES_ACROSS = 256 };
+enum { VNI_PALETTE_UNIT = VNI_BATCH_TEXTURES };
+void vni_gl_quad_vectors(const vni_quad *quad, float (*vectors)[4]);
 
 // A linked program. Each takes at most a matrix and an array of vectors.
 typedef struct vni_shader {
@@ -49,12 +55,14 @@ struct vni_renderer {
     vn_result result; // of the frame that is being drawn
 
     vni_shader shaders[VNI_SHADERS];
-    GLuint corners, instances, quads;
-    GLuint corner_layout, quad_layout, one_quad_layout;
+    GLuint corners, instances, quads, entries;
+    GLuint corner_layout, quad_layout, one_quad_layout, palette_layout;
 
     uint32_t generation;
     VNI_ARRAY(vni_gl_texture) textures;
     VNI_ARRAY(vni_gl_mesh) meshes;
+    GLuint palette;
+    uint32_t palette_count;
 
     vni_render_target scene, multisampled, bloom[VNI_BLOOM_LEVELS];
 };
@@ -63,9 +71,9 @@ struct vni_renderer {
 bool vni_gl_use_shader(vni_renderer *renderer, int id, const float *matrix, const float *values,
                        int vectors);
 
-// Brings the textures and meshes up to date with the list's; false if memory ran out.
+// Brings the textures, meshes and palette up to date with the list's; false if memory ran out.
 bool vni_gl_upload(vni_renderer *renderer, const vni_draw_list *list);
-// Deletes GL's copies of the textures and meshes.
+// Deletes GL's copies of them.
 void vni_gl_release_uploads(vni_renderer *renderer);
 
 // Makes the vertex arrays and buffers for quads.

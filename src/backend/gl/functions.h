@@ -9,6 +9,7 @@
 
 // clang-format off
 #define VNI_GL_FUNCTIONS(X) \
+    X(ACTIVETEXTURE, ActiveTexture) \
     X(ATTACHSHADER, AttachShader) X(BINDBUFFER, BindBuffer) X(BINDFRAMEBUFFER, BindFramebuffer) \
     X(BINDRENDERBUFFER, BindRenderbuffer) X(BINDTEXTURE, BindTexture) \
     X(BINDVERTEXARRAY, BindVertexArray) X(BLENDFUNC, BlendFunc) \
@@ -31,7 +32,7 @@
     X(GETUNIFORMLOCATION, GetUniformLocation) X(LINKPROGRAM, LinkProgram) \
     X(READPIXELS, ReadPixels) X(RENDERBUFFERSTORAGEMULTISAMPLE, RenderbufferStorageMultisample) \
     X(SCISSOR, Scissor) X(SHADERSOURCE, ShaderSource) X(TEXIMAGE2D, TexImage2D) \
-    X(TEXPARAMETERI, TexParameteri) X(UNIFORM4FV, Uniform4fv) \
+    X(TEXPARAMETERI, TexParameteri) X(UNIFORM1I, Uniform1i) X(UNIFORM4FV, Uniform4fv) \
     X(UNIFORMMATRIX4FV, UniformMatrix4fv) X(USEPROGRAM, UseProgram) \
     X(VERTEXATTRIBDIVISOR, VertexAttribDivisor) X(VERTEXATTRIBPOINTER, VertexAttribPointer) \
     X(VIEWPORT, Viewport)

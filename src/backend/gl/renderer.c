@@ -62,9 +62,10 @@ void vni_renderer_free(vni_renderer *renderer) {
     for (int i = 0; i < VNI_SHADERS; i++) {
         if (renderer->shaders[i].name) gl->DeleteProgram(renderer->shaders[i].name);
     }
-    gl->DeleteBuffers(3, (GLuint[]){renderer->corners, renderer->instances, renderer->quads});
-    gl->DeleteVertexArrays(
-        3, (GLuint[]){renderer->corner_layout, renderer->one_quad_layout, renderer->quad_layout});
+    gl->DeleteBuffers(
+        4, (GLuint[]){renderer->corners, renderer->instances, renderer->quads, renderer->entries});
+    gl->DeleteVertexArrays(4, (GLuint[]){renderer->corner_layout, renderer->one_quad_layout,
+                                         renderer->quad_layout, renderer->palette_layout});
     vni_free(NULL, renderer->textures.items);
     vni_free(NULL, renderer->meshes.items);
     vni_free(NULL, renderer);

@@ -16,53 +16,85 @@ static const char quad_varyings[] = GLSL(
     flat PASS vec4 v_mode;
 );
 
-// values[0] is the size of a pixel, the texture's size, and its first level. If values[1].x is set,
-// all instances use the quad in values[2] to values[6].
-static const char quad_vertex[] = GLSL(
+// Each of the two ways to find an instance's quad defines `find_quad`. `sheet` is the texture's
+// unit, its size and its first level. values[0].x is the size of a pixel.
+static const char quad_inputs[] = GLSL(
     layout(location = 0) in vec2 corner;
     layout(location = 1) in vec4 position_scale;
     layout(location = 2) in vec2 heading_flash;
     layout(location = 3) in vec4 tint;
+    uniform mat4 matrix;
+    struct Quad { vec4 box; vec4 sdf; vec4 style; vec4 color; vec4 flags; vec4 sheet; };
+);
+
+// values[0] has the texture too. If values[1].x is set, all use the quad in values[2] to values[6].
+static const char own_quad[] = GLSL(
     layout(location = 4) in vec4 own_box;
     layout(location = 5) in vec4 own_sdf;
     layout(location = 6) in vec4 own_style;
     layout(location = 7) in vec4 own_color;
     layout(location = 8) in vec4 own_flags;
-    uniform mat4 matrix;
     uniform vec4 values[7];
 
+    Quad find_quad() {
+        vec4 sheet = vec4(0.0, values[0].yzw);
+        if (values[1].x > 0.0) return Quad(values[2], values[3], values[4], values[5], values[6], sheet);
+        return Quad(own_box, own_sdf, own_style, own_color.wzyx, own_flags, sheet);
+    }
+);
+
+// values[1] to values[4] are the textures of the four units, each with its index in the list.
+static const char palette_quad[] = GLSL(
+    layout(location = 4) in float entry;
+    uniform highp sampler2D palette;
+    uniform vec4 values[5];
+
+    vec4 fetch(int vector) {
+        return texelFetch(palette, ivec2(int(entry) % ACROSS * VECTORS + vector, int(entry) / ACROSS), 0);
+    }
+
+    Quad find_quad() {
+        float index = KIND == ANY ? fetch(5).x : values[1].x;
+        vec4 sheet = index == values[1].x ? vec4(0.0, values[1].yzw)
+                   : index == values[2].x ? vec4(1.0, values[2].yzw)
+                   : index == values[3].x ? vec4(2.0, values[3].yzw) : vec4(3.0, values[4].yzw);
+        return Quad(fetch(0), fetch(1), fetch(2), fetch(3), fetch(4), sheet);
+    }
+);
+
+// v_mode.x is the kind. An image's is 0, so it passes on its unit there, as a negative number.
+static const char quad_vertex[] = GLSL(
     // Samples stay within the texels that belong to the frame alone, at the level of detail in use.
-    void map_texels(vec2 at, vec4 box, vec4 texels, float pixel, bool rotated, bool pixelated) {
+    void map_texels(vec2 at, vec4 box, vec4 texels, vec4 sheet, float pixel, bool rotated, bool pixelated) {
         vec2 size = texels.zw - texels.xy;
         vec2 density = (rotated ? size.yx : size) / abs(box.zw - box.xy) * pixel;
         float coarsest = min(floor(log2(max(min(size.x, size.y) / 4.0, 1.0))), 4.0);
         float level = clamp(floor(log2(min(density.x, density.y)) + 0.3), 0.0, coarsest);
-        level = KIND == GLYPH ? 0.0 : max(level, values[0].w);
+        level = KIND == GLYPH ? 0.0 : max(level, sheet.w);
         float block = exp2(level);
         vec4 inner = vec4(ceil(texels.xy / block) + 0.5, floor(texels.zw / block) - 0.5) * block;
         v_point = texels.xy + size * (rotated ? at.yx : vec2(at.x, 1.0 - at.y));
-        v_sdf = inner / values[0].yzyz;
-        if (KIND == GLYPH || !pixelated || level > 0.0) v_point /= values[0].yz;
+        v_sdf = inner / sheet.yzyz;
+        if (KIND == GLYPH || !pixelated || level > 0.0) v_point /= sheet.yz;
         if (KIND == GLYPH) return;
         float sharpness = pixelated && level == 0.0 ? max(1.0 / density.x, 1.0) : 0.0;
-        v_style = vec4(1.0 / values[0].yz, level - values[0].w, sharpness);
+        v_style = vec4(1.0 / sheet.yz, level - sheet.w, sharpness);
+        v_mode.x = -sheet.x;
     }
 
     void main() {
-        bool one_quad = values[1].x > 0.0;
-        vec4 box = one_quad ? values[2] : own_box;
-        vec4 sdf = one_quad ? values[3] : own_sdf;
-        vec4 style = one_quad ? values[4] : own_style;
-        vec4 flags = one_quad ? values[6] : own_flags;
+        Quad quad = find_quad();
+        vec4 box = quad.box;
+        vec4 flags = quad.flags;
         float pixel = (matrix * vec4(position_scale.xyz, 1.0)).w * values[0].x / max(position_scale.w, 1e-12);
         vec2 point = mix(box.xy, box.zw, corner);
 
-        v_sdf = sdf;
-        v_style = style;
-        v_color = tint.wzyx * (one_quad ? values[5] : own_color.wzyx);
+        v_sdf = quad.sdf;
+        v_style = quad.style;
+        v_color = tint.wzyx * quad.color;
         v_mode = vec4(flags.x, 1.0 - flags.y, heading_flash.y / 65535.0, pixel);
-        if (KIND <= GLYPH) {
-            map_texels(corner, box, sdf, pixel, flags.z > 0.0, flags.w > 0.0);
+        if (KIND <= GLYPH || (KIND == ANY && int(flags.x) == IMAGE)) {
+            map_texels(corner, box, quad.sdf, quad.sheet, pixel, flags.z > 0.0, flags.w > 0.0);
         } else if (int(flags.x) == RIBBON) {
             v_point = vec2(point.x, corner.y);
         } else {
@@ -70,7 +102,7 @@ static const char quad_vertex[] = GLSL(
             v_point = point - (box.xy + box.zw) * 0.5;
         }
 
-        float angle = heading_flash.x * (6.28318531 / 65536.0) + radians(style.w);
+        float angle = heading_flash.x * (6.28318531 / 65536.0) + radians(quad.style.w);
         float s = sin(angle);
         float c = cos(angle);
         gl_Position = matrix * vec4(position_scale.xy + mat2(c, s, -s, c) * point * position_scale.w, position_scale.z, 1.0);
@@ -127,6 +159,9 @@ static const char quad_distances[] = GLSL(
 
 static const char quad_fragment[] = GLSL(
     uniform sampler2D image;
+    uniform sampler2D image1;
+    uniform sampler2D image2;
+    uniform sampler2D image3;
     out vec4 pixel_color;
 
     float cover(float gap) { return clamp(0.5 - gap / v_mode.w, 0.0, 1.0); }
@@ -136,13 +171,20 @@ static const char quad_fragment[] = GLSL(
         return v_style.x > 0.0 ? 0.6 * left * left * left : 0.0;
     }
 
+    vec4 texel(vec2 at, float level) {
+        if (KIND != ANY || v_mode.x == 0.0) return textureLod(image, at, level);
+        if (v_mode.x == -1.0) return textureLod(image1, at, level);
+        if (v_mode.x == -2.0) return textureLod(image2, at, level);
+        return textureLod(image3, at, level);
+    }
+
     vec4 textured() {
         vec2 at = v_point;
         if (v_style.w > 0.0) {
             vec2 seam = floor(at + 0.5);
             at = (seam + clamp((at - seam) * v_style.w, -0.5, 0.5)) * v_style.xy;
         }
-        return textureLod(image, clamp(at, v_sdf.xy, v_sdf.zw), v_style.z) * vec4(v_color.rgb, 1.0);
+        return texel(clamp(at, v_sdf.xy, v_sdf.zw), v_style.z) * vec4(v_color.rgb, 1.0);
     }
 
     vec4 glyph() {
@@ -186,7 +228,7 @@ static const char quad_fragment[] = GLSL(
     }
 
     vec4 shade(int kind) {
-        if (KIND == IMAGE) return textured();
+        if (KIND == IMAGE || (KIND == ANY && kind <= IMAGE)) return textured();
         if (KIND == GLYPH) return glyph();
         if (kind == SPOT) return spot();
         if (kind == RIBBON) return ribbon();
@@ -195,7 +237,7 @@ static const char quad_fragment[] = GLSL(
     }
 
     void main() {
-        vec4 color = shade(KIND == MIXED ? int(v_mode.x) : KIND);
+        vec4 color = shade(KIND >= MIXED ? int(v_mode.x) : KIND);
         color.rgb = mix(color.rgb, max(color.rgb, color.aaa), v_mode.z);
         pixel_color = vec4(color.rgb, color.a * v_mode.y) * v_color.a;
     }
@@ -300,15 +342,20 @@ static const char screen_fragment[] = GLSL(
 // clang-format on
 
 typedef struct sources {
-    const char *varyings, *vertex, *helpers, *fragment;
+    const char *varyings;
+    const char *inputs, *source, *vertex;
+    const char *helpers, *fragment;
 } sources;
 
 static sources sources_of(int id) {
-    if (id < VNI_QUAD_KINDS)
-        return (sources){quad_varyings, quad_vertex, quad_distances, quad_fragment};
+    if (id < VNI_QUAD_KINDS || id >= VNI_SHADER_PALETTE) {
+        const char *source = id < VNI_QUAD_KINDS ? own_quad : palette_quad;
+        return (sources){quad_varyings, quad_inputs,    source,
+                         quad_vertex,   quad_distances, quad_fragment};
+    }
     if (id <= VNI_SHADER_TEXTURED_MODEL)
-        return (sources){model_varyings, model_vertex, "", model_fragment};
-    return (sources){screen_varyings, screen_vertex, "", screen_fragment};
+        return (sources){model_varyings, "", "", model_vertex, "", model_fragment};
+    return (sources){screen_varyings, "", "", screen_vertex, "", screen_fragment};
 }
 
 static void attach(vni_renderer *renderer, GLuint program, int id, GLenum kind) {
@@ -320,13 +367,15 @@ static void attach(vni_renderer *renderer, GLuint program, int id, GLenum kind) 
         "#version %s\n#define PASS %s\nprecision highp float;\n"
         "const int KIND = %d, PROGRAM = KIND, IMAGE = %d, GLYPH = %d, BOX = %d, POLYGON = %d,"
         " STAR = %d, DART = %d, FLAME = %d, SPOT = %d, RIBBON = %d, MIXED = %d, TEXTURED = %d,"
-        " BRIGHT = %d, ADD = %d;\n",
-        renderer->gles ? "300 es" : "330 core", vertex ? "out" : "in", id, VNI_QUAD_TEXTURE,
-        VNI_QUAD_GLYPH, VNI_QUAD_BOX, VNI_QUAD_POLYGON, VNI_QUAD_STAR, VNI_QUAD_DART,
-        VNI_QUAD_FLAME, VNI_QUAD_SPOT, VNI_QUAD_RIBBON, VNI_QUAD_MIXED, VNI_SHADER_TEXTURED_MODEL,
-        VNI_SHADER_BRIGHT, VNI_SHADER_ADD);
+        " BRIGHT = %d, ADD = %d, ANY = %d, ACROSS = %d, VECTORS = %d;\n",
+        renderer->gles ? "300 es" : "330 core", vertex ? "out" : "in", id % VNI_SHADER_PALETTE,
+        VNI_QUAD_TEXTURE, VNI_QUAD_GLYPH, VNI_QUAD_BOX, VNI_QUAD_POLYGON, VNI_QUAD_STAR,
+        VNI_QUAD_DART, VNI_QUAD_FLAME, VNI_QUAD_SPOT, VNI_QUAD_RIBBON, VNI_QUAD_MIXED,
+        VNI_SHADER_TEXTURED_MODEL, VNI_SHADER_BRIGHT, VNI_SHADER_ADD, VNI_QUAD_ANY,
+        VNI_ENTRIES_ACROSS, VNI_ENTRY_VECTORS);
     sources text = sources_of(id);
-    const char *pieces[] = {head, text.varyings, vertex ? "" : text.helpers,
+    const char *pieces[] = {head, text.varyings, vertex ? text.inputs : "",
+                            vertex ? text.source : text.helpers,
                             vertex ? text.vertex : text.fragment};
     GLuint shader = gl->CreateShader(kind);
     gl->ShaderSource(shader, VNI_COUNT_OF(pieces), pieces, NULL);
@@ -349,6 +398,11 @@ static vni_shader build(vni_renderer *renderer, int id) {
     GLint linked = 0;
     gl->GetProgramiv(name, GL_LINK_STATUS, &linked);
     if (linked) {
+        static const char *const samplers[] = {"image", "image1", "image2",
+                                               "image3", [VNI_PALETTE_UNIT] = "palette"};
+        gl->UseProgram(name);
+        for (GLint unit = 0; unit < (GLint)VNI_COUNT_OF(samplers); unit++)
+            gl->Uniform1i(gl->GetUniformLocation(name, samplers[unit]), unit);
         return (vni_shader){name, gl->GetUniformLocation(name, "matrix"),
                             gl->GetUniformLocation(name, "values"), true};
     }

@@ -1,4 +1,4 @@
-// Keeps GL's copies of a list's textures and meshes.
+// Keeps GL's copies of a list's textures, meshes and palette.
 #include "backend/gl/device.h"
 
 // An atlas is padded to a multiple of this, so that each of its levels halves it exactly.
@@ -57,6 +57,27 @@ static bool upload(vni_renderer *renderer, const vni_texture *texture, vni_gl_te
     return true;
 }
 
+static bool upload_palette(vni_renderer *renderer, const vni_draw_list *list) {
+    const vni_gl *gl = &renderer->gl;
+    size_t rows = (list->palette.count + VNI_ENTRIES_ACROSS - 1) / VNI_ENTRIES_ACROSS;
+    float(*texels)[VNI_ENTRY_VECTORS][4] =
+        vni_alloc_zeroed(NULL, rows * VNI_ENTRIES_ACROSS, sizeof *texels);
+    if (!texels) return false;
+    for (uint32_t i = 0; i < list->palette.count; i++) {
+        vni_gl_quad_vectors(&list->palette.items[i].quad, texels[i]);
+        texels[i][VNI_QUAD_VECTORS][0] = (float)list->palette.items[i].texture;
+    }
+    if (!renderer->palette) gl->GenTextures(1, &renderer->palette);
+    gl->BindTexture(GL_TEXTURE_2D, renderer->palette);
+    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    gl->TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA32F, VNI_ENTRIES_ACROSS * VNI_ENTRY_VECTORS,
+                   (GLsizei)rows, 0, GL_RGBA, GL_FLOAT, texels);
+    vni_free(NULL, texels);
+    renderer->palette_count = list->palette.count;
+    return true;
+}
+
 bool vni_gl_upload(vni_renderer *renderer, const vni_draw_list *list) {
     if (renderer->generation != list->generation) vni_gl_release_uploads(renderer);
     renderer->generation = list->generation;
@@ -76,7 +97,7 @@ bool vni_gl_upload(vni_renderer *renderer, const vni_draw_list *list) {
         renderer->meshes.items[renderer->meshes.count++] =
             vni_gl_make_mesh(renderer, &list->meshes.items[i]);
     }
-    return true;
+    return renderer->palette_count == list->palette.count || upload_palette(renderer, list);
 }
 
 void vni_gl_release_uploads(vni_renderer *renderer) {
@@ -87,5 +108,7 @@ void vni_gl_release_uploads(vni_renderer *renderer) {
         gl->DeleteBuffers(1, &renderer->meshes.items[i].vertices);
         gl->DeleteVertexArrays(1, &renderer->meshes.items[i].layout);
     }
-    renderer->textures.count = renderer->meshes.count = 0;
+    if (renderer->palette) gl->DeleteTextures(1, &renderer->palette);
+    renderer->palette = 0;
+    renderer->textures.count = renderer->meshes.count = renderer->palette_count = 0;
 }

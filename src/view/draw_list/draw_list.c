@@ -40,6 +40,37 @@ void vni_push_instances(vni_draw_list *list, vni_pass pass, uint32_t texture,
         pass, quad->kind, texture, VNI_NO_INDEX, list->instances.count - 1, count, instances};
 }
 
+// False if the batch has no room for the entry's texture.
+static bool admit(vni_batch *batch, const vni_palette_entry *entry) {
+    uint32_t at = 0;
+    while (at < batch->texture_count && batch->textures[at] != entry->texture) at++;
+    if (entry->texture != VNI_NO_INDEX && at == batch->texture_count) {
+        if (at == VNI_BATCH_TEXTURES) return false;
+        batch->textures[batch->texture_count++] = entry->texture;
+    }
+    if (batch->kind != entry->quad.kind || batch->texture_count > 1)
+        batch->kind = batch->texture_count ? VNI_QUAD_ANY : VNI_QUAD_MIXED;
+    return true;
+}
+
+void vni_push_from_palette(vni_draw_list *list, vni_pass pass, const vni_instance *instances,
+                           const uint16_t *entries, uint32_t count) {
+    vni_palette_entry *palette = list->palette.items;
+    for (uint32_t at = 0; at < count;) {
+        vni_batch batch = {pass,         palette[entries[at]].quad.kind, VNI_NO_INDEX,
+                           VNI_NO_INDEX, .borrowed = instances + at,     .entries = entries + at};
+        uint64_t number = ++list->palette_batches;
+        for (; at < count; at++) {
+            vni_palette_entry *entry = &palette[entries[at]];
+            if (entry->batch == number) continue;
+            if (!admit(&batch, entry)) break;
+            entry->batch = number;
+        }
+        batch.count = (uint32_t)(entries + at - batch.entries);
+        if (!VNI_PUSH(NULL, &list->batches, batch)) return;
+    }
+}
+
 void vni_push_models(vni_draw_list *list, vni_pass pass, uint32_t mesh,
                      const vni_model_instance *instances, uint32_t count) {
     VNI_ASSERT(mesh < list->meshes.count);
@@ -61,6 +92,12 @@ uint32_t vni_texture_index(vni_draw_list *list, const vni_image *image, bool rep
     return VNI_PUSH(NULL, &list->textures, texture) ? list->textures.count - 1 : VNI_NO_INDEX;
 }
 
+uint16_t vni_palette_add(vni_draw_list *list, uint32_t texture, const vni_quad *quad) {
+    bool added = list->palette.count < VNI_MAX_PALETTE &&
+                 VNI_PUSH(NULL, &list->palette, (vni_palette_entry){*quad, texture});
+    return added ? (uint16_t)(list->palette.count - 1) : VNI_NO_ENTRY;
+}
+
 void vni_draw_list_clear(vni_draw_list *list) {
     list->batches.count = list->instances.count = list->quads.count = list->model_instances.count =
         0;
@@ -72,7 +109,7 @@ void vni_draw_list_reset(vni_draw_list *list) {
         vni_free(NULL, list->meshes.items[i].vertices);
         vni_free(NULL, list->meshes.items[i].submeshes);
     }
-    list->meshes.count = list->textures.count = 0;
+    list->meshes.count = list->textures.count = list->palette.count = 0;
     list->generation++;
 }
 
@@ -84,4 +121,5 @@ void vni_draw_list_free(vni_draw_list *list) {
     vni_free(NULL, list->model_instances.items);
     vni_free(NULL, list->textures.items);
     vni_free(NULL, list->meshes.items);
+    vni_free(NULL, list->palette.items);
 }

@@ -19,6 +19,7 @@ typedef enum vni_quad_kind {
     VNI_QUAD_SPOT,
     VNI_QUAD_RIBBON,
     VNI_QUAD_MIXED, // only for a batch: it mixes kinds that need no texture
+    VNI_QUAD_ANY,   // only for a batch from the palette: it mixes textures, or them and shapes
     VNI_QUAD_KINDS,
 } vni_quad_kind;
 
@@ -53,6 +54,16 @@ typedef struct vni_quad {
     uint8_t rotated;   // its texels are stored turned clockwise
     uint8_t pixelated; // they stay square
 } vni_quad;
+
+// The palette holds the quads that many entities share, such as each frame of an animation. The
+// renderer keeps a copy, so that an instance needs two more bytes to have a quad of its own.
+typedef struct vni_palette_entry {
+    vni_quad quad;
+    uint32_t texture; // or VNI_NO_INDEX
+    uint64_t batch;   // the number of the last batch that used it
+} vni_palette_entry;
+
+enum { VNI_MAX_PALETTE = 0xfffe, VNI_NO_ENTRY = 0xffff, VNI_BATCH_TEXTURES = 4 };
 
 // Where a mesh is drawn, and how it is lit.
 typedef struct vni_model_instance {
@@ -104,6 +115,8 @@ typedef struct vni_batch {
     uint32_t texture, mesh; // or VNI_NO_INDEX
     uint32_t first, count;  // a range of the list's instances and quads, or of its model instances
     const vni_instance *borrowed; // if set, `count` instances that all use the quad `first`
+    const uint16_t *entries;      // or if this is set too, each its own from the palette
+    uint32_t textures[VNI_BATCH_TEXTURES], texture_count; // those of the entries
 } vni_batch;
 
 typedef struct vni_view_transform {
@@ -128,7 +141,9 @@ struct vni_draw_list {
     // These last from frame to frame, and only grow, until the generation changes.
     VNI_ARRAY(vni_texture) textures;
     VNI_ARRAY(vni_baked_mesh) meshes;
+    VNI_ARRAY(vni_palette_entry) palette;
     uint32_t generation;
+    uint64_t palette_batches; // how many have been made
 };
 
 // From degrees to the 65536ths of a turn that an instance holds.
@@ -148,6 +163,9 @@ void vni_push_quad(vni_draw_list *list, vni_pass pass, uint32_t texture, vni_ins
 // Adds many instances of one quad as a batch. They are not copied, so they must outlast the frame.
 void vni_push_instances(vni_draw_list *list, vni_pass pass, uint32_t texture,
                         const vni_instance *instances, uint32_t count, const vni_quad *quad);
+// The same for instances that each have an entry of the palette, in as few batches as can be.
+void vni_push_from_palette(vni_draw_list *list, vni_pass pass, const vni_instance *instances,
+                           const uint16_t *entries, uint32_t count);
 // Adds copies of a mesh's instances as a batch. Drops them if memory runs out.
 void vni_push_models(vni_draw_list *list, vni_pass pass, uint32_t mesh,
                      const vni_model_instance *instances, uint32_t count);
@@ -155,9 +173,12 @@ void vni_push_models(vni_draw_list *list, vni_pass pass, uint32_t mesh,
 // The index of the texture with those pixels, which is added if it is new; or VNI_NO_INDEX.
 uint32_t vni_texture_index(vni_draw_list *list, const vni_image *image, bool repeats);
 
-// Empties the list for the next frame, and keeps its textures and meshes.
+// Returns the new entry, or VNI_NO_ENTRY if there is no room.
+uint16_t vni_palette_add(vni_draw_list *list, uint32_t texture, const vni_quad *quad);
+
+// Empties the list for the next frame, and keeps its textures, meshes and palette.
 void vni_draw_list_clear(vni_draw_list *list);
-// Empties the list, drops its textures and meshes, and starts a new generation.
+// Empties the list, drops all of those, and starts a new generation.
 void vni_draw_list_reset(vni_draw_list *list);
 void vni_draw_list_free(vni_draw_list *list);
 

@@ -38,17 +38,13 @@ static vn_vec3 drawn_rotation(const vni_view *view, vni_ref ref, int rotation_la
     return vn_minus(vni_lanes3(ref, rotation_lane), vn_times(vni_lanes3(ref, VNI_SPIN), seconds));
 }
 
-static vn_vec3 turn_flat(vn_vec3 v, float heading) {
-    vni_sincos turn = vni_sincos_of(heading);
-    return (vn_vec3){v.x * turn.cos - v.y * turn.sin, v.x * turn.sin + v.y * turn.cos, v.z};
-}
-
 static bool is_flat(vn_vec3 rotation) { return rotation.x == 0 && rotation.y == 0; }
 
 vni_pose vni_scaled_pose_on(vni_pose parent, vni_pose mount, vn_vec3 pivot, float size) {
     if (is_flat(parent.rotation) && is_flat(mount.rotation)) {
-        vn_vec3 center = vn_minus(mount.position, turn_flat(pivot, mount.rotation.z));
-        center = turn_flat(vn_times(center, size), parent.rotation.z);
+        vn_vec3 center =
+            vn_minus(mount.position, vni_turn_flat(pivot, vni_sincos_of(mount.rotation.z)));
+        center = vni_turn_flat(vn_times(center, size), vni_sincos_of(parent.rotation.z));
         return (vni_pose){vn_plus(parent.position, center),
                           vn_plus(parent.rotation, mount.rotation)};
     }
@@ -81,23 +77,16 @@ float vni_size_of(const vni_look *look, vni_ref ref) {
     return scale * (radius >= 0 ? radius : (look->has_art ? 1.0f : 0.0f));
 }
 
-// NOLINTNEXTLINE(misc-no-recursion): no deeper than VNI_MAX_DEPTH
-float vni_hierarchy_radius(const vni_view *view, const vni_look *look, vni_ref ref) {
-    float cull_radius = vni_cull_radius_of(look, ref);
-    EACH_PART(view, part, ref) {
-        float apart = vn_length(vni_lanes3(part, VNI_MOUNT_POSITION)) +
-                      vn_length(vni_lanes3(part, VNI_PIVOT));
-        const vni_look *its = vni_look_for(view, vni_look_of(part));
-        cull_radius = vni_max(cull_radius, apart + vni_hierarchy_radius(view, its, part));
-    }
-    return cull_radius;
-}
-
 float vni_thrust_level(const vn_world *world, vni_ref ref) {
     const vn_thruster *thruster = vni_component(ref, VNI_THRUSTER);
     vni_ref parent = vni_parent_of(world, ref);
     if (!thruster && parent.table) thruster = vni_component(parent, VNI_THRUSTER);
     return thruster ? thruster->level : 0;
+}
+
+float vni_flame_scale(const vni_view *view, float level, float seconds) {
+    float flicker = view->frame.reduced_flashing ? 0 : vn_sin(seconds * 7000);
+    return 0.55f + 0.45f * level + 0.07f * flicker;
 }
 
 static void draw_model(vni_view *view, const vni_look *look, const vni_art_params *params) {
@@ -156,10 +145,7 @@ static void draw_own_art(vni_view *view, vni_look *look, vni_ref ref, vni_art_pa
     if (params.clip) age -= vni_lane(ref, VNI_ANIMATION_START).i;
     params.seconds = ((float)age - view->frame.lag) * view->dt;
     if (!params.clip && burn > 0 && look->sprite) params.clip = look->sprite->burn;
-    if (look->show == VNI_SHOW_BURNING) {
-        float flicker = view->frame.reduced_flashing ? 0 : vn_sin(params.seconds * 7000);
-        params.size *= 0.55f + 0.45f * burn + 0.07f * flicker;
-    }
+    if (look->show == VNI_SHOW_BURNING) params.size *= vni_flame_scale(view, burn, params.seconds);
     vni_draw_art(view, look, &params);
 }
 

@@ -18,6 +18,10 @@ bool vni_next_row_range(const vni_view *view, vni_row_range *range);
 // An entity's pose in this frame, interpolated between the last two ticks.
 vni_pose vni_drawn_pose(const vni_view *view, vni_ref ref);
 
+static inline vn_vec3 vni_turn_flat(vn_vec3 v, vni_sincos turn) {
+    return (vn_vec3){v.x * turn.cos - v.y * turn.sin, v.x * turn.sin + v.y * turn.cos, v.z};
+}
+
 // A part's pose in the world, from its parent's and its mount. `size` scales the mount's offset.
 vni_pose vni_scaled_pose_on(vni_pose parent, vni_pose mount, vn_vec3 pivot, float size);
 
@@ -28,11 +32,11 @@ static inline float vni_cull_radius_of(const vni_look *look, vni_ref ref) {
     return look->cull_radius * vni_size_of(look, ref);
 }
 
-// The radius about an entity that holds its art and that of all its parts.
-float vni_hierarchy_radius(const vni_view *view, const vni_look *look, vni_ref ref);
-
 // The level of an entity's own thruster, or else of its parent's, or else 0.
 float vni_thrust_level(const vn_world *world, vni_ref ref);
+
+// The factor on the size of art that shows only while burning.
+float vni_flame_scale(const vni_view *view, float level, float seconds);
 
 // How to draw a look's art once.
 typedef struct vni_art_params {

@@ -107,8 +107,7 @@ bool vni_looks_make(vni_view *view) {
 void vni_looks_free(vni_view *view) {
     for (uint32_t i = 0; i < view->look_count; i++) {
         vni_sprite_free(&view->looks[i]);
-        vni_free(NULL, view->looks[i].instances.items);
-        vni_free(NULL, view->looks[i].keys.items);
+        vni_pieces_free(&view->looks[i].pieces);
     }
     vni_free(NULL, view->looks);
     vni_free(NULL, view->look_order);
@@ -116,6 +115,18 @@ void vni_looks_free(vni_view *view) {
     view->look_order = NULL;
     view->look_count = 0;
     view->has_spawn_effects = view->has_streams = false;
+}
+
+bool vni_look_on_palette(vni_view *view, vni_look *look) {
+    if (look->entered) return look->on_palette;
+    look->entered = true;
+    look->shape_entry = VNI_NO_ENTRY;
+    if (look->model) return false;
+    if (look->has_shape)
+        look->shape_entry = vni_palette_add(&view->list, VNI_NO_INDEX, &look->shape_quad);
+    look->on_palette = (!look->has_shape || look->shape_entry != VNI_NO_ENTRY) &&
+                       vni_sprite_entries(view, look, 0, &(float){0}, 1, &look->sprite_entry);
+    return look->on_palette;
 }
 
 vni_look *vni_look_for(const vni_view *view, vn_name id) {

@@ -2,9 +2,17 @@
 #ifndef VNI_LOOKS_H
 #define VNI_LOOKS_H
 
-#include "content/assets/clip.h"
 #include "content/content.h"
-#include "view/draw_list/draw_list.h"
+#include "view/entities/clip_steps.h"
+#include "view/entities/pieces.h"
+
+typedef struct vni_look_clip {
+    vni_clip clip;
+    // Its frames' entries follow each other on the palette, from the first time that it shows.
+    uint16_t first_entry;
+    bool entered;
+    float cycle; // in seconds
+} vni_look_clip;
 
 typedef struct vni_look {
     const vni_prefab *prefab; // NULL in the look of entities without a prefab
@@ -17,7 +25,7 @@ typedef struct vni_look {
 
     const vni_sheet *sheet;
     float sprite_size[2]; // of one of its pixels
-    VNI_ARRAY(vni_clip) clips;
+    VNI_ARRAY(vni_look_clip) clips;
     bool animated;
 
     uint32_t mesh;
@@ -30,11 +38,9 @@ typedef struct vni_look {
     float cull_radius; // of its art from its centre
     float extent;      // its longer side, without any halo
 
-    // The roots that this frame shows. A key has the spawn order in its high half, and the slot
-    // below.
-    VNI_ARRAY(vni_instance) instances;
-    VNI_ARRAY(uint64_t) keys;
-    bool unsorted, one_by_one;
+    uint16_t shape_entry, sprite_entry; // on the palette, or VNI_NO_ENTRY; of its first frame
+    bool entered, on_palette;
+    vni_pieces pieces;
 } vni_look;
 
 // Makes the looks of the view's content; false if memory ran out.
@@ -44,6 +50,15 @@ void vni_looks_free(vni_view *view);
 // The look of the prefab with that id, or else the one for entities without a prefab.
 vni_look *vni_look_for(const vni_view *view, vn_name id);
 
+// Puts a look's shape and its sprite on the palette, the first time. False if it has a model, or if
+// they found no room.
+bool vni_look_on_palette(vni_view *view, vni_look *look);
+
+// Whether all entities of a look that play a clip show the same quads at all times.
+static inline bool vni_look_is_still(const vni_look *look, vn_name clip) {
+    return look->show == VNI_SHOW_ALWAYS && !(look->sprite && (look->animated || clip));
+}
+
 // Resolves a look's sheet and sizes its sprite. A sprite with no frame to show becomes NULL.
 void vni_sprite_prepare(vni_view *view, vni_look *look, float radius);
 void vni_sprite_free(vni_look *look);
@@ -52,5 +67,10 @@ void vni_sprite_free(vni_look *look);
 // default for 0. Returns the texture, or VNI_NO_INDEX if there is nothing to show.
 uint32_t vni_sprite_quad(vni_view *view, vni_look *look, vn_name clip, float seconds,
                          vni_quad *quad);
+
+// The same for up to VNI_CLIP_BATCH times at once, as entries of the palette, which are
+// VNI_NO_ENTRY without a sprite. False if the clip found no room there.
+bool vni_sprite_entries(vni_view *view, vni_look *look, vn_name clip, const float *seconds,
+                        uint32_t count, uint16_t *entries);
 
 #endif

@@ -13,14 +13,23 @@ static vni_clip find_clip(vni_view *view, const vni_look *look, vn_name name) {
     return clip;
 }
 
-static const vni_clip *clip_named(vni_view *view, vni_look *look, vn_name name) {
+static vni_look_clip *clip_named(vni_view *view, vni_look *look, vn_name name) {
     if (!name) name = look->sprite->animation ? look->sprite->animation : look->sprite->frame;
     for (uint32_t i = 0; i < look->clips.count; i++) {
-        if (look->clips.items[i].name == name) return &look->clips.items[i];
+        if (look->clips.items[i].clip.name == name) return &look->clips.items[i];
     }
     if (!VNI_RESERVE(NULL, &look->clips, look->clips.count + 1)) return NULL;
-    look->clips.items[look->clips.count] = find_clip(view, look, name);
-    return &look->clips.items[look->clips.count++];
+    vni_look_clip *added = &look->clips.items[look->clips.count++];
+    *added = (vni_look_clip){find_clip(view, look, name)};
+    if (look->sprite->once) added->clip.repeat = 1;
+    return added;
+}
+
+// One that the sheet lacks gives way to the sprite's own.
+static vni_look_clip *clip_to_play(vni_view *view, vni_look *look, vn_name name) {
+    vni_look_clip *found = clip_named(view, look, name);
+    if (found && found->clip.count == 0) found = clip_named(view, look, 0);
+    return found && found->clip.count ? found : NULL;
 }
 
 static vni_quad quad_of(const vni_look *look, const vni_frame *frame) {
@@ -38,19 +47,55 @@ static vni_quad quad_of(const vni_look *look, const vni_frame *frame) {
     return quad;
 }
 
-uint32_t vni_sprite_quad(vni_view *view, vni_look *look, vn_name clip, float seconds,
-                         vni_quad *quad) {
-    const vni_clip *found = clip_named(view, look, clip);
-    if (found && found->count == 0) found = clip_named(view, look, 0);
-    if (!found || found->count == 0) return VNI_NO_INDEX;
-    vni_clip played = *found;
-    if (look->sprite->once) played.repeat = 1;
+static uint32_t make_quad(vni_view *view, const vni_look *look, uint32_t index, vni_quad *quad) {
     vni_frame frame;
-    if (!vni_sprite_frame(look->sheet, look->sprite,
-                          vni_clip_frame(look->sheet, &played, seconds, look->sprite->fps), &frame))
-        return VNI_NO_INDEX;
+    if (!vni_sprite_frame(look->sheet, look->sprite, index, &frame)) return VNI_NO_INDEX;
     *quad = quad_of(look, &frame);
     return vni_texture_index(&view->list, &look->sheet->images[frame.image], false);
+}
+
+uint32_t vni_sprite_quad(vni_view *view, vni_look *look, vn_name clip, float seconds,
+                         vni_quad *quad) {
+    const vni_look_clip *played = clip_to_play(view, look, clip);
+    if (!played) return VNI_NO_INDEX;
+    uint32_t frame = vni_clip_frame(look->sheet, &played->clip, seconds, look->sprite->fps);
+    return make_quad(view, look, frame, quad);
+}
+
+static void enter_clip(vni_view *view, const vni_look *look, vni_look_clip *played) {
+    const vni_clip *clip = &played->clip;
+    uint32_t first = view->list.palette.count;
+    played->entered = true;
+    played->first_entry = VNI_NO_ENTRY;
+    played->cycle = vni_clip_cycle(look->sheet, clip, look->sprite->fps);
+    for (uint32_t step = 0; step < clip->count; step++) {
+        vni_quad quad = {0};
+        uint32_t texture =
+            make_quad(view, look, clip->frames ? clip->frames[step] : clip->first + step, &quad);
+        if (texture == VNI_NO_INDEX ||
+            vni_palette_add(&view->list, texture, &quad) == VNI_NO_ENTRY) {
+            view->list.palette.count = first;
+            return;
+        }
+    }
+    played->first_entry = (uint16_t)first;
+}
+
+bool vni_sprite_entries(vni_view *view, vni_look *look, vn_name clip, const float *seconds,
+                        uint32_t count, uint16_t *entries) {
+    if (!look->sprite) {
+        for (uint32_t i = 0; i < count; i++) entries[i] = VNI_NO_ENTRY;
+        return true;
+    }
+    vni_look_clip *played = clip_to_play(view, look, clip);
+    if (played && !played->entered) enter_clip(view, look, played);
+    if (!played || played->first_entry == VNI_NO_ENTRY) return false;
+    uint32_t steps[VNI_CLIP_BATCH];
+    vni_clip_steps(look->sheet, &played->clip, look->sprite->fps, played->cycle, seconds, count,
+                   steps);
+    uint32_t first = played->first_entry;
+    for (size_t i = 0; i < count; i++) entries[i] = (uint16_t)(first + steps[i]);
+    return true;
 }
 
 // The sprite's own first frame sets the size of a pixel, which then holds for all others.
@@ -58,7 +103,8 @@ void vni_sprite_prepare(vni_view *view, vni_look *look, float radius) {
     const vni_sprite *sprite = look->sprite;
     const vni_asset *asset = vni_content_asset(view->content, VNI_ASSET_SHEET, sprite->sheet);
     look->sheet = asset && asset->sheet.frame_count ? &asset->sheet : NULL;
-    const vni_clip *clip = look->sheet ? clip_named(view, look, 0) : NULL;
+    const vni_look_clip *own = look->sheet ? clip_named(view, look, 0) : NULL;
+    const vni_clip *clip = own ? &own->clip : NULL;
     vni_frame frame;
     if (!clip || !clip->count ||
         !vni_sprite_frame(look->sheet, look->sprite, vni_clip_frame(look->sheet, clip, 0, 0),
@@ -84,6 +130,6 @@ void vni_sprite_prepare(vni_view *view, vni_look *look, float radius) {
 }
 
 void vni_sprite_free(vni_look *look) {
-    for (uint32_t i = 0; i < look->clips.count; i++) vni_clip_free(&look->clips.items[i]);
+    for (uint32_t i = 0; i < look->clips.count; i++) vni_clip_free(&look->clips.items[i].clip);
     vni_free(NULL, look->clips.items);
 }

@@ -1,0 +1,42 @@
+// The rows of a page, in groups that have one look and one animation, and the art of such a group.
+#ifndef VNI_ROW_GROUPS_H
+#define VNI_ROW_GROUPS_H
+
+#include "view/state.h"
+
+typedef struct vni_row_group {
+    vni_table *table;
+    uint32_t page;
+    vni_look *look;
+    vn_name clip;         // or 0 for the look's own
+    const uint16_t *rows; // within the page. Some may be holes
+    uint32_t count;
+} vni_row_group;
+
+typedef struct vni_row_groups {
+    vni_row_group items[VNI_PAGE_ROWS];
+    uint32_t count;
+    uint16_t rows[VNI_PAGE_ROWS];
+    // By row: vni_size_of, and the radius that holds the entity's own art.
+    float sizes[VNI_PAGE_ROWS], radii[VNI_PAGE_ROWS];
+} vni_row_groups;
+
+void vni_group_rows(const vni_view *view, vni_table *table, uint32_t page, vni_row_groups *groups);
+
+static inline const vni_cell *vni_group_cells(const vni_row_group *group, int lane) {
+    return vni_page(group->table, lane, group->page);
+}
+
+static inline vni_ref vni_group_ref(const vni_row_group *group, uint32_t index) {
+    return (vni_ref){group->table, (group->page << VNI_PAGE_SHIFT) + group->rows[index]};
+}
+
+// Sets the flash of one instance for each row of a group.
+void vni_flash_rows(const vni_view *view, const vni_row_group *group, vni_instance *instances);
+
+// Picks the palette's entry for each row's sprite, and scales its instance as `show` asks: to 0 if
+// it is hidden. The rows must live. False if the group has to be drawn one entity at a time.
+bool vni_animate_rows(vni_view *view, const vni_row_group *group, vni_instance *instances,
+                      uint16_t *entries);
+
+#endif
