@@ -1,7 +1,7 @@
 #include "ecs/store.h"
 
-#include "base/hash.h"
 #include "ecs/field.h"
+#include "ecs/table_list.h"
 
 #include <string.h>
 
@@ -35,62 +35,6 @@ int vni_store_component_id(const vni_store *store, const vn_type *type) {
     return -1;
 }
 
-// All tables use one page for one value, which then stays in the cache.
-static vni_cell *shared_page(vni_store *store, vni_cell value) {
-    uint64_t key = (uint64_t)value.u + 1;
-    uint32_t index = vni_map_get(&store->shared_page_by_value, key);
-    if (index != VNI_MISSING) return store->shared_pages.items[index];
-    store->shared_memory.allocator = store->allocator;
-    vni_cell *page = vni_arena_alloc(&store->shared_memory, VNI_PAGE_ROWS, sizeof *page);
-    if (!page || !VNI_PUSH(&store->allocator, &store->shared_pages, page)) return NULL;
-    for (int i = 0; i < VNI_PAGE_ROWS; i++) page[i] = value;
-    index = store->shared_pages.count - 1;
-    return vni_map_put(&store->shared_page_by_value, &store->allocator, key, index) ? page : NULL;
-}
-
-static bool start_table(vni_store *store, vni_table *table, const vni_row *like) {
-    table->shared = *like;
-    table->shared.lanes[VNI_SLOT].u = table->shared.lanes[VNI_SERIAL_LOW].u = 0;
-    table->signature = vni_hash_bytes(vni_hash_bytes(0, &table->key, sizeof table->key),
-                                      &table->shared, sizeof table->shared);
-    for (int lane = 0; lane < VNI_LANES; lane++) {
-        table->shared_mask.lanes[lane].u = UINT32_MAX;
-        table->shared_pages[lane] = shared_page(store, table->shared.lanes[lane]);
-        table->lanes[lane] = (vni_column){&table->shared_pages[lane], 0, sizeof(vni_cell)};
-        if (!table->shared_pages[lane]) return false;
-    }
-    for (int id = 0; id < store->type_count; id++) {
-        if (!vni_table_has(table, id)) continue;
-        table->components[id].item_size = store->types[id]->size;
-        table->signature = vni_hash_word(table->signature, store->types[id]->size);
-        table->component_ids[table->component_count++] = (uint8_t)id;
-    }
-    return vni_table_own(table, &store->allocator, VNI_SLOT) &&
-           vni_table_own(table, &store->allocator, VNI_SERIAL_LOW);
-}
-
-vni_table *vni_store_table(vni_store *store, const vni_table_key *key, const vni_row *like) {
-    uint64_t digest = vni_hash_bytes(0, key, sizeof *key) | 1;
-    for (uint32_t index; (index = vni_map_get(&store->table_by_key, digest)) != VNI_MISSING;) {
-        vni_table *table = store->tables.items[index];
-        if (memcmp(&table->key, key, sizeof *key) == 0) return table;
-        digest += 2;
-    }
-    const vn_allocator *allocator = &store->allocator;
-    uint32_t index = store->tables.count;
-    if (index == VNI_MAX_TABLES || !VNI_RESERVE(allocator, &store->tables, index + 1)) return NULL;
-    vni_table *table = vni_alloc_zeroed(allocator, 1, sizeof *table);
-    if (!table) return NULL;
-    table->key = *key;
-    table->index = index;
-    if (!start_table(store, table, like) ||
-        !vni_map_put(&store->table_by_key, allocator, digest, index)) {
-        vni_table_free(table, allocator);
-        return NULL;
-    }
-    return store->tables.items[store->tables.count++] = table;
-}
-
 uint32_t vni_store_insert(vni_store *store, vni_table *table, vni_row *row) {
     bool fresh = store->first_free == VNI_MISSING;
     uint32_t slot = fresh ? store->slots.count : store->first_free;
@@ -109,17 +53,16 @@ uint32_t vni_store_insert(vni_store *store, vni_table *table, vni_row *row) {
     } else {
         store->first_free = entry->row;
     }
-    *entry = (vni_slot){entry->generation, table->count - 1, (uint16_t)table->index, VNI_SLOT_USED};
+    *entry = (vni_slot){entry->generation, table->count - 1, table->id, VNI_SLOT_USED};
     store->next_serial++;
     store->living++;
     return slot;
 }
 
 static void make_hole(vni_ref ref, uint32_t mark) {
-    VNI_ASSERT(vni_row_lives(ref.table, ref.row) &&
-               ref.table->holes.count < ref.table->holes.capacity);
+    VNI_ASSERT(vni_row_lives(ref.table, ref.row) && ref.table->holes.count < ref.table->count);
     cell_in(ref.table, VNI_SLOT, ref.row)->u |= mark;
-    ref.table->holes.items[ref.table->holes.count++] = ref.row;
+    *vni_hole_at(ref.table, ref.table->holes.count++) = ref.row;
 }
 
 bool vni_store_move(vni_store *store, uint32_t slot, vni_table *to) {
@@ -138,7 +81,7 @@ bool vni_store_move(vni_store *store, uint32_t slot, vni_table *to) {
         }
     }
     make_hole(from, VNI_VACATED);
-    store->slots.items[slot].table = (uint16_t)to->index;
+    store->slots.items[slot].table_id = to->id;
     store->slots.items[slot].row = to->count - 1;
     return true;
 }
@@ -190,11 +133,11 @@ static void compact_table(vni_store *store, vni_table *table) {
     uint32_t to[MOVES_AT_ONCE];
     int moves = 0;
     for (uint32_t i = 0; i < table->holes.count; i++) {
-        if (table->holes.items[i] >= kept) continue;
+        if (*vni_hole_at(table, i) >= kept) continue;
         do last--;
         while (!vni_row_lives(table, last));
         from[moves] = last;
-        to[moves++] = table->holes.items[i];
+        to[moves++] = *vni_hole_at(table, i);
         if (moves == MOVES_AT_ONCE) {
             move_rows(store, table, from, to, moves);
             moves = 0;
@@ -206,21 +149,18 @@ static void compact_table(vni_store *store, vni_table *table) {
     table->version++;
 }
 
-void vni_store_compact(vni_store *store) {
+bool vni_store_compact(vni_store *store) {
     for (uint32_t i = 0; i < store->tables.count; i++) {
         if (store->tables.items[i]->holes.count) compact_table(store, store->tables.items[i]);
     }
+    return vni_fit_tables(store);
 }
 
 void vni_store_free(vni_store *store) {
     const vn_allocator *allocator = &store->allocator;
-    for (uint32_t i = 0; i < store->tables.count; i++) {
-        vni_table_free(store->tables.items[i], allocator);
-    }
-    vni_free(allocator, store->tables.items);
     vni_free(allocator, store->slots.items);
-    vni_free(allocator, store->shared_pages.items);
-    vni_arena_free(&store->shared_memory);
-    vni_map_free(&store->table_by_key, allocator);
-    vni_map_free(&store->shared_page_by_value, allocator);
+    vni_free(allocator, store->tables.items);
+    vni_free(allocator, store->table_by_id.items);
+    vni_map_free(&store->id_by_key, allocator);
+    vni_pool_free(&store->memory.pool, allocator);
 }

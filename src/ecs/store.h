@@ -7,6 +7,7 @@
 
 #include <vernier/component.h>
 
+// VNI_MAX_TABLES counts keys. Until a flush, one key can have several tables.
 enum { VNI_MAX_SLOTS = 1 << 25, VNI_MAX_TABLES = 1 << 14 };
 
 enum {
@@ -18,7 +19,7 @@ enum {
 typedef struct vni_slot {
     uint32_t generation; // from 1; it grows when the slot is freed
     uint32_t row;        // for a free slot the next free one, or VNI_MISSING
-    uint16_t table, flags;
+    uint16_t table_id, flags;
 } vni_slot;
 
 typedef struct vni_store {
@@ -31,14 +32,18 @@ typedef struct vni_store {
     const vn_type *types[VNI_MAX_COMPONENTS];
     int type_count;
 
-    VNI_ARRAY(vni_table *) tables; // never removed, so an index stays good across a restore
-    vni_map table_by_key;
-    vni_arena shared_memory;
-    VNI_ARRAY(vni_cell *) shared_pages;
-    vni_map shared_page_by_value;
+    VNI_ARRAY(vni_table *) tables;      // those in use, oldest first: see table_list.h
+    VNI_ARRAY(vni_table *) table_by_id; // NULL where an id is free
+    uint32_t first_free_id;             // none below it is free
+    vni_map id_by_key;                  // of the oldest table with each key
+    uint64_t last_version;              // the highest that has left an index or an address
+    uint64_t fingerprint;               // of the tables at the first snapshot
+    bool keeps_tables;                  // all have whole pages, and none ever leaves
+    vni_table_memory memory;
 } vni_store;
 
-// Where an entity's data is. A NULL table means nowhere. Good until the entity changes table.
+// Where an entity's data is. A NULL table means nowhere. Good until the entity changes table,
+// or until the next flush.
 typedef struct vni_ref {
     vni_table *table;
     uint32_t row;
@@ -53,7 +58,7 @@ static inline vn_entity vni_handle(const vni_store *store, uint32_t slot) {
 static inline vni_ref vni_ref_of(const vni_store *store, uint32_t slot) {
     VNI_ASSERT(slot < store->slots.count);
     const vni_slot *entry = &store->slots.items[slot];
-    return (vni_ref){store->tables.items[entry->table], entry->row};
+    return (vni_ref){store->table_by_id.items[entry->table_id], entry->row};
 }
 
 static inline unsigned vni_flags_of(const vni_store *store, vn_entity entity) {
@@ -114,11 +119,8 @@ bool vni_store_write(vni_store *store, vni_ref ref, int lane, const void *cells,
 
 int vni_store_component_id(const vni_store *store, const vn_type *type); // or -1
 
-// The table for a key. A new one shares the values of `like`. NULL if memory or tables ran out.
-vni_table *vni_store_table(vni_store *store, const vni_table_key *key, const vni_row *like);
-
-// Adds an entity, fills the store's own lanes of `row`, and leaves the components to the caller.
-// Returns its slot, or VNI_MISSING.
+// Adds an entity to a table that has room, fills the store's own lanes of `row`, and leaves the
+// components to the caller. Returns its slot, or VNI_MISSING.
 uint32_t vni_store_insert(vni_store *store, vni_table *table, vni_row *row);
 
 // Moves an entity to another table. Components that it gains start from their defaults.
@@ -128,8 +130,9 @@ bool vni_store_move(vni_store *store, uint32_t slot, vni_table *to);
 void vni_store_kill(vni_store *store, uint32_t slot);
 void vni_store_release(vni_store *store, uint32_t slot);
 
-// Closes all holes. Every dead entity must have been released.
-void vni_store_compact(vni_store *store);
+// Closes all holes, and fits the tables to what they hold. Every dead entity must have been
+// released. False if memory ran out, which loses nothing.
+bool vni_store_compact(vni_store *store);
 
 void vni_store_free(vni_store *store);
 

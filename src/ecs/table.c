@@ -2,59 +2,240 @@
 
 #include <string.h>
 
-enum { CACHE_LINE = 64 };
+// The bits of 0, of -1 as a float and as a whole number, and of 1.
+static const uint32_t common_values[VNI_COMMON_VALUES] = {0, 0xbf800000, UINT32_MAX, 0x3f800000};
 
-// Extends a column from `had` pages to `wanted`. The new ones lie in one run, for the prefetcher.
-// The line that aligns a run also staggers it, so columns do not compete for the same cache sets.
-static bool add_pages(vni_table *table, vni_column *column, uint32_t had, uint32_t wanted) {
-    size_t page_size = (size_t)column->item_size * VNI_PAGE_ROWS;
-    if (wanted - had > (SIZE_MAX - CACHE_LINE) / page_size) return false;
-    void **pages = vni_arena_alloc(&table->pages, wanted, sizeof *pages);
-    unsigned char *run = vni_arena_alloc(&table->pages, (wanted - had) * page_size + CACHE_LINE, 1);
-    if (!pages || !run) return false;
-    run += -(uintptr_t)run % CACHE_LINE;
-    for (uint32_t page = 0; page < wanted; page++) {
-        pages[page] = page < had ? column->pages[page] : run + (page - had) * page_size;
+static int common_index(vni_cell value) {
+    for (int i = 0; i < VNI_COMMON_VALUES; i++) {
+        if (value.u == common_values[i]) return i;
     }
-    column->pages = pages;
-    column->page_mask = UINT32_MAX;
+    return -1;
+}
+
+static uint32_t pages_for(uint32_t rows) { return (rows + VNI_PAGE_ROWS - 1) >> VNI_PAGE_SHIFT; }
+
+static uint32_t page_length(const vni_table *table) {
+    return table->capacity < VNI_PAGE_ROWS ? table->capacity : VNI_PAGE_ROWS;
+}
+
+static size_t page_size(const vni_table *table, const vni_column *column) {
+    return (size_t)page_length(table) * column->item_size;
+}
+
+static size_t table_size(const vni_table_memory *memory) {
+    return sizeof(vni_table) + (size_t)memory->type_count * sizeof(vni_column);
+}
+
+// The columns that have pages of their own are the holes, the components and the own lanes.
+static int column_count(const vni_table *table) {
+    return 1 + table->component_count + table->own_lane_count;
+}
+
+static vni_column *column_at(vni_table *table, int index) {
+    if (index-- == 0) return &table->holes.rows;
+    if (index < table->component_count) return &table->components[table->component_ids[index]];
+    return &table->lanes[table->own_lanes[index - table->component_count]];
+}
+
+// It has room for every lane. Rounding gives most tables the same size.
+static size_t directory_size(const vni_table *table, uint32_t page_limit) {
+    return ((size_t)(VNI_LANES + table->component_count) / 16 + 1) * 16 * page_limit *
+           sizeof(void *);
+}
+
+static void **pages_in_directory(const vni_table *table, int column) {
+    return table->directory + (size_t)column * table->page_limit;
+}
+
+static bool grow_directory(vni_table *table, const vn_allocator *allocator, uint32_t page_limit) {
+    vni_pool *pool = &table->memory->pool;
+    void **directory = vni_pool_take_one(pool, allocator, directory_size(table, page_limit));
+    if (!directory) return false;
+    void **old = table->directory;
+    size_t old_size = directory_size(table, table->page_limit);
+    table->directory = directory;
+    table->page_limit = page_limit;
+    for (int i = 0; i < column_count(table); i++) {
+        vni_column *column = column_at(table, i);
+        void **pages = pages_in_directory(table, i);
+        if (old) memcpy(pages, column->pages, pages_for(table->capacity) * sizeof *pages);
+        column->pages = pages;
+    }
+    vni_pool_give_one(pool, old_size, old);
     return true;
 }
 
-void vni_table_reset_lane(vni_table *table, int lane, uint32_t rows) {
-    VNI_ASSERT(!vni_lane_shared(table, lane) && rows <= table->page_count << VNI_PAGE_SHIFT);
-    for (uint32_t page = 0; page << VNI_PAGE_SHIFT < rows; page++) {
+// Gives back the pages from `first` to `end` of the first `columns` columns.
+static void give_pages(vni_table *table, int columns, uint32_t first, uint32_t end) {
+    while (columns-- > 0) {
+        const vni_column *column = column_at(table, columns);
+        vni_pool_give(&table->memory->pool, page_size(table, column), column->pages + first,
+                      end - first);
+    }
+}
+
+// For all columns or for none.
+static bool take_pages(vni_table *table, const vn_allocator *allocator, uint32_t first,
+                       uint32_t end) {
+    for (int i = 0; i < column_count(table); i++) {
+        const vni_column *column = column_at(table, i);
+        if (!vni_pool_take(&table->memory->pool, allocator, page_size(table, column),
+                           column->pages + first, end - first)) {
+            give_pages(table, i, first, end);
+            return false;
+        }
+    }
+    return true;
+}
+
+static void *filled_page(vni_pool *pool, const vn_allocator *allocator, vni_cell value,
+                         uint32_t length) {
+    vni_cell *page = vni_pool_take_one(pool, allocator, length * sizeof *page);
+    for (uint32_t i = 0; page && i < length; i++) page[i] = value;
+    return page;
+}
+
+static bool make_common_pages(vni_table_memory *memory, const vn_allocator *allocator) {
+    for (int i = 0; i < VNI_COMMON_VALUES; i++) {
+        void **page = &memory->common_pages[i];
+        vni_cell value = {common_values[i]};
+        if (!*page) *page = filled_page(&memory->pool, allocator, value, VNI_PAGE_ROWS);
+        if (!*page) return false;
+    }
+    return true;
+}
+
+static void start_columns(vni_table *table, const vni_table_shape *shape) {
+    table->holes.rows = (vni_column){NULL, UINT32_MAX, sizeof(uint32_t)};
+    vni_component_set components = shape->key.components;
+    for (int id; (id = vni_components_pop(&components)) >= 0;) {
+        table->components[id] = (vni_column){NULL, UINT32_MAX, table->memory->types[id]->size};
+        table->component_ids[table->component_count++] = (uint8_t)id;
+    }
+    table->shared = shape->shared;
+    for (int lane = 0; lane < VNI_LANES; lane++) {
+        table->shared_mask.lanes[lane].u = UINT32_MAX;
+        table->shared_pages[lane] = table->memory->common_pages[0];
+        table->lanes[lane] = (vni_column){&table->shared_pages[lane], 0, sizeof(vni_cell)};
+    }
+    for (int i = 0; i < shape->own_lane_count; i++) {
+        int lane = table->own_lanes[table->own_lane_count++] = shape->own_lanes[i];
+        table->shared_mask.lanes[lane].u = 0;
+        table->lanes[lane].page_mask = UINT32_MAX;
+    }
+}
+
+static bool make_shared_pages(vni_table *table, const vn_allocator *allocator) {
+    vni_table_memory *memory = table->memory;
+    for (int lane = 0; lane < VNI_LANES; lane++) {
+        vni_cell value = table->shared.lanes[lane];
+        if (value.u == 0) continue;
+        int common = common_index(value);
+        void *page = common >= 0 ? memory->common_pages[common]
+                                 : filled_page(&memory->pool, allocator, value, page_length(table));
+        if (!page) return false;
+        table->shared_pages[lane] = page;
+    }
+    return true;
+}
+
+// Also for a table that was made only in part.
+static void free_all_but_columns(vni_table *table) {
+    vni_table_memory *memory = table->memory;
+    for (int lane = VNI_LANES; lane-- > 0;) {
+        vni_cell *page = table->shared_pages[lane];
+        if (page == memory->common_pages[0] || common_index(table->shared.lanes[lane]) >= 0)
+            continue;
+        vni_pool_give_one(&memory->pool, page_length(table) * sizeof *page, page);
+    }
+    vni_pool_give_one(&memory->pool, directory_size(table, table->page_limit), table->directory);
+    vni_pool_give_one(&memory->pool, table_size(memory), table);
+}
+
+vni_table *vni_table_create(vni_table_memory *memory, const vn_allocator *allocator,
+                            const vni_table_shape *shape) {
+    VNI_ASSERT(shape->capacity > 0 && pages_for(shape->capacity) <= shape->page_limit);
+    if (!make_common_pages(memory, allocator)) return NULL;
+    vni_table *table = vni_pool_take_one(&memory->pool, allocator, table_size(memory));
+    if (!table) return NULL;
+    memset(table, 0, offsetof(vni_table, own_lanes));
+    table->key = shape->key;
+    table->capacity = shape->capacity;
+    table->memory = memory;
+    start_columns(table, shape);
+    if (make_shared_pages(table, allocator) &&
+        grow_directory(table, allocator, shape->page_limit) &&
+        take_pages(table, allocator, 0, pages_for(table->capacity))) {
+        return table;
+    }
+    free_all_but_columns(table);
+    return NULL;
+}
+
+void vni_table_free(vni_table *table) {
+    give_pages(table, column_count(table), 0, pages_for(table->capacity));
+    free_all_but_columns(table);
+}
+
+void vni_table_get_shape(const vni_table *table, vni_table_shape *shape) {
+    memset(shape, 0, sizeof *shape);
+    shape->key = table->key;
+    shape->capacity = table->capacity;
+    shape->page_limit = table->page_limit;
+    shape->shared = table->shared;
+    shape->own_lane_count = table->own_lane_count;
+    memcpy(shape->own_lanes, table->own_lanes, table->own_lane_count);
+}
+
+bool vni_table_has_grown_from(const vni_table *table, const vni_table_shape *shape) {
+    return table->capacity >= shape->capacity && table->own_lane_count >= shape->own_lane_count &&
+           memcmp(&table->key, &shape->key, sizeof shape->key) == 0 &&
+           memcmp(table->own_lanes, shape->own_lanes, shape->own_lane_count) == 0 &&
+           memcmp((const void *)&table->shared, (const void *)&shape->shared,
+                  sizeof shape->shared) == 0;
+}
+
+void vni_table_reset_lane(vni_table *table, int lane) {
+    VNI_ASSERT(!vni_lane_shared(table, lane));
+    for (uint32_t page = 0; page < vni_table_pages(table); page++) {
         memcpy(vni_page(table, lane, page), table->shared_pages[lane],
-               VNI_PAGE_ROWS * sizeof(vni_cell));
+               vni_page_rows(table, page) * sizeof(vni_cell));
     }
 }
 
 bool vni_table_own(vni_table *table, const vn_allocator *allocator, int lane) {
     if (!vni_lane_shared(table, lane)) return true;
-    table->pages.allocator = *allocator;
-    if (!add_pages(table, &table->lanes[lane], 0, table->page_count)) return false;
-    vni_table_reset_lane(table, lane, table->count);
+    void **pages = pages_in_directory(table, column_count(table));
+    size_t size = page_size(table, &table->lanes[lane]);
+    if (!vni_pool_take(&table->memory->pool, allocator, size, pages, pages_for(table->capacity))) {
+        return false;
+    }
+    table->lanes[lane] = (vni_column){pages, UINT32_MAX, sizeof(vni_cell)};
+    vni_table_reset_lane(table, lane);
     table->shared_mask.lanes[lane].u = 0;
     table->own_lanes[table->own_lane_count++] = (uint8_t)lane;
     return true;
 }
 
 bool vni_table_reserve(vni_table *table, const vn_allocator *allocator, uint32_t rows) {
-    uint32_t had = table->page_count;
-    if (rows <= had << VNI_PAGE_SHIFT) return true;
-    uint32_t wanted = (rows + VNI_PAGE_ROWS - 1) / VNI_PAGE_ROWS + had / 8;
-    table->pages.allocator = *allocator;
-    if (!VNI_RESERVE(allocator, &table->holes, wanted << VNI_PAGE_SHIFT)) return false;
-    for (int i = 0; i < table->own_lane_count; i++) {
-        if (!add_pages(table, &table->lanes[table->own_lanes[i]], had, wanted)) return false;
-    }
-    for (int i = 0; i < table->component_count; i++) {
-        if (!add_pages(table, &table->components[table->component_ids[i]], had, wanted)) {
-            return false;
-        }
-    }
-    table->page_count = wanted;
+    if (rows <= table->capacity) return true;
+    VNI_ASSERT(table->capacity >= VNI_PAGE_ROWS);
+    uint32_t had = pages_for(table->capacity);
+    uint32_t wanted = pages_for(rows) + had / 8;
+    uint32_t page_limit = table->page_limit;
+    while (page_limit < wanted) page_limit += page_limit / 2 + 1;
+    if (page_limit > table->page_limit && !grow_directory(table, allocator, page_limit))
+        return false;
+    if (!take_pages(table, allocator, had, wanted)) return false;
+    table->capacity = wanted << VNI_PAGE_SHIFT;
     return true;
+}
+
+void vni_table_trim(vni_table *table, uint32_t rows) {
+    VNI_ASSERT(rows > 0 && rows >= table->count);
+    if (pages_for(rows) >= pages_for(table->capacity)) return;
+    give_pages(table, column_count(table), pages_for(rows), pages_for(table->capacity));
+    table->capacity = pages_for(rows) << VNI_PAGE_SHIFT;
 }
 
 static bool own_what_differs(vni_table *table, const vn_allocator *allocator, const vni_row *row) {
@@ -89,10 +270,4 @@ void vni_table_read_row(const vni_table *table, uint32_t row, vni_row *out) {
     for (int i = 0; i < table->own_lane_count; i++) {
         out->lanes[table->own_lanes[i]] = vni_cell_at(table, table->own_lanes[i], row);
     }
-}
-
-void vni_table_free(vni_table *table, const vn_allocator *allocator) {
-    vni_arena_free(&table->pages);
-    vni_free(allocator, table->holes.items);
-    vni_free(allocator, table);
 }

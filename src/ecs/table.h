@@ -4,7 +4,10 @@
 // nothing while all rows agree on it: it is then one read-only page that stands in for all its
 // pages. The first write of another value gives it pages of its own. So an entity pays only for
 // what sets it apart, a kernel skips what is zero throughout, and a reader need not know which
-// kind of lane it has. Pages never move, so pointers to components outlive any spawn.
+// kind of lane it has.
+//
+// Pages never move, so pointers to components outlive any spawn. A small table has one short page,
+// and cannot grow: see table_list.h. Nothing may be read past a table's `count`.
 #ifndef VNI_TABLE_H
 #define VNI_TABLE_H
 
@@ -12,6 +15,9 @@
 #include "base/memory.h"
 #include "ecs/component_set.h"
 #include "ecs/lanes.h"
+#include "ecs/pool.h"
+
+#include <vernier/component.h>
 
 enum { VNI_PAGE_SHIFT = 10, VNI_PAGE_ROWS = 1 << VNI_PAGE_SHIFT };
 
@@ -46,23 +52,53 @@ typedef struct vni_table_key {
     uint32_t roles, depth;
 } vni_table_key;
 
+enum { VNI_COMMON_VALUES = 4 };
+
+// What the tables of one store draw on.
+typedef struct vni_table_memory {
+    vni_pool pool;
+    void *common_pages[VNI_COMMON_VALUES]; // for the values that nearly all tables share
+
+    const vn_type *const *types; // of components, by id
+    int type_count;
+} vni_table_memory;
+
+// All that it takes to make a table again, but for its rows.
+typedef struct vni_table_shape {
+    vni_table_key key;
+    uint32_t capacity, page_limit;
+    vni_row shared;
+    uint8_t own_lane_count, own_lanes[VNI_LANES];
+} vni_table_shape;
+
+// What a walk over all tables reads comes first, within one cache line.
 typedef struct vni_table {
     vni_table_key key;
-    uint64_t signature; // of its key, its components' sizes and the values that it first shared
-    uint32_t index;
+    uint64_t
+        version;    // grows whenever rows are added or moved; never repeats at an index or address
+    uint32_t index; // its place in the store's list, which a flush may change
     uint32_t count; // rows in use, holes included
-    uint32_t page_count;
-    uint64_t version;          // changes whenever rows are added or moved
-    VNI_ARRAY(uint32_t) holes; // with room for every row, so that a death cannot fail
-    vni_arena pages;
+    uint32_t capacity;
+    uint16_t id; // what slots know it by
+    uint8_t own_lane_count, component_count;
+    struct {
+        uint32_t count;
+        vni_column rows; // with room for every row, so that a death cannot fail
+    } holes;
 
+    struct vni_table *successor; // takes the rows of this kind for which it has no room
+    uint64_t digest;             // of its key
+    vni_table_memory *memory;
+    void **directory;    // the lists of pages of its columns, one after another
+    uint32_t page_limit; // the room in each of those lists
+
+    uint8_t own_lanes[VNI_LANES]; // in the order in which they became so
+    uint8_t component_ids[VNI_MAX_COMPONENTS];
     vni_column lanes[VNI_LANES];
-    vni_column components[VNI_MAX_COMPONENTS];
     vni_row shared;      // the value of each shared lane
     vni_row shared_mask; // all ones for a shared lane
     void *shared_pages[VNI_LANES];
-    uint8_t own_lanes[VNI_LANES], own_lane_count; // in the order in which they became so
-    uint8_t component_ids[VNI_MAX_COMPONENTS], component_count;
+    vni_column components[]; // by id
 } vni_table;
 
 static inline uint32_t vni_table_pages(const vni_table *table) {
@@ -119,15 +155,37 @@ static inline uint64_t vni_serial_at(const vni_table *table, uint32_t row) {
            vni_cell_at(table, VNI_SERIAL_LOW, row).u;
 }
 
+static inline uint32_t *vni_hole_at(const vni_table *table, uint32_t index) {
+    uint32_t *page = table->holes.rows.pages[index >> VNI_PAGE_SHIFT];
+    return &page[index & (VNI_PAGE_ROWS - 1)];
+}
+
+// Whether a row can be added. A table of whole pages adds more as it needs them.
+static inline bool vni_table_has_room(const vni_table *table) {
+    return table->count < table->capacity || table->capacity >= VNI_PAGE_ROWS;
+}
+
+// An empty table; NULL if memory ran out. A capacity above VNI_PAGE_ROWS is a multiple of it.
+vni_table *vni_table_create(vni_table_memory *memory, const vn_allocator *allocator,
+                            const vni_table_shape *shape);
+void vni_table_free(vni_table *table);
+
+void vni_table_get_shape(const vni_table *table, vni_table_shape *shape); // with zeroed padding
+// Whether it has that shape, but for any more room and any lanes that it came to own later.
+bool vni_table_has_grown_from(const vni_table *table, const vni_table_shape *shape);
+
 // Gives a lane pages of its own. These three return false if memory ran out.
 bool vni_table_own(vni_table *table, const vn_allocator *allocator, int lane);
+// Makes room for so many rows in all. Only a table of whole pages can grow.
 bool vni_table_reserve(vni_table *table, const vn_allocator *allocator, uint32_t rows);
-// Adds a row at the end, and leaves its components for the caller to fill.
+// Adds a row to a table that has room, and leaves its components for the caller to fill.
 bool vni_table_append(vni_table *table, const vn_allocator *allocator, const vni_row *row);
 
-// Fills the first `rows` rows of an own lane with the value that it had while it was shared.
-void vni_table_reset_lane(vni_table *table, int lane, uint32_t rows);
+// Gives back the pages that it does not need for so many rows, which are at least one.
+void vni_table_trim(vni_table *table, uint32_t rows);
+
+// Fills an own lane with the value that it had while it was shared.
+void vni_table_reset_lane(vni_table *table, int lane);
 void vni_table_read_row(const vni_table *table, uint32_t row, vni_row *out);
-void vni_table_free(vni_table *table, const vn_allocator *allocator);
 
 #endif

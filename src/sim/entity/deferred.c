@@ -1,11 +1,14 @@
 #include "sim/entity/deferred.h"
 
+#include "ecs/table_list.h"
 #include "sim/entity/death.h"
 #include "sim/limits.h"
 #include "sim/parts/hierarchy.h"
 #include "sim/query/change_log.h"
 #include "sim/state/validate.h"
 #include "sim/world.h"
+
+#include <string.h>
 
 vni_table_key vni_table_key_of(const vni_row *row, vni_component_set components) {
     const vni_cell *lanes = row->lanes;
@@ -17,7 +20,14 @@ vni_table_key vni_table_key_of(const vni_row *row, vni_component_set components)
                            lanes[VNI_DEPTH].u};
 }
 
+// Under the first rules, what a loop visits depends on the order of tables and on which lanes they
+// share. So their replays need the tables to live as they did then.
+static void follow_rules(vn_world *world) {
+    world->store.keeps_tables = !vni_has_fix(world, VNI_FIX_LOOPS);
+}
+
 vni_table *vni_table_for(vn_world *world, const vni_table_key *key, const vni_row *row) {
+    follow_rules(world);
     vni_table *table = vni_store_table(&world->store, key, row);
     if (!table && vni_table_failure(world) == VN_ERROR_LIMIT) {
         vn_name prefab = key->prefab ? key->prefab : row->lanes[VNI_DEFINITION].u;
@@ -37,6 +47,7 @@ bool vni_move_to_table(vn_world *world, uint32_t slot, vni_component_set compone
     vni_row row;
     vni_table_read_row(ref.table, ref.row, &row);
     vni_table_key key = vni_table_key_of(&row, components);
+    if (memcmp(&key, &ref.table->key, sizeof key) == 0) return true;
     vni_table *table = vni_table_for(world, &key, &row);
     if (!table || !vni_check_alloc(world, vni_store_move(&world->store, slot, table))) return false;
     vni_log_move(world, slot, ref);
@@ -83,6 +94,7 @@ void vni_flush_deferred(vn_world *world) {
     vni_finish_deaths(world);
     vni_apply_table_moves(world);
     vni_free_dead_slots(world);
-    vni_store_compact(&world->store);
+    follow_rules(world);
+    vni_check_alloc(world, vni_store_compact(&world->store));
     vni_validate_world(world);
 }

@@ -7,7 +7,8 @@
 
 vni_table_key vni_table_key_of(const vni_row *row, vni_component_set components);
 
-// The table with a key; a new one shares the values of `row`. NULL if memory or tables ran out.
+// A table with a key and with room for a row; a new one shares the values of `row`. NULL if memory
+// or tables ran out.
 vni_table *vni_table_for(vn_world *world, const vni_table_key *key, const vni_row *row);
 
 // Moves an entity to the table for its lanes and these components, if that is another.
@@ -20,7 +21,7 @@ void vni_apply_table_moves(vn_world *world);
 
 // Why an entity could not be put in the table that fits it.
 static inline vn_result vni_table_failure(const vn_world *world) {
-    return world->store.tables.count == VNI_MAX_TABLES ? VN_ERROR_LIMIT : VN_ERROR_MEMORY;
+    return world->store.id_by_key.count == VNI_MAX_TABLES ? VN_ERROR_LIMIT : VN_ERROR_MEMORY;
 }
 
 #endif

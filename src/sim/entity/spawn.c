@@ -15,7 +15,7 @@ typedef struct prototype {
     vni_row row;
     vni_component_set components;
     const void **values; // of its components, in the order of their ids
-    vni_table *table;    // where the last one went, and most likely the next
+    uint32_t table_id;   // where the last one went, and most likely the next
 } prototype;
 
 struct vni_spawn_cache {
@@ -34,7 +34,7 @@ static prototype *make_prototype(vn_world *world, const vni_prefab *prefab) {
     prototype *made = vni_arena_alloc(memory, 1, sizeof *made);
     const void **values = vni_arena_alloc(memory, prefab->value_count, sizeof *values);
     if (!made || !values) return NULL;
-    *made = (prototype){.row = vni_blank_row, .values = values};
+    *made = (prototype){.row = vni_blank_row, .values = values, .table_id = VNI_MISSING};
     vni_cell *lanes = made->row.lanes;
     for (uint32_t i = 0; i < prefab->value_count; i++) {
         const vni_property *property = vni_property_of(prefab->values[i].type);
@@ -170,18 +170,21 @@ static void fill_components(vn_world *world, const vni_prefab *prefab, const pro
 static vni_ref insert(vn_world *world, const vni_prefab *prefab, prototype *from, vni_row *row) {
     vni_table_key key = vni_table_key_of(row, from->components);
     if (prefab->part_count) key.roles |= VNI_ROLE_PARENT;
-    if (!from->table || memcmp(&from->table->key, &key, sizeof key) != 0) {
-        from->table = vni_table_for(world, &key, row);
-    }
-    if (!from->table) return (vni_ref){0};
     vni_store *store = &world->store;
+    vni_table *table =
+        from->table_id < store->table_by_id.count ? store->table_by_id.items[from->table_id] : NULL;
+    if (!table || memcmp(&table->key, &key, sizeof key) != 0 || !vni_table_has_room(table)) {
+        table = vni_table_for(world, &key, row);
+        if (!table) return (vni_ref){0};
+        from->table_id = table->id;
+    }
     if (store->first_free == VNI_MISSING && store->slots.count == VNI_MAX_SLOTS) {
         vni_exceed_limit(world, "cannot spawn '%s': past the limit of %d entities",
                          vni_prefab_text(world, prefab->id), VNI_MAX_SLOTS);
         return (vni_ref){0};
     }
     bool room = VNI_RESERVE(&store->allocator, &world->dead_slots, store->slots.count + 1);
-    uint32_t slot = room ? vni_store_insert(store, from->table, row) : VNI_MISSING;
+    uint32_t slot = room ? vni_store_insert(store, table, row) : VNI_MISSING;
     if (!vni_check_alloc(world, slot != VNI_MISSING)) return (vni_ref){0};
     vni_ref ref = vni_ref_of(store, slot);
     fill_components(world, prefab, from, ref);

@@ -77,7 +77,7 @@ static bool row_valid(vni_ref ref) {
 static const char *claim_slots(vn_world *world, vni_keyed_list *by_age) {
     vni_store *store = &world->store;
     for (uint32_t slot = 0; slot < store->slots.count; slot++) {
-        store->slots.items[slot].table = store->slots.items[slot].flags = 0;
+        store->slots.items[slot].table_id = store->slots.items[slot].flags = 0;
         if (store->slots.items[slot].generation == 0) return "a slot has no generation";
     }
     for (uint32_t i = 0; i < store->tables.count; i++) {
@@ -88,7 +88,7 @@ static const char *claim_slots(vn_world *world, vni_keyed_list *by_age) {
             }
             if (!row_valid(ref)) return "an entity has a number that is out of range";
             vni_slot *entry = &store->slots.items[slot];
-            *entry = (vni_slot){entry->generation, ref.row, (uint16_t)i, VNI_SLOT_USED};
+            *entry = (vni_slot){entry->generation, ref.row, ref.table->id, VNI_SLOT_USED};
             vni_keyed entity = {vni_serial_at(ref.table, ref.row), slot};
             if (!VNI_PUSH(&store->allocator, by_age, entity)) return "out of memory";
         }

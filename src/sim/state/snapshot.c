@@ -1,19 +1,25 @@
-// A snapshot is the used part of each column and ledger, copied as it lies. Tables, pages and
-// capacities never shrink, so the world that made it always has the room to take it back.
+// A snapshot is the shape of each table, and the used part of each column and ledger, copied as it
+// lies. The pool and all capacities only grow, so the world that made it has the room to take it
+// back, whichever tables have come and gone since.
 #include "base/hash.h"
+#include "ecs/table_list.h"
 #include "sim/entity/deferred.h"
 #include "sim/world.h"
 
 #include <string.h>
 
 typedef struct header {
-    uint64_t serial, number, size, next_serial;
-    uint32_t slots, first_free, living, tables, ledgers, rules;
+    uint64_t serial, fingerprint, number, size, next_serial;
+    uint32_t slots, first_free, living, shelves, tables, table_ids, keys, ledgers, rules, unused;
 } header;
 
+typedef struct shelf_header {
+    uint64_t block_size, taken;
+} shelf_header;
+
 typedef struct table_header {
-    uint32_t rows, own_lanes;
-    uint64_t layout;
+    uint32_t id, rows;
+    vni_table_shape shape;
 } table_header;
 
 typedef struct ledger_header {
@@ -38,6 +44,10 @@ static void transfer(stream *s, void *bytes, size_t size) {
 static void transfer_column(stream *s, const vni_column *column, uint32_t rows) {
     size_t page_size = (size_t)column->item_size * VNI_PAGE_ROWS;
     size_t left = (size_t)column->item_size * rows;
+    if (!s->in && !s->out) {
+        s->at += left;
+        return;
+    }
     for (void **page = column->pages; left > 0;) {
         unsigned char *run = *page++;
         size_t size = page_size;
@@ -48,38 +58,54 @@ static void transfer_column(stream *s, const vni_column *column, uint32_t rows) 
     }
 }
 
-// Tells whether rows that were copied from one table mean the same in another.
-static uint64_t layout_of(const vni_table *table, uint32_t own_lanes) {
-    return vni_hash_bytes(table->signature, table->own_lanes, own_lanes);
-}
-
-static void transfer_table(stream *s, vni_table *table) {
-    table_header head = {table->count, table->own_lane_count,
-                         s->out ? layout_of(table, table->own_lane_count) : 0};
-    transfer(s, &head, sizeof head);
-    for (uint32_t i = 0; i < table->own_lane_count; i++) {
-        int lane = table->own_lanes[i];
-        if (i < head.own_lanes) {
-            transfer_column(s, &table->lanes[lane], head.rows);
-        } else {
-            vni_table_reset_lane(table, lane, head.rows);
-        }
+static void transfer_rows(stream *s, const vni_table *table, int own_lanes) {
+    for (int i = 0; i < own_lanes; i++) {
+        transfer_column(s, &table->lanes[table->own_lanes[i]], table->count);
     }
     for (int i = 0; i < table->component_count; i++) {
-        transfer_column(s, &table->components[table->component_ids[i]], head.rows);
+        transfer_column(s, &table->components[table->component_ids[i]], table->count);
     }
-    table->count = head.rows;
+}
+
+static void write_shapes(stream *s, const vni_store *store) {
+    for (uint32_t i = 0; i < store->memory.pool.shelves.count; i++) {
+        const vni_shelf *shelf = &store->memory.pool.shelves.items[i];
+        shelf_header entry = {shelf->block_size, shelf->total - shelf->spare.count};
+        transfer(s, &entry, sizeof entry);
+    }
+    for (uint32_t i = 0; i < store->tables.count; i++) {
+        const vni_table *table = store->tables.items[i];
+        table_header entry;
+        entry.id = table->id;
+        entry.rows = table->count;
+        if (s->out) vni_table_get_shape(table, &entry.shape);
+        transfer(s, &entry, sizeof entry);
+    }
 }
 
 static size_t write_world(vn_world *world, void *buffer, size_t size) {
     vni_store *store = &world->store;
     stream s = {.out = buffer};
-    header head = {world->serial,        world->snapshots,  size,          store->next_serial,
-                   store->slots.count,   store->first_free, store->living, store->tables.count,
-                   world->ledgers.count, world->rules};
+    header head = {.serial = world->serial,
+                   .fingerprint = store->fingerprint,
+                   .number = world->snapshots,
+                   .size = size,
+                   .next_serial = store->next_serial,
+                   .slots = store->slots.count,
+                   .first_free = store->first_free,
+                   .living = store->living,
+                   .shelves = store->memory.pool.shelves.count,
+                   .tables = store->tables.count,
+                   .table_ids = store->table_by_id.count,
+                   .keys = store->id_by_key.count,
+                   .ledgers = world->ledgers.count,
+                   .rules = world->rules};
     transfer(&s, &head, sizeof head);
+    write_shapes(&s, store);
+    for (uint32_t i = 0; i < head.tables; i++) {
+        transfer_rows(&s, store->tables.items[i], store->tables.items[i]->own_lane_count);
+    }
     transfer(&s, store->slots.items, head.slots * sizeof(vni_slot));
-    for (uint32_t i = 0; i < head.tables; i++) transfer_table(&s, store->tables.items[i]);
     for (uint32_t i = 0; i < head.ledgers; i++) {
         vni_ledger *ledger = world->ledgers.items[i];
         ledger_header entry = {vn_name_of(ledger->name), ledger->count, ledger->type->size};
@@ -87,6 +113,19 @@ static size_t write_world(vn_world *world, void *buffer, size_t size) {
         transfer(&s, ledger->items, (size_t)entry.count * entry.item_size);
     }
     return s.at;
+}
+
+static uint64_t fingerprint_of(const vni_store *store) {
+    uint64_t hash = vni_hash_word(1, store->slots.count);
+    for (int id = 0; id < store->type_count; id++) {
+        hash = vni_hash_word(hash, store->types[id]->size);
+    }
+    for (uint32_t i = 0; i < store->tables.count; i++) {
+        vni_table_shape shape;
+        vni_table_get_shape(store->tables.items[i], &shape);
+        hash = vni_hash_bytes(hash, &shape, sizeof shape);
+    }
+    return hash;
 }
 
 size_t vn_snapshot_size(vn_world *world) {
@@ -99,7 +138,7 @@ vn_result vn_snapshot(vn_world *world, void *buffer, size_t size) {
     size_t needed = vn_snapshot_size(world);
     if (world->pending_moves.count) return vni_table_failure(world);
     if (size < needed) return VN_ERROR_LIMIT;
-    world->snapshots++;
+    if (world->snapshots++ == 0) world->store.fingerprint = fingerprint_of(&world->store);
     write_world(world, buffer, needed);
     return VN_OK;
 }
@@ -130,31 +169,63 @@ static bool read_ledgers(vn_world *world, stream *s, uint32_t count) {
     return whole;
 }
 
-// A new world can lie where a freed one did, so a snapshot must also fit it, table by table.
-static bool is_own_snapshot(const vn_world *world, const header *head, stream s) {
+// A new world can lie where a freed one did, so it must also have begun alike, and have the room.
+static bool is_own_snapshot(const vn_world *world, const header *head, stream *s) {
     const vni_store *store = &world->store;
-    if (head->serial != world->serial || head->number == 0 || head->number > world->snapshots ||
-        head->tables > store->tables.count || head->slots > store->slots.capacity ||
-        head->slots > world->dead_slots.capacity) {
+    if (head->serial != world->serial || head->fingerprint != store->fingerprint ||
+        head->number == 0 || head->number > world->snapshots ||
+        head->slots > store->slots.capacity || head->slots > world->dead_slots.capacity ||
+        head->tables > store->tables.capacity || head->table_ids > store->table_by_id.count ||
+        head->keys > store->id_by_key.capacity / 2) {
         return false;
     }
-    s.at += head->slots * sizeof(vni_slot);
-    for (uint32_t i = 0; i < head->tables; i++) {
-        const vni_table *table = store->tables.items[i];
-        table_header entry = {0};
-        transfer(&s, &entry, sizeof entry);
-        if (entry.rows > table->page_count << VNI_PAGE_SHIFT ||
-            entry.own_lanes > table->own_lane_count ||
-            entry.layout != layout_of(table, entry.own_lanes)) {
-            return false;
-        }
-        size_t row_size = entry.own_lanes * sizeof(vni_cell);
-        for (int c = 0; c < table->component_count; c++) {
-            row_size += table->components[table->component_ids[c]].item_size;
-        }
-        s.at += entry.rows * row_size;
+    for (uint32_t i = 0; i < head->shelves; i++) {
+        shelf_header entry = {0};
+        transfer(s, &entry, sizeof entry);
+        if (entry.taken > vni_pool_total(&store->memory.pool, entry.block_size)) return false;
     }
     return true;
+}
+
+static bool tables_have_only_grown(const vni_store *store, stream shapes, uint32_t count) {
+    if (count > store->tables.count) return false;
+    for (uint32_t i = 0; i < count; i++) {
+        const vni_table *table = store->tables.items[i];
+        table_header entry = {0};
+        transfer(&shapes, &entry, sizeof entry);
+        if (table->id != entry.id || !vni_table_has_grown_from(table, &entry.shape)) return false;
+    }
+    return true;
+}
+
+// Only the blocks that were in use then are sure to be enough, so every table must go back to the
+// very shape that it had.
+static void remake_tables(vni_store *store, stream shapes, uint32_t count) {
+    vni_clear_tables(store);
+    for (uint32_t i = 0; i < count; i++) {
+        table_header entry = {0};
+        transfer(&shapes, &entry, sizeof entry);
+        vni_remake_table(store, entry.id, &entry.shape);
+    }
+}
+
+static void read_tables(vni_store *store, stream *s, uint32_t count) {
+    stream shapes = *s;
+    s->at += count * sizeof(table_header);
+    if (!tables_have_only_grown(store, shapes, count)) remake_tables(store, shapes, count);
+    for (uint32_t i = 0; i < store->tables.count; i++) {
+        vni_table *table = store->tables.items[i];
+        table->count = table->holes.count = 0;
+        table->version++;
+        if (i >= count) continue;
+        table_header entry = {0};
+        transfer(&shapes, &entry, sizeof entry);
+        table->count = entry.rows;
+        transfer_rows(s, table, entry.shape.own_lane_count);
+        for (int own = entry.shape.own_lane_count; own < table->own_lane_count; own++) {
+            vni_table_reset_lane(table, table->own_lanes[own]);
+        }
+    }
 }
 
 vn_result vn_restore(vn_world *world, const void *buffer, size_t size) {
@@ -163,19 +234,14 @@ vn_result vn_restore(vn_world *world, const void *buffer, size_t size) {
     stream s = {.in = buffer};
     header head = {0};
     if (size >= sizeof head) transfer(&s, &head, sizeof head);
-    if (head.size > size || !is_own_snapshot(world, &head, s)) return VN_ERROR_DATA;
+    if (head.size > size || !is_own_snapshot(world, &head, &s)) return VN_ERROR_DATA;
     world->rules = head.rules;
     store->next_serial = head.next_serial;
     store->slots.count = head.slots;
     store->first_free = head.first_free;
     store->living = head.living;
+    read_tables(store, &s, head.tables);
     transfer(&s, store->slots.items, head.slots * sizeof(vni_slot));
-    for (uint32_t i = 0; i < store->tables.count; i++) {
-        vni_table *table = store->tables.items[i];
-        table->count = table->holes.count = 0;
-        table->version++;
-        if (i < head.tables) transfer_table(&s, table);
-    }
     world->events.count = world->pending_moves.count = 0;
     world->epoch++;
     return read_ledgers(world, &s, head.ledgers) ? VN_OK : VN_ERROR_MEMORY;

@@ -31,7 +31,7 @@ static void validate_entity(const vn_world *world, vni_ref ref) {
     VNI_ASSERT(vni_row_lives(ref.table, ref.row) && vni_ref_slot(ref) < store->slots.count);
     const vni_slot *slot = &store->slots.items[vni_ref_slot(ref)];
     VNI_ASSERT(slot->flags == VNI_SLOT_USED);
-    VNI_ASSERT(slot->table == ref.table->index && slot->row == ref.row);
+    VNI_ASSERT(slot->table_id == ref.table->id && slot->row == ref.row);
     VNI_ASSERT(vni_serial_at(ref.table, ref.row) < store->next_serial);
     vni_row row;
     vni_table_read_row(ref.table, ref.row, &row);
@@ -50,6 +50,8 @@ void vni_validate_world(const vn_world *world) {
     for (uint32_t i = 0; i < world->store.tables.count; i++) {
         vni_table *table = world->store.tables.items[i];
         VNI_ASSERT(table->index == i && table->holes.count == 0);
+        VNI_ASSERT(table->count > 0 || world->store.keeps_tables);
+        VNI_ASSERT(world->store.table_by_id.items[table->id] == table);
         rows += table->count;
         uint32_t stride = table->count / ROWS_A_TABLE + 1;
         for (uint32_t row = world->globals->tick % stride; row < table->count; row += stride) {
