@@ -1,6 +1,7 @@
-// Uneven worlds, each against the even swarm of its size. Only the first ticks are timed, before
-// the denser cases have used up their bullets. The ratio makes no allowance for the pairs that
-// really meet: the note gives their number.
+// Uneven worlds, each against the even swarm of its size, or against a twin that lacks the one
+// thing that might make it slow. Only the first ticks are timed, before the denser cases have used
+// up their bullets. The ratio makes no allowance for the pairs that really meet: the note gives
+// their number.
 #include "harness/stage.h"
 
 #include <stdlib.h>
@@ -83,9 +84,87 @@ static Scene pushing_horde(int count) {
     return scene;
 }
 
+// Coins lie in heaps and watch for the hero, who runs through them. Each further sensor watches
+// a team of its own, which has one body, and shares the coins' table.
+static Scene coins_and(int count, int more) {
+    Area ground = swarm_area(count / 400);
+    Scene scene = swarm_prefabs((Area){0});
+    char keys[96];
+    scatter(&scene, "radius: 1, sensor: {team: hero}", count, ground);
+    scatter(&scene, "radius: 1, speed: 5, team: hero", 1, ground);
+    for (int i = 0; i < more; i++) {
+        snprintf(keys, sizeof keys, "radius: 1, sensor: {team: team-%d}", i);
+        scatter(&scene, keys, 1, ground);
+        snprintf(keys, sizeof keys, "radius: 1, team: team-%d", i);
+        scatter(&scene, keys, 1, ground);
+    }
+    return scene;
+}
+
+static Scene coins(int count) { return coins_and(count, 0); }
+
+static Scene one_more_sensor(int count) { return coins_and(count, 1); }
+
+static Scene many_more_sensors(int count) { return coins_and(count, FEW); }
+
+// Each team stands packed in a square of its own, and one shot flies out of the first.
+static Scene packed_teams(int count, int teams) {
+    Scene scene = swarm_prefabs((Area){0});
+    double side = sqrt((double)count / teams) / 2;
+    for (int i = 0; i < teams; i++) {
+        char keys[96];
+        int column = i % 10, row = i / 10;
+        snprintf(keys, sizeof keys, "prefab: target, speed: 0.5, attack: 1, team: t%d", i);
+        scatter(&scene, keys, count / teams,
+                (Area){column * (side + 4), row * (side + 4), side / 2});
+    }
+    scatter(&scene, "prefab: bullet, hazard: {}, radius: 0.01", 1, (Area){0});
+    return scene;
+}
+
+static Scene four_teams(int count) { return packed_teams(count, 4); }
+
+static Scene twelve_teams(int count) { return packed_teams(count, 12); }
+
+static Scene hundred_teams(int count) { return packed_teams(count, 100); }
+
+// The swarm in a box that wraps, with 80 cubic units for each body.
+static Scene swarm_in_box(int count, double x, double y, double z) {
+    Scene scene = {.size = 0};
+    char box[128];
+    snprintf(box, sizeof box, "[%.0f, %.0f, %.0f]", x / 2, y / 2, z / 2);
+    char low[128];
+    snprintf(low, sizeof low, "[%.0f, %.0f, %.0f]", -x / 2, -y / 2, -z / 2);
+    append(&scene, "world: {bounds: {min: %s, max: %s}}\nentities:\n", low, box);
+    for (int target = 0; target < 2; target++) {
+        int most = target ? 2 : 20; // along each axis, which makes the same mean speed
+        append(&scene,
+               "  - {%s, count: %d, position: {random: [%s, %s]},\n"
+               "     velocity: {random: [[%d, %d, %d], [%d, %d, %d]]}}\n",
+               target ? "radius: 1, defense: 1000000" : "radius: 0.25, attack: 1",
+               target ? count / 10 : count - count / 10, low, box, -most, -most, -most, most, most,
+               most);
+    }
+    return scene;
+}
+
+static Scene along_y(int count) { return swarm_in_box(count, 40, count / 20.0, 40); }
+
+static Scene along_z(int count) { return swarm_in_box(count, 40, 40, count / 20.0); }
+
+static Scene cube(int count) {
+    double side = cbrt(80.0 * count);
+    return swarm_in_box(count, side, side, side);
+}
+
 static const struct Case {
     const char *name, *title;
     Scene (*scene)(int count);
+    // A case with a twin is run at ten times its size too.
+    const char *twin_title;
+    Scene (*twin)(int count);
+    int size;
+    double target;
 } cases[] = {
     {"clusters", "dense clusters", dense_clusters},
     {"sizes", "tiny and huge bodies", tiny_and_huge},
@@ -96,6 +175,12 @@ static const struct Case {
     {"few-targets", "few targets", few_targets},
     {"few-bullets", "few bullets", few_bullets},
     {"horde", "a horde that pushes", pushing_horde},
+    {"cube", "as deep as it is wide", cube},
+    {"sensor", "one more kind of sensor", one_more_sensor, "one kind", coins, 10000, 1.5},
+    {"sensors", "16 more kinds of sensor", many_more_sensors, "one kind", coins, 10000, 1.5},
+    {"teams", "packed crowds in 12 teams", twelve_teams, "4 teams", four_teams, 10000, 2},
+    {"more-teams", "packed crowds in 100 teams", hundred_teams, "4 teams", four_teams, 10000, 2},
+    {"corridor", "a corridor along z", along_z, "along y", along_y, 100000, 2},
 };
 
 static int by_x(const void *a, const void *b) {
@@ -143,11 +228,38 @@ static void run_case(Bench *bench, const struct Case *uneven, int size) {
     add_row(bench, uneven->title, size, row);
 }
 
+static void run_twins(Bench *bench, const struct Case *uneven, int size) {
+    Scene scene = uneven->twin(size);
+    Ticks twin = time_scene(bench, &scene, NULL, CLIFF_TICKS);
+    scene = uneven->scene(size);
+    Stage *stage = open_stage(bench, &scene, NULL);
+    Ticks ticks = time_ticks(bench, stage, CLIFF_TICKS);
+    long events = ticks.hits;
+    for (int i = 0; events == 0 && i < CLIFF_TICKS; i++) {
+        tick(stage);
+        VN_EACH_EVENT(stage->world, overlap, VN_EVENT_OVERLAP) events++;
+    }
+    close_stage(stage);
+    require(events > 0 || bench->size, "%s: no two bodies met", uneven->title);
+
+    Row row = row_of_ticks(ticks);
+    row.against = uneven->twin_title;
+    row.theirs = twin.median;
+    row.comparison = COST;
+    row.target = uneven->target;
+    add_row(bench, uneven->title, size, row);
+}
+
 void run_cliffs(Bench *bench) {
     bool found = false;
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         if (bench->only && strcmp(bench->only, cases[i].name) != 0) continue;
-        run_case(bench, &cases[i], size_for(bench, 100000));
+        if (cases[i].twin) {
+            run_twins(bench, &cases[i], size_for(bench, cases[i].size));
+            if (!bench->size) run_twins(bench, &cases[i], 10 * cases[i].size);
+        } else {
+            run_case(bench, &cases[i], size_for(bench, 100000));
+        }
         found = true;
     }
     if (found) return;

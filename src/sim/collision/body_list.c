@@ -2,20 +2,61 @@
 
 #include "sim/pages.h"
 
-enum { SAMPLES = 32, MAX_PIECES = 1024, MAX_LAPS = 8 };
+enum { MAX_PIECES = 1024, MAX_LAPS = 8 };
+
+vni_body_page *vni_body_list_add_rows(vn_world *world, vni_body_list *list, vni_ref first,
+                                      uint32_t count, int32_t rank) {
+    uint32_t skipped = vni_row_of(first.row);
+    VNI_ASSERT(count > 0 && skipped + count <= VNI_PAGE_ROWS);
+    if (!vni_check_alloc(world,
+                         VNI_RESERVE(vni_allocator_of(world), &list->pages, list->pages.count + 1)))
+        return NULL;
+    vni_body_page *page = &list->pages.items[list->pages.count++];
+    page->bodies = vni_bodies_of(world, first.table, first.row >> VNI_PAGE_SHIFT);
+    for (int axis = 0; skipped && axis < 3; axis++) {
+        page->bodies.position[axis] += skipped;
+        page->bodies.velocity[axis] += skipped;
+        page->bodies.step[axis] += skipped;
+    }
+    page->bodies.radius += skipped;
+    page->bodies.count = (int)count;
+    page->channels = NULL;
+    page->first = first;
+    page->before = list->rows;
+    page->rank = rank;
+    page->stepped = !vni_lanes_zero(first.table, VNI_STEP, 3);
+    list->rows += count;
+    return page;
+}
+
+void vni_body_list_add_table(vn_world *world, vni_body_list *list, vni_table *table, int32_t rank) {
+    for (uint32_t page = 0; page < vni_table_pages(table); page++) {
+        vni_body_list_add_rows(world, list, (vni_ref){table, page << VNI_PAGE_SHIFT},
+                               vni_page_rows(table, page), rank);
+    }
+}
+
+void vni_body_list_reverse(vni_body_list *list) {
+    vni_body_page *pages = list->pages.items;
+    for (uint32_t low = 0, high = list->pages.count; low + 1 < high; low++, high--) {
+        vni_body_page first = pages[low];
+        pages[low] = pages[high - 1];
+        pages[high - 1] = first;
+    }
+    for (uint32_t i = 0, before = 0; i < list->pages.count; i++) {
+        pages[i].rank = -pages[i].rank;
+        pages[i].before = before;
+        before += (uint32_t)pages[i].bodies.count;
+    }
+}
 
 void vni_body_list_add(vn_world *world, vni_body_list *list, vni_table *table, bool swept) {
     static const float still[VNI_PAGE_ROWS];
-    uint32_t pages = vni_table_pages(table);
-    bool room = VNI_RESERVE(vni_allocator_of(world), &list->pages, list->pages.count + pages);
-    for (uint32_t page = 0; vni_check_alloc(world, room) && page < pages; page++) {
-        vni_bodies bodies = vni_bodies_of(world, table, page);
-        for (int axis = 0; !swept && axis < 3; axis++) {
-            bodies.velocity[axis] = bodies.step[axis] = still;
-        }
-        list->pages.items[list->pages.count++] =
-            (vni_body_page){bodies, {table, page << VNI_PAGE_SHIFT}, list->rows};
-        list->rows += (uint32_t)bodies.count;
+    uint32_t first = list->pages.count;
+    vni_body_list_add_table(world, list, table, 0);
+    for (uint32_t i = first; !swept && i < list->pages.count; i++) {
+        vni_bodies *bodies = &list->pages.items[i].bodies;
+        for (int axis = 0; axis < 3; axis++) bodies->velocity[axis] = bodies->step[axis] = still;
     }
 }
 
@@ -33,19 +74,23 @@ vni_sphere vni_piece_sphere(vni_path path, int index, int count) {
     return vni_bounding_sphere((vni_path){end, step, vni_padded(path.radius, path.step)});
 }
 
-vni_radii vni_sample_radii(const vni_body_list *list) {
-    float radii[SAMPLES];
-    uint32_t count = list->rows < SAMPLES ? list->rows : SAMPLES;
+vni_sample vni_sample_radii(const vni_body_list *list) {
+    VNI_ASSERT(list->rows > 0);
+    vni_sample sample;
+    float radii[VNI_SAMPLES];
+    uint32_t count = sample.count = list->rows < VNI_SAMPLES ? list->rows : VNI_SAMPLES;
     const vni_body_page *page = list->pages.items;
     for (uint32_t i = 0; i < count; i++) {
         uint32_t row = (2 * i + 1) * list->rows / (2 * count);
         while (row - page->before >= (uint32_t)page->bodies.count) page++;
-        float radius = vni_bounding_sphere(vni_path_at(&page->bodies, row - page->before)).radius;
-        uint32_t at = i;
-        for (; at > 0 && radii[at - 1] > radius; at--) radii[at] = radii[at - 1];
-        radii[at] = radius;
+        sample.spheres[i] = vni_bounding_sphere(vni_path_at(&page->bodies, row - page->before));
     }
-    if (count == 0) return (vni_radii){1, 1};
-    float most = radii[count * 7 / 8];
-    return (vni_radii){radii[count / 2], 1.02f * vni_min(radii[count - 1], 1.5f * most)};
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t at = i;
+        for (; at > 0 && radii[at - 1] > sample.spheres[i].radius; at--) radii[at] = radii[at - 1];
+        radii[at] = sample.spheres[i].radius;
+    }
+    sample.median = radii[count / 2];
+    sample.large = 1.02f * vni_min(radii[count - 1], 1.5f * radii[count * 7 / 8]);
+    return sample;
 }

@@ -7,10 +7,16 @@
 #include "sim/motion/seam.h"
 #include "sim/world.h"
 
+// Two lists are searched against each other under two rules. A body of the first meets only bodies
+// of the second that have a higher *rank*, and only those on its own *channel*. A pair that breaks
+// either rule costs next to nothing, however its bodies overlap.
 typedef struct vni_body_page {
     vni_bodies bodies;
+    const uint32_t *channels; // of each row; or NULL for 0, on all pages of the list
     vni_ref first;
     uint32_t before; // the list's rows on earlier pages
+    int32_t rank;    // never lower than that of an earlier page
+    bool stepped;    // false if the steps of all its bodies are known to be zero
 } vni_body_page;
 
 // A body's id is its page's place in this list and its row on that page, as in a table.
@@ -20,6 +26,14 @@ typedef struct vni_body_list {
 } vni_body_list;
 
 static inline void vni_body_list_clear(vni_body_list *list) { list->pages.count = list->rows = 0; }
+
+// Adds `count` rows that share a page, for the caller to complete. NULL if memory ran out.
+vni_body_page *vni_body_list_add_rows(vn_world *world, vni_body_list *list, vni_ref first,
+                                      uint32_t count, int32_t rank);
+void vni_body_list_add_table(vn_world *world, vni_body_list *list, vni_table *table, int32_t rank);
+
+// Turns the order of the ranks round.
+void vni_body_list_reverse(vni_body_list *list);
 
 // Bodies that are not `swept` count as standing still where they are.
 void vni_body_list_add(vn_world *world, vni_body_list *list, vni_table *table, bool swept);
@@ -36,6 +50,10 @@ static inline vni_ref vni_body_ref(const vni_body_list *list, uint32_t id) {
     return (vni_ref){first.table, first.row + vni_row_of(id)};
 }
 
+static inline uint32_t vni_channel_at(const vni_body_page *page, uint32_t row) {
+    return page->channels ? page->channels[row] : 0;
+}
+
 static inline vn_vec3 vni_vector_at(const float *const columns[3], size_t row) {
     return (vn_vec3){columns[0][row], columns[1][row], columns[2][row]};
 }
@@ -50,6 +68,11 @@ static inline vni_path vni_path_at(const vni_bodies *b, size_t row) {
     vn_vec3 moved = vn_times(vni_vector_at(b->velocity, row), b->dt);
     return (vni_path){vni_vector_at(b->position, row), vn_plus(moved, vni_vector_at(b->step, row)),
                       b->radius[row]};
+}
+
+// The path of `b` as `a` sees it, with the sum of their radii.
+static inline vni_path vni_relative_path(vni_path a, vni_path b) {
+    return (vni_path){vn_minus(b.end, a.end), vn_minus(b.step, a.step), a.radius + b.radius};
 }
 
 // A radius with the margin for the rounding of all that was computed at this distance from zero.
@@ -74,11 +97,15 @@ static inline vni_sphere vni_bounding_sphere(vni_path path) {
 int vni_piece_count(vni_path path, float length, const vni_seam *seam);
 vni_sphere vni_piece_sphere(vni_path path, int index, int count);
 
-// The radii of a list's bounding spheres, from a sample: the median, and one that few exceed.
-typedef struct vni_radii {
-    float median, large;
-} vni_radii;
+// The bounding spheres of some rows, evenly spread over a list that has any.
+enum { VNI_SAMPLES = 32 };
 
-vni_radii vni_sample_radii(const vni_body_list *list);
+typedef struct vni_sample {
+    vni_sphere spheres[VNI_SAMPLES];
+    uint32_t count;
+    float median, large; // radii; few exceed the second
+} vni_sample;
+
+vni_sample vni_sample_radii(const vni_body_list *list);
 
 #endif

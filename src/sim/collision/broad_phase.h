@@ -9,11 +9,19 @@
 enum { VNI_MAX_COLLISIONS = 8000000 };
 
 typedef struct vni_collision {
+    uint64_t serials[2]; // the older body's first
+    uint32_t slots[2];
     float time;
-    uint32_t older, younger; // slots
 } vni_collision;
 
 typedef VNI_ARRAY(vni_collision) vni_collision_list;
+
+static inline vni_collision vni_collision_of(vni_ref a, vni_ref b, float time) {
+    const uint64_t serials[] = {vni_serial_at(a.table, a.row), vni_serial_at(b.table, b.row)};
+    const uint32_t slots[] = {vni_ref_slot(a), vni_ref_slot(b)};
+    int older = serials[1] < serials[0];
+    return (vni_collision){{serials[older], serials[!older]}, {slots[older], slots[!older]}, time};
+}
 
 // What one task has found. Only the calling thread may allocate, so a task that runs out of room
 // counts on, and is run again with enough.
@@ -24,9 +32,13 @@ typedef struct vni_task_results {
 } vni_task_results;
 
 typedef struct vni_broad_phase {
+    vni_body_list lists[2];        // for the caller to fill before each search
+    vni_collision_list collisions; // of all searches, in no order, and a pair maybe more than once
+
     vni_grid grid;
     vni_task_results tasks[VNI_MAX_TASKS];
-    atomic_uint found; // the length that the caller's list will have with all that the tasks found
+    atomic_uint found;      // how many collisions there will be with all that the tasks found
+    uint32_t found_earlier; // in the last tick: a guess at the work that a search will be
 
     // A long path finds one pair several times, and how often depends on the grid. With `distinct`
     // a search lists each pair once, which is slower but makes the count the same everywhere.
@@ -35,12 +47,19 @@ typedef struct vni_broad_phase {
     vni_collision last_found;       // and the last pair that was listed
 } vni_broad_phase;
 
-// Appends to `collisions`, in no order, and a pair maybe more than once. Bodies of one hierarchy
-// never collide, and those of one team only if `teammates` is set. False if the list would be
-// longer than VNI_MAX_COLLISIONS.
-bool vni_find_collisions(vn_world *world, vni_broad_phase *broad_phase, const vni_body_list *a,
-                         const vni_body_list *b, bool teammates, vni_collision_list *collisions);
+// Searches the two lists against each other, and empties them. Bodies of one hierarchy never
+// collide. False if there would be more than VNI_MAX_COLLISIONS.
+bool vni_find_collisions(vn_world *world, vni_broad_phase *broad_phase);
 
 void vni_broad_phase_free(vni_broad_phase *broad_phase, const vn_allocator *allocator);
+
+static inline bool vni_within_limit(vni_broad_phase *broad_phase) {
+    return atomic_load(&broad_phase->found) <= VNI_MAX_COLLISIONS;
+}
+
+// Adds to `found` the collisions of one page with the grid's admitted bodies, which are `indexed`.
+void vni_probe_page(const vn_world *world, vni_broad_phase *broad_phase,
+                    const vni_body_list *indexed, const vni_body_page *page,
+                    vni_collision_list *found);
 
 #endif

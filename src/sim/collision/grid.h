@@ -8,6 +8,10 @@
 // separate bands, each with cells to fit. In front of all that stands the sieve: one bit for each
 // small cell that a sphere comes near. It fits in the cache, and turns most probes away.
 //
+// Its x and y are the two axes of the world along which the bodies spread most. Where they spread
+// along the third too, it is *deep*: a stack of such planes. Each channel has a part of the plane
+// to itself, and ranks are admitted one after another, the lowest first.
+//
 // The grid only ever rules pairs out, with a margin for rounding. How it is laid out can change the
 // speed of a tick, and never its result.
 #ifndef VNI_GRID_H
@@ -24,12 +28,14 @@ enum {
     // 2^8 tall, so that most searches look at one row of cells.
     VNI_COLUMN_SHIFT = 6,
     VNI_ROW_SHIFT = 8,
+    // A cell of the sieve is as tall as a usual search, and so many of them are as wide.
+    VNI_SIEVE_SPLIT = 2,
 };
 
-// Maps the cells of an endless plane onto a table.
+// Maps the cells of an endless space onto a table.
 typedef struct vni_spatial_hash {
-    float per_unit; // quanta in a band, and cells in the sieve
-    uint32_t stride, mask;
+    float per_unit[3]; // quanta in a band, and cells in the sieve; z has 0 unless the grid is deep
+    uint32_t stride, plane_stride, mask;
     float low, high; // constants here would keep gcc from using its min and max instructions
 } vni_spatial_hash;
 
@@ -37,13 +43,13 @@ typedef struct vni_band {
     vni_spatial_hash cell_hash;
     float largest; // radius
     uint32_t count, capacity;
+    uint32_t admitted; // searches find only so many, of those that were added first
 
     // In the order in which they were added. Their centres lie within the seam.
     vni_spheres spheres;
-    uint32_t *ids, *points;
-    uint32_t *cells; // a sphere that is left out has the one after the last
-    uint32_t
-        *sieve_bits; // the first of its four bits in the sieve, or VNI_MISSING if it needs others
+    uint32_t *ids, *channels, *points;
+    uint32_t *cells;      // a sphere that is left out has the one after the last
+    uint32_t *sieve_bits; // its first bit in the sieve, or VNI_MISSING unless it is a usual one
 
     // Its entries, in the order of the cells: their points, and their indices in the above.
     uint32_t *sorted_points, *sorted_indices;
@@ -51,25 +57,47 @@ typedef struct vni_band {
 } vni_band;
 
 typedef struct vni_grid {
-    vni_seam seam;
+    int axes[3];             // the world's, for each of its own
+    vni_seam seam;           // along its own axes
+    bool deep, plain;        // a plain grid is neither deep nor has channels
     float margin;            // for the rounding of a wrap
-    float z_scale;           // 0 where z wraps, which leaves z to the narrow phase
     float probe_radius;      // the radius of the largest probe that the sieve can rule out
     float first_band_radius; // the largest radius that the first band takes
     vni_band bands[VNI_MAX_BANDS];
 
     vni_spatial_hash sieve_hash;
-    VNI_ARRAY(uint32_t) sieve; // the bit after the last cell's is always set
+    VNI_ARRAY(uint8_t) sieve; // the bits after the last cell's are always set
+    bool sieve_full;
 } vni_grid;
 
 // Rounds towards zero, in one instruction. That makes one step twice as wide, and does no harm.
-static inline uint32_t vni_quantise(const vni_spatial_hash *cell_hash, float value) {
-    float held = vni_min(vni_max(value * cell_hash->per_unit, cell_hash->low), cell_hash->high);
+static inline uint32_t vni_quantise(const vni_spatial_hash *hash, int axis, float value) {
+    float held = vni_min(vni_max(value * hash->per_unit[axis], hash->low), hash->high);
     return (uint32_t)(int32_t)held + (1u << 30);
 }
 
-static inline uint32_t vni_hash_cell(const vni_spatial_hash *cell_hash, uint32_t x, uint32_t y) {
-    return (x + y * cell_hash->stride) & cell_hash->mask;
+// The bits of a positive float rise with it: by one for each whole number, near the rounder.
+static inline uint32_t vni_sieve_cell(const vni_spatial_hash *hash, int axis, float value) {
+    return vni_bits_of(vni_max(value * hash->per_unit[axis], hash->low) + VNI_ROUNDER);
+}
+
+// How far up a channel's part of the plane lies. Channels are names, whose bits are well mixed.
+static inline uint32_t vni_channel_offset(uint32_t channel) { return channel >> 2; }
+
+static inline uint32_t vni_hash_cell(const vni_spatial_hash *hash, uint32_t x, uint32_t y,
+                                     uint32_t z) {
+    return (x + y * hash->stride + z * hash->plane_stride) & hash->mask;
+}
+
+// A page with its columns along the grid's axes.
+static inline vni_body_page vni_turned_page(const vni_grid *grid, const vni_body_page *page) {
+    vni_body_page turned = *page;
+    for (int i = 0; i < 3; i++) {
+        turned.bodies.position[i] = page->bodies.position[grid->axes[i]];
+        turned.bodies.velocity[i] = page->bodies.velocity[grid->axes[i]];
+        turned.bodies.step[i] = page->bodies.step[grid->axes[i]];
+    }
+    return turned;
 }
 
 static inline uint32_t vni_entry_count(const vni_band *band) {
@@ -89,15 +117,31 @@ static inline void vni_put_sphere(const vni_spheres *spheres, size_t i, vni_sphe
     spheres->radius[i] = sphere.radius;
 }
 
-// Whether a square lies between the seams. It has no branch, for the sake of the kernels.
-static inline int vni_clear_of_seam(vni_range across, vni_range up, float x, float y, float half) {
-    return (x - half >= across.low) & (x + half <= across.high) & (y - half >= up.low) &
-           (y + half <= up.high);
+// Whether a stretch lies between the seams. It has no branch, for the sake of the kernels.
+static inline int vni_clear_of_seam(vni_range range, float middle, float half) {
+    return (middle - half >= range.low) & (middle + half <= range.high);
 }
+
+// What lies between the seams of z, as far as the cells can tell.
+static inline vni_range vni_depth_range(const vni_grid *grid) {
+    return grid->deep ? vni_seam_range(&grid->seam, 2) : (vni_range){-INFINITY, INFINITY, 0};
+}
+
+static inline bool vni_spheres_meet(const vni_grid *grid, vni_sphere a, vni_sphere b) {
+    vn_vec3 offset = vni_wrap_offset(&grid->seam, (vn_vec3){b.x - a.x, b.y - a.y, b.z - a.z});
+    float radius_sum = a.radius + b.radius + grid->margin;
+    return vn_dot(offset, offset) <= radius_sum * radius_sum;
+}
+
+// A sphere's centre, and its ghosts across each seam that is within `reach`. Returns how many.
+enum { VNI_MAX_GHOSTS = 27 };
+int vni_grid_ghosts(const vni_grid *grid, vni_sphere sphere, float reach,
+                    vn_vec3 ghosts[VNI_MAX_GHOSTS]);
 
 // Room for as many probes as one search takes.
 typedef struct vni_probes {
     float x[VNI_BATCH], y[VNI_BATCH], z[VNI_BATCH], radius[VNI_BATCH]; // within the seam
+    uint32_t channels[VNI_BATCH];                                      // unless the grid is plain
     int count;
     // Where a band is searched for its own entries, from this one less 1 on, each probe looks only
     // at those after itself. Otherwise 0.
@@ -112,19 +156,27 @@ static inline vni_spheres vni_probe_columns(vni_probes *probes) {
     return (vni_spheres){probes->x, probes->y, probes->z, probes->radius};
 }
 
-// Indexes a list for probes of about `probe_radius`. A probe is a sphere that is looked up. A grid
-// that every probe will search needs no sieve. False if memory ran out.
+// Indexes a list for those probes, and admits its first pages. A probe is a sphere that is looked
+// up. False if memory ran out.
+bool vni_grid_index(vni_grid *grid, vn_world *world, const vni_body_list *list,
+                    const vni_body_list *probes, uint32_t admitted_pages);
+
+// Lets searches find the bodies on the list's first pages, which are no fewer than before.
+void vni_grid_admit(vni_grid *grid, uint32_t pages);
+
+// A flat grid without a sieve.
 bool vni_grid_build(vni_grid *grid, vn_world *world, const vni_body_list *list, float probe_radius,
                     bool with_sieve);
 
 void vni_grid_free(vni_grid *grid, const vn_allocator *allocator);
 
 // A spatial hash of at least `wanted` cells.
-vni_spatial_hash vni_spatial_hash_for(uint64_t wanted, float per_unit);
+vni_spatial_hash vni_spatial_hash_for(const vni_grid *grid, uint64_t wanted, float per_unit);
 
-// The first sizes the sieve for spheres of up to `radius`, and the second draws the bands into it.
+// The first sizes the sieve for spheres of up to `radius`. The last draws some of a band into it.
 bool vni_sieve_plan(vni_grid *grid, const vn_allocator *allocator, uint32_t count, float radius);
-void vni_sieve_fill(vni_grid *grid);
+void vni_sieve_clear(vni_grid *grid);
+void vni_sieve_draw(vni_grid *grid, const vni_band *band, uint32_t first, uint32_t end);
 
 // Searches one band for a probe of any size and place. Much slower than the kernel.
 void vni_grid_query(vni_pairs *pairs, const vni_grid *grid, const vni_band *band,

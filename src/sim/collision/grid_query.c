@@ -4,80 +4,103 @@
 typedef struct grid_query {
     const vni_grid *grid;
     const vni_band *band;
-    uint32_t index, first_entry;
+    vni_sphere probe;
+    uint32_t index, channel, first_entry;
     vni_pairs *pairs;
 } grid_query;
 
-static void add_pair(const grid_query *q, uint32_t entry) {
-    if (entry < q->first_entry) return;
+static void try_entry(const grid_query *q, uint32_t entry) {
+    const vni_band *band = q->band;
+    uint32_t index = band->sorted_indices[entry];
+    if (entry < q->first_entry || index >= band->admitted ||
+        (!q->grid->plain && band->channels[index] != q->channel) ||
+        !vni_spheres_meet(q->grid, q->probe, vni_sphere_at(&band->spheres, index))) {
+        return;
+    }
     if (q->pairs->count == VNI_MAX_PAIRS) vni_flush_pairs(q->pairs);
     q->pairs->items[q->pairs->count++] = (vni_pair){q->index, entry};
 }
 
-static void search_cells(const grid_query *q, vni_sphere probe, uint32_t row, uint32_t from,
+// The quanta from `low` on, and so many more.
+typedef struct stretch {
+    uint32_t low, more;
+} stretch;
+
+static stretch stretch_of(const grid_query *q, int axis, float middle, float reach) {
+    uint32_t low = vni_quantise(&q->band->cell_hash, axis, middle - reach);
+    return (stretch){low, vni_quantise(&q->band->cell_hash, axis, middle + reach) - low};
+}
+
+static void search_cells(const grid_query *q, stretch across, uint32_t row, uint32_t from,
                          uint32_t to) {
     const vni_band *band = q->band;
-    for (uint32_t at = band->starts.items[from]; at < band->starts.items[to]; at++) {
+    const uint32_t *starts = band->starts.items;
+    for (uint32_t at = starts[from]; at < starts[to];) {
         uint32_t index = band->sorted_indices[at];
-        vni_sphere other = vni_sphere_at(&band->spheres, index);
-        vn_vec3 offset = {other.x - probe.x, other.y - probe.y,
-                          (other.z - probe.z) * q->grid->z_scale};
-        float radius_sum = other.radius + probe.radius;
-        // Two rows can hash to one cell; a sphere counts only in its own.
-        if (vn_dot(offset, offset) <= radius_sum * radius_sum &&
-            vni_quantise(&band->cell_hash, other.y) >> VNI_ROW_SHIFT == row) {
-            add_pair(q, at);
+        if (index >= band->admitted) {
+            at = starts[band->cells[index] + 1];
+            continue;
+        }
+        // Many places hash to one cell, and a sphere counts only in its own.
+        uint32_t x = vni_quantise(&band->cell_hash, 0, band->spheres.x[index]);
+        uint32_t y = vni_quantise(&band->cell_hash, 1, band->spheres.y[index]);
+        if (x - across.low <= across.more &&
+            (y + vni_channel_offset(q->channel)) >> VNI_ROW_SHIFT == row) {
+            try_entry(q, at);
+        }
+        at++;
+    }
+}
+
+static void search_box(const grid_query *q, vn_vec3 centre, float reach) {
+    const vni_spatial_hash *hash = &q->band->cell_hash;
+    stretch across = stretch_of(q, 0, centre.x, reach);
+    stretch up = stretch_of(q, 1, centre.y, reach);
+    stretch along = stretch_of(q, 2, centre.z, reach);
+    up.low += vni_channel_offset(q->channel);
+    uint32_t cells = hash->mask + 1;
+    uint32_t left = across.low >> VNI_COLUMN_SHIFT;
+    uint32_t width = ((across.low + across.more) >> VNI_COLUMN_SHIFT) - left + 1;
+    if (width > cells) width = cells;
+    for (uint32_t plane = along.low >> VNI_ROW_SHIFT;
+         plane <= (along.low + along.more) >> VNI_ROW_SHIFT; plane++) {
+        for (uint32_t row = up.low >> VNI_ROW_SHIFT; row <= (up.low + up.more) >> VNI_ROW_SHIFT;
+             row++) {
+            uint32_t from = vni_hash_cell(hash, left, row, plane);
+            uint32_t to = from + width;
+            if (to > cells) search_cells(q, across, row, 0, to - cells);
+            search_cells(q, across, row, from, to < cells ? to : cells);
         }
     }
 }
 
-static void search_rows(const grid_query *q, vni_sphere probe, float reach) {
-    const vni_spatial_hash *cell_hash = &q->band->cell_hash;
-    uint32_t cells = cell_hash->mask + 1;
-    uint32_t left = vni_quantise(cell_hash, probe.x - reach) >> VNI_COLUMN_SHIFT;
-    uint32_t width = (vni_quantise(cell_hash, probe.x + reach) >> VNI_COLUMN_SHIFT) - left + 1;
-    if (width > cells) width = cells;
-    uint32_t top = vni_quantise(cell_hash, probe.y + reach) >> VNI_ROW_SHIFT;
-    for (uint32_t row = vni_quantise(cell_hash, probe.y - reach) >> VNI_ROW_SHIFT; row <= top;
-         row++) {
-        uint32_t from = vni_hash_cell(cell_hash, left, row);
-        uint32_t to = from + width;
-        if (to > cells) search_cells(q, probe, row, 0, to - cells);
-        search_cells(q, probe, row, from, to < cells ? to : cells);
+// Whether a probe covers so many cells that it is quicker to try every entry.
+static bool is_wide(const vni_grid *grid, const vni_band *band, float reach) {
+    for (int axis = 0; axis < 2; axis++) {
+        if (grid->seam.size[axis] > 0 && reach * 2.01f >= grid->seam.size[axis]) return true;
     }
-}
-
-static void search_whole_band(const grid_query *q, vni_sphere probe) {
-    const vni_band *band = q->band;
-    for (uint32_t at = 0; at < vni_entry_count(band); at++) {
-        uint32_t index = band->sorted_indices[at];
-        vn_vec3 offset = vni_wrap_offset(&q->grid->seam, vn_xy(band->spheres.x[index] - probe.x,
-                                                               band->spheres.y[index] - probe.y));
-        float radius_sum = band->spheres.radius[index] + probe.radius;
-        if (vn_dot(offset, offset) <= radius_sum * radius_sum) add_pair(q, at);
-    }
+    if (grid->deep && grid->seam.size[2] > 0 && reach * 2.01f >= grid->seam.size[2]) return true;
+    float rows = 2 * reach * band->cell_hash.per_unit[1] / (1 << VNI_ROW_SHIFT) + 1;
+    return !(4 * rows * rows * (grid->deep ? rows : 1) < (float)band->count);
 }
 
 void vni_grid_query(vni_pairs *pairs, const vni_grid *grid, const vni_band *band,
                     const vni_probes *probes, uint32_t index) {
-    const grid_query q = {grid, band, index, vni_first_entry_for(probes, index), pairs};
-    vni_sphere probe = {probes->x[index], probes->y[index], probes->z[index],
-                        probes->radius[index] + grid->margin};
-    const vni_seam *seam = &grid->seam;
-    float reach = probe.radius + band->largest;
-    float rows = 2 * reach * band->cell_hash.per_unit / (1 << VNI_ROW_SHIFT);
-    bool wraps_onto_itself = (seam->size[0] > 0 && reach * 2.01f >= seam->size[0]) ||
-                             (seam->size[1] > 0 && reach * 2.01f >= seam->size[1]);
-    if (wraps_onto_itself || !(4 * (rows + 1) * (rows + 1) < (float)band->count)) {
-        search_whole_band(&q, probe);
+    const grid_query q = {
+        .grid = grid,
+        .band = band,
+        .probe = {probes->x[index], probes->y[index], probes->z[index], probes->radius[index]},
+        .index = index,
+        .channel = grid->plain ? 0 : probes->channels[index],
+        .first_entry = vni_first_entry_for(probes, index),
+        .pairs = pairs};
+    float reach = q.probe.radius + grid->margin + band->largest;
+    if (is_wide(grid, band, reach)) {
+        for (uint32_t at = 0, end = vni_entry_count(band); at < end; at++) try_entry(&q, at);
         return;
     }
-    float xs[3];
-    float ys[3];
-    int x_count = vni_ghosts(seam, 0, probe.x, reach, xs);
-    int y_count = vni_ghosts(seam, 1, probe.y, reach, ys);
-    for (int i = 0; i < x_count * y_count; i++) {
-        vni_sphere ghost = {xs[i % x_count], ys[i / x_count], probe.z, probe.radius};
-        search_rows(&q, ghost, reach);
+    vn_vec3 ghosts[VNI_MAX_GHOSTS];
+    for (int i = 0, count = vni_grid_ghosts(grid, q.probe, reach, ghosts); i < count; i++) {
+        search_box(&q, ghosts[i], reach);
     }
 }

@@ -36,6 +36,7 @@ static inline void vni_flush_pairs(vni_pairs *pairs) {
 }
 
 struct vni_band;
+struct vni_body_page;
 struct vni_grid;
 struct vni_probes;
 struct vni_seam;
@@ -50,9 +51,10 @@ typedef struct vni_grid_kernels {
     // unless that is VNI_MISSING. Returns the largest radius.
     float (*assign_cells)(const struct vni_grid *grid, const struct vni_band *band, uint32_t first,
                           uint32_t first_id, int count);
-    // Lists the bodies that the grid's sieve cannot rule out; returns how many.
-    int (*sift)(uint32_t *rows, const struct vni_grid *grid, const vni_bodies *bodies);
-    // Visits once each pair of a probe and an entry whose spheres overlap, and some that are near.
+    // Lists the bodies that the grid's sieve cannot rule out; returns how many. `rows` has room for
+    // a page and one more.
+    int (*sift)(uint32_t *rows, const struct vni_grid *grid, const struct vni_body_page *page);
+    // Visits each pair of a probe and an entry whose spheres overlap, and some that are near.
     void (*search)(vni_pairs *pairs, const struct vni_grid *grid, const struct vni_band *band,
                    const struct vni_probes *probes);
 } vni_grid_kernels;

@@ -1,4 +1,4 @@
-// The kernels that turn bodies into spheres, give those their cells in a grid, and sift probes.
+// The kernels that turn bodies into spheres, and give those their cells in a grid.
 // All arithmetic happens here, in vectors, so that the loops that scatter have none left to do.
 #ifndef VNI_INDEX_LOOPS_H
 #define VNI_INDEX_LOOPS_H
@@ -43,8 +43,8 @@ static void bounding_spheres_of_rows(const vni_spheres *out, const vni_bodies *b
 
 // One period is all that nearly any sphere needs. The second loop is for the others.
 static void wrap_spheres(const vni_spheres *spheres, const vni_seam *seam, int count) {
-    for (int axis = 0; axis < 2; axis++) {
-        float *values = axis ? spheres->y : spheres->x;
+    for (int axis = 0; axis < 3; axis++) {
+        float *values = (float *[]){spheres->x, spheres->y, spheres->z}[axis];
         vni_range range = vni_seam_range(seam, axis);
         int outside = 0;
         for (int i = 0; range.period > 0 && i < count; i++) {
@@ -60,27 +60,38 @@ static void wrap_spheres(const vni_spheres *spheres, const vni_seam *seam, int c
 }
 
 // Radii are positive, so their bits sort as they do, and a NaN comes out as the largest.
-static float assign_cells_into(uint32_t *restrict cells, uint32_t *restrict points,
-                               uint32_t *restrict sieve_bits, const vni_grid *grid,
-                               vni_spatial_hash cell_hash, vni_spheres s, int count) {
+__attribute__((always_inline)) static inline float
+assign_cells_into(uint32_t *restrict cells, uint32_t *restrict points,
+                  uint32_t *restrict sieve_bits, const vni_grid *grid, vni_spatial_hash hash,
+                  vni_spheres s, const uint32_t *channels, int count, bool plain) {
     const vni_spatial_hash sieve = grid->sieve_hash;
     const vni_range across = vni_seam_range(&grid->seam, 0);
     const vni_range up = vni_seam_range(&grid->seam, 1);
+    const vni_range along = vni_depth_range(grid);
     const float grown = grid->probe_radius + grid->margin;
     int32_t largest = 0;
     for (int i = 0; i < count; i++) {
-        uint32_t x = vni_quantise(&cell_hash, s.x[i]);
-        uint32_t y = vni_quantise(&cell_hash, s.y[i]);
-        cells[i] = vni_hash_cell(&cell_hash, x >> VNI_COLUMN_SHIFT, y >> VNI_ROW_SHIFT);
+        uint32_t offset = plain ? 0 : vni_channel_offset(channels[i]);
+        uint32_t x = vni_quantise(&hash, 0, s.x[i]);
+        uint32_t y = vni_quantise(&hash, 1, s.y[i]) + offset;
+        uint32_t z = plain ? 0 : vni_quantise(&hash, 2, s.z[i]);
+        cells[i] =
+            vni_hash_cell(&hash, x >> VNI_COLUMN_SHIFT, y >> VNI_ROW_SHIFT, z >> VNI_ROW_SHIFT);
         points[i] = vni_point_of(x, y);
 
         float half = s.radius[i] + grown;
-        uint32_t left = vni_quantise(&sieve, s.x[i] - half);
-        uint32_t bottom = vni_quantise(&sieve, s.y[i] - half);
-        uint32_t spread = (vni_quantise(&sieve, s.x[i] + half) - left) |
-                          (vni_quantise(&sieve, s.y[i] + half) - bottom);
-        bool usual = (spread <= 1) & vni_clear_of_seam(across, up, s.x[i], s.y[i], half);
-        sieve_bits[i] = vni_hash_cell(&sieve, left, bottom) | (usual ? 0 : VNI_MISSING);
+        uint32_t left = vni_sieve_cell(&sieve, 0, s.x[i] - half);
+        uint32_t bottom = vni_sieve_cell(&sieve, 1, s.y[i] - half);
+        uint32_t back = plain ? 0 : vni_sieve_cell(&sieve, 2, s.z[i] - half);
+        int usual = (vni_sieve_cell(&sieve, 0, s.x[i] + half) - left <= VNI_SIEVE_SPLIT) &
+                    (vni_sieve_cell(&sieve, 1, s.y[i] + half) - bottom <= 1) &
+                    vni_clear_of_seam(across, s.x[i], half) & vni_clear_of_seam(up, s.y[i], half);
+        if (!plain) {
+            usual &= (vni_sieve_cell(&sieve, 2, s.z[i] + half) - back <= 1) &
+                     vni_clear_of_seam(along, s.z[i], half);
+        }
+        sieve_bits[i] =
+            vni_hash_cell(&sieve, left, bottom + offset, back) | (usual ? 0 : VNI_MISSING);
 
         int32_t size = (int32_t)(vni_bits_of(s.radius[i]) & INT32_MAX);
         largest = size > largest ? size : largest;
@@ -93,60 +104,15 @@ static float assign_cells(const vni_grid *grid, const vni_band *band, uint32_t f
     uint32_t *ids = band->ids + first;
     for (int i = 0; first_id != VNI_MISSING && i < count; i++) ids[i] = first_id + (uint32_t)i;
     vni_spheres s = band->spheres;
-    return assign_cells_into(
-        band->cells + first, band->points + first, band->sieve_bits + first, grid, band->cell_hash,
-        (vni_spheres){s.x + first, s.y + first, NULL, s.radius + first}, count);
-}
-
-// The sieve cannot rule out a body that is larger than the probe radius or beyond a seam. Such a
-// body gets the bit that is always set, so that the loop needs no branch for it.
-static void find_bits(uint32_t *restrict words, uint32_t *restrict bits, const vni_grid *grid,
-                      vni_bodies b) {
-    const vni_spatial_hash sieve = grid->sieve_hash;
-    const vni_range across = vni_seam_range(&grid->seam, 0);
-    const vni_range up = vni_seam_range(&grid->seam, 1);
-    const float reach = grid->probe_radius * 0.9999f;
-    for (int i = 0; i < b.count; i++) {
-        vni_path path = vni_path_at(&b, (size_t)i);
-        vn_vec3 half = vni_half_step(path);
-        vn_vec3 at = vni_path_centre(path);
-        bool sievable = (vni_max(fabsf(half.x), fabsf(half.y)) + path.radius <= reach) &
-                        vni_clear_of_seam(across, up, at.x, at.y, 0);
-        uint32_t bit =
-            vni_hash_cell(&sieve, vni_quantise(&sieve, at.x), vni_quantise(&sieve, at.y));
-        bit = sievable ? bit : sieve.mask + 1;
-        words[i] = bit / 32;
-        bits[i] = bit % 32;
+    s = (vni_spheres){s.x + first, s.y + first, s.z + first, s.radius + first};
+    uint32_t *cells = band->cells + first;
+    uint32_t *points = band->points + first;
+    uint32_t *bits = band->sieve_bits + first;
+    if (grid->plain) {
+        return assign_cells_into(cells, points, bits, grid, band->cell_hash, s, NULL, count, true);
     }
-}
-
-// Only the look-up cannot be vectorised, so it has a loop to itself. The answers are then packed
-// into bits, lane by lane, and the few that are set come out in no order.
-static int sift(uint32_t *restrict rows, const vni_grid *grid, const vni_bodies *bodies) {
-    enum { LANES = VNI_PAGE_ROWS / 32 };
-    uint32_t words[VNI_PAGE_ROWS];
-    uint32_t bits[VNI_PAGE_ROWS];
-    find_bits(words, bits, grid, *bodies);
-    const uint32_t *sieve = grid->sieve.items;
-    uint32_t count = (uint32_t)bodies->count;
-#pragma GCC unroll 16
-    for (size_t i = 0; i < count; i++) words[i] = sieve[words[i]];
-    for (; count % LANES; count++) words[count] = bits[count] = 0;
-    uint32_t passed[LANES] = {0};
-    for (size_t turn = 0; turn < count / LANES; turn++) {
-        for (size_t lane = 0; lane < LANES; lane++) {
-            size_t i = turn * LANES + lane;
-            passed[lane] |= (words[i] >> bits[i] & 1) << turn;
-        }
-    }
-    int kept = 0;
-    for (uint32_t lane = 0; lane < LANES; lane += 2) {
-        for (uint64_t two = (uint64_t)passed[lane + 1] << 32 | passed[lane]; two; two &= two - 1) {
-            uint32_t bit = (uint32_t)__builtin_ctzll(two);
-            rows[kept++] = bit % 32 * LANES + lane + bit / 32;
-        }
-    }
-    return kept;
+    return assign_cells_into(cells, points, bits, grid, band->cell_hash, s, band->channels + first,
+                             count, false);
 }
 
 #endif
