@@ -53,20 +53,36 @@ static bool admit(vni_batch *batch, const vni_palette_entry *entry) {
     return true;
 }
 
+// Returns how many of the entries fit the batch. Nearly all have been seen in it before, which is
+// checked for many at once.
+static uint32_t admit_all(vni_draw_list *list, vni_batch *batch, uint32_t count) {
+    enum { BLOCK = 64 };
+    vni_palette_entry *palette = list->palette.items;
+    const uint16_t *entries = batch->entries;
+    uint64_t number = ++list->palette_batches;
+    for (uint32_t first = 0; first < count; first += BLOCK) {
+        uint64_t unseen = count - first < BLOCK;
+        for (size_t i = 0, end = unseen ? 0 : BLOCK; i < end; i++)
+            unseen |= palette[entries[first + i]].batch ^ number;
+        for (uint32_t i = first; unseen && i < first + BLOCK && i < count; i++) {
+            if (!admit(batch, &palette[entries[i]])) return i;
+            palette[entries[i]].batch = number;
+        }
+    }
+    return count;
+}
+
 void vni_push_from_palette(vni_draw_list *list, vni_pass pass, const vni_instance *instances,
                            const uint16_t *entries, uint32_t count) {
-    vni_palette_entry *palette = list->palette.items;
     for (uint32_t at = 0; at < count;) {
-        vni_batch batch = {pass,         palette[entries[at]].quad.kind, VNI_NO_INDEX,
-                           VNI_NO_INDEX, .borrowed = instances + at,     .entries = entries + at};
-        uint64_t number = ++list->palette_batches;
-        for (; at < count; at++) {
-            vni_palette_entry *entry = &palette[entries[at]];
-            if (entry->batch == number) continue;
-            if (!admit(&batch, entry)) break;
-            entry->batch = number;
-        }
-        batch.count = (uint32_t)(entries + at - batch.entries);
+        vni_batch batch = {pass,
+                           list->palette.items[entries[at]].quad.kind,
+                           VNI_NO_INDEX,
+                           VNI_NO_INDEX,
+                           .borrowed = instances + at,
+                           .entries = entries + at};
+        batch.count = admit_all(list, &batch, count - at);
+        at += batch.count;
         if (!VNI_PUSH(NULL, &list->batches, batch)) return;
     }
 }

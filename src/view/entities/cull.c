@@ -20,17 +20,14 @@ static const float *interpolate_axis(const vni_view *view, const vni_table *tabl
     return out;
 }
 
-static void interpolate_headings(const vni_view *view, const vni_table *table, uint32_t page,
-                                 vni_placed_rows *restrict placed) {
-    const vni_cell *heading = vni_page(table, VNI_ROTATION + 2, page);
+void vni_interpolate_angles(const vni_view *view, const vni_table *table, uint32_t page, int lane,
+                            float *restrict degrees) {
+    const vni_cell *angle = vni_page(table, lane, page), *born = vni_page(table, VNI_BORN, page);
     const vni_cell *spin = vni_page(table, VNI_SPIN + 2, page);
-    const vni_cell *born = vni_page(table, VNI_BORN, page);
     float seconds = view->frame.lag * view->dt;
     uint32_t now = view->age_clock;
-    for (size_t i = 0, count = vni_page_rows(table, page); i < count; i++) {
-        placed->degrees[i] = heading[i].f - spin[i].f * (born[i].u == now ? 0 : seconds);
-        placed->heading[i] = vni_pack_angle(placed->degrees[i]);
-    }
+    for (size_t i = 0, count = vni_page_rows(table, page); i < count; i++)
+        degrees[i] = angle[i].f - spin[i].f * (born[i].u == now ? 0 : seconds);
 }
 
 void vni_place_rows(const vni_view *view, const vni_row_groups *groups, vni_placed_rows *placed) {
@@ -38,10 +35,11 @@ void vni_place_rows(const vni_view *view, const vni_row_groups *groups, vni_plac
     uint32_t page = groups->items[0].page;
     for (int axis = 0; axis < 3; axis++)
         placed->at[axis] = interpolate_axis(view, table, page, axis, placed->moved[axis]);
-    interpolate_headings(view, table, page, placed);
+    vni_interpolate_angles(view, table, page, VNI_ROTATION + 2, placed->degrees);
     const vni_cell *slot = vni_page(table, VNI_SLOT, page);
     float *restrict cull_radius = placed->cull_radius;
     for (size_t i = 0, count = vni_page_rows(table, page); i < count; i++) {
+        placed->heading[i] = vni_pack_angle(placed->degrees[i]);
         cull_radius[i] =
             vni_select((slot[i].i >= 0) & (groups->sizes[i] > 0), groups->radii[i], VNI_NOT_DRAWN);
     }
@@ -100,6 +98,13 @@ void vni_cull_rows(const vni_view *view, const vni_table *table, uint32_t page, 
             copies[i] |= own_bounds[i].u == VN_BOUNDS_INHERIT ? more : 0;
         }
     }
+    uint32_t some = 0, others = 0;
+    for (size_t i = 0; i < count; i++) {
+        some |= copies[i];
+        others |= copies[i] ^ ONLY_ITSELF;
+    }
+    placed->some_show = some & 7 && some >> 3;
+    placed->all_show = !others;
 }
 
 static size_t list_copies(vni_shown_rows *shown, size_t count, uint16_t row, uint32_t copies) {
@@ -115,10 +120,9 @@ static size_t list_copies(vni_shown_rows *shown, size_t count, uint16_t row, uin
 }
 
 // Every row is written, and kept only if it shows: a branch on that would be mispredicted.
-void vni_list_shown_rows(const vni_row_group *group, const vni_placed_rows *placed,
-                         vni_shown_rows *shown) {
+static size_t list_rows(const vni_row_group *group, const vni_placed_rows *placed,
+                        vni_shown_rows *shown) {
     size_t count = 0;
-    shown->shift_count = 0;
     for (const uint16_t *row = group->rows, *end = row + group->count; row < end; row++) {
         uint32_t copies = placed->copies[*row];
         shown->rows[count] = *row;
@@ -128,9 +132,16 @@ void vni_list_shown_rows(const vni_row_group *group, const vni_placed_rows *plac
             count += copies == ONLY_ITSELF;
         }
     }
+    return count;
+}
+
+void vni_list_shown_rows(const vni_row_group *group, const vni_placed_rows *placed,
+                         vni_shown_rows *shown) {
     shown->group = *group;
+    shown->shift_count = 0;
+    if (placed->all_show) return;
     shown->group.rows = shown->rows;
-    shown->group.count = (uint32_t)count;
+    shown->group.count = placed->some_show ? (uint32_t)list_rows(group, placed, shown) : 0;
 }
 
 void vni_make_instances(const vni_view *view, const vni_shown_rows *shown,
@@ -139,9 +150,10 @@ void vni_make_instances(const vni_view *view, const vni_shown_rows *shown,
     const vni_cell *tint = vni_group_cells(&shown->group, VNI_TINT);
     const vni_cell *serial = vni_group_cells(&shown->group, VNI_SERIAL_LOW);
     const float *x = placed->at[0], *y = placed->at[1], *z = placed->at[2];
+    const uint16_t *rows = shown->group.rows;
     uint32_t newest = (uint32_t)view->store->next_serial;
     for (size_t i = 0, count = shown->group.count; i < count; i++) {
-        size_t row = shown->rows[i];
+        size_t row = rows[i];
         instances[i] = (vni_instance){
             x[row], y[row], z[row], sizes[row], (uint16_t)placed->heading[row], 0, tint[row].u};
         serials[i] = serial[row].u - newest;

@@ -11,6 +11,7 @@ typedef struct vni_placed_rows {
     const float *at[3]; // the lanes, or else `moved`
     float moved[3][VNI_PAGE_ROWS], degrees[VNI_PAGE_ROWS], cull_radius[VNI_PAGE_ROWS];
     uint32_t heading[VNI_PAGE_ROWS], copies[VNI_PAGE_ROWS];
+    bool some_show, all_show; // all: each just once, where it is
 } vni_placed_rows;
 
 // In a world that wraps, a body has three copies on each axis: a period lower, itself, and a period
@@ -27,6 +28,10 @@ typedef struct vni_shown_rows {
     } shifts[VNI_MAX_SHOWN];
     uint32_t shift_count;
 } vni_shown_rows;
+
+// The angles about z that a lane has in this frame.
+void vni_interpolate_angles(const vni_view *view, const vni_table *table, uint32_t page, int lane,
+                            float *restrict degrees);
 
 // Interpolates a page's rows, and gives each the cull radius of its own art.
 void vni_place_rows(const vni_view *view, const vni_row_groups *groups, vni_placed_rows *placed);

@@ -19,6 +19,9 @@ typedef struct vni_art_node {
 typedef struct vni_part_art {
     VNI_ARRAY(vni_art_node) nodes;
     VNI_ARRAY(uint32_t) node_of_slot;
+    // For the page at hand.
+    float degrees[VNI_PAGE_ROWS], apart[VNI_PAGE_ROWS];
+    uint32_t heading[VNI_PAGE_ROWS];
     vni_instance instances[VNI_PAGE_ROWS];
     uint16_t entries[VNI_PAGE_ROWS];
 } vni_part_art;

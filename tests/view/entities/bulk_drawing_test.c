@@ -125,8 +125,13 @@ static uint32_t compare(scene *s, bool wraps, bool pixels) {
     draw_one_by_one(s, wraps);
     drawn_quads plain = quads_of(list);
     assert_int_equal(bulk.count, plain.count);
-    for (uint32_t i = 0; i < bulk.count; i++)
+    for (uint32_t i = 0; i < bulk.count; i++) {
+        // A part's heading is a sum of rounded ones, each off by up to half a 65536th of a turn.
+        uint16_t *heading = &bulk.items[i].instance.heading;
+        if (abs((int16_t)(*heading - plain.items[i].instance.heading)) <= 3)
+            *heading = plain.items[i].instance.heading;
         assert_memory_equal(&bulk.items[i], &plain.items[i], sizeof(drawn_quad));
+    }
     if (pixels) assert_int_equal(vni_renderer_read(s->renderer, list, s->pixels), VN_OK);
     for (size_t i = 0; pixels && i < sizeof s->pixels; i++)
         assert_in_range(abs(s->pixels[i] - bulk_pixels[i]), 0, 2);
