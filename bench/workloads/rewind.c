@@ -53,7 +53,8 @@ static void rewind_crowd(Bench *bench, int count, int played, int rewound) {
     Stage *stage = open_crowd(bench, count);
     vn_world *world = stage->world;
     vn_timeline *timeline = vn_timeline_create(
-        world, &(vn_timeline_desc){.rewind_seconds = REWIND_SECONDS, .rewind_memory = budget});
+        world, &(vn_timeline_desc){
+                   .rewind_seconds = REWIND_SECONDS, .rewind_memory = budget, .record = true});
     require(timeline != NULL, "rewind: no timeline could be made");
     Stopwatch *times = allocate(1, sizeof *times);
     times->ticks.clock = times->recorded.clock = times->steps.clock = bench->clock;
@@ -90,6 +91,8 @@ static void rewind_crowd(Bench *bench, int count, int played, int rewound) {
 void run_rewind(Bench *bench) {
     int played = bench->ticks * 5 < MAX_SAMPLES ? bench->ticks * 5 : MAX_SAMPLES;
     int reach = REWIND_SECONDS * 60;
-    rewind_crowd(bench, size_for(bench, USUAL_COUNT), played, (played < reach ? played : reach) * 3 / 5);
-    if (!bench->size) rewind_crowd(bench, 10 * USUAL_COUNT, bench->ticks / 4 + 1, bench->ticks / 12 + 1);
+    rewind_crowd(bench, size_for(bench, USUAL_COUNT), played,
+                 (played < reach ? played : reach) * 3 / 5);
+    if (!bench->size)
+        rewind_crowd(bench, 10 * USUAL_COUNT, bench->ticks / 4 + 1, bench->ticks / 12 + 1);
 }

@@ -6,6 +6,8 @@
 // The most time a frame spends on ticks. Beyond it the game slows down and the window still
 // answers.
 #define MAX_WORK_SECONDS 0.05
+// The same for rewinding. A step back can cost several ticks, and is better slow than jerky.
+#define MAX_REWIND_SECONDS 0.008
 // The last explosion is seen before a menu covers it, or before the bot starts again.
 #define MENU_DELAY 1.2
 #define BOT_DELAY 3.0
@@ -66,6 +68,14 @@ static bool wants_rewind(const vni_shell *shell) {
     return false;
 }
 
+static void rewind_by(vni_session *session, int ticks) {
+    double deadline = vni_platform_clock() + MAX_REWIND_SECONDS;
+    while (ticks-- > 0 && vn_timeline_rewind(session->timeline, 1) &&
+           vni_platform_clock() < deadline)
+        continue;
+    vni_event_log_trim(&session->events, session->world);
+}
+
 static void run(vni_shell *shell, double elapsed) {
     vni_play_state *play = &shell->play;
     bool was_rewinding = play->rewinding;
@@ -77,8 +87,7 @@ static void run(vni_shell *shell, double elapsed) {
         due = vni_pacer_advance(&play->pacer, elapsed, vni_playback_speed(&play->playback),
                                 vn_dt(shell->session->world));
     if (play->rewinding) {
-        if (due) vn_timeline_rewind(shell->session->timeline, (uint32_t)due);
-        vni_event_log_trim(&shell->session->events, shell->session->world);
+        rewind_by(shell->session, due);
         return;
     }
     aim(shell);

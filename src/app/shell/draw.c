@@ -37,15 +37,22 @@ static void draw_overlays(vni_shell *shell) {
     vni_notices_draw(&shell->notices, ui);
 }
 
+// How far the picture is behind the world. That shrinks until the next tick, but grows in a rewind.
+static float lag_of(const vni_shell *shell) {
+    const vni_play_state *play = &shell->play;
+    if (play->rewinding)
+        return vn_timeline_reach(shell->session->timeline) ? 1 - vni_pacer_lag(&play->pacer) : 0;
+    return play->playback.paused || play->scrubbing ? 0 : vni_pacer_lag(&play->pacer);
+}
+
 const vni_draw_list *vni_shell_draw(vni_shell *shell, int width, int height, double elapsed,
                                     bool plain) {
     const vni_play_state *play = &shell->play;
     const vni_session *session = shell->session;
-    bool between_ticks = !plain && !play->playback.paused && !play->rewinding && !play->scrubbing;
     const vni_frame_desc frame = {
         .width = width,
         .height = height,
-        .lag = between_ticks ? vni_pacer_lag(&play->pacer) : 0,
+        .lag = plain ? 0 : lag_of(shell),
         .elapsed = (float)elapsed,
         .follow_offset = play->attract ? BELOW_THE_MENU * (1 - vni_menu_idle_fade(shell)) : 0,
         .no_bloom = !shell->settings.bloom,

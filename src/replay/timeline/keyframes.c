@@ -5,7 +5,7 @@
 #include <string.h>
 
 // A world's size wavers, and a little slack lets one buffer serve it all the same.
-static size_t capacity_for(size_t size) { return size + size / 8; }
+static size_t capacity_for(size_t size) { return size + size / 16; }
 
 bool vni_keyframe_take(vni_keyframe *frame, vn_world *world, uint32_t position) {
     size_t size = vn_snapshot_size(world);
@@ -19,8 +19,22 @@ bool vni_keyframe_take(vni_keyframe *frame, vn_world *world, uint32_t position) 
     return frame->bytes && vn_snapshot(world, frame->bytes, size) == VN_OK;
 }
 
-// Makes a keyframe the first of the spares.
-static void drop(vni_keyframes *keyframes, uint32_t index) {
+void vni_keyframes_measure(vni_keyframes *keyframes) {
+    keyframes->size = vn_snapshot_size(keyframes->world);
+}
+
+size_t vni_keyframes_fit(const vni_keyframes *keyframes) {
+    return keyframes->budget / capacity_for(keyframes->size);
+}
+
+// Two are not counted: one lies before the span, and one is being replaced.
+uint32_t vni_keyframes_even_gap(const vni_keyframes *keyframes) {
+    size_t fit = vni_keyframes_fit(keyframes);
+    return (uint32_t)(keyframes->span / (fit > 3 ? fit - 2 : 1)) + 1;
+}
+
+// It becomes the first of the spares.
+void vni_keyframes_drop(vni_keyframes *keyframes, uint32_t index) {
     vni_keyframe *frames = keyframes->frames.items;
     vni_keyframe dropped = frames[index];
     keyframes->kept--;
@@ -35,7 +49,8 @@ static void free_last(vni_keyframes *keyframes) {
 }
 
 // Frees spares until the next snapshot fits the first spare or a new buffer.
-static bool find_room(vni_keyframes *keyframes, size_t size) {
+bool vni_keyframes_find_room(vni_keyframes *keyframes) {
+    size_t size = keyframes->size;
     for (;;) {
         bool has_spare = keyframes->frames.count > keyframes->kept;
         size_t spare = has_spare ? keyframes->frames.items[keyframes->kept].capacity : 0;
@@ -46,15 +61,21 @@ static bool find_room(vni_keyframes *keyframes, size_t size) {
     }
 }
 
-static void add(vni_keyframes *keyframes, uint32_t position) {
+void vni_keyframes_add(vni_keyframes *keyframes, uint32_t position) {
     if (keyframes->kept == keyframes->frames.count &&
         !VNI_PUSH(&keyframes->allocator, &keyframes->frames, (vni_keyframe){0})) {
         return;
     }
     vni_keyframe *frame = &keyframes->frames.items[keyframes->kept];
     keyframes->used -= frame->capacity;
-    keyframes->kept += vni_keyframe_take(frame, keyframes->world, position);
+    bool taken = vni_keyframe_take(frame, keyframes->world, position);
     keyframes->used += frame->capacity;
+    if (!taken) return;
+    keyframes->kept++;
+    vni_keyframe added = *frame;
+    for (; frame > keyframes->frames.items && frame[-1].position > position; frame--)
+        frame[0] = frame[-1];
+    *frame = added;
 }
 
 // The one whose loss leaves the smallest gap, if the next is to be at `position`.
@@ -73,22 +94,15 @@ static uint32_t least_missed(const vni_keyframes *keyframes, uint32_t position) 
 
 void vni_keyframes_offer(vni_keyframes *keyframes, uint32_t position) {
     if (keyframes->budget == 0) return;
-    size_t size = vn_snapshot_size(keyframes->world);
-    if (keyframes->kept) {
-        // Two are not counted: one lies before the span, and one is being replaced.
-        size_t fit = keyframes->budget / capacity_for(size);
-        uint32_t stride = (uint32_t)(keyframes->span / (fit > 3 ? fit - 2 : 1));
-        if (position <= keyframes->frames.items[keyframes->kept - 1].position + stride) return;
-    }
-    while (!find_room(keyframes, size)) {
+    vni_keyframes_measure(keyframes);
+    const vni_keyframe *last =
+        keyframes->kept ? &keyframes->frames.items[keyframes->kept - 1] : NULL;
+    if (last && position < last->position + vni_keyframes_even_gap(keyframes)) return;
+    while (!vni_keyframes_find_room(keyframes)) {
         if (keyframes->kept < 2) return;
-        drop(keyframes, least_missed(keyframes, position));
+        vni_keyframes_drop(keyframes, least_missed(keyframes, position));
     }
-    add(keyframes, position);
-}
-
-void vni_keyframes_add_if_room(vni_keyframes *keyframes, uint32_t position) {
-    if (find_room(keyframes, vn_snapshot_size(keyframes->world))) add(keyframes, position);
+    vni_keyframes_add(keyframes, position);
 }
 
 const vni_keyframe *vni_keyframes_find(const vni_keyframes *keyframes, uint32_t position) {
@@ -101,7 +115,7 @@ const vni_keyframe *vni_keyframes_find(const vni_keyframes *keyframes, uint32_t 
 void vni_keyframes_trim(vni_keyframes *keyframes, uint32_t first, uint32_t last) {
     const vni_keyframe *frames = keyframes->frames.items;
     while (keyframes->kept && frames[keyframes->kept - 1].position > last) keyframes->kept--;
-    while (keyframes->kept > 1 && frames[1].position <= first) drop(keyframes, 0);
+    while (keyframes->kept > 1 && frames[1].position <= first) vni_keyframes_drop(keyframes, 0);
 }
 
 void vni_keyframes_free(vni_keyframes *keyframes) {

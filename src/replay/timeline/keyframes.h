@@ -19,17 +19,30 @@ typedef struct vni_keyframes {
     vn_world *world;
     vn_allocator allocator; // kept apart, so that they can outlast the world
     size_t budget, used;
+    size_t size;                    // of a snapshot, when it was last measured
     uint32_t span;                  // how many ticks they should cover
     VNI_ARRAY(vni_keyframe) frames; // the first `kept` by position, and then spare buffers
     uint32_t kept;
 } vni_keyframes;
 
-// Keeps the world as it is now, if it is far enough past the last keyframe. Others may go to make
-// room, but never the first.
-void vni_keyframes_offer(vni_keyframes *keyframes, uint32_t position);
+// Notes the size of the world as it is now, which the next four go by.
+void vni_keyframes_measure(vni_keyframes *keyframes);
 
-// Keeps it however near the last one is, if that costs no other.
-void vni_keyframes_add_if_room(vni_keyframes *keyframes, uint32_t position);
+// How many the budget holds, and how far apart those would lie if they covered the span evenly.
+size_t vni_keyframes_fit(const vni_keyframes *keyframes);
+uint32_t vni_keyframes_even_gap(const vni_keyframes *keyframes);
+
+// Whether another can be added. It may free spare buffers.
+bool vni_keyframes_find_room(vni_keyframes *keyframes);
+
+// Keeps the world, once room has been found, unless memory runs out.
+void vni_keyframes_add(vni_keyframes *keyframes, uint32_t position);
+
+void vni_keyframes_drop(vni_keyframes *keyframes, uint32_t index);
+
+// For keyframes that lie evenly: keeps the world as it is now, if it is far enough past the last.
+// Others may go to make room, but never the first.
+void vni_keyframes_offer(vni_keyframes *keyframes, uint32_t position);
 
 // The last at or before a position, or NULL.
 const vni_keyframe *vni_keyframes_find(const vni_keyframes *keyframes, uint32_t position);

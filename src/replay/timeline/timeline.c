@@ -1,9 +1,13 @@
 #include "replay/timeline/timeline.h"
 
 #include "base/log.h"
+#include "replay/timeline/rewind_plan.h"
 #include "sim/inspect.h"
 
 enum { DEFAULT_REWIND_MEMORY = 64 << 20, MAX_REWIND_TICKS = 1 << 20 };
+
+// A rewind by more ticks than this is a jump, and prepares no more for the next than this many do.
+enum { MAX_STEPS_AT_ONCE = 4 };
 
 static vn_result first_failure(vn_result first, vn_result second) {
     return first != VN_OK ? first : second;
@@ -89,7 +93,7 @@ static void remember(vn_timeline *timeline, const vn_input *input) {
     if (keyframes->kept && now - keyframes->frames.items[0].position >= timeline->inputs.capacity) {
         keyframes->kept = 0;
     }
-    vni_keyframes_offer(keyframes, now);
+    vni_keep_in_play(keyframes, now);
     *input_at(timeline, now) = *input;
 
     uint32_t first = keyframes->kept ? keyframes->frames.items[0].position : now + 1;
@@ -125,14 +129,28 @@ uint32_t vn_timeline_reach(const vn_timeline *timeline) {
     return timeline->position - timeline->earliest;
 }
 
-// Leaves keyframes at half the remaining distance each time. A player who holds the key comes back
-// for each of these ticks, and they make the cost of a step logarithmic where it would be linear.
-static vn_result run_forward(vn_timeline *timeline, uint32_t from, uint32_t to) {
-    vn_result result = VN_OK;
-    for (uint32_t at = from; at < to && result == VN_OK;) {
+// Runs earlier ticks ahead of need, and leaves the world wherever that ends.
+static void prepare_next_steps(vn_timeline *timeline, uint32_t target, uint32_t ticks) {
+    vni_keyframes *keyframes = &timeline->keyframes;
+    for (vni_stretch next; (next = vni_next_stretch(keyframes, target, ticks)).from;) {
+        uint32_t at = next.from->position;
+        ticks -= next.to - at;
+        vn_result result = vn_restore(timeline->world, next.from->bytes, next.from->size);
+        while (at < next.to && result == VN_OK)
+            result = vn_tick(timeline->world, input_at(timeline, at++));
+        if (result != VN_OK) return;
+        vni_keep_in_rewind(keyframes, next.to, target, next.urgency);
+        vni_keyframes_trim(keyframes, timeline->earliest, target);
+    }
+}
+
+static vn_result go_to(vn_timeline *timeline, uint32_t target) {
+    const vni_keyframe *frame = vni_keyframes_find(&timeline->keyframes, target);
+    uint32_t at = frame->position;
+    vn_result result = vn_restore(timeline->world, frame->bytes, frame->size);
+    while (at < target && result == VN_OK) {
         result = vn_tick(timeline->world, input_at(timeline, at++));
-        uint32_t left = to - at;
-        if (left && (left & (left - 1)) == 0) vni_keyframes_add_if_room(&timeline->keyframes, at);
+        if (result == VN_OK) vni_keep_on_the_way(&timeline->keyframes, at, target);
     }
     return result;
 }
@@ -143,12 +161,18 @@ uint32_t vn_timeline_rewind(vn_timeline *timeline, uint32_t ticks) {
     if (ticks > reach) ticks = reach;
     if (ticks == 0 || vni_is_ticking(world)) return 0;
     uint32_t target = timeline->position - ticks;
+    // The first step ends a stretch of the recording, whose hash is work enough for one frame.
+    uint32_t steps = timeline->recorder.ticks    ? 0
+                     : ticks < MAX_STEPS_AT_ONCE ? ticks
+                                                 : MAX_STEPS_AT_ONCE;
     vni_record_rewind(&timeline->recorder, ticks);
-    vni_keyframes_trim(&timeline->keyframes, 0, target);
-    const vni_keyframe *frame = vni_keyframes_find(&timeline->keyframes, target);
-    VNI_ASSERT(frame && frame->position <= target); // the reach ends at the first keyframe
-    vn_result result = vn_restore(world, frame->bytes, frame->size);
-    if (result == VN_OK) result = run_forward(timeline, frame->position, target);
+    vni_keyframes *keyframes = &timeline->keyframes;
+    vni_keyframes_trim(keyframes, timeline->earliest, target);
+    VNI_ASSERT(keyframes->kept); // the reach ends at the first keyframe
+    uint32_t needed = target - keyframes->frames.items[keyframes->kept - 1].position;
+    uint32_t allowed = steps * vni_ticks_for_a_step(keyframes);
+    if (allowed > needed) prepare_next_steps(timeline, target, allowed - needed);
+    vn_result result = go_to(timeline, target);
     vni_clear_events(world);
     timeline->position = target;
     timeline->sync.count = 0;

@@ -49,6 +49,80 @@ static void ten_seconds_come_back_tick_by_tick_within_any_budget(void **state) {
     assert_in_range(rewind_ten_seconds(*state, 5), 1, 60 * TEN_SECONDS);
 }
 
+typedef struct counted {
+    vn_world *world;
+    vn_timeline *timeline;
+    int ticks_run;
+    uint64_t hashes[4 * PLAYED];
+} counted;
+
+// Its snapshots are all of one size, and its inputs count.
+static counted *count_ticks(fixture *f, size_t snapshots, bool record) {
+    counted *c = test_calloc(1, sizeof *c);
+    vn_world_desc desc = desc_of(f, content_of(f, "entities: [{spin: 7}]", (vn_types){0}));
+    desc.user = &c->ticks_run;
+    c->world = keep_world(f, vn_world_create(&desc));
+    assert_ok(vn_add_system(c->world, &(vn_system){"count", count_tick}));
+    assert_ok(vn_tick(c->world, NULL));
+    size_t budget = vn_snapshot_size(c->world) * snapshots * 17 / 16;
+    c->timeline = vn_timeline_create(
+        c->world,
+        &(vn_timeline_desc){.rewind_seconds = 10, .rewind_memory = budget, .record = record});
+    c->hashes[1] = vn_hash(c->world);
+    return c;
+}
+
+static void play_counted(counted *c, uint32_t ticks, uint64_t *random) {
+    for (; ticks > 0; ticks--) {
+        vn_input input = {{{.pointer_x = (float)random_below(random, 100)}}};
+        assert_ok(vn_timeline_tick(c->timeline, &input));
+        c->hashes[vn_tick_count(c->world)] = vn_hash(c->world);
+    }
+}
+
+// Returns the most ticks that one step had to run.
+static int hold_the_key(counted *c, uint32_t steps, uint32_t stride) {
+    int most = 0;
+    for (; steps > 0 && vn_timeline_reach(c->timeline); steps--) {
+        c->ticks_run = 0;
+        assert_true(vn_timeline_rewind(c->timeline, stride) > 0);
+        assert_int_equal(vn_hash(c->world), c->hashes[vn_tick_count(c->world)]);
+        if (c->ticks_run > most) most = c->ticks_run;
+    }
+    return most;
+}
+
+static void finish(counted *c) {
+    assert_ok(vn_timeline_free(c->timeline));
+    test_free(c);
+}
+
+static void no_step_runs_more_than_six_ticks_with_room_for_eleven_snapshots(void **state) {
+    uint64_t random = 1;
+    for (int round = 0; round < 4; round++) {
+        counted *c = count_ticks(*state, 11 + (size_t)round / 2, round % 2);
+        for (int turn = 0; turn < 60 && vn_tick_count(c->world) < 3 * PLAYED; turn++) {
+            play_counted(c, 1 + random_below(&random, turn % 3 ? 60 : PLAYED), &random);
+            uint32_t steps = turn % 2 ? TEN_SECONDS : 1 + random_below(&random, 200);
+            assert_in_range(hold_the_key(c, steps, 1), 0, 6);
+        }
+        finish(c);
+    }
+}
+
+static void any_budget_from_two_snapshots_keeps_the_whole_reach(void **state) {
+    uint64_t random = 2;
+    for (size_t snapshots = 2; snapshots <= 8; snapshots += snapshots / 2) {
+        counted *c = count_ticks(*state, snapshots, false);
+        for (int turn = 0; turn < 8; turn++) {
+            play_counted(c, TEN_SECONDS + random_below(&random, 100), &random);
+            assert_int_equal(vn_timeline_reach(c->timeline), TEN_SECONDS);
+            hold_the_key(c, 10, 1 + random_below(&random, 50));
+        }
+        finish(c);
+    }
+}
+
 static void a_world_beyond_the_budget_plays_on_and_says_so(void **state) {
     fixture *f = *state;
     vn_world *world = new_arena(f);
@@ -102,6 +176,8 @@ static void going_back_over_a_death_and_a_spawn_brings_back_the_handles(void **s
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(ten_seconds_come_back_tick_by_tick_within_any_budget),
+        TEST(no_step_runs_more_than_six_ticks_with_room_for_eleven_snapshots),
+        TEST(any_budget_from_two_snapshots_keeps_the_whole_reach),
         TEST(a_world_beyond_the_budget_plays_on_and_says_so),
         TEST(a_budget_of_one_snapshot_rewinds_rightly_as_far_as_it_says),
         TEST(going_back_over_a_death_and_a_spawn_brings_back_the_handles),
