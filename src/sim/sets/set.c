@@ -2,7 +2,6 @@
 #include "sim/sets/set.h"
 
 #include "base/assert.h"
-#include "base/hash.h"
 #include "base/log.h"
 #include "ecs/field.h"
 #include "sim/entity/reflect.h"
@@ -25,15 +24,19 @@ vn_entity_set *vn_entity_set_find(const vn_world *world, const char *name) {
 
 static void free_set(vn_entity_set *set) {
     const vn_allocator *allocator = vni_allocator_of(set->world);
-    for (int i = 0; i < VNI_SET_COLUMNS; i++) {
-        vni_free(allocator, set->local_columns[i].items);
-        vni_free(allocator, set->next_columns[i].items);
-    }
+    for (int i = 0; i < VNI_SET_COLUMNS; i++) vni_free(allocator, set->local_columns[i].items);
+    for (uint32_t i = 0; i < set->mirrors.count; i++)
+        vni_free(allocator, set->mirrors.items[i].bytes);
+    vni_free(allocator, set->mirrors.items);
+    vni_free(allocator, set->mirrored.items);
+    vni_free(allocator, set->marks.items);
+    vni_free(allocator, set->arrivals.items);
     vni_free(allocator, set->members.items);
     vni_free(allocator, set->added.items);
     vni_free(allocator, set->changed.items);
     vni_free(allocator, set->removed.items);
-    vni_free(allocator, set->index.items);
+    vni_row_index_free(&set->member_rows, allocator);
+    vni_row_index_free(&set->removed_rows, allocator);
     vni_free(allocator, set);
 }
 
@@ -73,7 +76,7 @@ vn_result vn_entity_set_free(vn_entity_set *set) {
 
 int vni_set_column(const vn_entity_set *set, const vn_type *type) {
     for (int i = 1; i < set->column_count; i++) {
-        if (vni_same_type(set->next_columns[i].type, type)) return i;
+        if (vni_same_type(set->types[i], type)) return i;
     }
     return 0;
 }
@@ -81,8 +84,7 @@ int vni_set_column(const vn_entity_set *set, const vn_type *type) {
 const char *vni_set_type_name(const vn_entity_set *set, const vn_type *type,
                               vni_name_buffer *buffer) {
     vn_types watched = {0};
-    for (int i = 1; i < set->column_count; i++)
-        watched.components[i - 1] = set->next_columns[i].type;
+    for (int i = 1; i < set->column_count; i++) watched.components[i - 1] = set->types[i];
     return vni_distinct_name(&watched, type, buffer);
 }
 
@@ -98,7 +100,7 @@ static const char *store_name(vn_entity_set *set, const char *name) {
 }
 
 static const char *add_columns(vn_entity_set *set, const vn_type *const *types) {
-    set->next_columns[set->column_count++].type = VN_TYPE(vni_set_row);
+    set->types[set->column_count++] = VN_TYPE(vni_set_row);
     for (int i = 0; i < VN_MAX_SET_TYPES && types[i]; i++) {
         int index = vni_type_index(set->world, types[i]);
         if (index < 0) return "one of its types is not among the world's";
@@ -107,7 +109,7 @@ static const char *add_columns(vn_entity_set *set, const vn_type *const *types) 
             return "its name and that of a type have more than 80 bytes together";
         }
         set->type_indices[set->column_count] = index;
-        set->next_columns[set->column_count++].type = vni_type_at(set->world, index);
+        set->types[set->column_count++] = vni_type_at(set->world, index);
     }
     return NULL;
 }
@@ -126,7 +128,7 @@ static bool add_ledgers(vn_entity_set *set) {
     set->condition =
         set->name[0] ? add_ledger(set, &set->condition_type, true) : &set->local_condition;
     for (int i = 0; set->condition && i < set->column_count; i++) {
-        const vn_type *type = set->local_columns[i].type = set->next_columns[i].type;
+        const vn_type *type = set->local_columns[i].type = set->types[i];
         set->columns[i] = set->name[0] ? add_ledger(set, type, false) : &set->local_columns[i];
         if (!set->columns[i]) return false;
     }
@@ -141,7 +143,7 @@ static const char *init(vn_entity_set *set, const vn_entity_set_desc *desc) {
     set->initial_condition.only = desc->only;
     if (!vni_set_store_filter(&set->initial_condition, set, &desc->filter))
         return "its filter is wrong";
-    if (!add_ledgers(set)) return vn_result_text(VN_ERROR_MEMORY);
+    if (!vni_set_choose_mirrored(set) || !add_ledgers(set)) return vn_result_text(VN_ERROR_MEMORY);
     set->next = world->sets->first;
     world->sets->first = set;
     return NULL;
@@ -181,38 +183,26 @@ uint32_t vni_set_row_count(const vn_entity_set *set) {
     return set->columns[0]->count;
 }
 
-// The bucket of the index that holds an entity, or would.
-static uint32_t *find_bucket(const vn_entity_set *set, vn_entity entity) {
-    VNI_ASSERT(set->index.count > vni_set_row_count(set)); // so that the search ends
+bool vni_set_build_index(vn_entity_set *set) {
+    if (set->is_indexed && set->indexed_epoch == set->world->epoch) return true;
     const vni_set_row *rows = set->columns[0]->items;
-    uint32_t at = (uint32_t)vni_hash_word(0, entity) % set->index.count;
-    while (set->index.items[at] && rows[set->index.items[at] - 1].entity != entity) {
-        at = at + 1 < set->index.count ? at + 1 : 0;
-    }
-    return &set->index.items[at];
-}
-
-static bool build_index(vn_entity_set *set, uint32_t count) {
-    set->index.count = 0;
-    size_t size = 2 * (size_t)count + 1;
-    if (!VNI_RESERVE(vni_allocator_of(set->world), &set->index, size)) return false;
-    memset(set->index.items, 0, size * sizeof *set->index.items);
-    set->index.count = (uint32_t)size;
-    set->index_epoch = set->world->epoch;
-    const vni_set_row *rows = set->columns[0]->items;
-    for (uint32_t row = 0; row < count; row++) {
-        uint32_t *bucket = find_bucket(set, rows[row].entity);
-        if (!*bucket || !rows[row].removed) *bucket = row + 1;
-    }
-    return true;
+    set->is_indexed = true;
+    set->indexed_epoch = set->world->epoch;
+    for (uint32_t row = 0, count = vni_set_row_count(set); set->is_indexed && row < count; row++)
+        set->is_indexed = vni_set_index_row(set, &rows[row], row);
+    return set->is_indexed;
 }
 
 const void *vn_entity_set_value(vn_entity_set *set, vn_entity entity, const vn_type *type) {
     int column = set ? vni_set_column(set, type) : 0;
-    if (!column) return NULL;
-    bool stale = set->index.count == 0 || set->index_epoch != set->world->epoch;
-    if (stale && !vni_check_alloc(set->world, build_index(set, vni_set_row_count(set))))
-        return NULL;
-    uint32_t row = *find_bucket(set, entity);
-    return row ? vni_set_cell(set->columns[column], row - 1) : NULL;
+    if (!column || !vni_check_alloc(set->world, vni_set_build_index(set))) return NULL;
+    const vni_set_row *rows = set->columns[0]->items;
+    for (int removed = 0; removed < 2; removed++) {
+        const uint32_t *hint =
+            vni_row_index_at(removed ? &set->removed_rows : &set->member_rows, vni_slot_of(entity));
+        if (hint && *hint < vni_set_row_count(set) && rows[*hint].entity == entity &&
+            rows[*hint].removed == removed)
+            return vni_set_cell(set->columns[column], *hint);
+    }
+    return NULL;
 }

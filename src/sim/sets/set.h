@@ -5,6 +5,8 @@
 
 #include "base/assert.h"
 #include "content/keys/shadow.h"
+#include "sim/sets/mirror.h"
+#include "sim/sets/row_index.h"
 #include "sim/world.h"
 
 #include <vernier/set.h>
@@ -26,6 +28,24 @@ typedef struct vni_set_condition {
     int32_t is, item;
 } vni_set_condition;
 
+// A condition, with its field found among the set's columns.
+typedef struct vni_set_predicate {
+    int column; // 0 if everything passes
+    vn_kind kind;
+    uint32_t offset;
+    vni_set_condition condition;
+} vni_set_predicate;
+
+// What is known of a row since the set was last applied.
+typedef enum vni_set_mark {
+    VNI_UNMARKED,
+    VNI_IN_DOUBT, // its entity has to be looked up
+    VNI_UNCHANGED,
+    VNI_CHANGED,
+    VNI_LEAVES,
+    VNI_REPORTED, // as removed, last time
+} vni_set_mark;
+
 // The first of a set's columns holds its rows, oldest first, and each further one a type's values.
 enum { VNI_SET_COLUMNS = 1 + VN_MAX_SET_TYPES };
 
@@ -37,6 +57,7 @@ struct vn_entity_set {
     char name[64]; // "" for an observer's
 
     int column_count;
+    const vn_type *types[VNI_SET_COLUMNS];
     int type_indices[VNI_SET_COLUMNS];
     vni_ledger *columns[VNI_SET_COLUMNS], *condition;
     vni_ledger local_columns[VNI_SET_COLUMNS], local_condition; // an observer's
@@ -44,11 +65,19 @@ struct vn_entity_set {
     vn_type condition_type;
     vni_set_condition initial_condition;
 
-    // Scratch memory and results.
-    vni_ledger next_columns[VNI_SET_COLUMNS];
+    // The rest are results and caches, which a restore, a load or a reload voids.
     vni_entity_list members, added, changed, removed;
-    VNI_ARRAY(uint32_t) index; // open addressing, from a handle to its row plus one
-    uint64_t index_epoch;
+    uint32_t listed_rows; // how many are in `members` and the index, where they now lie
+    vni_row_index member_rows, removed_rows;
+    bool is_indexed, is_reviewed;
+    uint64_t indexed_epoch, reviewed_epoch;
+
+    vni_set_condition reviewed_condition;
+    vni_set_predicate predicate; // of that
+    vni_mirrored_list mirrored;
+    VNI_ARRAY(vni_mirror) mirrors; // by a table's id
+    VNI_ARRAY(uint8_t) marks;      // a vni_set_mark for each row
+    vni_keyed_list arrivals;       // serial and slot
 };
 
 struct vni_sets {
@@ -71,16 +100,39 @@ const char *vni_set_type_name(const vn_entity_set *set, const vn_type *type,
 // The columns are equally long, unless the set has gained a type since a save was made.
 uint32_t vni_set_row_count(const vn_entity_set *set);
 
+// Whether a row is that of this entity.
+static inline bool vni_set_row_is(const vn_world *world, const vni_set_row *row, vni_ref ref) {
+    return row->entity == vni_entity_of(world, ref) &&
+           row->serial == vni_serial_at(ref.table, ref.row) &&
+           row->definition == vni_lane(ref, VNI_DEFINITION).u;
+}
+
+// A value that the entity lacks stays as it was last seen.
+void vni_set_copy_values(const vn_entity_set *set, vni_ref ref, uint32_t row);
+
+// These two return false if memory ran out. The first does nothing to an index that is good.
+bool vni_set_build_index(vn_entity_set *set);
+static inline bool vni_set_index_row(vn_entity_set *set, const vni_set_row *row, uint32_t at) {
+    return vni_row_index_put(row->removed ? &set->removed_rows : &set->member_rows,
+                             vni_allocator_of(set->world), vni_slot_of(row->entity), at);
+}
+
+// Whether the marks and the mirrors go with the rows.
+static inline bool vni_set_is_current(const vn_entity_set *set) {
+    return set->is_reviewed && set->reviewed_epoch == set->world->epoch;
+}
+
+// Lists the columns that the set's mirrors copy. False if memory ran out.
+bool vni_set_choose_mirrored(vn_entity_set *set);
+// Gets ready for a review, and counts the entities that could be members. False if memory ran out.
+bool vni_set_prepare(vn_entity_set *set, size_t *candidates);
+// Marks the rows, updates their values, and lists the arrivals, for which there must be room.
+void vni_set_review(vn_entity_set *set);
+// Settles a row that is in doubt.
+void vni_set_review_row(vn_entity_set *set, uint32_t row);
+
 // Keeps the last values of a member that is about to die or to lose a watched component.
 vni_removing_hook vni_sets_removing;
-
-// A condition, with its field found among the set's columns.
-typedef struct vni_set_predicate {
-    int column; // 0 if everything passes
-    vn_kind kind;
-    uint32_t offset;
-    vni_set_condition condition;
-} vni_set_predicate;
 
 // False, with the cause in the log, if the filter does not fit the set.
 bool vni_set_store_filter(vni_set_condition *condition, const vn_entity_set *set,

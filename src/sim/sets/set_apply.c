@@ -1,47 +1,40 @@
-// Bringing a set up to date. Its rows and the entities that match now are both in spawn order,
-// so one pass over the two finds every difference.
-#include "ecs/field.h"
+// Bringing a set up to date: its marks become the reports, the rows that were reported as removed
+// last time go, and new members get theirs. All rows stay in spawn order, and move in runs.
 #include "sim/entity/reflect.h"
-#include "sim/query/loop.h"
 #include "sim/sets/set.h"
-#include "sim/world.h"
-
-#include <vernier/query.h>
 
 #include <string.h>
 
-static vni_set_row row_for(const vn_world *world, vni_ref ref) {
-    return (vni_set_row){vni_entity_of(world, ref), vni_serial_at(ref.table, ref.row),
-                         vni_lane(ref, VNI_DEFINITION).u};
-}
-
-static bool same_entity(const vni_set_row *a, const vni_set_row *b) {
-    return a->entity == b->entity && a->serial == b->serial && a->definition == b->definition;
-}
-
-// A value that the entity lacks stays as it was last seen.
-static void copy_values(const vn_entity_set *set, vni_ref ref, const vni_ledger *const *columns,
-                        uint32_t row) {
+void vni_set_copy_values(const vn_entity_set *set, vni_ref ref, uint32_t row) {
     for (int i = 1; i < set->column_count; i++) {
         if (!vni_has(ref, set->type_indices[i])) continue;
-        vni_read(ref, set->type_indices[i], vni_set_cell(columns[i], row));
+        vni_read(ref, set->type_indices[i], vni_set_cell(set->columns[i], row));
     }
+}
+
+// How many of the first `count` rows have a serial below this one.
+static uint32_t rows_before(const vn_entity_set *set, uint32_t count, uint64_t serial) {
+    const vni_set_row *rows = set->columns[0]->items;
+    if (count && rows[count - 1].serial < serial) return count;
+    uint32_t row = 0;
+    while (row < count) {
+        uint32_t middle = row + (count - row) / 2;
+        if (rows[middle].serial < serial) row = middle + 1;
+        if (rows[middle].serial >= serial) count = middle;
+    }
+    return row;
 }
 
 static void mark_left(vn_entity_set *set, vni_ref ref) {
-    vni_set_row wanted = row_for(set->world, ref);
     vni_set_row *rows = set->columns[0]->items;
+    uint64_t serial = vni_serial_at(ref.table, ref.row);
     uint32_t count = vni_set_row_count(set);
-    uint32_t row = 0;
-    for (uint32_t end = count; row < end;) {
-        uint32_t middle = row + (end - row) / 2;
-        if (rows[middle].serial < wanted.serial) row = middle + 1;
-        if (rows[middle].serial >= wanted.serial) end = middle;
-    }
-    for (; row < count && rows[row].serial == wanted.serial; row++) {
-        if (rows[row].removed || !same_entity(&rows[row], &wanted)) continue;
+    for (uint32_t row = rows_before(set, count, serial); row < count && rows[row].serial == serial;
+         row++) {
+        if (rows[row].removed || !vni_set_row_is(set->world, &rows[row], ref)) continue;
         rows[row].left = true;
-        copy_values(set, ref, (const vni_ledger *const *)set->columns, row);
+        vni_set_copy_values(set, ref, row);
+        if (vni_set_is_current(set)) set->marks.items[row] = VNI_IN_DOUBT;
     }
 }
 
@@ -55,125 +48,112 @@ void vni_sets_removing(vn_world *world, vni_ref ref, int component) {
     }
 }
 
-static bool reserve_column(const vn_allocator *allocator, vni_ledger *column, size_t rows) {
-    return rows <= column->capacity ||
-           vni_grow(allocator, &column->items, &column->capacity, rows, column->type->size);
-}
-
-static bool reserve_rows(vn_entity_set *set, size_t rows) {
+// Makes room for the most that can happen, so that nothing fails once the rows have been touched.
+static bool reserve(vn_entity_set *set, size_t candidates) {
     const vn_allocator *allocator = vni_allocator_of(set->world);
+    size_t old = set->marks.count, rows = old + candidates;
     for (int i = 0; i < set->column_count; i++) {
-        if (!reserve_column(allocator, set->columns[i], rows)) return false;
-        if (!reserve_column(allocator, &set->next_columns[i], rows)) return false;
+        vni_ledger *column = set->columns[i];
+        if (rows > column->capacity &&
+            !vni_grow(allocator, &column->items, &column->capacity, rows, column->type->size))
+            return false;
     }
-    return true;
+    return VNI_RESERVE(allocator, &set->marks, rows) &&
+           VNI_RESERVE(allocator, &set->arrivals, 2 * candidates) &&
+           VNI_RESERVE(allocator, &set->members, rows) &&
+           VNI_RESERVE(allocator, &set->added, candidates) &&
+           VNI_RESERVE(allocator, &set->changed, old) && VNI_RESERVE(allocator, &set->removed, old);
 }
-
-static bool add_if_matching(vn_entity_set *set, const vni_set_predicate *predicate,
-                            vn_entity entity) {
-    vni_ref ref = vni_living(&set->world->store, entity);
-    if (!ref.table) return true;
-    for (int i = 1; i < set->column_count; i++) {
-        if (!vni_has(ref, set->type_indices[i])) return true;
-    }
-    if (predicate->column) {
-        void *value = set->next_columns[predicate->column].items;
-        vni_read(ref, set->type_indices[predicate->column], value);
-        if (!vni_set_predicate_holds(predicate, value)) return true;
-    }
-    return VNI_PUSH(vni_allocator_of(set->world), &set->members, entity);
-}
-
-static bool find_members(vn_entity_set *set) {
-    vni_set_predicate predicate = vni_set_predicate_of(set, set->condition->items);
-    set->members.count = 0;
-    if (!reserve_rows(set, 1)) return false;
-    if (predicate.condition.only) return add_if_matching(set, &predicate, predicate.condition.only);
-
-    vn_query query = {0};
-    for (size_t i = 0; i < VNI_COUNT_OF(query.with) && (int)i + 1 < set->column_count; i++) {
-        query.with[i] = set->columns[i + 1]->type;
-    }
-    // A loop that runs out of memory ends early and says so only in this way.
-    bool was_out_of_memory = set->world->out_of_memory;
-    set->world->out_of_memory = false;
-    vn_cursor cursor = vni_begin_reading(set->world, &query);
-    bool allocated = true;
-    for (vn_entity entity; allocated && (entity = vn_next(&cursor)) != VN_NONE;) {
-        allocated = add_if_matching(set, &predicate, entity);
-    }
-    allocated = allocated && !set->world->out_of_memory;
-    set->world->out_of_memory = was_out_of_memory;
-    return allocated;
-}
-
-typedef struct merge {
-    vn_entity_set *set;
-    const vni_ledger *next[VNI_SET_COLUMNS];
-    uint32_t count;
-} merge;
 
 static void append(vni_entity_list *entities, vn_entity entity) {
     VNI_ASSERT(entities->count < entities->capacity);
     entities->items[entities->count++] = entity;
 }
 
-static void keep_removed(merge *m, uint32_t old_row) {
-    vn_entity_set *set = m->set;
+static void move_rows(vn_entity_set *set, uint32_t from, uint32_t to, uint32_t count) {
+    if (from == to || count == 0) return;
     for (int i = 0; i < set->column_count; i++) {
-        memcpy(vni_set_cell(m->next[i], m->count), vni_set_cell(set->columns[i], old_row),
-               m->next[i]->type->size);
+        memmove(vni_set_cell(set->columns[i], to), vni_set_cell(set->columns[i], from),
+                (size_t)count * set->types[i]->size);
     }
-    vni_set_row *row = vni_set_cell(m->next[0], m->count);
-    vni_ref ref = vni_living(&set->world->store, row->entity);
-    if (ref.table) {
-        vni_set_row now = row_for(set->world, ref);
-        if (same_entity(row, &now)) copy_values(set, ref, m->next, m->count);
-    }
-    row->left = false;
-    row->removed = true;
-    append(&set->removed, row->entity);
-    m->count++;
+    memmove(set->marks.items + to, set->marks.items + from, count);
 }
 
-static bool has_changed(const merge *m, uint32_t old_row) {
-    const vn_entity_set *set = m->set;
-    if (((const vni_set_row *)vni_set_cell(set->columns[0], old_row))->left) return true;
-    for (int i = 1; i < set->column_count; i++) {
-        if (!vni_value_equal(m->next[i]->type, vni_set_cell(set->columns[i], old_row),
-                             vni_set_cell(m->next[i], m->count))) {
-            return true;
-        }
+// The first row from this one on that has a mark, or the count.
+static uint32_t next_marked(const vn_entity_set *set, uint32_t row) {
+    const uint8_t *marks = set->marks.items;
+    for (uint64_t eight; row + sizeof eight <= set->marks.count; row += sizeof eight) {
+        memcpy(&eight, marks + row, sizeof eight);
+        if (eight) break;
     }
-    return false;
+    while (row < set->marks.count && !marks[row]) row++;
+    return row;
 }
 
-static void merge_rows(merge *m, uint32_t old_count) {
-    vn_entity_set *set = m->set;
-    const vni_set_row *old = set->columns[0]->items;
-    uint32_t at = 0;
-    for (uint32_t i = 0; i < set->members.count; i++) {
-        vni_ref ref = vni_ref_of(&set->world->store, vni_slot_of(set->members.items[i]));
-        vni_set_row row = row_for(set->world, ref);
-        VNI_ASSERT(row.entity == set->members.items[i]);
-        VNI_ASSERT(m->count == 0 ||
-                   ((const vni_set_row *)vni_set_cell(m->next[0], m->count - 1))->serial <=
-                       row.serial);
-        uint32_t old_row = VNI_MISSING;
-        for (; at < old_count && old[at].serial <= row.serial; at++) {
-            if (old[at].removed) continue;
-            if (same_entity(&old[at], &row)) old_row = at;
-            if (old_row != at) keep_removed(m, at);
+static void unlist_from(vn_entity_set *set, uint32_t row) {
+    if (row < set->listed_rows) set->listed_rows = row;
+}
+
+static void report_marked_rows(vn_entity_set *set) {
+    vni_set_row *rows = set->columns[0]->items;
+    uint8_t *marks = set->marks.items;
+    uint32_t run = 0, dropped = 0; // the rows from `run` on have yet to move down
+    for (uint32_t row = 0; (row = next_marked(set, row)) < set->marks.count; row++) {
+        if (marks[row] == VNI_IN_DOUBT) vni_set_review_row(set, row);
+        vni_set_mark mark = marks[row];
+        marks[row] = mark == VNI_LEAVES ? VNI_REPORTED : VNI_UNMARKED;
+        if (mark == VNI_CHANGED) append(&set->changed, rows[row].entity);
+        if (mark == VNI_LEAVES) {
+            append(&set->removed, rows[row].entity);
+            rows[row].left = false;
+            rows[row].removed = true;
+            unlist_from(set, row - dropped);
         }
-        *(vni_set_row *)vni_set_cell(m->next[0], m->count) = row;
-        copy_values(set, ref, m->next, m->count);
-        if (old_row == VNI_MISSING) append(&set->added, row.entity);
-        if (old_row != VNI_MISSING && has_changed(m, old_row)) append(&set->changed, row.entity);
-        m->count++;
+        if (mark == VNI_REPORTED) {
+            unlist_from(set, row - dropped);
+            move_rows(set, run, run - dropped, row - run);
+            run = row + 1;
+            dropped++;
+        }
     }
-    for (; at < old_count; at++) {
-        if (!old[at].removed) keep_removed(m, at);
+    move_rows(set, run, run - dropped, set->marks.count - run);
+    set->marks.count -= dropped;
+}
+
+// From the youngest back, so that each old row moves once.
+static void add_arrivals(vn_entity_set *set) {
+    const vni_keyed *arrivals = set->arrivals.items;
+    uint32_t old = set->marks.count, count = set->arrivals.count;
+    if (count) vni_sort_keyed(set->arrivals.items, set->arrivals.items + count, count);
+    set->marks.count += count;
+    set->added.count = count;
+    for (uint32_t i = count; i-- > 0;) {
+        uint32_t older = rows_before(set, old, arrivals[i].key + 1), row = older + i;
+        move_rows(set, older, row + 1, old - older);
+        old = older;
+        vni_ref ref = vni_ref_of(&set->world->store, (uint32_t)arrivals[i].value);
+        set->added.items[i] = vni_entity_of(set->world, ref);
+        *(vni_set_row *)vni_set_cell(set->columns[0], row) =
+            (vni_set_row){set->added.items[i], arrivals[i].key, vni_lane(ref, VNI_DEFINITION).u};
+        vni_set_copy_values(set, ref, row);
+        set->marks.items[row] = VNI_UNMARKED;
+        unlist_from(set, row);
     }
+}
+
+// Lists and indexes the rows from the first that is not where it was. None before that is removed.
+static bool list_members(vn_entity_set *set) {
+    const vni_set_row *rows = set->columns[0]->items;
+    vn_entity *members = set->members.items;
+    uint32_t listed = set->listed_rows, count = set->marks.count;
+    bool indexed = true;
+    for (uint32_t row = listed; row < count; row++) {
+        indexed &= vni_set_index_row(set, &rows[row], row);
+        if (!rows[row].removed) members[listed++] = rows[row].entity;
+    }
+    set->members.count = listed;
+    set->listed_rows = count;
+    return indexed;
 }
 
 static vn_entities entities_of(const vni_entity_list *entities) {
@@ -182,23 +162,19 @@ static vn_entities entities_of(const vni_entity_list *entities) {
 
 vn_changes vn_entity_set_apply(vn_entity_set *set) {
     if (!set) return (vn_changes){.result = VN_ERROR_ARGUMENT};
-    const vn_allocator *allocator = vni_allocator_of(set->world);
-    uint32_t old_count = vni_set_row_count(set);
-    bool allocated = find_members(set) &&
-                     reserve_rows(set, (size_t)old_count + set->members.count) &&
-                     VNI_RESERVE(allocator, &set->added, set->members.count) &&
-                     VNI_RESERVE(allocator, &set->changed, set->members.count) &&
-                     VNI_RESERVE(allocator, &set->removed, old_count);
+    size_t candidates = 0;
+    bool allocated = vni_set_prepare(set, &candidates) && reserve(set, candidates);
+    set->is_reviewed = false;
     if (!vni_check_alloc(set->world, allocated)) return (vn_changes){.result = VN_ERROR_MEMORY};
 
-    set->added.count = set->changed.count = set->removed.count = set->index.count = 0;
-    merge m = {.set = set, .next = {&set->next_columns[0]}};
-    for (int i = 1; i < set->column_count; i++) m.next[i] = &set->next_columns[i];
-    merge_rows(&m, old_count);
-    for (int i = 0; i < set->column_count; i++) {
-        memcpy(set->columns[i]->items, m.next[i]->items, (size_t)m.count * m.next[i]->type->size);
-        set->columns[i]->count = m.count;
-    }
+    set->changed.count = set->removed.count = 0;
+    vni_set_review(set);
+    report_marked_rows(set);
+    add_arrivals(set);
+    for (int i = 0; i < set->column_count; i++) set->columns[i]->count = set->marks.count;
+    // An index that lacked memory is made anew when it is next needed.
+    set->is_reviewed = set->is_indexed = list_members(set);
+    set->reviewed_epoch = set->world->epoch;
     return (vn_changes){entities_of(&set->added), entities_of(&set->changed),
                         entities_of(&set->removed), entities_of(&set->members), VN_OK};
 }

@@ -25,7 +25,7 @@ vni_set_predicate vni_set_predicate_of(const vn_entity_set *set,
                                        const vni_set_condition *condition) {
     vni_set_predicate predicate = {.condition = *condition};
     for (int column = 1; condition->type && column < set->column_count; column++) {
-        const vn_type *type = set->next_columns[column].type;
+        const vn_type *type = set->types[column];
         if (name_in(set, type) != condition->type) continue;
         for (uint32_t i = 0; i < type->field_count; i++) {
             const vn_field *field = &type->fields[i];

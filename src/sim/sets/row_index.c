@@ -1,0 +1,17 @@
+#include "sim/sets/row_index.h"
+
+bool vni_row_index_add(vni_row_index *index, const vn_allocator *allocator, uint32_t slot,
+                       uint32_t row) {
+    if (slot >= VNI_MAX_SLOTS) return true; // only a damaged save has one, and no entity does
+    uint32_t page = slot >> VNI_INDEX_SHIFT;
+    if (!VNI_RESERVE(allocator, index, page + 1)) return false;
+    while (index->count <= page) index->items[index->count++] = NULL;
+    index->items[page] = vni_alloc_zeroed(allocator, VNI_INDEX_PAGE, sizeof(uint32_t));
+    if (index->items[page]) *vni_row_index_at(index, slot) = row;
+    return index->items[page] != NULL;
+}
+
+void vni_row_index_free(vni_row_index *index, const vn_allocator *allocator) {
+    for (uint32_t i = 0; i < index->count; i++) vni_free(allocator, index->items[i]);
+    vni_free(allocator, index->items);
+}
