@@ -5,39 +5,14 @@
 float vn_sin(float degrees) { return vni_sincos_of(degrees).sin; }
 float vn_cos(float degrees) { return vni_sincos_of(degrees).cos; }
 
-// The arctangent of `small` / `large`, which is in [0, 1]. Above tan(22.5) it takes off 45 degrees
-// first, so the series is short. Games call this for whole hordes, so it has no branches.
-static float arctangent(float small, float large) {
-    float ratio = small / large;
-    uint32_t reduced = ratio > 0.41421356f;
-    float x = vni_select(reduced, (ratio - 1) / (ratio + 1), ratio);
-    float x2 = x * x;
-    float x4 = x2 * x2;
-    float low = (1 - x2 * (1.0f / 3)) + x4 * (1.0f / 5 - x2 * (1.0f / 7));
-    float high = (1.0f / 9 - x2 * (1.0f / 11)) + x4 * (1.0f / 13 - x2 * (1.0f / 15));
-    return (float)reduced * 45 + x * (low + x4 * x4 * high) * 57.29578f;
-}
-
-float vn_atan2(float y, float x) {
-    float across = fabsf(x);
-    float up = fabsf(y);
-    if (!(across + up > 0)) return 0;
-    float angle = arctangent(vni_min(across, up), vni_max(across, up));
-    angle = vni_select(up > across, 90 - angle, angle);
-    angle = vni_select(x < 0, 180 - angle, angle);
-    return vni_select((y < 0) & (angle < 180), -angle, angle);
-}
+float vn_atan2(float y, float x) { return vni_atan2(y, x); }
 
 vn_vec3 vn_direction(float heading) {
     vni_sincos turn = vni_sincos_of(heading);
     return vn_xy(-turn.sin, turn.cos);
 }
 
-float vn_heading_of(vn_vec3 direction) {
-    float angle = vn_atan2(-direction.x, direction.y);
-    angle += vni_select(angle < 0, 360, 0);
-    return angle < 360 ? angle : 0;
-}
+float vn_heading_of(vn_vec3 direction) { return vni_heading_of(direction.x, direction.y); }
 
 float vn_turn(float from, float to) { return vni_wrap(to - from, -180, 180); }
 

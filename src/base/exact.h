@@ -85,6 +85,35 @@ static inline vni_sincos vni_sincos_of(float degrees) {
     return (vni_sincos){vni_float_of(sin), vni_float_of(cos)};
 }
 
+// The arctangent of `small` / `large`, which is in [0, 1]. Above tan(22.5) it takes off 45 degrees
+// first, so the series is short.
+static inline float vni_arctangent(float small, float large) {
+    float ratio = small / large;
+    uint32_t reduced = ratio > 0.41421356f;
+    float x = vni_select(reduced, (ratio - 1) / (ratio + 1), ratio);
+    float x2 = x * x;
+    float x4 = x2 * x2;
+    float low = (1 - x2 * (1.0f / 3)) + x4 * (1.0f / 5 - x2 * (1.0f / 7));
+    float high = (1.0f / 9 - x2 * (1.0f / 11)) + x4 * (1.0f / 13 - x2 * (1.0f / 15));
+    return vni_select(reduced, 45, 0) + x * (low + x4 * x4 * high) * 57.29578f;
+}
+
+static inline float vni_atan2(float y, float x) {
+    float across = fabsf(x);
+    float up = fabsf(y);
+    float angle = vni_arctangent(vni_min(across, up), vni_max(across, up));
+    angle = vni_select(up > across, 90 - angle, angle);
+    angle = vni_select(x < 0, 180 - angle, angle);
+    angle = vni_select((y < 0) & (angle < 180), -angle, angle);
+    return vni_select(across + up > 0, angle, 0);
+}
+
+static inline float vni_heading_of(float x, float y) {
+    float angle = vni_atan2(-x, y);
+    angle += vni_select(angle < 0, 360, 0);
+    return vni_select(angle < 360, angle, 0);
+}
+
 // A rotation matrix, by columns: where it takes each of the three axes.
 typedef struct vni_basis {
     vn_vec3 x, y, z;

@@ -45,6 +45,7 @@ struct vn_world {
     VNI_ARRAY(vni_event) events;
     bool ticking;
     bool logs_writes;     // a loop depends on some lanes: see change_log.h
+    bool has_trees;       // the spatial index must hear of changes: see index.h
     bool out_of_memory;   // an allocation failed in this tick
     bool past_limit;      // a limit was reached in this tick, or since the last one
     uint64_t tick_serial; // the store's next_serial when this tick began
@@ -128,11 +129,21 @@ static inline vn_vec3 vni_step_of(const vn_world *world, vni_ref ref) {
 enum { VNI_MAX_WRITTEN_LANES = 8 };
 bool vni_write_logged(vn_world *world, vni_ref ref, int lane, const void *cells, int count);
 
+// How the spatial index and the index of names hear of a write.
+void vni_index_note_write(vn_world *world, vni_ref ref, int lane, int count);
+void vni_note_name(vn_world *world, vni_ref ref);
+
+static inline bool vni_covers(int first, int count, int lane) {
+    return lane >= first && lane < first + count;
+}
+
 // Writes lanes as they are given, with no check and nothing derived.
 static inline bool vni_write(vn_world *world, vni_ref ref, int lane, const void *cells, int count) {
-    return vni_check_alloc(world, world->logs_writes
-                                      ? vni_write_logged(world, ref, lane, cells, count)
-                                      : vni_store_write(&world->store, ref, lane, cells, count));
+    bool written = world->logs_writes ? vni_write_logged(world, ref, lane, cells, count)
+                                      : vni_store_write(&world->store, ref, lane, cells, count);
+    if (world->has_trees) vni_index_note_write(world, ref, lane, count);
+    if (vni_covers(lane, count, VNI_NAME)) vni_note_name(world, ref);
+    return vni_check_alloc(world, written);
 }
 
 #endif

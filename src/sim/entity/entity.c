@@ -9,24 +9,6 @@ bool vn_alive(const vn_world *world, vn_entity entity) {
     return vni_living(&world->store, entity).table != NULL;
 }
 
-vn_entity vn_find(const vn_world *world, const char *name) {
-    vn_name wanted = vn_name_of(name);
-    vni_ref oldest = {0};
-    for (uint32_t i = 0; wanted && i < world->store.tables.count; i++) {
-        vni_table *table = world->store.tables.items[i];
-        if (vni_lane_shared(table, VNI_NAME) && table->shared.lanes[VNI_NAME].u != wanted) continue;
-        for (uint32_t row = 0; row < table->count; row++) {
-            if (vni_cell_at(table, VNI_NAME, row).u != wanted || !vni_row_lives(table, row))
-                continue;
-            if (!oldest.table ||
-                vni_serial_at(table, row) < vni_serial_at(oldest.table, oldest.row)) {
-                oldest = (vni_ref){table, row};
-            }
-        }
-    }
-    return oldest.table ? vni_entity_of(world, oldest) : VN_NONE;
-}
-
 vn_result vn_set_name(vn_world *world, vn_entity entity, const char *name) {
     vni_ref ref = vni_living(&world->store, entity);
     if (!ref.table) return VN_ERROR_DEAD;

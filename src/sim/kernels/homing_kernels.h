@@ -1,11 +1,26 @@
-// The kernels of `homing`.
+// The kernels of homing, and of the search for its targets.
 #ifndef VNI_HOMING_KERNELS_H
 #define VNI_HOMING_KERNELS_H
 
-#include "sim/kernels/bodies.h"
+#include "sim/kernels/tree_kernels.h"
+
+// A run of roots, each with the place of its target.
+typedef struct vni_seekers {
+    const float *position[3];
+    const float *target[3];
+    const float *range;        // 0 or less for no limit
+    const float *turn;         // degrees a second
+    float size[3], inverse[3]; // as in a vni_seam
+    float dt;
+    int count;
+} vni_seekers;
 
 typedef struct vni_homing_kernels {
-    char none;
+    // Turns those that have their target in range, and says in `in_range` which those are. A
+    // target at NaN never is.
+    void (*steer)(const vni_seekers *seekers, float *velocity_x, float *velocity_y, float *heading,
+                  uint32_t *in_range);
+    vni_tree_kernels tree;
 } vni_homing_kernels;
 
 #endif

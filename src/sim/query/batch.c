@@ -1,6 +1,7 @@
 // Loops in storage order, over runs of matching rows within one page. Each table is walked as far
 // as it reached when the loop began. An entity that leaves its row before its turn comes by itself.
 #include "sim/pages.h"
+#include "sim/query/index.h"
 #include "sim/query/loop.h"
 #include "sim/world.h"
 
@@ -93,6 +94,7 @@ float *vn_batch_column(const vn_batch *batch, vn_column column) {
     int lane = VNI_POSITION + (int)column;
     if ((unsigned)column > VN_SPIN_Z || !vni_own_lanes(batch->world_, ref.table, lane, 1))
         return NULL;
+    if (column <= VN_POSITION_Z) vni_index_lend(batch->world_, ref.table);
     float *numbers = vni_item_at(&ref.table->lanes[lane], ref.row);
     if (vni_has_fix(batch->world_, VNI_FIX_SIGNED_ZERO)) {
         batch->world_->kernels->motion.drop_zero_signs(numbers, batch->count);

@@ -2,6 +2,8 @@
 
 #include "sim/entity/reflect.h"
 #include "sim/parts/hierarchy.h"
+#include "sim/query/index.h"
+#include "sim/query/loop.h"
 #include "sim/world.h"
 
 #include <string.h>
@@ -117,7 +119,10 @@ const vni_move *vni_next_moved(const vn_world *world, vni_watch *watch) {
 void vni_log_move(vn_world *world, uint32_t slot, vni_ref from) {
     vni_ref to = vni_ref_of(&world->store, slot);
     struct vni_change_log *log = world->change_log;
-    if (!log->watched.any || from.table == to.table) return;
+    if (from.table == to.table) return;
+    vni_index_note(world, slot);
+    vni_lists_note_move(world, from.table, to.table);
+    if (!log->watched.any) return;
     vni_component_set asked = log->watched.components;
     for (int id; (id = vni_components_pop(&asked)) >= 0;) {
         if (vni_table_has(from.table, id) != vni_table_has(to.table, id)) {

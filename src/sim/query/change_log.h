@@ -37,7 +37,8 @@ typedef struct vni_move {
 // Gives each entity that has moved once, then NULL. The pointer lasts until the next move.
 const vni_move *vni_next_moved(const vn_world *world, vni_watch *watch);
 
-// Writes to lanes are logged by vni_write, and the rest by these.
+// Writes to lanes are logged by vni_write, and the rest by these. A move also reaches the caches
+// of other queries from here.
 void vni_log_move(vn_world *world, uint32_t slot, vni_ref from);    // after the move
 void vni_log_attach(vn_world *world, vni_ref part, vni_ref parent); // before it
 

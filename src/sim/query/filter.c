@@ -40,11 +40,6 @@ vni_filter vni_filter_of(const vn_world *world, const vn_query *query) {
     return filter;
 }
 
-static bool key_matches(const vni_filter *filter, const vni_table_key *key) {
-    return vni_components_match(&key->components, &filter->with, &filter->without) &&
-           (!filter->prefab || key->prefab == filter->prefab);
-}
-
 static bool property_shared(const vni_table *table, int index) {
     const vni_property *property = &vni_properties[index];
     for (int i = 0; property->optional && i < vni_lane_count(property); i++) {
@@ -54,7 +49,7 @@ static bool property_shared(const vni_table *table, int index) {
 }
 
 vni_match vni_table_matches(const vni_filter *filter, vni_table *table) {
-    if (table->count == 0 || !key_matches(filter, &table->key)) return VNI_MATCH_NONE;
+    if (table->count == 0 || !vni_key_matches(filter, &table->key)) return VNI_MATCH_NONE;
     bool all = !filter->part_of;
     if (filter->team) {
         all &= vni_lane_shared(table, VNI_TEAM);
@@ -74,7 +69,7 @@ vni_match vni_table_matches(const vni_filter *filter, vni_table *table) {
 }
 
 bool vni_entity_matches(const vn_world *world, const vni_filter *filter, vni_ref ref) {
-    if (!key_matches(filter, &ref.table->key)) return false;
+    if (!vni_key_matches(filter, &ref.table->key)) return false;
     if (filter->team && vni_lane(ref, VNI_TEAM).u != filter->team) return false;
     for (uint32_t i = 0; i < filter->term_count; i++) {
         if (vni_has(ref, filter->terms[i].index) != filter->terms[i].wanted) return false;

@@ -26,6 +26,12 @@ _Static_assert(VNI_COUNT_OF(((vni_filter *)0)->terms) ==
 // `query` may be NULL for all entities.
 vni_filter vni_filter_of(const vn_world *world, const vn_query *query);
 
+// Whether a table's rows can match, whatever is in their lanes.
+static inline bool vni_key_matches(const vni_filter *filter, const vni_table_key *key) {
+    return vni_components_match(&key->components, &filter->with, &filter->without) &&
+           (!filter->prefab || key->prefab == filter->prefab);
+}
+
 // How a table's living rows match.
 typedef enum vni_match { VNI_MATCH_NONE, VNI_MATCH_SOME, VNI_MATCH_ALL } vni_match;
 vni_match vni_table_matches(const vni_filter *filter, vni_table *table);

@@ -15,11 +15,19 @@ typedef struct sorted_list {
     vni_filter filter;
     uint64_t stamp, id, last_used;
     vni_keyed_list entities; // serial and handle
+
+    // For vn_first, while the list is one of `with_oldest`.
+    uint32_t gone;         // how many at its start can match no more
+    uint64_t tables_stamp; // when it was last known to be whole
+    uint64_t serial_limit; // likewise
 } sorted_list;
 
 struct vni_loops {
     sorted_list lists[KEPT_LISTS];
     uint64_t uses;
+    // A bit for each list that vn_first may use, however old. Whatever is spawned is younger than
+    // all in a list, which so has the oldest until an older entity comes to match.
+    uint32_t with_oldest;
 };
 
 static void free_loops(vn_world *world) {
@@ -39,6 +47,33 @@ static uint64_t stamp_of(const vn_world *world, const vni_filter *filter) {
         stamp = vni_hash_word(stamp, table->version << 16 | i);
     }
     return stamp | 1;
+}
+
+static bool reads_lanes(const vni_filter *filter) { return filter->team || filter->term_count; }
+
+// Changes whenever a table that its lanes rule out is so no more, or loses rows. Rows that are only
+// added change its version and its count alike.
+static uint64_t tables_stamp_of(const vn_world *world, const vni_filter *filter) {
+    uint64_t stamp = vni_hash_word(1, world->epoch);
+    for (uint32_t i = 0; reads_lanes(filter) && i < world->store.tables.count; i++) {
+        vni_table *table = world->store.tables.items[i];
+        if (vni_key_matches(filter, &table->key) &&
+            vni_table_matches(filter, table) == VNI_MATCH_NONE)
+            stamp = vni_hash_word(stamp, (table->version - table->count) << 16 | i);
+    }
+    return stamp;
+}
+
+void vni_lists_note_move(vn_world *world, const vni_table *from, const vni_table *to) {
+    struct vni_loops *loops = world->loops;
+    for (uint32_t left = loops->with_oldest; left; left &= left - 1) {
+        int place = __builtin_ctz(left);
+        const vni_filter *filter = &loops->lists[place].filter;
+        if (vni_key_matches(filter, &to->key) &&
+            (reads_lanes(filter) || !vni_key_matches(filter, &from->key))) {
+            loops->with_oldest &= ~(1u << place);
+        }
+    }
 }
 
 static bool list_entity(const vn_world *world, sorted_list *list, vni_ref ref) {
@@ -79,6 +114,7 @@ static int list_for(vn_world *world, const vni_filter *filter) {
     uint64_t stamp = filter->part_of ? 0 : stamp_of(world, filter);
     list->last_used = ++loops->uses;
     if (known && list->stamp == stamp) return place;
+    loops->with_oldest &= ~(1u << place);
     *list = (sorted_list){*filter, 0, loops->uses, loops->uses, list->entities};
     if (!fill(world, list)) return -1;
     list->stamp = stamp;
@@ -140,9 +176,39 @@ vn_entity vn_next(vn_cursor *cursor) {
     return VN_NONE;
 }
 
-vn_entity vn_first(const vn_world *world, const vn_query *query) {
-    vn_cursor cursor = vni_begin_reading(world, query);
-    return vn_next(&cursor);
+static vn_entity first_in(const vn_world *world, sorted_list *list) {
+    for (uint32_t i = list->gone; i < list->entities.count; i++) {
+        vn_entity entity = list->entities.items[i].value;
+        vni_ref ref = vni_living(&world->store, entity);
+        if (!ref.table || !vni_key_matches(&list->filter, &ref.table->key)) {
+            list->gone += i == list->gone;
+        } else if (vni_entity_matches(world, &list->filter, ref)) {
+            return entity;
+        }
+    }
+    return VN_NONE;
+}
+
+vn_entity vn_first(const vn_world *reader, const vn_query *query) {
+    vn_world *world = (vn_world *)reader;
+    struct vni_loops *loops = world->loops;
+    vni_filter filter = vni_filter_of(world, query);
+    uint64_t tables_stamp = tables_stamp_of(world, &filter);
+    for (uint32_t left = loops->with_oldest; left; left &= left - 1) {
+        sorted_list *list = &loops->lists[__builtin_ctz(left)];
+        if (list->tables_stamp != tables_stamp) continue;
+        if (memcmp(&list->filter, &filter, sizeof filter) != 0) continue;
+        list->last_used = ++loops->uses;
+        vn_entity first = first_in(world, list);
+        if (first || list->serial_limit == world->store.next_serial) return first;
+    }
+    int place = list_for(world, &filter);
+    if (!vni_check_alloc(world, place >= 0)) return VN_NONE;
+    sorted_list *list = &loops->lists[place];
+    list->tables_stamp = tables_stamp;
+    list->serial_limit = world->store.next_serial;
+    if (!filter.part_of) loops->with_oldest |= 1u << place;
+    return first_in(world, list);
 }
 
 int vn_count(const vn_world *world, const vn_query *query) {

@@ -20,6 +20,9 @@ static inline vni_loop *vni_loop_of(vn_cursor *cursor) { return (vni_loop *)curs
 // vn_begin for a loop that changes no entity, and so needs no watch.
 vn_cursor vni_begin_reading(const vn_world *world, const vn_query *query);
 
+// An entity has gone from one table to another.
+void vni_lists_note_move(vn_world *world, const vni_table *from, const vni_table *to);
+
 // Whether a living entity is visited, now that its turn has come.
 static inline bool vni_loop_accepts(const vn_world *world, const vni_loop *loop, vni_ref ref) {
     return vni_entity_matches(world, &loop->filter, ref) &&

@@ -1,3 +1,144 @@
+// Finds entities by name. Each name has a heap of those that bear it, with the oldest on top. One
+// that has died or taken another name leaves when it is next seen there. Whatever is spawned is
+// younger than all in the heaps, so the new are only looked at when those have no answer.
+#include "sim/query/census.h"
 #include "sim/world.h"
 
-const vni_feature vni_names_feature = {0};
+#include <vernier/entity.h>
+
+enum { SCANS_WORTH_AN_INDEX = 8 };
+
+typedef struct bearer {
+    vn_entity entity;
+    uint64_t serial;
+    uint32_t below[2]; // or VNI_MISSING
+} bearer;
+
+struct vni_names {
+    uint64_t epoch;
+    uint32_t scans; // since it was cleared; it holds nothing until there have been enough
+    vni_map tops;   // by name
+    VNI_ARRAY(bearer) bearers;
+    vni_census census; // all that are older than it are in the heaps
+};
+
+static void clear(vn_world *world) {
+    struct vni_names *names = world->names;
+    vni_map_clear(&names->tops);
+    names->bearers.count = names->census.rows.count = names->scans = 0;
+    names->census.serial = 0;
+    names->epoch = world->epoch;
+}
+
+static bool is_in_use(const struct vni_names *names) {
+    return names->scans == SCANS_WORTH_AN_INDEX;
+}
+
+// These are skew heaps: swapping the sides on the way down keeps the next way short.
+static uint32_t merge(bearer *bearers, uint32_t a, uint32_t b) {
+    uint32_t top;
+    uint32_t *link = &top;
+    while (a != VNI_MISSING && b != VNI_MISSING) {
+        uint32_t older = bearers[a].serial < bearers[b].serial ? a : b;
+        b = older == a ? b : a;
+        a = bearers[older].below[1];
+        bearers[older].below[1] = bearers[older].below[0];
+        *link = older;
+        link = &bearers[older].below[0];
+    }
+    *link = a != VNI_MISSING ? a : b;
+    return top;
+}
+
+void vni_note_name(vn_world *world, vni_ref ref) {
+    struct vni_names *names = world->names;
+    vn_name name = vni_lane(ref, VNI_NAME).u;
+    if (!name || !is_in_use(names)) return;
+    const vn_allocator *allocator = vni_allocator_of(world);
+    bearer added = {
+        vni_entity_of(world, ref), vni_serial_at(ref.table, ref.row), {VNI_MISSING, VNI_MISSING}};
+    bool mostly_gone = names->bearers.count > world->store.living * 3 + 256;
+    if (!mostly_gone && VNI_PUSH(allocator, &names->bearers, added)) {
+        uint32_t top = vni_map_get(&names->tops, name);
+        top = merge(names->bearers.items, top, names->bearers.count - 1);
+        if (vni_map_put(&names->tops, allocator, name, top)) return;
+    }
+    clear(world);
+}
+
+static bool may_bear(const vni_table *table, vn_name name) {
+    return !vni_lane_shared(table, VNI_NAME) || table->shared.lanes[VNI_NAME].u == name;
+}
+
+static void add_newcomers(vn_world *world) {
+    vni_census *census = &world->names->census;
+    if (!census->rows.count || !vni_census_update(world, census, vni_note_name)) {
+        for (uint32_t t = 0; t < world->store.tables.count; t++) {
+            vni_ref ref = {world->store.tables.items[t], 0};
+            if (vni_lane_shared(ref.table, VNI_NAME) && may_bear(ref.table, 0)) continue;
+            for (; ref.row < ref.table->count; ref.row++) {
+                if (vni_lane(ref, VNI_NAME).u && vni_row_lives(ref.table, ref.row) &&
+                    vni_serial_at(ref.table, ref.row) >= census->serial) {
+                    vni_note_name(world, ref);
+                }
+            }
+        }
+        vni_census_take(world, census);
+    }
+    if (!is_in_use(world->names)) clear(world); // memory ran out on the way
+}
+
+// The oldest in a name's heap that still bears it, or NULL.
+static const bearer *top_of(vn_world *world, vn_name name) {
+    struct vni_names *names = world->names;
+    bearer *bearers = names->bearers.items;
+    for (uint32_t top; (top = vni_map_get(&names->tops, name)) != VNI_MISSING;) {
+        vni_ref ref = vni_living(&world->store, bearers[top].entity);
+        if (ref.table && vni_lane(ref, VNI_NAME).u == name) return &bearers[top];
+        top = merge(bearers, bearers[top].below[0], bearers[top].below[1]);
+        if (!vni_map_put(&names->tops, vni_allocator_of(world), name, top)) clear(world);
+    }
+    return NULL;
+}
+
+static vn_entity scan(const vn_world *world, vn_name name) {
+    vni_ref oldest = {0};
+    for (uint32_t t = 0; t < world->store.tables.count; t++) {
+        vni_table *table = world->store.tables.items[t];
+        for (uint32_t row = 0; may_bear(table, name) && row < table->count; row++) {
+            if (vni_cell_at(table, VNI_NAME, row).u != name || !vni_row_lives(table, row)) continue;
+            if (!oldest.table ||
+                vni_serial_at(table, row) < vni_serial_at(oldest.table, oldest.row)) {
+                oldest = (vni_ref){table, row};
+            }
+        }
+    }
+    return oldest.table ? vni_entity_of(world, oldest) : VN_NONE;
+}
+
+// The heaps are a cache, and no part of what a const world promises to keep.
+vn_entity vn_find(const vn_world *reader, const char *name) {
+    vn_world *world = (vn_world *)reader;
+    struct vni_names *names = world->names;
+    vn_name wanted = vn_name_of(name);
+    if (!wanted) return VN_NONE;
+    if (names->epoch != world->epoch) clear(world);
+    const bearer *top = top_of(world, wanted);
+    bool is_sure =
+        top ? top->serial < names->census.serial : names->census.serial == world->store.next_serial;
+    if (!is_sure && is_in_use(names)) {
+        add_newcomers(world);
+        top = top_of(world, wanted);
+    }
+    if (is_in_use(names)) return top ? top->entity : VN_NONE;
+    names->scans++;
+    return scan(world, wanted);
+}
+
+static void free_names(vn_world *world) {
+    vni_map_free(&world->names->tops, vni_allocator_of(world));
+    vni_free(vni_allocator_of(world), world->names->bearers.items);
+    vni_free(vni_allocator_of(world), world->names->census.rows.items);
+}
+
+const vni_feature vni_names_feature = {.data_size = sizeof(struct vni_names), .free = free_names};

@@ -1,9 +1,10 @@
-// The searches behind vernier/sense.h, for the simulation's own use too.
+// The search for the nearest enemy, for the simulation's own use.
 #ifndef VNI_SPATIAL_H
 #define VNI_SPATIAL_H
 
 #include "sim/collision/friends.h"
 #include "sim/motion/seam.h"
+#include "sim/query/tree.h"
 #include "sim/world.h"
 
 #include <vernier/sense.h>
@@ -24,8 +25,17 @@ static inline bool vni_nearer(float distance_squared, uint64_t serial, const vni
            (distance_squared == than->distance_squared && serial < than->serial);
 }
 
-// The answer of vn_nearest for `enemy_of`, but from an index once it has been asked often enough.
-// Only for VNI_PHASE_ACT, in which nothing spawns, moves or dies.
+// The answer of vn_nearest for `enemy_of`. Only for VNI_PHASE_ACT, and the calling thread.
 vn_entity vni_nearest_enemy(vn_world *world, vni_ref seeker, float range);
+
+// The same in two steps, of which the second only reads, and so may run on any thread.
+typedef struct vni_enemies {
+    vn_name team;
+    const vni_tree *tree; // or NULL
+} vni_enemies;
+
+vni_enemies vni_enemies_of(vn_world *world, vn_name team, uint32_t searches);
+vn_entity vni_nearest_among(const vn_world *world, const vni_enemies *enemies, vni_ref seeker,
+                            float range);
 
 #endif

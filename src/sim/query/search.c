@@ -1,0 +1,137 @@
+#include "sim/query/search.h"
+
+#include "sim/parts/hierarchy.h"
+#include "sim/world.h"
+
+void vni_search_begin(vni_search *search, const vn_world *world) {
+    vni_seam seam = vni_seam_of(&world->globals->bounds);
+    search->world = world;
+    search->seam = seam;
+    search->selection = (vni_selection){0};
+    for (int i = 0; i < 3; i++) search->spared_roots[i] = VNI_MISSING;
+    search->probe =
+        (vni_tree_probe){.size = {seam.size[0], seam.size[1], seam.size[2]},
+                         .inverse = {seam.inverse[0], seam.inverse[1], seam.inverse[2]}};
+    search->measure = world->kernels->homing.tree.by_distance;
+    search->last_key = INFINITY;
+    search->last_serial = UINT64_MAX;
+}
+
+void vni_search_enemies(vni_search *search, vni_ref seeker) {
+    vni_friends friends = vni_friends_of(search->world, seeker);
+    search->selection.defenders = 1;
+    search->selection.spared = search->probe.spared = friends.team;
+    search->spared_roots[0] = friends.root;
+    search->spared_roots[1] = friends.shooter_root;
+}
+
+bool vni_search_filter(vni_search *search, const vn_filter *filter) {
+    if (!filter) return true;
+    vni_ref except = vni_readable(&search->world->store, filter->except);
+    vni_ref seeker = vni_readable(&search->world->store, filter->enemy_of);
+    if (filter->enemy_of && !seeker.table) return false;
+    if (except.table) search->spared_roots[2] = vni_root_slot(except);
+    if (seeker.table) vni_search_enemies(search, seeker);
+    search->selection.filter = vni_filter_of(search->world, &filter->query);
+    return true;
+}
+
+const vni_tree *vni_search_tree(const vni_search *search) {
+    if (search->selection.filter.part_of) return NULL;
+    return vni_index_tree(search->world, &search->selection, 1);
+}
+
+static void offer(vni_search *s, vni_ref ref, float distance_squared) {
+    uint32_t root = vni_root_slot(ref);
+    if (root != s->spared_roots[0] && root != s->spared_roots[1] && root != s->spared_roots[2]) {
+        s->visit(s, ref, distance_squared);
+    }
+}
+
+// The entry with the lowest key goes first, since it may rule out the others.
+static void descend(vni_search *s, const vni_tree_node *nodes, const vni_tree_node *node) {
+    float keys[VNI_TREE_WIDTH];
+    vni_tree_choice choice = s->measure(node, &s->probe, keys);
+    for (uint32_t i = choice.first; choice.entries;
+         i = (uint32_t)__builtin_ctz(choice.entries | 1u << 31)) {
+        choice.entries &= ~(1u << i);
+        if (keys[i] > s->last_key) continue;
+        if (keys[i] == s->last_key && node->serial[i] >= s->last_serial) continue;
+        if (node->is_leaf) {
+            offer(s, vni_ref_of(&s->world->store, node->link[i]), keys[i]);
+        } else {
+            descend(s, nodes, &nodes[node->link[i]]);
+        }
+    }
+}
+
+// For a living entity that no tree has selected.
+static void consider(vni_search *s, vni_ref ref, vni_match match, float distance_squared) {
+    if (match == VNI_MATCH_SOME && !vni_entity_matches(s->world, &s->selection.filter, ref)) return;
+    if (s->selection.defenders && !(vni_lane(ref, VNI_DEFENSE).f >= 0)) return;
+    if (s->selection.spared && vni_lane(ref, VNI_TEAM).u == s->selection.spared) return;
+    offer(s, ref, distance_squared);
+}
+
+static bool in_reach(const vni_tree_probe *probe, float distance_squared, float radius) {
+    return vni_in_reach(distance_squared, probe->reach, radius * probe->radius_share);
+}
+
+// The first loop has no branch, so it vectorises, and for most pages it is all the work.
+static void scan_page(vni_search *s, vni_table *table, uint32_t page, vni_match match) {
+    uint32_t count = vni_page_rows(table, page);
+    const float *x = vni_floats(table, VNI_POSITION, page);
+    const float *y = vni_floats(table, VNI_POSITION + 1, page);
+    const float *z = vni_floats(table, VNI_POSITION + 2, page);
+    const float *radius = vni_floats(table, VNI_RADIUS, page);
+    vn_vec3 point = vni_search_point(s);
+    float distances[VNI_PAGE_ROWS];
+    int near = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        distances[i] = vni_distance_squared(&s->seam, point, (vn_vec3){x[i], y[i], z[i]});
+        near += in_reach(&s->probe, distances[i], radius[i]);
+    }
+    for (uint32_t i = 0; near && i < count; i++) {
+        if (!in_reach(&s->probe, distances[i], radius[i])) continue;
+        vni_ref ref = {table, (page << VNI_PAGE_SHIFT) + i};
+        if (vni_row_lives(table, ref.row)) consider(s, ref, match, distances[i]);
+    }
+}
+
+static void scan_tables(vni_search *s) {
+    const vni_store *store = &s->world->store;
+    for (uint32_t t = 0; t < store->tables.count; t++) {
+        vni_table *table = store->tables.items[t];
+        vni_match match = vni_table_is_selected(&s->selection, table);
+        for (uint32_t page = 0; match != VNI_MATCH_NONE && page < vni_table_pages(table); page++) {
+            scan_page(s, table, page, match);
+        }
+    }
+}
+
+static void scan_parts(vni_search *s) {
+    vni_ref top = vni_living(&s->world->store, s->selection.filter.part_of);
+    if (!top.table) return;
+    VNI_EACH_BELOW(s->world, part, top) {
+        float distance_squared =
+            vni_distance_squared(&s->seam, vni_search_point(s), vni_lanes3(part, VNI_POSITION));
+        if (in_reach(&s->probe, distance_squared, vni_lane(part, VNI_RADIUS).f))
+            consider(s, part, VNI_MATCH_SOME, distance_squared);
+    }
+}
+
+void vni_search_run(vni_search *search, const vni_tree *tree, vn_vec3 point) {
+    const vn_world *world = search->world;
+    search->probe.point[0] = point.x;
+    search->probe.point[1] = point.y;
+    search->probe.point[2] = point.z;
+    // Parts that are about to die with their parent have lost their links to what is above that.
+    bool links_hold = world->finished_deaths == world->dead_slots.count;
+    if (tree) {
+        descend(search, tree->nodes.items, &tree->nodes.items[tree->root]);
+    } else if (search->selection.filter.part_of && links_hold) {
+        scan_parts(search);
+    } else {
+        scan_tables(search);
+    }
+}

@@ -1,0 +1,50 @@
+// What all spatial queries share: finding the entities that a filter accepts near a point, from a
+// tree or by a scan. Either way a visit makes the exact test, so both give the same answers.
+#ifndef VNI_SEARCH_H
+#define VNI_SEARCH_H
+
+#include "sim/collision/friends.h"
+#include "sim/motion/seam.h"
+#include "sim/query/index.h"
+
+#include <vernier/sense.h>
+
+typedef struct vni_search vni_search;
+
+// Gets the entities that are in reach, in no stated order. For a ray it gets no distance.
+typedef void vni_search_visit(vni_search *search, vni_ref ref, float distance_squared);
+
+struct vni_search {
+    const vn_world *world;
+    vni_seam seam;
+    vni_selection selection;
+    uint32_t spared_roots[3]; // slots, or VNI_MISSING
+
+    vni_tree_probe probe; // a visit may lower its reach
+    vni_tree_measure *measure;
+    vni_search_visit *visit;
+    void *result;
+
+    // A visit may lower these, to say that it wants nothing with a higher key, nor with this key
+    // unless it is older.
+    float last_key;
+    uint64_t last_serial;
+};
+
+// Sets up a search by distance of all entities. It still needs a point, a reach and a visit.
+void vni_search_begin(vni_search *search, const vn_world *world);
+
+// Both narrow it. The first returns false if nothing can be accepted.
+bool vni_search_filter(vni_search *search, const vn_filter *filter);
+void vni_search_enemies(vni_search *search, vni_ref seeker);
+
+// The tree for a search that is about to run, or NULL. Only this changes the index.
+const vni_tree *vni_search_tree(const vni_search *search);
+
+void vni_search_run(vni_search *search, const vni_tree *tree, vn_vec3 point);
+
+static inline vn_vec3 vni_search_point(const vni_search *search) {
+    return (vn_vec3){search->probe.point[0], search->probe.point[1], search->probe.point[2]};
+}
+
+#endif
