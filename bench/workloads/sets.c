@@ -25,6 +25,7 @@ static const Case cases[] = {
     {"a set of components, 1% change", true, 100},
     {"a set of positions, 10 replaced", false, .replaced = 10},
     {"a set of components, 10 replaced", true, .replaced = 10},
+    {"a set of positions, all change", false, 1},
     {"a set of positions, rows shuffled", false, .shuffled = true},
     {"a set of components, rows shuffled", true, .shuffled = true},
 };
@@ -81,7 +82,8 @@ static void time_case(Bench *bench, const Case *c, int count, int rounds, double
     for (int i = 0; i < count; i++) entities[i] = first.items[i];
 
     Samples samples = {.clock = bench->clock};
-    for (int round = 0; round < (c->shuffled ? rounds / 16 + 3 : rounds); round++) {
+    for (int round = 0; round < (c->shuffled || c->changes_one_in == 1 ? rounds / 16 + 3 : rounds);
+         round++) {
         int changed = edit(stage->world, c, entities, count, round);
         tick(stage);
         sample_begin(&samples);

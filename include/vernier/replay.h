@@ -64,6 +64,7 @@ VN_API vn_result vn_timeline_free(vn_timeline *timeline);
 VN_API vn_result vn_timeline_tick(vn_timeline *timeline, const vn_input *input);
 
 /// Rewinds a timeline's world, and its recording, by up to `ticks` ticks. Returns by how many.
+/// In a large world it runs a few earlier ticks again, and is smoothest by one tick a call.
 VN_API uint32_t vn_timeline_rewind(vn_timeline *timeline, uint32_t ticks);
 
 /// Returns by how many ticks vn_timeline_rewind could go back now.

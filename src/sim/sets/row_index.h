@@ -1,5 +1,5 @@
-// From a slot to a row of an entity set. It is only a hint, which the row itself confirms, so it
-// never has to be cleared. Its pages are made as they are needed, so a small set stays small.
+// From a slot to a row of an entity set. Its pages are made as they are needed, so that a small
+// set stays small.
 #ifndef VNI_ROW_INDEX_H
 #define VNI_ROW_INDEX_H
 
@@ -16,6 +16,12 @@ static inline uint32_t *vni_row_index_at(const vni_row_index *index, uint32_t sl
     return page ? &page[slot & (VNI_INDEX_PAGE - 1)] : NULL;
 }
 
+// Or VNI_MISSING.
+static inline uint32_t vni_row_index_get(const vni_row_index *index, uint32_t slot) {
+    const uint32_t *at = vni_row_index_at(index, slot);
+    return at ? *at : VNI_MISSING;
+}
+
 bool vni_row_index_add(vni_row_index *index, const vn_allocator *allocator, uint32_t slot,
                        uint32_t row);
 
@@ -27,6 +33,7 @@ static inline bool vni_row_index_put(vni_row_index *index, const vn_allocator *a
     return at || vni_row_index_add(index, allocator, slot, row);
 }
 
+void vni_row_index_clear(vni_row_index *index);
 void vni_row_index_free(vni_row_index *index, const vn_allocator *allocator);
 
 #endif

@@ -186,6 +186,7 @@ uint32_t vni_set_row_count(const vn_entity_set *set) {
 bool vni_set_build_index(vn_entity_set *set) {
     if (set->is_indexed && set->indexed_epoch == set->world->epoch) return true;
     const vni_set_row *rows = set->columns[0]->items;
+    vni_row_index_clear(&set->member_rows);
     set->is_indexed = true;
     set->indexed_epoch = set->world->epoch;
     for (uint32_t row = 0, count = vni_set_row_count(set); set->is_indexed && row < count; row++)
@@ -198,11 +199,11 @@ const void *vn_entity_set_value(vn_entity_set *set, vn_entity entity, const vn_t
     if (!column || !vni_check_alloc(set->world, vni_set_build_index(set))) return NULL;
     const vni_set_row *rows = set->columns[0]->items;
     for (int removed = 0; removed < 2; removed++) {
-        const uint32_t *hint =
-            vni_row_index_at(removed ? &set->removed_rows : &set->member_rows, vni_slot_of(entity));
-        if (hint && *hint < vni_set_row_count(set) && rows[*hint].entity == entity &&
-            rows[*hint].removed == removed)
-            return vni_set_cell(set->columns[column], *hint);
+        uint32_t row = vni_row_index_get(removed ? &set->removed_rows : &set->member_rows,
+                                         vni_slot_of(entity));
+        if (row < vni_set_row_count(set) && rows[row].entity == entity &&
+            rows[row].removed == removed)
+            return vni_set_cell(set->columns[column], row);
     }
     return NULL;
 }

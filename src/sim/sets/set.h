@@ -39,7 +39,8 @@ typedef struct vni_set_predicate {
 // What is known of a row since the set was last applied.
 typedef enum vni_set_mark {
     VNI_UNMARKED,
-    VNI_IN_DOUBT, // its entity has to be looked up
+    VNI_MOVED,    // its entity is no longer in the table's row that it had
+    VNI_IN_DOUBT, // it may have left, and another entity may have its slot
     VNI_UNCHANGED,
     VNI_CHANGED,
     VNI_LEAVES,
@@ -68,7 +69,8 @@ struct vn_entity_set {
     // The rest are results and caches, which a restore, a load or a reload voids.
     vni_entity_list members, added, changed, removed;
     uint32_t listed_rows; // how many are in `members` and the index, where they now lie
-    vni_row_index member_rows, removed_rows;
+    vni_row_index member_rows;
+    vni_row_index removed_rows; // keeps old entries, so the row has to confirm each
     bool is_indexed, is_reviewed;
     uint64_t indexed_epoch, reviewed_epoch;
 
@@ -128,8 +130,24 @@ bool vni_set_choose_mirrored(vn_entity_set *set);
 bool vni_set_prepare(vn_entity_set *set, size_t *candidates);
 // Marks the rows, updates their values, and lists the arrivals, for which there must be room.
 void vni_set_review(vn_entity_set *set);
-// Settles a row that is in doubt.
+// Settles a row that has moved or is in doubt, by looking its entity up.
 void vni_set_review_row(vn_entity_set *set, uint32_t row);
+
+// Whether either all of a table's rows have a type, or none.
+bool vni_rows_agree_on(const vni_table *table, int type_index);
+
+// Living rows of one page of a table.
+enum { VNI_SET_BATCH = 256 };
+typedef struct vni_set_batch {
+    vni_table *table;
+    uint32_t page, count;
+    uint16_t rows[VNI_SET_BATCH];
+    uint32_t set_rows[VNI_SET_BATCH]; // VNI_MISSING for one that is no member
+} vni_set_batch;
+
+// The first fills in `set_rows`. The second then does for those what vni_set_review does.
+void vni_set_find_rows(const vn_entity_set *set, vni_set_batch *batch);
+void vni_set_review_batch(vn_entity_set *set, vni_set_batch *batch);
 
 // Keeps the last values of a member that is about to die or to lose a watched component.
 vni_removing_hook vni_sets_removing;

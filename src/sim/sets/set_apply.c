@@ -25,17 +25,29 @@ static uint32_t rows_before(const vn_entity_set *set, uint32_t count, uint64_t s
     return row;
 }
 
-static void mark_left(vn_entity_set *set, vni_ref ref) {
-    vni_set_row *rows = set->columns[0]->items;
+// The row of a member, or VNI_MISSING. Without a good index it searches, as a death cannot fail.
+static uint32_t row_of(const vn_entity_set *set, vni_ref ref) {
+    const vni_set_row *rows = set->columns[0]->items;
+    if (vni_set_is_current(set)) {
+        uint32_t row = vni_row_index_get(&set->member_rows, vni_ref_slot(ref));
+        return row != VNI_MISSING && vni_set_row_is(set->world, &rows[row], ref) ? row
+                                                                                 : VNI_MISSING;
+    }
     uint64_t serial = vni_serial_at(ref.table, ref.row);
     uint32_t count = vni_set_row_count(set);
     for (uint32_t row = rows_before(set, count, serial); row < count && rows[row].serial == serial;
          row++) {
-        if (rows[row].removed || !vni_set_row_is(set->world, &rows[row], ref)) continue;
-        rows[row].left = true;
-        vni_set_copy_values(set, ref, row);
-        if (vni_set_is_current(set)) set->marks.items[row] = VNI_IN_DOUBT;
+        if (!rows[row].removed && vni_set_row_is(set->world, &rows[row], ref)) return row;
     }
+    return VNI_MISSING;
+}
+
+static void mark_left(vn_entity_set *set, vni_ref ref) {
+    uint32_t row = row_of(set, ref);
+    if (row == VNI_MISSING) return;
+    ((vni_set_row *)vni_set_cell(set->columns[0], row))->left = true;
+    vni_set_copy_values(set, ref, row);
+    if (vni_set_is_current(set)) set->marks.items[row] = VNI_IN_DOUBT;
 }
 
 void vni_sets_removing(vn_world *world, vni_ref ref, int component) {
@@ -82,6 +94,7 @@ static void move_rows(vn_entity_set *set, uint32_t from, uint32_t to, uint32_t c
 // The first row from this one on that has a mark, or the count.
 static uint32_t next_marked(const vn_entity_set *set, uint32_t row) {
     const uint8_t *marks = set->marks.items;
+    if (row < set->marks.count && marks[row]) return row;
     for (uint64_t eight; row + sizeof eight <= set->marks.count; row += sizeof eight) {
         memcpy(&eight, marks + row, sizeof eight);
         if (eight) break;
@@ -98,8 +111,10 @@ static void report_marked_rows(vn_entity_set *set) {
     vni_set_row *rows = set->columns[0]->items;
     uint8_t *marks = set->marks.items;
     uint32_t run = 0, dropped = 0; // the rows from `run` on have yet to move down
+    for (size_t row = 0, count = set->marks.count; row < count; row++)
+        marks[row] = marks[row] == VNI_UNCHANGED ? VNI_UNMARKED : marks[row];
     for (uint32_t row = 0; (row = next_marked(set, row)) < set->marks.count; row++) {
-        if (marks[row] == VNI_IN_DOUBT) vni_set_review_row(set, row);
+        if (marks[row] == VNI_MOVED || marks[row] == VNI_IN_DOUBT) vni_set_review_row(set, row);
         vni_set_mark mark = marks[row];
         marks[row] = mark == VNI_LEAVES ? VNI_REPORTED : VNI_UNMARKED;
         if (mark == VNI_CHANGED) append(&set->changed, rows[row].entity);
@@ -107,6 +122,8 @@ static void report_marked_rows(vn_entity_set *set) {
             append(&set->removed, rows[row].entity);
             rows[row].left = false;
             rows[row].removed = true;
+            uint32_t *indexed = vni_row_index_at(&set->member_rows, vni_slot_of(rows[row].entity));
+            if (indexed && *indexed == row) *indexed = VNI_MISSING;
             unlist_from(set, row - dropped);
         }
         if (mark == VNI_REPORTED) {

@@ -1,16 +1,10 @@
 // Finding what has changed for a set. Each table that can hold members is compared with its mirror,
 // and only the entities in rows that differ are looked at. That leaves a mark on each of the set's
 // rows that has something to report, and a list of the entities that have yet to get a row.
-#include "ecs/field.h"
 #include "sim/entity/reflect.h"
 #include "sim/sets/set.h"
 
 #include <string.h>
-
-// How many rows ahead the set's own row is asked for, as those lie all over memory.
-enum { LOOK_AHEAD = 12 };
-
-static bool is_property(int type_index) { return type_index < vni_property_count; }
 
 static bool mirror_column(vn_entity_set *set, int lane, int component, uint32_t size) {
     return VNI_PUSH(vni_allocator_of(set->world), &set->mirrored,
@@ -22,7 +16,7 @@ bool vni_set_choose_mirrored(vn_entity_set *set) {
                  mirror_column(set, VNI_SERIAL_LOW, -1, sizeof(vni_cell));
     for (int i = 1; added && i < set->column_count; i++) {
         int index = set->type_indices[i];
-        if (!is_property(index)) {
+        if (index >= vni_property_count) {
             added = mirror_column(set, -1, index - vni_property_count, set->types[i]->size);
             continue;
         }
@@ -32,15 +26,6 @@ bool vni_set_choose_mirrored(vn_entity_set *set) {
     return added;
 }
 
-// Whether either all of a table's rows have a type, or none.
-static bool rows_agree_on(const vni_table *table, int type_index) {
-    const vni_property *property = is_property(type_index) ? &vni_properties[type_index] : NULL;
-    for (int i = 0; property && property->optional && i < vni_lane_count(property); i++) {
-        if (!vni_lane_shared(table, property->lane + i)) return false;
-    }
-    return true;
-}
-
 // How many rows of the table with that id could be members.
 static uint32_t candidates_in(const vn_entity_set *set, uint32_t id) {
     const vni_store *store = &set->world->store;
@@ -48,7 +33,7 @@ static uint32_t candidates_in(const vn_entity_set *set, uint32_t id) {
     if (!table || set->reviewed_condition.only) return 0;
     for (int i = 1; table->count && i < set->column_count; i++) {
         int type = set->type_indices[i];
-        if (rows_agree_on(table, type) && !vni_has((vni_ref){table, 0}, type)) return 0;
+        if (vni_rows_agree_on(table, type) && !vni_has((vni_ref){table, 0}, type)) return 0;
     }
     return table->count;
 }
@@ -87,85 +72,42 @@ bool vni_set_prepare(vn_entity_set *set, size_t *candidates) {
     return true;
 }
 
-// A type's value, where it lies or in `buffer`. NULL if the entity lacks it.
-static const void *value_of(vni_ref ref, int type_index, void *buffer) {
-    if (!is_property(type_index)) return vni_component(ref, type_index - vni_property_count);
-    return vni_read(ref, type_index, buffer) ? buffer : NULL;
-}
-
-// The row of a member, or VNI_MISSING.
-static uint32_t row_of(const vn_entity_set *set, vni_ref ref) {
-    const uint32_t *hint = vni_row_index_at(&set->member_rows, vni_ref_slot(ref));
-    if (!hint || *hint >= set->marks.count) return VNI_MISSING;
-    const vni_set_row *row = vni_set_cell(set->columns[0], *hint);
-    return !row->removed && vni_set_row_is(set->world, row, ref) ? *hint : VNI_MISSING;
-}
-
-// Looks at one living entity, whose row in the set is given if it has one.
-static void review(vn_entity_set *set, vni_ref ref, uint32_t row) {
-    vni_row buffers; // each property is read to where its lanes are
-    const void *values[VNI_SET_COLUMNS];
-    const vni_set_predicate *predicate = &set->predicate;
-    bool matches =
-        !predicate->condition.only || predicate->condition.only == vni_entity_of(set->world, ref);
-    for (int i = 1; matches && i < set->column_count; i++) {
-        int type = set->type_indices[i];
-        values[i] =
-            value_of(ref, type, &buffers.lanes[is_property(type) ? vni_properties[type].lane : 0]);
-        matches =
-            values[i] && (i != predicate->column || vni_set_predicate_holds(predicate, values[i]));
-    }
-    if (row == VNI_MISSING) {
-        if (!matches) return;
-        VNI_ASSERT(set->arrivals.count < set->arrivals.capacity);
-        set->arrivals.items[set->arrivals.count++] =
-            (vni_keyed){vni_serial_at(ref.table, ref.row), vni_ref_slot(ref)};
-        return;
-    }
-    if (!matches) {
-        vni_set_copy_values(set, ref, row);
-        set->marks.items[row] = VNI_LEAVES;
-        return;
-    }
-    vni_set_row *kept = vni_set_cell(set->columns[0], row);
-    bool changed = kept->left;
-    if (changed) kept->left = false;
-    for (int i = 1; i < set->column_count; i++) {
-        void *cell = vni_set_cell(set->columns[i], row);
-        if (memcmp(cell, values[i], set->types[i]->size) == 0) continue;
-        changed = changed || !vni_value_equal(set->types[i], cell, values[i]);
-        memcpy(cell, values[i], set->types[i]->size);
-    }
-    set->marks.items[row] = changed ? VNI_CHANGED : VNI_UNCHANGED;
-}
-
-// The member in a slot may have died or moved, unless it has been seen already.
-static void doubt(vn_entity_set *set, uint32_t slot) {
-    const uint32_t *hint = vni_row_index_at(&set->member_rows, slot);
-    if (hint && *hint < set->marks.count && set->marks.items[*hint] == VNI_UNMARKED)
-        set->marks.items[*hint] = VNI_IN_DOUBT;
+static void note_moved(vn_entity_set *set, uint32_t slot) {
+    uint32_t row = vni_row_index_get(&set->member_rows, slot);
+    if (row != VNI_MISSING && set->marks.items[row] == VNI_UNMARKED)
+        set->marks.items[row] = VNI_MOVED;
 }
 
 static void review_page(vn_entity_set *set, vni_mirror *mirror, vni_table *table, uint32_t page) {
     vni_page_difference difference;
     vni_mirror_update(mirror, &set->mirrored, table, page, &difference);
-    for (uint32_t i = 0; i < difference.gone_count; i++) doubt(set, difference.gone[i]);
+    for (uint32_t i = 0; i < difference.gone_count; i++) note_moved(set, difference.gone[i]);
     const vni_cell *slots = vni_page(table, VNI_SLOT, page);
-    for (uint32_t i = 0; i < difference.row_count; i++) {
-        const uint32_t *ahead =
-            i + LOOK_AHEAD < difference.row_count
-                ? vni_row_index_at(&set->member_rows, slots[difference.rows[i + LOOK_AHEAD]].u)
-                : NULL;
-        for (int c = 0; ahead && *ahead < set->marks.count && c < set->column_count; c++)
-            __builtin_prefetch(vni_set_cell(set->columns[c], *ahead));
-
-        vni_ref ref = {table, (page << VNI_PAGE_SHIFT) + difference.rows[i]};
-        if (!vni_row_lives(table, ref.row)) continue;
-        // One that had the slot before may have had the row too.
-        uint32_t row = row_of(set, ref);
-        if (row == VNI_MISSING) doubt(set, vni_ref_slot(ref));
-        review(set, ref, row);
+    vni_set_batch batch;
+    batch.table = table;
+    batch.page = page;
+    for (uint32_t at = 0; at < difference.row_count;) {
+        uint32_t count = 0;
+        for (; at < difference.row_count && count < VNI_SET_BATCH; at++) {
+            batch.rows[count] = difference.rows[at];
+            count += slots[difference.rows[at]].u < VNI_HOLE;
+        }
+        batch.count = count;
+        vni_set_find_rows(set, &batch);
+        vni_set_review_batch(set, &batch);
     }
+}
+
+// Makes a batch of an entity, with its row in the set. False if it is dead.
+static bool find_entity(const vn_entity_set *set, vn_entity entity, vni_set_batch *batch) {
+    vni_ref ref = vni_living(&set->world->store, entity);
+    if (!ref.table) return false;
+    batch->table = ref.table;
+    batch->page = ref.row >> VNI_PAGE_SHIFT;
+    batch->rows[0] = (uint16_t)(ref.row & (VNI_PAGE_ROWS - 1));
+    batch->count = 1;
+    vni_set_find_rows(set, batch);
+    return true;
 }
 
 void vni_set_review(vn_entity_set *set) {
@@ -177,20 +119,23 @@ void vni_set_review(vn_entity_set *set) {
         for (uint32_t page = 0; page << VNI_PAGE_SHIFT < rows; page++)
             review_page(set, mirror, store->table_by_id.items[i], page);
         for (uint32_t row = rows; row < mirror->count; row++)
-            doubt(set, vni_mirror_slots(mirror)[row].u);
+            note_moved(set, vni_mirror_slots(mirror)[row].u);
         mirror->count = rows;
     }
     if (!set->reviewed_condition.only) return;
     for (uint32_t row = 0; row < set->marks.count; row++) {
-        if (set->marks.items[row] == VNI_UNMARKED) set->marks.items[row] = VNI_IN_DOUBT;
+        if (set->marks.items[row] == VNI_UNMARKED) set->marks.items[row] = VNI_MOVED;
     }
-    vni_ref only = vni_living(store, set->reviewed_condition.only);
-    if (only.table) review(set, only, row_of(set, only));
+    vni_set_batch batch;
+    if (find_entity(set, set->reviewed_condition.only, &batch)) vni_set_review_batch(set, &batch);
 }
 
 void vni_set_review_row(vn_entity_set *set, uint32_t row) {
     const vni_set_row *kept = vni_set_cell(set->columns[0], row);
-    vni_ref ref = vni_living(&set->world->store, kept->entity);
-    set->marks.items[row] = VNI_LEAVES;
-    if (ref.table && row_of(set, ref) == row) review(set, ref, row);
+    vni_set_batch batch;
+    if (find_entity(set, kept->entity, &batch) && batch.set_rows[0] == row) {
+        vni_set_review_batch(set, &batch);
+    } else {
+        set->marks.items[row] = VNI_LEAVES;
+    }
 }
