@@ -39,15 +39,14 @@ static double churn_ours(Stage *stage, const Churn *churn, Samples *busy, Sample
     return marks;
 }
 
-void run_churn(Bench *bench) {
+static void time_churn(Bench *bench, int size, int rounds) {
     Scene scene = {.size = 0};
     append(&scene,
            "prefabs:\n"
            "  mover: {position: [1, 2, 3], velocity: [1, 2, 0], acceleration: [1, 2, 0],\n"
            "          rotation: [1, 2, 3], spin: [1, 2, 3], spin_acceleration: [1, 2, 3]}\n");
     Stage *stage = open_stage(bench, &scene, NULL);
-    int size = size_for(bench, 100000);
-    Churn churn = {.count = size, .rounds = bench->ticks, .replaced = size / 50};
+    Churn churn = {.count = size, .rounds = rounds, .replaced = size / 50};
     int *victims = draw_victims(stage->world, &churn);
     churn.victims = victims;
     Samples busy = {.clock = bench->clock}, idle = busy, peer = busy;
@@ -67,4 +66,9 @@ void run_churn(Bench *bench) {
     }
     add_row(bench, "churn", size, row);
     free(victims);
+}
+
+void run_churn(Bench *bench) {
+    time_churn(bench, size_for(bench, 100000), bench->ticks);
+    if (!bench->size) time_churn(bench, 1000000, bench->ticks / 2 + 1);
 }

@@ -10,8 +10,8 @@ static const char ship[] =
     "       turret: {position: [0, 0.5], spin: 90,\n"
     "                parts: {gun: {position: [0, 1], weapon: {shot: bullet, cooldown: 1}}}}}";
 
-void run_ships(Bench *bench) {
-    int bodies = size_for(bench, 100000), count = bodies / 10;
+static void time_ships(Bench *bench, int bodies) {
+    int count = bodies / 10;
     Scene scene = swarm_prefabs(swarm_area(bodies));
     scatter(&scene, ship, count, swarm_area(bodies));
     Stage *stage = open_stage(bench, &scene, NULL);
@@ -29,4 +29,9 @@ void run_ships(Bench *bench) {
     row.comparison = COST;
     row.target = 1;
     add_row(bench, "ships of 5 parts", count, row);
+}
+
+void run_ships(Bench *bench) {
+    time_ships(bench, size_for(bench, 100000));
+    if (!bench->size) time_ships(bench, 1000000);
 }
