@@ -61,7 +61,7 @@ uint32_t vni_store_insert(vni_store *store, vni_table *table, vni_row *row) {
 
 static void make_hole(vni_ref ref, uint32_t mark) {
     VNI_ASSERT(vni_row_lives(ref.table, ref.row) && ref.table->holes.count < ref.table->count);
-    cell_in(ref.table, VNI_SLOT, ref.row)->u |= mark;
+    cell_in(ref.table, VNI_SLOT, ref.row)->u = mark;
     *vni_hole_at(ref.table, ref.table->holes.count++) = ref.row;
 }
 
@@ -87,7 +87,7 @@ bool vni_store_move(vni_store *store, uint32_t slot, vni_table *to) {
 }
 
 void vni_store_kill(vni_store *store, uint32_t slot) {
-    make_hole(vni_ref_of(store, slot), VNI_HOLE);
+    make_hole(vni_ref_of(store, slot), slot | VNI_HOLE);
     store->slots.items[slot].flags |= VNI_SLOT_DEAD;
     store->living--;
 }
@@ -100,28 +100,36 @@ void vni_store_release(vni_store *store, uint32_t slot) {
     if (entry->generation != UINT32_MAX) store->first_free = slot;
 }
 
-enum { MOVES_AT_ONCE = 256 };
+// Rows from one page that go into holes.
+typedef struct moves {
+    uint32_t count, from_page;
+    uint32_t to_page[VNI_PAGE_ROWS];
+    uint16_t from[VNI_PAGE_ROWS], to[VNI_PAGE_ROWS]; // within their pages
+} moves;
 
 // Column by column, the moves do not depend on each other, and their cache misses overlap.
-static void move_rows(vni_store *store, vni_table *table, const uint32_t *from, const uint32_t *to,
-                      int count) {
-    for (int i = 0; i < table->own_lane_count; i++) {
-        void *const *pages = table->lanes[table->own_lanes[i]].pages;
-        for (int move = 0; move < count; move++) {
-            const vni_cell *source = pages[from[move] >> VNI_PAGE_SHIFT];
-            vni_cell *target = pages[to[move] >> VNI_PAGE_SHIFT];
-            target[to[move] & (VNI_PAGE_ROWS - 1)] = source[from[move] & (VNI_PAGE_ROWS - 1)];
+static void move_rows(vni_store *store, vni_table *table, const moves *m) {
+    const size_t count = m->count;
+    for (int own = 0; own < table->own_lane_count; own++) {
+        void *const *pages = table->lanes[table->own_lanes[own]].pages;
+        const vni_cell *source = pages[m->from_page];
+#pragma GCC unroll 4
+        for (size_t i = 0; i < count; i++) {
+            ((vni_cell *)pages[m->to_page[i]])[m->to[i]] = source[m->from[i]];
         }
     }
-    for (int i = 0; i < table->component_count; i++) {
-        const vni_column *column = &table->components[table->component_ids[i]];
-        for (int move = 0; move < count; move++) {
-            memcpy(vni_item_at(column, to[move]), vni_item_at(column, from[move]),
-                   column->item_size);
+    for (int own = 0; own < table->component_count; own++) {
+        const vni_column *column = &table->components[table->component_ids[own]];
+        const unsigned char *source = column->pages[m->from_page];
+        size_t size = column->item_size;
+        for (size_t i = 0; i < count; i++) {
+            unsigned char *target = column->pages[m->to_page[i]];
+            memcpy(target + m->to[i] * size, source + m->from[i] * size, size);
         }
     }
-    for (int move = 0; move < count; move++) {
-        store->slots.items[vni_cell_at(table, VNI_SLOT, from[move]).u].row = to[move];
+    const vni_cell *slots = vni_page(table, VNI_SLOT, m->from_page);
+    for (size_t i = 0; i < count; i++) {
+        store->slots.items[slots[m->from[i]].u].row = m->to_page[i] << VNI_PAGE_SHIFT | m->to[i];
     }
 }
 
@@ -129,21 +137,23 @@ static void compact_table(vni_store *store, vni_table *table) {
     VNI_ASSERT(table->holes.count <= table->count);
     uint32_t kept = table->count - table->holes.count;
     uint32_t last = table->count;
-    uint32_t from[MOVES_AT_ONCE];
-    uint32_t to[MOVES_AT_ONCE];
-    int moves = 0;
+    moves m;
+    m.count = 0;
     for (uint32_t i = 0; i < table->holes.count; i++) {
-        if (*vni_hole_at(table, i) >= kept) continue;
+        uint32_t hole = *vni_hole_at(table, i);
+        if (hole >= kept) continue;
         do last--;
         while (!vni_row_lives(table, last));
-        from[moves] = last;
-        to[moves++] = *vni_hole_at(table, i);
-        if (moves == MOVES_AT_ONCE) {
-            move_rows(store, table, from, to, moves);
-            moves = 0;
+        if (m.count && m.from_page != last >> VNI_PAGE_SHIFT) {
+            move_rows(store, table, &m);
+            m.count = 0;
         }
+        m.from_page = last >> VNI_PAGE_SHIFT;
+        m.from[m.count] = last & (VNI_PAGE_ROWS - 1);
+        m.to_page[m.count] = hole >> VNI_PAGE_SHIFT;
+        m.to[m.count++] = hole & (VNI_PAGE_ROWS - 1);
     }
-    move_rows(store, table, from, to, moves);
+    if (m.count) move_rows(store, table, &m);
     table->count = kept;
     table->holes.count = 0;
     table->version++;

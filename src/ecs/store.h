@@ -107,11 +107,7 @@ __attribute__((always_inline)) static inline void vni_prefetch_slot(const vni_st
 }
 
 __attribute__((always_inline)) static inline void vni_prefetch_row(vni_ref ref) {
-    for (int i = 0; i < ref.table->own_lane_count; i++) {
-        const vni_cell *page =
-            ref.table->lanes[ref.table->own_lanes[i]].pages[ref.row >> VNI_PAGE_SHIFT];
-        __builtin_prefetch(page + (ref.row & (VNI_PAGE_ROWS - 1)));
-    }
+    vni_prefetch_lanes(ref.table, ref.row);
 }
 
 // Writes `count` lanes, all or none; false if memory ran out.

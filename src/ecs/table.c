@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+enum { LINE_ROWS = 16 }; // the cells in a cache line
+
 // The bits of 0, of -1 as a float and as a whole number, and of 1.
 static const uint32_t common_values[VNI_COMMON_VALUES] = {0, 0xbf800000, UINT32_MAX, 0x3f800000};
 
@@ -252,21 +254,27 @@ static bool own_what_differs(vni_table *table, const vn_allocator *allocator, co
 }
 
 bool vni_table_append(vni_table *table, const vn_allocator *allocator, const vni_row *row) {
-    if (!vni_table_reserve(table, allocator, table->count + 1)) return false;
-    if (!own_what_differs(table, allocator, row)) return false;
-    uint32_t page = table->count >> VNI_PAGE_SHIFT;
+    bool room =
+        table->count < table->capacity || vni_table_reserve(table, allocator, table->count + 1);
+    if (!room || !own_what_differs(table, allocator, row)) return false;
+    void **page =
+        pages_in_directory(table, 1 + table->component_count) + (table->count >> VNI_PAGE_SHIFT);
     uint32_t at = table->count & (VNI_PAGE_ROWS - 1);
-    for (int i = 0, count = table->own_lane_count; i < count; i++) {
-        int lane = table->own_lanes[i];
-        ((vni_cell *)table->lanes[lane].pages[page])[at] = row->lanes[lane];
+    size_t stride = table->page_limit;
+    for (size_t i = 0, count = table->own_lane_count; i < count; i++) {
+        ((vni_cell *)page[i * stride])[at] = row->lanes[table->own_lanes[i]];
     }
     table->count++;
     table->version++;
+    // A processor follows only a few streams of writes by itself, and here each lane is one.
+    if (at % LINE_ROWS == 0 && table->count + LINE_ROWS < table->capacity) {
+        vni_prefetch_lanes(table, table->count + LINE_ROWS);
+    }
     return true;
 }
 
 void vni_table_read_row(const vni_table *table, uint32_t row, vni_row *out) {
-    *out = table->shared;
+    vni_copy_row(out, &table->shared);
     for (int i = 0; i < table->own_lane_count; i++) {
         out->lanes[table->own_lanes[i]] = vni_cell_at(table, table->own_lanes[i], row);
     }

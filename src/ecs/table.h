@@ -19,6 +19,8 @@
 
 #include <vernier/component.h>
 
+#include <string.h>
+
 enum { VNI_PAGE_SHIFT = 10, VNI_PAGE_ROWS = 1 << VNI_PAGE_SHIFT };
 
 _Static_assert(VNI_LANES <= UINT8_MAX, "a table lists its own lanes in bytes");
@@ -38,6 +40,16 @@ typedef union vni_cell {
 typedef struct vni_row {
     vni_cell lanes[VNI_LANES];
 } vni_row;
+
+// gcc copies a whole row with a string instruction, which takes longer to start than this does.
+static inline void vni_copy_row(vni_row *to, const vni_row *from) {
+    enum { PIECE = 16, WHOLE = VNI_LANES / PIECE * PIECE };
+#pragma GCC unroll 8
+    for (int lane = 0; lane < WHOLE; lane += PIECE) {
+        memcpy(&to->lanes[lane], &from->lanes[lane], PIECE * sizeof(vni_cell));
+    }
+    memcpy(to->lanes + WHOLE, from->lanes + WHOLE, (VNI_LANES - WHOLE) * sizeof(vni_cell));
+}
 
 typedef struct vni_column {
     void **pages;
@@ -153,6 +165,20 @@ static inline bool vni_row_lives(const vni_table *table, uint32_t row) {
 static inline uint64_t vni_serial_at(const vni_table *table, uint32_t row) {
     return (uint64_t)vni_cell_at(table, VNI_SERIAL_HIGH, row).u << 32 |
            vni_cell_at(table, VNI_SERIAL_LOW, row).u;
+}
+
+// gcc drops any call to a function that only prefetches, so these must be inlined.
+__attribute__((always_inline)) static inline void vni_prefetch_cell(const vni_table *table,
+                                                                    int lane, uint32_t row) {
+    __builtin_prefetch(vni_page(table, lane, row >> VNI_PAGE_SHIFT) + (row & (VNI_PAGE_ROWS - 1)));
+}
+
+__attribute__((always_inline)) static inline void vni_prefetch_lanes(const vni_table *table,
+                                                                     uint32_t row) {
+    for (int i = 0; i < table->own_lane_count; i++) {
+        const vni_cell *page = table->lanes[table->own_lanes[i]].pages[row >> VNI_PAGE_SHIFT];
+        __builtin_prefetch(page + (row & (VNI_PAGE_ROWS - 1)));
+    }
 }
 
 static inline uint32_t *vni_hole_at(const vni_table *table, uint32_t index) {

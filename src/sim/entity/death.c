@@ -9,11 +9,12 @@
 void vni_kill(vn_world *world, vni_ref ref, vn_death_cause cause, vni_ref killer) {
     VNI_ASSERT(vni_row_lives(ref.table, ref.row) &&
                world->dead_slots.count < world->dead_slots.capacity);
+    vni_prefetch_event(ref);
     uint32_t slot = vni_ref_slot(ref);
     vni_note_removing(world, ref, VNI_WHOLE_ENTITY);
     vni_event *death = vni_event_add(world, VN_EVENT_DEATH, ref);
     if (death) death->event.cause = cause;
-    vni_event_set_other(world, death, killer);
+    if (killer.table) vni_event_set_other(world, death, killer);
 
     if (cause == VN_DEATH_DAMAGE && vni_lane(ref, VNI_DEATH_SPAWN).u) {
         vni_keyed death_spawn = {vni_serial_at(ref.table, ref.row), slot};

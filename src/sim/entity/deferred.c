@@ -10,16 +10,6 @@
 
 #include <string.h>
 
-vni_table_key vni_table_key_of(const vni_row *row, vni_component_set components) {
-    const vni_cell *lanes = row->lanes;
-    uint32_t roles = lanes[VNI_FIRST_PART_LINK].u ? VNI_ROLE_PARENT : 0;
-    if (lanes[VNI_RADIUS].f >= 0) roles |= VNI_ROLE_BODY;
-    if (lanes[VNI_ATTACK].f >= 0) roles |= VNI_ROLE_ATTACK;
-    if (lanes[VNI_DEFENSE].f >= 0) roles |= VNI_ROLE_DEFENSE;
-    return (vni_table_key){components, lanes[VNI_PREFAB].u, lanes[VNI_TEAM].u, roles,
-                           lanes[VNI_DEPTH].u};
-}
-
 // Under the first rules, what a loop visits depends on the order of tables and on which lanes they
 // share. So their replays need the tables to live as they did then.
 static void follow_rules(vn_world *world) {

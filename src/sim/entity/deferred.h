@@ -5,7 +5,15 @@
 
 #include "sim/world.h"
 
-vni_table_key vni_table_key_of(const vni_row *row, vni_component_set components);
+static inline vni_table_key vni_table_key_of(const vni_row *row, vni_component_set components) {
+    const vni_cell *lanes = row->lanes;
+    uint32_t roles = lanes[VNI_FIRST_PART_LINK].u ? VNI_ROLE_PARENT : 0;
+    if (lanes[VNI_RADIUS].f >= 0) roles |= VNI_ROLE_BODY;
+    if (lanes[VNI_ATTACK].f >= 0) roles |= VNI_ROLE_ATTACK;
+    if (lanes[VNI_DEFENSE].f >= 0) roles |= VNI_ROLE_DEFENSE;
+    return (vni_table_key){components, lanes[VNI_PREFAB].u, lanes[VNI_TEAM].u, roles,
+                           lanes[VNI_DEPTH].u};
+}
 
 // A table with a key and with room for a row; a new one shares the values of `row`. NULL if memory
 // or tables ran out.

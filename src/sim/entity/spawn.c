@@ -186,7 +186,7 @@ static vni_ref insert(vn_world *world, const vni_prefab *prefab, prototype *from
     bool room = VNI_RESERVE(&store->allocator, &world->dead_slots, store->slots.count + 1);
     uint32_t slot = room ? vni_store_insert(store, table, row) : VNI_MISSING;
     if (!vni_check_alloc(world, slot != VNI_MISSING)) return (vni_ref){0};
-    vni_ref ref = vni_ref_of(store, slot);
+    vni_ref ref = {table, table->count - 1};
     fill_components(world, prefab, from, ref);
     return ref;
 }
@@ -197,7 +197,8 @@ static vn_entity spawn(vn_world *world, const vni_prefab *prefab, const vn_spawn
     if (!parent.table && !vni_may_spawn(world, prefab)) return VN_NONE;
     prototype *from = prototype_for(world, prefab);
     if (!vni_check_alloc(world, from != NULL) || !from) return VN_NONE;
-    vni_row row = from->row;
+    vni_row row;
+    vni_copy_row(&row, &from->row);
     start_row(world, prefab, &row);
     if (!parent.table) {
         if (tilt.x != 0 || tilt.y != 0) tilt_row(row.lanes, tilt);
@@ -213,7 +214,7 @@ static vn_entity spawn(vn_world *world, const vni_prefab *prefab, const vn_spawn
         vni_kill(world, ref, VN_DEATH_DESTROYED, (vni_ref){0});
         return VN_NONE;
     }
-    return vni_entity_of(world, ref);
+    return vni_handle(&world->store, row.lanes[VNI_SLOT].u);
 }
 
 vn_entity vni_spawn(vn_world *world, const vni_prefab *prefab, const vn_spawn_desc *desc) {

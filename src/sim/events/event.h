@@ -10,4 +10,13 @@
 vni_event *vni_event_add(vn_world *world, vn_event_type type, vni_ref about);
 void vni_event_set_other(const vn_world *world, vni_event *event, vni_ref other);
 
+// Asks for the lanes that an event copies all at once, so that their cache misses overlap.
+__attribute__((always_inline)) static inline void vni_prefetch_event(vni_ref about) {
+#pragma GCC unroll 6
+    for (int lane = VNI_POSITION; lane < VNI_VELOCITY + 3; lane++) {
+        vni_prefetch_cell(about.table, lane, about.row);
+    }
+    vni_prefetch_cell(about.table, VNI_ROTATION + 2, about.row);
+}
+
 #endif
