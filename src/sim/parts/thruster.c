@@ -1,9 +1,9 @@
-// Thrusters add up in their root's cache, and the sums become the root's force and torque.
+// Thrusters add up for each root, and the sums become its force and torque.
 #include "base/exact.h"
 #include "ecs/field.h"
 #include "sim/events/event.h"
 #include "sim/pages.h"
-#include "sim/parts/parent_cache.h"
+#include "sim/parts/ranks.h"
 #include "sim/world.h"
 
 #include <vernier/part.h>
@@ -17,8 +17,14 @@ VNI_DEFINE_TYPE(vn_thruster, "thruster", NULL, "Pushes or turns the root of its 
                 VN_BOOL(lever, .doc = "Its force also turns the root, by where it is mounted.",
                         VNI_LAST_IN_V1));
 
+typedef struct thrust_sum {
+    uint64_t force_x, force_y, torque; // in units of VNI_THRUST_UNIT
+    int32_t player;
+} thrust_sum;
+
 struct vni_thrusters {
-    vni_keyed_list changes; // the slots of those that went on or off, by serial
+    VNI_ARRAY(thrust_sum) sums; // by rank
+    vni_keyed_list changes;     // the slots of those that went on or off, by serial
 };
 
 // Code may have written anything into a thruster. A NaN counts as nothing.
@@ -31,13 +37,18 @@ static uint64_t to_fixed(float value) { return (uint64_t)(int64_t)(value * VNI_T
 
 static float from_fixed(uint64_t sum) { return (float)(int64_t)sum * (1 / VNI_THRUST_UNIT); }
 
+// Pages come in the same order when their sums are cleared and when they are applied.
+static thrust_sum *next_sums(vn_world *world, uint32_t rows) {
+    world->thrusters->sums.count += rows;
+    return world->thrusters->sums.items + (world->thrusters->sums.count - rows);
+}
+
 static void clear_sums(vn_world *world, vni_table *table, uint32_t page) {
-    vni_parent_cache *restrict caches = world->parts->caches.items;
-    const vni_cell *slots = vni_page(table, VNI_SLOT, page);
+    uint32_t rows = vni_page_rows(table, page);
+    vni_rank_page(world, table, page, world->thrusters->sums.count);
+    thrust_sum *sums = next_sums(world, rows);
     const vni_cell *players = vni_page(table, VNI_PLAYER, page);
-    for (uint32_t i = 0, rows = vni_page_rows(table, page); i < rows; i++) {
-        if (slots[i].u < VNI_HOLE) caches[slots[i].u] = (vni_parent_cache){.player = players[i].i};
-    }
+    for (uint32_t i = 0; i < rows; i++) sums[i] = (thrust_sum){.player = players[i].i};
 }
 
 static float held_level(const vn_world *world, vn_name name, int32_t player) {
@@ -49,9 +60,9 @@ static float held_level(const vn_world *world, vn_name name, int32_t player) {
 }
 
 static inline float level_of(const vn_world *world, const vn_thruster *thruster,
-                             const vni_parent_cache *cache) {
+                             const thrust_sum *sum) {
     float level =
-        thruster->action && cache->player ? held_level(world, thruster->action, cache->player) : 0;
+        thruster->action && sum->player ? held_level(world, thruster->action, sum->player) : 0;
     if (level > 0) return level;
     bool in_range = vni_bits_of(thruster->throttle) <= vni_bits_of(1);
     return in_range ? thruster->throttle : (float)(thruster->throttle > 1);
@@ -76,56 +87,79 @@ static void change_level(vn_world *world, vni_ref ref, float level) {
 
 static void add_thrust(vn_world *world, vni_ref ref) {
     if (!vni_row_lives(ref.table, ref.row)) return;
-    vni_parent_cache *cache = &world->parts->caches.items[vni_ref_slot(vni_root_of(world, ref))];
+    uint32_t rank = world->parts->ranks.items[vni_ref_slot(vni_root_of(world, ref))];
+    thrust_sum *sum = &world->thrusters->sums.items[rank];
     const vn_thruster *thruster = vni_component(ref, VNI_THRUSTER);
-    float level = level_of(world, thruster, cache);
+    float level = level_of(world, thruster, sum);
     VNI_ASSERT(level >= 0 && level <= 1);
     if (vni_bits_of(level) != vni_bits_of(thruster->level)) change_level(world, ref, level);
     if (level == 0) return;
     vni_thrust thrust = vni_thrust_of(clamp_magnitude(thruster->force, VNI_HUGE),
                                       clamp_magnitude(thruster->torque, VNI_HUGE), level,
-                                      vni_lane(ref, VNI_ROTATION + 2).f);
-    cache->force_x += to_fixed(thrust.force_x);
-    cache->force_y += to_fixed(thrust.force_y);
-    cache->torque += to_fixed(thrust.torque);
+                                      vni_sincos_of(vni_lane(ref, VNI_ROTATION + 2).f));
+    sum->force_x += to_fixed(thrust.force_x);
+    sum->force_y += to_fixed(thrust.force_y);
+    sum->torque += to_fixed(thrust.torque);
     if (!thruster->lever) return;
     float torque = lever_torque(world, ref, thrust.force_x, thrust.force_y);
-    cache->torque += to_fixed(clamp_magnitude(torque, VNI_HUGE));
+    sum->torque += to_fixed(clamp_magnitude(torque, VNI_HUGE));
 }
 
-// Most thrusters keep the level of the last tick, and the kernel has worked those out.
-static void add_page_thrust(vn_world *world, vni_table *table, uint32_t page) {
-    uint32_t rows = vni_page_rows(table, page);
+// The rows of one page of thrusters, with the slot of each one's root.
+typedef struct thruster_page {
+    const vni_cell *roots;
+    uint32_t link; // what `roots` adds to a slot
     vni_thrusts thrusts;
-    world->kernels->part.thrust(&thrusts, table->components[VNI_THRUSTER].pages[page],
-                                vni_floats(table, VNI_ROTATION + 2, page),
-                                &vni_page(table, VNI_SLOT, page)->u, (int)rows);
-    vni_parent_cache *caches = world->parts->caches.items;
-    const vni_cell *roots = vni_page(table, table->key.depth ? VNI_ROOT_LINK : VNI_SLOT, page);
-    const uint32_t link = table->key.depth > 0;
-    for (size_t i = 0; i < rows; i++) {
-        uint32_t slow_flags = thrusts.slow_flags[i];
-        if (slow_flags && (slow_flags != VNI_SLOW_ACTION || caches[roots[i].u - link].player)) {
-            add_thrust(world, (vni_ref){table, (page << VNI_PAGE_SHIFT) + (uint32_t)i});
-            continue;
-        }
-        vni_parent_cache *cache = &caches[roots[i].u - link];
-        cache->force_x += (uint64_t)(int64_t)thrusts.force_x[i];
-        cache->force_y += (uint64_t)(int64_t)thrusts.force_y[i];
-        cache->torque += (uint64_t)(int64_t)thrusts.torque[i];
+} thruster_page;
+
+static bool is_slow(const vn_world *world, const thruster_page *page, uint32_t row) {
+    uint32_t flags = page->thrusts.slow_flags[row];
+    if (flags != VNI_SLOW_ACTION) return flags;
+    uint32_t rank = world->parts->ranks.items[page->roots[row].u - page->link];
+    return world->thrusters->sums.items[rank].player;
+}
+
+static void add_steady_thrust(vn_world *world, const thruster_page *page, size_t row, size_t end) {
+    thrust_sum *sums = world->thrusters->sums.items;
+    const uint32_t *ranks = world->parts->ranks.items;
+    const vni_cell *roots = page->roots;
+    const uint32_t link = page->link;
+#pragma GCC unroll 4
+    for (; row < end; row++) {
+        thrust_sum *sum = &sums[ranks[roots[row].u - link]];
+        sum->force_x += (uint64_t)(int64_t)page->thrusts.force_x[row];
+        sum->force_y += (uint64_t)(int64_t)page->thrusts.force_y[row];
+        sum->torque += (uint64_t)(int64_t)page->thrusts.torque[row];
     }
 }
 
-static bool is_pushed(const vni_parent_cache *caches, uint32_t slot) {
-    return slot < VNI_HOLE && (caches[slot].force_x | caches[slot].force_y | caches[slot].torque);
+// Most thrusters keep the level of the last tick, and the kernel has worked those out.
+static void add_page_thrust(vn_world *world, vni_table *table, uint32_t index) {
+    uint32_t rows = vni_page_rows(table, index);
+    thruster_page page;
+    page.link = table->key.depth > 0;
+    page.roots = vni_page(table, page.link ? VNI_ROOT_LINK : VNI_SLOT, index);
+    uint32_t flags =
+        world->kernels->part.thrust(&page.thrusts, table->components[VNI_THRUSTER].pages[index],
+                                    vni_floats(table, VNI_ROTATION + 2, index),
+                                    &vni_page(table, VNI_SLOT, index)->u, (int)rows);
+    uint32_t done = 0;
+    for (uint32_t row = 0; flags && row < rows; row++) {
+        if (!is_slow(world, &page, row)) continue;
+        add_steady_thrust(world, &page, done, row);
+        add_thrust(world, (vni_ref){table, (index << VNI_PAGE_SHIFT) + row});
+        done = row + 1;
+    }
+    add_steady_thrust(world, &page, done, rows);
 }
 
+static bool is_pushed(const thrust_sum *sum) { return sum->force_x | sum->force_y | sum->torque; }
+
 static void apply_sums(vn_world *world, vni_table *table, uint32_t page) {
-    const vni_parent_cache *caches = world->parts->caches.items;
-    const vni_cell *slots = vni_page(table, VNI_SLOT, page);
     uint32_t rows = vni_page_rows(table, page);
+    const thrust_sum *sums = next_sums(world, rows);
     uint32_t first = 0;
-    while (first < rows && !is_pushed(caches, slots[first].u)) first++;
+    while (first < rows && !is_pushed(&sums[first])) first++;
     if (first == rows || !vni_own_lanes(world, table, VNI_FORCE, 2) ||
         !vni_own_lanes(world, table, VNI_TORQUE + 2, 1)) {
         return;
@@ -134,11 +168,9 @@ static void apply_sums(vn_world *world, vni_table *table, uint32_t page) {
     float *force_y = vni_floats(table, VNI_FORCE + 1, page);
     float *torque = vni_floats(table, VNI_TORQUE + 2, page);
     for (uint32_t i = first; i < rows; i++) {
-        if (slots[i].u >= VNI_HOLE) continue;
-        const vni_parent_cache *cache = &caches[slots[i].u];
-        force_x[i] += from_fixed(cache->force_x);
-        force_y[i] += from_fixed(cache->force_y);
-        torque[i] += from_fixed(cache->torque);
+        force_x[i] += from_fixed(sums[i].force_x);
+        force_y[i] += from_fixed(sums[i].force_y);
+        torque[i] += from_fixed(sums[i].torque);
     }
 }
 
@@ -172,12 +204,20 @@ static void each_page(vn_world *world, bool (*wanted)(const vni_table *),
 
 static void apply_thrusters(vn_world *world) {
     bool any = false;
-    for (uint32_t i = 0; !any && i < world->store.tables.count; i++) {
-        any = has_thrusters(world->store.tables.items[i]);
+    uint32_t roots = 0;
+    for (uint32_t i = 0; i < world->store.tables.count; i++) {
+        const vni_table *table = world->store.tables.items[i];
+        any |= has_thrusters(table);
+        if (may_have_thrust(table)) roots += table->count;
     }
-    if (!any || !vni_reserve_parent_caches(world)) return;
+    if (!any || !vni_reserve_ranks(world)) return;
+    world->thrusters->sums.count = 0;
+    if (!vni_check_alloc(world,
+                         VNI_RESERVE(vni_allocator_of(world), &world->thrusters->sums, roots)))
+        return;
     each_page(world, may_have_thrust, clear_sums);
     each_page(world, has_thrusters, add_page_thrust);
+    world->thrusters->sums.count = 0;
     each_page(world, may_have_thrust, apply_sums);
     report_changes(world);
 }
@@ -196,6 +236,7 @@ static void stop_at_death(vn_world *world, vni_ref ref, int component) {
 }
 
 static void free_thrusters(vn_world *world) {
+    vni_free(vni_allocator_of(world), world->thrusters->sums.items);
     vni_free(vni_allocator_of(world), world->thrusters->changes.items);
 }
 
