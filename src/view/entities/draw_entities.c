@@ -83,8 +83,12 @@ static void gather_page(vni_view *view, vni_entity_scratch *scratch, vni_table *
 
     vni_place_rows(view, groups, &scratch->placed);
     bool have_parts = merge_hierarchies(scratch, table, page);
+    bool may_vary = have_parts || !vni_lanes_zero(table, VNI_ANIMATION, 1);
     vni_cull_rows(view, table, page, have_parts || has_models, &scratch->placed);
     for (uint32_t i = 0; i < groups->count; i++) {
+        // Whether a look's shapes go between its sprites must not depend on what is on screen.
+        vni_look *look = groups->items[i].look;
+        if (look->has_shape && look->sprite && may_vary) vni_pieces_vary(look);
         vni_list_shown_rows(&groups->items[i], &scratch->placed, &scratch->shown);
         if (scratch->shown.group.count && (have_parts || !gather_singles(view, scratch)))
             gather_hierarchies(view, scratch, have_parts);
