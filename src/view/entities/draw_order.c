@@ -1,11 +1,11 @@
-// Keys that lie close together, as serials do, need no sort. Each sets one bit, and its rank is the
-// number of bits before that one.
+// Keys that lie close together, as serials do, get a counting sort. Where they have gaps, each
+// first sets one bit, and its rank is the number of bits before that one.
 #include "view/entities/draw_order.h"
 
 #include <string.h>
 
-// With more words than this for each key, a radix sort is cheaper.
-enum { MAX_WORDS_PER_KEY = 8 };
+// The widest range of keys, for each key, that is counted as it is, and that is ranked by bits.
+enum { DENSE = 3, SPARSE = 256 };
 
 struct vni_key_word {
     uint32_t bits, before;
@@ -40,19 +40,24 @@ static bool place_by_sorting(vni_draw_order *order, const uint32_t *keys, uint32
     return true;
 }
 
-// Turns ranks into places, where several items have the same.
-static bool spread_ties(vni_draw_order *order, uint32_t ranks, uint32_t count) {
-    if (!VNI_RESERVE(NULL, &order->starts, (size_t)ranks + 1)) return false;
+// The keys are from `least` to below `least + range`, and may be the places themselves.
+static bool place_by_counting(vni_draw_order *order, const uint32_t *keys, uint32_t count,
+                              uint32_t least, uint32_t range) {
+    if (!VNI_RESERVE(NULL, &order->starts, range)) return false;
     uint32_t *starts = order->starts.items, *places = order->places.items;
-    memset(starts, 0, ((size_t)ranks + 1) * sizeof *starts);
-    for (uint32_t i = 0; i < count; i++) starts[places[i] + 1]++;
-    for (uint32_t rank = 0, sum = 0; rank < ranks; rank++) starts[rank] = sum += starts[rank];
-    for (uint32_t i = 0; i < count; i++) places[i] = starts[places[i]]++;
+    memset(starts, 0, range * sizeof *starts);
+    for (size_t i = 0; i < count; i++) starts[keys[i] - least]++;
+    for (uint32_t key = 0, sum = 0; key < range; key++) {
+        uint32_t own = starts[key];
+        starts[key] = sum;
+        sum += own;
+    }
+    for (size_t i = 0; i < count; i++) places[i] = starts[keys[i] - least]++;
     return true;
 }
 
-static bool place_by_counting(vni_draw_order *order, const uint32_t *keys, uint32_t count,
-                              uint32_t least, uint32_t word_count) {
+static bool place_by_rank(vni_draw_order *order, const uint32_t *keys, uint32_t count,
+                          uint32_t least, uint32_t word_count) {
     enum { BLOCK = 256 };
     if (!VNI_RESERVE(NULL, &order->words, word_count)) return false;
     struct vni_key_word *words = order->words.items;
@@ -74,7 +79,7 @@ static bool place_by_counting(vni_draw_order *order, const uint32_t *keys, uint3
         }
         for (size_t i = 0; i < size; i++) places[i] += count_bits(up_to_own[i]) - 1;
     }
-    return ranks == count || spread_ties(order, ranks, count);
+    return ranks == count || place_by_counting(order, order->places.items, count, 0, ranks);
 }
 
 const uint32_t *vni_draw_order_of(vni_draw_order *order, const uint32_t *keys, uint32_t count) {
@@ -84,10 +89,11 @@ const uint32_t *vni_draw_order_of(vni_draw_order *order, const uint32_t *keys, u
         least = keys[i] < least ? keys[i] : least;
         most = keys[i] > most ? keys[i] : most;
     }
-    uint32_t words = (most - least) / 32 + 1;
-    bool placed = words / MAX_WORDS_PER_KEY > count
-                      ? place_by_sorting(order, keys, count)
-                      : place_by_counting(order, keys, count, least, words);
+    uint32_t spread = most - least;
+    bool placed =
+        spread < DENSE * (uint64_t)count ? place_by_counting(order, keys, count, least, spread + 1)
+        : spread / SPARSE < count        ? place_by_rank(order, keys, count, least, spread / 32 + 1)
+                                         : place_by_sorting(order, keys, count);
     return placed ? order->places.items : NULL;
 }
 

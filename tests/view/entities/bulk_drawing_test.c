@@ -245,7 +245,7 @@ static void an_animation_too_long_for_the_palette_is_still_drawn(void **state) {
 
 static void the_draw_order_is_a_stable_sort(void **state) {
     (void)state;
-    static const uint32_t spreads[] = {3, 500, 20000, UINT32_MAX};
+    static const uint32_t spreads[] = {3, 1000, 20000, UINT32_MAX};
     vni_draw_order order = {0};
     for (int round = 0; round < 40; round++) {
         uint32_t keys[700], count = 1 + below(700), spread = spreads[round % 4];
