@@ -95,9 +95,9 @@ static uint32_t least_missed(const vni_keyframes *keyframes, uint32_t position) 
 void vni_keyframes_offer(vni_keyframes *keyframes, uint32_t position) {
     if (keyframes->budget == 0) return;
     vni_keyframes_measure(keyframes);
-    const vni_keyframe *last =
-        keyframes->kept ? &keyframes->frames.items[keyframes->kept - 1] : NULL;
-    if (last && position < last->position + vni_keyframes_even_gap(keyframes)) return;
+    if (keyframes->kept && position < keyframes->frames.items[keyframes->kept - 1].position +
+                                          vni_keyframes_even_gap(keyframes))
+        return;
     while (!vni_keyframes_find_room(keyframes)) {
         if (keyframes->kept < 2) return;
         vni_keyframes_drop(keyframes, least_missed(keyframes, position));
