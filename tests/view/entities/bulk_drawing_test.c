@@ -100,7 +100,7 @@ static void draw_one_by_one(scene *s, int copies) {
     for (uint32_t i = 0; i < view->look_count; i++) {
         const vni_look *look = &view->looks[view->look_order[i]];
         VN_EACH(s->world, entity, .prefab = NULL) {
-            vni_ref ref = vni_living(view->store, entity);
+            vni_ref ref = vni_ref_of(view->store, vni_slot_of(entity));
             if (vn_parent(s->world, entity) || vni_look_for(view, vni_look_of(ref)) != look)
                 continue;
             for (int y = -copies; y <= copies; y++) {
