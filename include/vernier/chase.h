@@ -7,7 +7,7 @@
 /// A component that sets a root's velocity, so that it goes to the nearest of its targets, or flees
 /// from it. Without a target in range, the root moves as if it had no such component.
 typedef struct vn_chase {
-    vn_name target; // the name of one entity or of several; 0 for its enemies
+    vn_name target; // an entity's name, or while none has it a prefab's; 0 for its enemies
     float speed;    // below zero, it flees (4)
     float agility;  // the most by which its velocity changes in a second; 0 for no limit
     float range;    // how far away it notices a target, by the way round the walls; 0 for no limit

@@ -3,9 +3,9 @@
 //
 // In a file, a value that is no map sets the struct's first field: `model: rock.obj`. An array
 // field takes a list, or one item alone, and the rest of it stays zero. Each item of a nested
-// struct starts from that struct's defaults. A name's `refers_to` is "prefab", "action", the key of
-// a library, a kind of asset (see asset.h), or a library and a kind, as in "sounds|sound": a name
-// in the library, or else a path.
+// struct starts from that struct's defaults. A name's `refers_to` is "prefab", "action", "entity",
+// the key of a library, a kind of asset (see asset.h), or a library and a kind, as in
+// "sounds|sound": a name in the library, or else a path.
 #ifndef VNI_KEYS_H
 #define VNI_KEYS_H
 

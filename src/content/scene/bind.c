@@ -233,9 +233,10 @@ static void free_binder(vni_binder *binder) {
     for (uint32_t i = 0; i < binder->named.count; i++) {
         vni_def_free(binder, &binder->named.items[i].def);
     }
-    void *arrays[] = {binder->keys.items,     binder->named.items,  binder->prefabs.items,
-                      binder->entities.items, binder->script.items, binder->bindings.items,
-                      binder->records.items,  binder->assets.items};
+    void *arrays[] = {
+        binder->keys.items,     binder->named.items,  binder->prefabs.items,
+        binder->entities.items, binder->script.items, binder->bindings.items,
+        binder->records.items,  binder->assets.items, (void *)binder->entity_references.items};
     for (size_t i = 0; i < VNI_COUNT_OF(arrays); i++) vni_free(binder->allocator, arrays[i]);
     vni_map_free(&binder->symbols, binder->allocator);
 }
@@ -255,6 +256,7 @@ void vni_bind(vni_scene *scene, vn_content *content, const vni_asset_loader *loa
             bind_scene_key(&binder, vni_node_key(root, at), vni_node_value(root, at));
         }
     }
+    if (scene->result == VN_OK) vni_check_entity_references(&binder);
     if (scene->result == VN_OK) move_to_content(&binder);
     free_binder(&binder);
 }

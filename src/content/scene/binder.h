@@ -66,6 +66,7 @@ typedef struct vni_binder {
     VNI_ARRAY(vni_control_binding) bindings;
     VNI_ARRAY(vni_record) records;
     VNI_ARRAY(vni_asset) assets;
+    VNI_ARRAY(vni_node *) entity_references; // the first of each name
     uint64_t entity_total;
 
     vni_map symbols; // see vni_find_symbol
@@ -78,6 +79,7 @@ typedef struct vni_binder {
 #define VNI_ENTITY_KEYS "an entity's key"
 #define VNI_SCENE_KEYS "a scene's key"
 #define VNI_PREFABS "a prefab"
+#define VNI_ENTITY_NAMES "an entity's name"
 uint32_t vni_find_symbol(const vni_binder *binder, const char *space, const char *text);
 bool vni_define_symbol(vni_binder *binder, const char *space, const char *text, uint32_t value);
 
@@ -121,6 +123,8 @@ vn_name vni_bind_name(vni_binder *binder, const vn_field *field, vni_node *node)
 int vni_declare_action(vni_binder *binder, vni_node *node);            // or -1
 vni_named_prefab *vni_find_prefab(vni_binder *binder, vni_node *node); // or NULL
 const vni_asset *vni_bound_asset(const vni_binder *binder, vni_asset_kind kind, vn_name name);
+// Warns of references to entities that name nothing in the scene, once all of it is bound.
+void vni_check_entity_references(vni_binder *binder);
 
 // prefab_def.c
 

@@ -5,7 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define NAMES "an entity's name"
 #define UNNAMED "the unnamed entries of a prefab"
 
 enum { BYTES_PER_PREFAB = 384 }; // in bytes, with its place in the tables
@@ -63,9 +62,9 @@ static bool can_descend(expansion *self, const vni_part_def *part) {
 }
 
 static void define_entity_name(vni_binder *binder, const vni_pending_prefab *pending) {
-    uint32_t first = vni_find_symbol(binder, NAMES, pending->name);
+    uint32_t first = vni_find_symbol(binder, VNI_ENTITY_NAMES, pending->name);
     if (first == VNI_MISSING) {
-        vni_define_symbol(binder, NAMES, pending->name, binder->prefabs.count);
+        vni_define_symbol(binder, VNI_ENTITY_NAMES, pending->name, binder->prefabs.count);
     } else if (pending->prefab.part == 0 || binder->scene->result == VN_OK) {
         const vni_node *other = binder->prefabs.items[first].node;
         vni_scene_error(binder->scene, pending->node,

@@ -1,4 +1,4 @@
-// Names, and what they refer to: prefabs, actions, entries of libraries, and assets.
+// Names, and what they refer to: prefabs, actions, entities, entries of libraries, and assets.
 #include "content/scene/binder.h"
 
 #include "content/scene/suggest.h"
@@ -153,6 +153,64 @@ static vn_name bind_entry_or_asset(vni_binder *binder, const vn_field *field, vn
                            field->refers_to);
 }
 
+#define REFERRED_TO "a name that something refers to"
+
+static vn_name bind_entity(vni_binder *binder, vni_node *node) {
+    if (vni_find_symbol(binder, REFERRED_TO, node->text) == VNI_MISSING) {
+        vni_define_symbol(binder, REFERRED_TO, node->text, 0);
+        VNI_APPEND(binder, &binder->entity_references, node);
+    }
+    return intern_text(binder, node, node->text);
+}
+
+// Offers the names of the scene's entities and prefabs. Returns whether a map's object has it.
+static bool suggest_entities(const vni_binder *binder, vni_suggestion *suggestion) {
+    for (uint32_t i = 0; i < binder->prefabs.count; i++) {
+        if (binder->prefabs.items[i].name) vni_suggest(suggestion, binder->prefabs.items[i].name);
+    }
+    for (uint32_t i = 0; i < binder->named.count; i++) {
+        vni_suggest(suggestion, binder->named.items[i].key->text);
+    }
+    for (uint32_t i = 0; i < binder->assets.count; i++) {
+        const vni_asset *asset = &binder->assets.items[i];
+        for (uint32_t at = 0; asset->kind == VNI_ASSET_MAP && at < asset->map.object_count; at++) {
+            const char *name = asset->map.objects[at].name;
+            if (strcmp(name, suggestion->node->text) == 0) return true;
+            if (name[0]) vni_suggest(suggestion, name);
+        }
+    }
+    return false;
+}
+
+// Code can name an entity, and so can a file that includes this one. So an unknown name is no
+// error, and where that is likely only a near miss is worth a warning.
+void vni_check_entity_references(vni_binder *binder) {
+    enum { MAX_SEARCHES = 100 };
+    const vn_types *types = &binder->content->types;
+    bool is_whole = !types->state && !types->components[0] && binder->entities.count > 0;
+    int searches = 0;
+    for (uint32_t i = 0; i < binder->entity_references.count && searches < MAX_SEARCHES; i++) {
+        vni_node *node = binder->entity_references.items[i];
+        if (vni_find_symbol(binder, VNI_ENTITY_NAMES, node->text) != VNI_MISSING ||
+            vni_find_symbol(binder, VNI_PREFABS, node->text) != VNI_MISSING) {
+            continue;
+        }
+        searches++;
+        vni_suggestion suggestion = {node};
+        if (suggest_entities(binder, &suggestion)) continue;
+        if (suggestion.best) {
+            vni_scene_warning(binder->scene, node,
+                              "no entity or prefab is named '%s'; did you mean '%s'?", node->text,
+                              suggestion.best);
+        } else if (is_whole) {
+            vni_scene_warning(
+                binder->scene, node,
+                "no entity or prefab is named '%s'; give one that name, here or with vn_set_name",
+                node->text);
+        }
+    }
+}
+
 vn_name vni_bind_name(vni_binder *binder, const vn_field *field, vni_node *node) {
     if (!field->refers_to || !vni_is_text(node) || !node->text[0]) {
         return vni_intern_name(binder, node, field->name);
@@ -163,5 +221,6 @@ vn_name vni_bind_name(vni_binder *binder, const vn_field *field, vni_node *node)
     if (strcmp(field->refers_to, "action") == 0) {
         return vni_declare_action(binder, node) >= 0 ? vn_name_of(node->text) : 0;
     }
+    if (strcmp(field->refers_to, "entity") == 0) return bind_entity(binder, node);
     return bind_entry_or_asset(binder, field, node);
 }

@@ -1,211 +1,140 @@
-// Chasers set their velocities. All that they read of their targets is gathered before the first of
-// them is steered, so their order does not matter.
+// Chasers set their velocities. They read nothing that another of them writes, so their order does
+// not matter.
 #include "ecs/field.h"
-#include "sim/chase/quarry.h"
+#include "sim/chase/steer.h"
 #include "sim/pages.h"
-#include "sim/query/spatial.h"
 
 static const vn_chase default_chase = {.speed = 4};
 
 VNI_DEFINE_TYPE(
     vn_chase, "chase", &default_chase, "Takes a root to a target, round the walls in its way.",
-    VN_NAME(target, .doc = "An entity's name; without one, the nearest enemy."),
+    VN_NAME(target, .refers_to = "entity",
+            .doc = "An entity's name or a prefab's; else the nearest enemy."),
     VN_F32(speed, .min = -VNI_HUGE, .max = VNI_HUGE, .doc = "Units a second; below 0 it flees."),
     VN_F32(agility, .max = VNI_HUGE, .doc = "The most that it accelerates; 0 for no limit."),
     VN_F32(range, .max = VNI_HUGE, .doc = "How far away it notices a target; 0 for no limit."),
     VN_F32(distance, .max = VNI_HUGE, .doc = "How far from the target's centre it stays."),
     VN_BOOL(face, .doc = "Its heading follows the way it goes."));
 
-// Rows of one page that have one quarry.
-typedef struct run {
-    vni_ref start;
-    uint32_t count, quarry;
-    uint32_t first_answer; // if the quarry is indexed
-} run;
-
 struct vni_chase {
     vni_quarries quarries;
-    VNI_ARRAY(run) runs;
-    VNI_ARRAY(vni_chase_target) answers; // of the index, one a row
+    vni_chase_fields fields;
+    bool has_walls;
+    VNI_ARRAY(vni_chase_run) runs;
 };
 
-static void *lane_at(vni_ref ref, int lane) {
-    return vni_item_at(&ref.table->lanes[lane], ref.row);
+static bool repeats(const void *items, size_t size, uint32_t count) {
+    return memcmp(items, (const char *)items + size, (count - 1) * size) == 0;
 }
 
 static bool add_runs(vn_world *world, vni_table *table) {
     struct vni_chase *chase = world->chase;
     for (vni_ref ref = {table, 0}; ref.row < table->count;) {
         const vn_chase *components = vni_component(ref, VNI_CHASE);
-        const vn_name *teams = lane_at(ref, VNI_TEAM);
+        const vn_name *teams = vni_lane_from(ref, VNI_TEAM);
         uint32_t most = VNI_MAX_CHASERS - ref.row % VNI_MAX_CHASERS;
         if (most > table->count - ref.row) most = table->count - ref.row;
-        uint32_t count = 1;
+        bool alike =
+            repeats(components, sizeof *components, most) && repeats(teams, sizeof *teams, most);
+        uint32_t count = alike ? most : 1;
         while (count < most && components[count].target == components[0].target &&
                teams[count] == teams[0]) {
             count++;
         }
-        run next = {ref, count,
-                    vni_quarry_index(world, &chase->quarries, components[0].target, teams[0])};
+        vni_chase_run next = {
+            ref, count, vni_quarry_index(world, &chase->quarries, components[0].target, teams[0]),
+            .alike = alike};
         if (next.quarry == VNI_MISSING || !VNI_PUSH(vni_allocator_of(world), &chase->runs, next)) {
             return false;
         }
+        chase->quarries.list.items[next.quarry].chasers += count;
         ref.row += count;
     }
     return true;
 }
 
-// The index is built on demand, so it is asked on one thread.
-static bool ask_index(vn_world *world, run *r) {
-    struct vni_chase *chase = world->chase;
-    r->first_answer = chase->answers.count;
-    if (!VNI_RESERVE(vni_allocator_of(world), &chase->answers, r->first_answer + r->count)) {
-        return false;
-    }
-    const vn_chase *components = vni_component(r->start, VNI_CHASE);
-    for (uint32_t i = 0; i < r->count; i++) {
-        vni_ref ref = {r->start.table, r->start.row + i};
-        vn_entity nearest = vni_row_lives(ref.table, ref.row)
-                                ? vni_nearest_enemy(world, ref, components[i].range)
-                                : VN_NONE;
-        vni_ref target = vni_living(&world->store, nearest);
-        chase->answers.items[chase->answers.count++] =
-            target.table ? vni_chase_target_of(target) : (vni_chase_target){.root = VNI_MISSING};
-    }
-    return true;
-}
-
-// Whether no chaser of a run can gain a velocity along z, so that the lane can stay shared.
-static bool stays_level(const struct vni_chase *chase, const run *r) {
-    const vni_table *table = r->start.table;
-    if (!vni_lane_shared(table, VNI_POSITION + 2) || !vni_lanes_zero(table, VNI_VELOCITY + 2, 1)) {
-        return false;
-    }
-    const vni_quarry *quarry = &chase->quarries.list.items[r->quarry];
-    const vni_chase_target *targets =
-        quarry->indexed ? chase->answers.items + r->first_answer : quarry->targets;
-    for (uint32_t i = 0; i < (quarry->indexed ? r->count : quarry->count); i++) {
-        bool level = targets[i].position.z == table->shared.lanes[VNI_POSITION + 2].f;
-        if (!level && targets[i].root != VNI_MISSING) return false;
-    }
-    return true;
-}
-
-static bool any_faces(const run *r) {
-    const vn_chase *components = vni_component(r->start, VNI_CHASE);
+static bool any_faces(const vni_chase_run *run) {
+    const vn_chase *components = vni_component(run->start, VNI_CHASE);
     bool any = false;
-    for (uint32_t i = 0; i < r->count; i++) any |= components[i].face;
+    for (uint32_t i = 0; i < (run->alike ? 1 : run->count); i++) any |= components[i].face;
     return any;
 }
 
-// Does all for a run that allocates.
-static bool prepare(vn_world *world, run *r) {
-    vni_table *table = r->start.table;
-    if (world->chase->quarries.list.items[r->quarry].indexed && !ask_index(world, r)) return false;
-    bool turns = vni_lane_shared(table, VNI_ROTATION + 2) && any_faces(r);
-    return vni_own_lanes(world, table, VNI_VELOCITY, stays_level(world->chase, r) ? 2 : 3) &&
+// Where chasers and targets all lie in the plane, the velocity along z can stay shared.
+static bool own_lanes(vn_world *world, const vni_chase_run *run) {
+    vni_table *table = run->start.table;
+    bool level = world->chase->quarries.list.items[run->quarry].level &&
+                 vni_lanes_zero(table, VNI_POSITION + 2, 1) &&
+                 vni_lanes_zero(table, VNI_VELOCITY + 2, 1);
+    bool turns = vni_lane_shared(table, VNI_ROTATION + 2) && any_faces(run);
+    return vni_own_lanes(world, table, VNI_VELOCITY, level ? 2 : 3) &&
            (!turns || vni_own_lanes(world, table, VNI_ROTATION + 2, 1));
 }
 
-static void take_answers(const vn_world *world, const run *r, vni_chasers *chasers) {
-    vni_seam seam = vni_seam_of(&world->globals->bounds);
-    for (uint32_t i = 0; i < r->count; i++) {
-        const vni_chase_target *target = &world->chase->answers.items[r->first_answer + i];
-        if (target->root == VNI_MISSING) continue;
-        vn_vec3 from = vni_lanes3((vni_ref){r->start.table, r->start.row + i}, VNI_POSITION);
-        vn_vec3 way = vni_shortest(&seam, from, target->position);
-        chasers->way[0][i] = way.x;
-        chasers->way[1][i] = way.y;
-        chasers->way[2][i] = way.z;
-        chasers->distance_squared[i] = vn_dot(way, way);
-        chasers->receding[i] = vn_dot(way, target->velocity);
-    }
+static bool steer(vn_world *world, uint32_t index, bool may_grow) {
+    struct vni_chase *chase = world->chase;
+    vni_chase_run *run = &chase->runs.items[index];
+    run->steered = run->steered || vni_steer(world, run, &chase->quarries.list.items[run->quarry],
+                                             chase->has_walls ? &chase->fields : NULL, may_grow);
+    return run->steered;
 }
 
-static void offer_targets(const vn_world *world, const run *r, vni_chasers *chasers) {
-    const vni_quarry *quarry = &world->chase->quarries.list.items[r->quarry];
-    vni_seam seam = vni_seam_of(&world->globals->bounds);
-    vni_chaser_places places = {.root = lane_at(r->start, VNI_SLOT)};
-    for (int axis = 0; axis < 3; axis++) {
-        places.position[axis] = lane_at(r->start, VNI_POSITION + axis);
-        places.seam_size[axis] = seam.size[axis];
-        places.seam_inverse[axis] = seam.inverse[axis];
-    }
-    // A shot spares its shooter, unless it is sent there by name.
-    uint32_t shooters[VNI_MAX_CHASERS];
-    bool spares = !quarry->name && !vni_lanes_zero(r->start.table, VNI_SHOOTER + 1, 1);
-    for (uint32_t i = 0; spares && i < r->count; i++) {
-        shooters[i] =
-            vni_friends_of(world, (vni_ref){r->start.table, r->start.row + i}).shooter_root;
-    }
-    places.shooter = spares ? shooters : places.root;
-    for (uint32_t i = 0; i < quarry->count; i++) {
-        world->kernels->chase.offer(chasers, &places, &quarry->targets[i]);
-    }
-}
-
-static void turn(const run *r, const vni_chasers *chasers) {
-    VNI_ASSERT(!vni_lane_shared(r->start.table, VNI_ROTATION + 2));
-    const vn_chase *components = vni_component(r->start, VNI_CHASE);
-    float *headings = lane_at(r->start, VNI_ROTATION + 2);
-    for (uint32_t i = 0; i < r->count; i++) {
-        vn_vec3 facing = vn_xy(chasers->facing[0][i], chasers->facing[1][i]);
-        if (components[i].face && (facing.x != 0 || facing.y != 0)) {
-            headings[i] = vn_heading_of(facing);
-        }
-    }
-}
-
-static void steer_run(void *context, int task, uint32_t index) {
+static void steer_in_task(void *context, int task, uint32_t index) {
     (void)task;
-    const vn_world *world = context;
-    const vni_chase_kernels *kernels = &world->kernels->chase;
-    const run *r = &world->chase->runs.items[index];
-    vni_chasers chasers;
-    chasers.count = (int)r->count;
-    bool faces = kernels->unpack(&chasers, vni_component(r->start, VNI_CHASE));
-    if (world->chase->quarries.list.items[r->quarry].indexed) {
-        take_answers(world, r, &chasers);
-    } else {
-        offer_targets(world, r, &chasers);
-    }
+    steer(context, index, false);
+}
 
-    float level[VNI_MAX_CHASERS];
-    float *x = lane_at(r->start, VNI_VELOCITY);
-    float *y = lane_at(r->start, VNI_VELOCITY + 1);
-    float *z = vni_lane_shared(r->start.table, VNI_VELOCITY + 2)
-                   ? memset(level, 0, r->count * sizeof *level)
-                   : lane_at(r->start, VNI_VELOCITY + 2);
-    kernels->steer(&chasers, x, y, z, lane_at(r->start, VNI_SLOT), world->dt);
-    if (!vni_lanes_zero(r->start.table, VNI_FRICTION, 1)) {
-        kernels->outrun_friction(&chasers, x, y, z, lane_at(r->start, VNI_FRICTION), world->dt);
+static void steer_here(vn_world *world, uint32_t stride) {
+    for (uint32_t i = 0; i < world->chase->runs.count; i += stride) {
+        vni_check_alloc(world, steer(world, i, true));
     }
-    if (faces) turn(r, &chasers);
+}
+
+// Only the calling thread may grow the fields. A sample of the runs grows them about as far as all
+// need, and the few runs that then need more are left for the end.
+static void steer_runs(vn_world *world) {
+    enum { SAMPLED = 32, COST_OF_WALLS = 8, COST_OF_SEARCH = 16 };
+    bool has_walls = world->chase->has_walls;
+    size_t work = 0;
+    for (uint32_t i = 0; i < world->chase->quarries.list.count; i++) {
+        const vni_quarry *quarry = &world->chase->quarries.list.items[i];
+        size_t each = quarry->indexed ? COST_OF_SEARCH : 1 + quarry->count / 4;
+        work += quarry->chasers * (each + (has_walls ? COST_OF_WALLS : 0));
+    }
+    int tasks = vni_task_count(world, work);
+    if (tasks > 1) {
+        if (has_walls) steer_here(world, SAMPLED);
+        vni_share_pages(world, world->chase->runs.count, tasks, steer_in_task, world);
+    }
+    steer_here(world, 1);
 }
 
 static void steer_chasers(vn_world *world) {
     struct vni_chase *chase = world->chase;
     vni_quarries_clear(&chase->quarries);
-    chase->runs.count = chase->answers.count = 0;
-    size_t rows = 0;
+    vni_fields_advance(&chase->fields, vni_allocator_of(world));
+    chase->runs.count = 0;
+
     for (uint32_t t = 0; t < world->store.tables.count; t++) {
         vni_table *table = world->store.tables.items[t];
         if (table->key.depth > 0 || !vni_table_has(table, VNI_CHASE)) continue;
         if (!vni_check_alloc(world, add_runs(world, table))) return;
-        rows += table->count;
     }
-    if (!rows || !vni_check_alloc(world, vni_quarries_gather(world, &chase->quarries))) return;
+    if (!chase->runs.count) return;
+    chase->has_walls = vn_wall_grid(world).columns > 0;
+    if (!vni_check_alloc(world, vni_quarries_gather(world, &chase->quarries, chase->has_walls)))
+        return;
     for (uint32_t i = 0; i < chase->runs.count; i++) {
-        if (!vni_check_alloc(world, prepare(world, &chase->runs.items[i]))) return;
+        if (!own_lanes(world, &chase->runs.items[i])) return;
     }
-    vni_share_pages(world, chase->runs.count, vni_task_count(world, rows), steer_run, world);
+    steer_runs(world);
 }
 
 static void free_chase(vn_world *world) {
     const vn_allocator *allocator = vni_allocator_of(world);
     vni_quarries_free(&world->chase->quarries, allocator);
+    vni_fields_free(&world->chase->fields, allocator);
     vni_free(allocator, world->chase->runs.items);
-    vni_free(allocator, world->chase->answers.items);
 }
 
 const vni_feature vni_chase_feature = {

@@ -21,14 +21,10 @@ uint32_t vni_quarry_index(vn_world *world, vni_quarries *quarries, vn_name name,
     if (index != VNI_MISSING) return index;
     index = quarries->list.count;
     const vn_allocator *allocator = vni_allocator_of(world);
-    bool added = VNI_PUSH(allocator, &quarries->list, (vni_quarry){name, name ? 0 : team}) &&
-                 vni_map_put(&quarries->by_key, allocator, key_of(name, team), index);
+    bool added =
+        VNI_PUSH(allocator, &quarries->list, (vni_quarry){name, name ? 0 : team, .level = true}) &&
+        vni_map_put(&quarries->by_key, allocator, key_of(name, team), index);
     return added ? index : VNI_MISSING;
-}
-
-vni_chase_target vni_chase_target_of(vni_ref ref) {
-    return (vni_chase_target){vni_lanes3(ref, VNI_POSITION), vni_lanes3(ref, VNI_VELOCITY),
-                              vni_root_slot(ref)};
 }
 
 static bool add_target(vn_world *world, vni_quarries *quarries, uint32_t index, vni_ref ref) {
@@ -38,43 +34,46 @@ static bool add_target(vn_world *world, vni_quarries *quarries, uint32_t index, 
     return VNI_PUSH(vni_allocator_of(world), &quarries->found, target);
 }
 
-// One pass serves all names, however many there are.
-static bool find_named(vn_world *world, vni_quarries *quarries) {
+// One pass over the names, or over the prefabs, serves all quarries that still look for targets.
+static bool find_named(vn_world *world, vni_quarries *quarries, int lane) {
+    bool any = false;
+    for (uint32_t i = 0; i < quarries->list.count; i++) {
+        vni_quarry *quarry = &quarries->list.items[i];
+        quarry->looking = quarry->name && !quarry->count;
+        any |= quarry->looking;
+    }
     vn_name name = 0;
     uint32_t index = VNI_MISSING;
-    for (uint32_t t = 0; t < world->store.tables.count; t++) {
+    for (uint32_t t = 0; any && t < world->store.tables.count; t++) {
         vni_table *table = world->store.tables.items[t];
-        bool alike = vni_lane_shared(table, VNI_NAME);
         for (vni_ref ref = {table, 0}; ref.row < table->count; ref.row++) {
-            if (vni_lane(ref, VNI_NAME).u != name) {
-                name = vni_lane(ref, VNI_NAME).u;
+            if (vni_lane(ref, lane).u != name) {
+                name = vni_lane(ref, lane).u;
                 index = name ? vni_map_get(&quarries->by_key, name) : VNI_MISSING;
             }
-            if (index == VNI_MISSING && alike) break;
-            if (index == VNI_MISSING || !vni_row_lives(table, ref.row)) continue;
+            bool wanted = index != VNI_MISSING && quarries->list.items[index].looking;
+            if (!wanted && vni_lane_shared(table, lane)) break;
+            if (!wanted || !vni_row_lives(table, ref.row)) continue;
             if (!add_target(world, quarries, index, ref)) return false;
         }
     }
     return true;
 }
 
-static bool find_enemies(vn_world *world, vni_quarries *quarries, uint32_t index) {
+static bool find_enemies(vn_world *world, vni_quarries *quarries, uint32_t index, bool in_full) {
     vni_quarry *quarry = &quarries->list.items[index];
     vni_friends friends = {quarry->team, VNI_MISSING, VNI_MISSING};
     for (uint32_t t = 0; t < world->store.tables.count; t++) {
         vni_table *table = world->store.tables.items[t];
         if (!table->count || !vni_may_hold_enemies(&friends, table)) continue;
+        quarry->level &= vni_lanes_zero(table, VNI_POSITION + 2, 1);
         for (vni_ref ref = {table, 0}; ref.row < table->count; ref.row++) {
+            if (quarry->count > VNI_FEW_TARGETS && !in_full) break;
             if (!vni_row_lives(table, ref.row) || !vni_is_enemy(&friends, ref)) continue;
-            if (quarry->count == VNI_FEW_TARGETS) {
-                quarries->found.count -= quarry->count;
-                quarry->count = 0;
-                quarry->indexed = true;
-                return true;
-            }
             if (!add_target(world, quarries, index, ref)) return false;
         }
     }
+    quarry->indexed = quarry->count > VNI_FEW_TARGETS;
     return true;
 }
 
@@ -95,20 +94,23 @@ static bool list_targets(vn_world *world, vni_quarries *quarries) {
     for (uint32_t i = 0; i < quarries->found.count; i++) {
         uint64_t found = quarries->found.items[i].value;
         vni_quarry *quarry = &quarries->list.items[found >> 32];
-        targets[quarry->targets - targets + quarry->count++] =
-            vni_chase_target_of(vni_ref_of(&world->store, (uint32_t)found));
+        vni_ref ref = vni_ref_of(&world->store, (uint32_t)found);
+        vni_chase_target target = {vni_lanes3(ref, VNI_POSITION), vni_lanes3(ref, VNI_VELOCITY),
+                                   vni_root_slot(ref)};
+        targets[quarry->targets - targets + quarry->count++] = target;
+        quarry->level &= target.position.z == 0;
     }
     return true;
 }
 
-bool vni_quarries_gather(vn_world *world, vni_quarries *quarries) {
-    bool any_named = false;
+bool vni_quarries_gather(vn_world *world, vni_quarries *quarries, bool in_full) {
+
     for (uint32_t i = 0; i < quarries->list.count; i++) {
-        if (quarries->list.items[i].name) {
-            any_named = true;
-        } else if (!find_enemies(world, quarries, i)) {
-            return false;
-        }
+        vni_quarry *quarry = &quarries->list.items[i];
+
+        if (!quarry->name && !find_enemies(world, quarries, i, in_full)) return false;
+        if (quarry->indexed) quarry->enemies = vni_enemies_of(world, quarry->team, quarry->chasers);
     }
-    return (!any_named || find_named(world, quarries)) && list_targets(world, quarries);
+    return find_named(world, quarries, VNI_NAME) && find_named(world, quarries, VNI_PREFAB) &&
+           list_targets(world, quarries);
 }

@@ -4,26 +4,44 @@
 
 #include "base/exact.h"
 #include "ecs/table.h"
+#include "sim/chase/lattice.h"
 #include "sim/kernels/chase_kernels.h"
 
 // A chaser that is this near to where it wants to be has arrived.
 #define VNI_CHASE_ARRIVED 1e-4f
 
-static bool unpack_chasers(vni_chasers *restrict c, const vn_chase *restrict components) {
+static inline void unpack_each(vni_chasers *restrict c, const vn_chase *restrict components,
+                               int stride) {
     int count = c->count;
-    unsigned faces = 0;
     for (int i = 0; i < count; i++) {
-        c->speed[i] = components[i].speed + 0.0f;
-        c->agility[i] = components[i].agility;
-        c->range[i] = components[i].range;
-        c->keep[i] = components[i].distance;
-        faces |= components[i].face;
+        const vn_chase *own = &components[i * stride];
+        c->speed[i] = own->speed + 0.0f;
+        c->agility[i] = own->agility;
+        c->range[i] = own->range;
+        c->keep[i] = vni_max(own->distance, 0);
+        c->faces[i] = own->face;
     }
+}
+
+static void unpack_chasers(vni_chasers *restrict c, const vn_chase *restrict components,
+                           bool alike) {
+    if (alike) {
+        const vn_chase first = *components;
+        unpack_each(c, &first, 0);
+    } else {
+        unpack_each(c, components, 1);
+    }
+    int count = c->count;
+    uint32_t eases = 0;
+    uint32_t faces = 0;
     for (int i = 0; i < count; i++) {
         c->way[0][i] = c->way[1][i] = c->way[2][i] = c->receding[i] = 0;
         c->distance_squared[i] = INFINITY;
+        eases |= c->agility[i] > 0;
+        faces |= c->faces[i];
     }
-    return faces;
+    c->any_eases = eases;
+    c->any_faces = faces;
 }
 
 static void offer_target(vni_chasers *restrict c, const vni_chaser_places *places,
@@ -50,6 +68,88 @@ static void offer_target(vni_chasers *restrict c, const vni_chaser_places *place
     }
 }
 
+static void clear_routes(vni_routes *r, float cell_width, float cell_height, int count) {
+    r->cell[0] = cell_width;
+    r->cell[1] = cell_height;
+    for (int i = 0; i < count; i++) {
+        r->state[i] = 0;
+        r->offset[0][i] = r->offset[1][i] = r->beyond[i] = 0;
+        r->bend[0][i] = r->bend[1][i] = r->block[0][i] = r->block[1][i] = 0;
+    }
+}
+
+static void place_chasers(vni_routes *restrict r, const vni_lattice *lattice,
+                          const float *restrict x, const float *restrict y, int first, int end) {
+    const vni_lattice_axis across = lattice->axes[0];
+    const vni_lattice_axis up = lattice->axes[1];
+    float last_column = (float)(across.count - 1);
+    float last_row = (float)(up.count - 1);
+    for (int i = first; i < end; i++) {
+        float place_x = vni_place_on(&across, x[i]);
+        float place_y = vni_place_on(&up, y[i]);
+        float column = vni_min(place_x + 0.5f, last_column);
+        float row = vni_min(place_y + 0.5f, last_row);
+        int32_t at_x = (int32_t)vni_select(column > 0, column, 0);
+        int32_t at_y = (int32_t)vni_select(row > 0, row, 0);
+        r->offset[0][i] = place_x - (float)at_x;
+        r->offset[1][i] = place_y - (float)at_y;
+        r->mark[i] = (uint32_t)(at_y * (across.count + 1) + at_x);
+    }
+}
+
+static void judge_routes(vni_routes *restrict r, const vni_chasers *restrict c) {
+    int count = c->count;
+    float width = r->cell[0];
+    float height = r->cell[1];
+    float coarseness = 1.5f * vni_max(width, height);
+    for (int i = 0; i < count; i++) {
+        float x = ((float)r->bend[0][i] - r->offset[0][i]) * width;
+        float y = ((float)r->bend[1][i] - r->offset[1][i]) * height;
+        float straight_x = c->way[0][i];
+        float straight_y = c->way[1][i];
+        float straight = sqrtf(straight_x * straight_x + straight_y * straight_y);
+        r->leg[i] = sqrtf(x * x + y * y);
+        r->length[i] = vni_max(r->leg[i] + r->beyond[i], straight);
+
+        // It sees a target that is in the block of a goal that it sees, and any from a goal's node.
+        uint32_t outside = (fabsf(r->offset[0][i]) > 1) | (fabsf(r->offset[1][i]) > 1);
+        uint32_t sees_goal = (r->beyond[i] == 0) & !outside;
+        uint32_t holds = (fabsf(straight_x - x) <= (float)r->block[0][i] * width * 0.501f) &
+                         (fabsf(straight_y - y) <= (float)r->block[1][i] * height * 0.501f);
+        uint32_t in_sight = sees_goal & (holds | ((r->bend[0][i] | r->bend[1][i]) == 0));
+
+        uint32_t in_line = fabsf(straight_x * y - straight_y * x) < coarseness * straight;
+        uint32_t as_short = r->length[i] < straight + coarseness;
+        uint32_t in_doubt = (1 - in_sight) & (outside | (as_short & (in_line | sees_goal)));
+        uint32_t flags = outside * VNI_OUTSIDE | (uint32_t)(c->speed[i] < 0) * VNI_FLEES |
+                         in_sight * VNI_IN_SIGHT | in_doubt * VNI_IN_DOUBT;
+        r->state[i] |= flags & -(r->state[i] & VNI_ROUTED);
+    }
+}
+
+static void take_routes(const vni_routes *restrict r, vni_chasers *restrict c, float dt) {
+    int count = c->count;
+    float width = r->cell[0];
+    float height = r->cell[1];
+    float rate = 1 / dt;
+    for (int i = 0; i < count; i++) {
+        uint32_t turns = (r->state[i] & (VNI_ROUTED | VNI_IN_SIGHT)) == VNI_ROUTED;
+        uint32_t seeks = turns & ((r->state[i] & VNI_FLEES) == 0);
+        float x = ((float)r->bend[0][i] - r->offset[0][i]) * width;
+        float y = ((float)r->bend[1][i] - r->offset[1][i]) * height;
+        float z = c->way[2][i];
+        float length = r->length[i];
+        c->way[0][i] = vni_select(turns, x, c->way[0][i]);
+        c->way[1][i] = vni_select(turns, y, c->way[1][i]);
+        c->way[2][i] = vni_select(turns, z * r->leg[i] / (length + 1e-6f), z);
+        c->distance_squared[i] = vni_select(turns, length * length + z * z, c->distance_squared[i]);
+        c->receding[i] = vni_select(turns, 0, c->receding[i]);
+        // It keeps no distance from what a wall hides, and does not run past a bend.
+        c->keep[i] = vni_select(seeks & (r->beyond[i] > 0), 0, c->keep[i]);
+        c->speed[i] = vni_select(seeks, vni_min(c->speed[i], r->leg[i] * rate), c->speed[i]);
+    }
+}
+
 // The greatest speed from which steps of `dt` can stop within `room`, with a tenth to spare.
 static inline float stopping_speed(float room, float agility, float dt) {
     float braking = 0.9f * agility;
@@ -57,8 +157,9 @@ static inline float stopping_speed(float room, float agility, float dt) {
     return 2 * braking * room / (sqrtf(2 * braking * room + half_step * half_step) + half_step);
 }
 
-static void steer_chasers(vni_chasers *restrict c, float *restrict vx, float *restrict vy,
-                          float *restrict vz, const uint32_t *restrict slot, float dt) {
+__attribute__((always_inline)) static inline void
+steer_each(vni_chasers *restrict c, float *restrict vx, float *restrict vy, float *restrict vz,
+           const uint32_t *restrict slot, float dt, bool any_eases) {
     int count = c->count;
     float rate = 1 / dt;
     for (int i = 0; i < count; i++) {
@@ -84,7 +185,7 @@ static void steer_chasers(vni_chasers *restrict c, float *restrict vx, float *re
         // It brakes in time, but only down to the speed at which the target moves the same way.
         float sign = vni_select(retreats, -1, 1);
         float top = fabsf(c->speed[i]);
-        float agility = c->agility[i];
+        float agility = any_eases ? c->agility[i] : 0;
         float safe = stopping_speed(room, agility, dt) + vni_max(c->receding[i] * scale * sign, 0);
         float pace = vni_min(room * rate, top);
         pace = vni_select((agility > 0) & (safe < pace), safe, pace) * sign;
@@ -113,6 +214,16 @@ static void steer_chasers(vni_chasers *restrict c, float *restrict vx, float *re
     }
 }
 
+// The compiler leaves all that agility needs out of the second.
+static void steer_chasers(vni_chasers *restrict c, float *restrict vx, float *restrict vy,
+                          float *restrict vz, const uint32_t *restrict slot, float dt) {
+    if (c->any_eases) {
+        steer_each(c, vx, vy, vz, slot, dt, true);
+    } else {
+        steer_each(c, vx, vy, vz, slot, dt, false);
+    }
+}
+
 static void outrun_friction(const vni_chasers *restrict c, float *restrict vx, float *restrict vy,
                             float *restrict vz, const float *restrict friction, float dt) {
     int count = c->count;
@@ -125,7 +236,20 @@ static void outrun_friction(const vni_chasers *restrict c, float *restrict vx, f
     }
 }
 
+static void face_chasers(const vni_chasers *restrict c, float *restrict heading) {
+    int count = c->count;
+    for (int i = 0; i < count; i++) {
+        float x = c->facing[0][i];
+        float y = c->facing[1][i];
+        uint32_t turns = c->faces[i] & (fabsf(x) + fabsf(y) > 0);
+        heading[i] = vni_select(turns, vni_heading_of(x, y), heading[i]);
+    }
+}
+
 #define VNI_CHASE_KERNELS                                                                          \
-    { unpack_chasers, offer_target, steer_chasers, outrun_friction }
+    {                                                                                              \
+        unpack_chasers, offer_target, clear_routes, place_chasers, judge_routes, take_routes,      \
+            steer_chasers, outrun_friction, face_chasers                                           \
+    }
 
 #endif

@@ -33,7 +33,7 @@ static mover mover_of(vni_wall_space *space, const vn_world *world, vni_ref ref)
     };
     const vn_on_wall *rule = vni_component(ref, VNI_ON_WALL);
     body.mode = body.shot ? VN_WALL_DIE : VN_WALL_SLIDE;
-    if (!rule && radius < 0) body.mode = VN_WALL_PASS;
+    if (vni_passes_walls(rule, radius)) body.mode = VN_WALL_PASS;
     if (rule && rule->mode > VN_WALL_AUTO && rule->mode <= VN_WALL_PASS) {
         body.mode = (vn_wall_mode)rule->mode;
         body.bounce = vni_min(vni_max(rule->bounce, 0), 1);

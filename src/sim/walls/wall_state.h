@@ -17,6 +17,7 @@ typedef struct vni_wall_contact {
 
 struct vni_walls {
     vni_ledger *layout, *cells;
+    uint64_t changes; // see vni_wall_changes
     VNI_ARRAY(vni_wall_contact) contacts;
     vni_keyed_list order; // of the contacts
 };

@@ -68,6 +68,8 @@ vni_wall_grid vni_walls_of(const vn_world *world) {
     return (vni_wall_grid){layout->grid, cells->items, layout->map};
 }
 
+uint64_t vni_wall_changes(const vn_world *world) { return world->walls->changes; }
+
 vn_result vni_walls_set_grid(vn_world *world, vn_grid grid, vn_name map) {
     if (grid.columns == 0 || grid.rows == 0) {
         grid = (vn_grid){0};
@@ -78,6 +80,7 @@ vn_result vni_walls_set_grid(vn_world *world, vn_grid grid, vn_name map) {
     if (!vni_check_alloc(world, vni_ledger_resize(world, world->walls->cells, runs))) {
         return VN_ERROR_MEMORY;
     }
+    world->walls->changes++;
     size_t used = (size_t)cell_count(&grid);
     if (runs) memset(vni_wall_cells(world) + used, 0, (size_t)runs * RUN - used);
     *(wall_layout *)world->walls->layout->items = (wall_layout){grid, map};
@@ -107,7 +110,9 @@ uint8_t vn_wall(const vn_world *world, vn_cell cell) {
 vn_result vn_set_wall(vn_world *world, vn_cell cell, uint8_t value) {
     vn_grid grid = vn_wall_grid(world);
     if (!vni_in_grid(&grid, cell.x, cell.y)) return VN_ERROR_ARGUMENT;
-    vni_wall_cells(world)[cell.y * grid.columns + cell.x] = value;
+    uint8_t *stored = &vni_wall_cells(world)[cell.y * grid.columns + cell.x];
+    world->walls->changes += !*stored != !value;
+    *stored = value;
     return VN_OK;
 }
 

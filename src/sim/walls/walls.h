@@ -25,6 +25,15 @@ static inline uint8_t vni_wall_at(const vni_wall_grid *walls, int32_t x, int32_t
     return vni_in_grid(&walls->grid, x, y) ? walls->cells[y * walls->grid.columns + x] : 0;
 }
 
+// Grows whenever a cell opens or closes, or the grid is replaced. A restore, a load and a reload
+// need not count, so a cache must also look at the world's epoch.
+uint64_t vni_wall_changes(const vn_world *world);
+
+// Whether a root ignores walls. `rule` is its component, or NULL.
+static inline bool vni_passes_walls(const vn_on_wall *rule, float radius) {
+    return rule ? rule->mode == VN_WALL_PASS : radius < 0;
+}
+
 // The part of `push` by which the walls let a root move.
 vn_vec3 vni_walls_clip_push(const vn_world *world, vni_ref ref, vn_vec3 push);
 

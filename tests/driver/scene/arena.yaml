@@ -22,3 +22,5 @@ entities:
   - {prefab: rock, count: 4}
   - {prefab: gnat, count: 20}
   - {prefab: turret, team: blue}
+  - {prefab: hound, team: green}
+  - {prefab: moth, count: 2}

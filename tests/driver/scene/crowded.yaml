@@ -1,4 +1,4 @@
-# Enough bodies for motion, homing, solids and hits to be shared among threads.
+# Enough bodies for motion, homing, chase, solids and hits to be shared among threads.
 include: [arena.yaml]
 world: {bounds: {min: [-700, -700], max: [700, 700], mode: wrap}}
 prefabs:
@@ -7,3 +7,5 @@ entities:
   - {prefab: extra, count: 68000, team: red, attack: 1, radius: 0.1, speed: 20, homing: {range: 4}}
   - {prefab: extra, count: 17000, team: blue, defense: 2, radius: 0.6, speed: 9, friction: 60,
      solid: {bounce: 0.5}, on_wall: bounce}
+  - {prefab: extra, count: 4500, team: green, radius: 0.5, position: {random: [[-99, -99], [99, 99]]},
+     chase: {target: hero, speed: {random: [-9, 40]}, face: true}}

@@ -26,6 +26,13 @@ prefabs:
     speed: {random: [0, 25]}
     friction: 30
     health: {points: {random: [1, 9]}}
+  hound:
+    prefab: anywhere
+    radius: {random: [0.5, 5]}
+    defense: 2
+    friction: 10
+    chase: {speed: {random: [10, 90]}, agility: {random: [50, 900]}, distance: 6, face: true}
+  moth: {prefab: anywhere, radius: 1, chase: {target: hero, speed: {random: [-60, 60]}, range: 35}}
   comet:
     attack: 3
     radius: 1
