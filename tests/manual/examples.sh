@@ -37,6 +37,12 @@ fi
 "$build/bin/vernier" sim "$sources/patterns.yaml" --ticks 100 >out
 grep '"amber": 20[,}]' out | grep '"pink": 100[,}]' | grep '"violet": 72[,}]'
 
+# The horde comes round the walls into the hero's fire, and its gems fly to the hero.
+"$build/bin/vernier" sim "$sources/horde/horde.yaml" --ticks 400 --events --sync-test >out 2>err
+[ ! -s err ]
+grep -m 1 '"entity": "ghoul", "cause": "damage"' out
+grep -m 1 '"entity": "gem", "cause": "spent"' out
+
 # Left alone, the lander crashes. Its bot lands on all five pads, and wins.
 "$build/bin/lander" --headless --ticks 600 --events >out
 grep '"entity": "hero", "cause": "damage"' out
