@@ -62,6 +62,7 @@ VN_API const vn_type *vn_type_of_vn_sensor(void);
 typedef struct vn_solid {
     float bounce; // how much of the closing speed comes back, from 0 to 1
     bool fixed;   // pushes, and is never pushed
+    bool crowd;   // keeps its room among others that have this, however hard they press
 } vn_solid;
 
 /// Returns the type of the built-in component vn_solid. Write it as VN_TYPE(vn_solid).

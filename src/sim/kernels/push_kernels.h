@@ -2,14 +2,30 @@
 #ifndef VNI_PUSH_KERNELS_H
 #define VNI_PUSH_KERNELS_H
 
-#include "sim/kernels/grid_kernels.h"
+#include "sim/kernels/bodies.h"
 
-struct vni_push_job;
+struct vni_solids;
+struct vni_solid_page;
+
+// How the bodies of a page change along each axis, and by how many they are pushed.
+typedef struct vni_page_pushes {
+    float *position[3], *velocity[3];
+    uint32_t *contacts;
+} vni_page_pushes;
 
 typedef struct vni_push_kernels {
-    // Adds the pushes between some pairs of solid bodies to the sums of both. Returns how many of
-    // the pairs overlap.
-    uint32_t (*sum_pushes)(const struct vni_push_job *job, const vni_pair *pairs, size_t count);
+    // Fills in the records, reaches and bands of a page's bodies.
+    void (*read_solids)(const struct vni_solids *solids, struct vni_solid_page *page);
+    // Adds those of a page's bodies that are in a band to its count and its reach.
+    void (*measure_band)(struct vni_solids *solids, const struct vni_solid_page *page, int band);
+    // And gives them their cells.
+    void (*find_cells)(const struct vni_solids *solids, const struct vni_solid_page *page,
+                       int band);
+    // Adds up the pushes of each pair that the entries from `first` to `end` are to find.
+    void (*sum_pushes)(struct vni_solids *solids, uint32_t first, uint32_t end);
+    // Turns the sums of a page into changes, and clears them.
+    void (*take_pushes)(const vni_page_pushes *out, const struct vni_solids *solids,
+                        const struct vni_solid_page *page);
 } vni_push_kernels;
 
 #endif

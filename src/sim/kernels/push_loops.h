@@ -1,120 +1,250 @@
-// The kernel that adds up the pushes between solid bodies.
+// The kernel that finds each pair of solids that may touch, once.
 //
-// Whole bodies are copied side by side, which is a few wide moves each. One loop without branches
-// then works out every pair, touching or not, and the last adds each answer as one vector.
+// A body's neighbours lie in a few short runs of entries, and each run is tested as one vector. How
+// many are near cannot be predicted, so the answers are kept as bits, and unpacked without a branch.
 #ifndef VNI_PUSH_LOOPS_H
 #define VNI_PUSH_LOOPS_H
 
-#include "sim/solids/solids.h"
+#include "sim/kernels/contact_loops.h"
+#include "sim/kernels/solid_page_loops.h"
 
-enum { PAIRS_AT_ONCE = 64 };
+// A find is an entry, the first of a run, and a bit for each of that run that is near.
+enum { FINDS_AT_ONCE = 128, FIND_RUN_SHIFT = VNI_RUN_STEP, FIND_ENTRY_SHIFT = 36 };
+_Static_assert(VNI_MAX_SLOTS * 2 <= 1 << (FIND_ENTRY_SHIFT - FIND_RUN_SHIFT), "a find is one word");
 
-typedef struct pair_batch {
-    vni_solid_body self[PAIRS_AT_ONCE], other[PAIRS_AT_ONCE];
-    uint32_t self_bits[PAIRS_AT_ONCE], other_bits[PAIRS_AT_ONCE];
-    int32_t on_self[PAIRS_AT_ONCE][VNI_PUSH_TERMS], on_other[PAIRS_AT_ONCE][VNI_PUSH_TERMS];
-} pair_batch;
+typedef struct pair_task {
+    struct vni_solids *solids;
+    uint32_t first, count; // the entries whose sums only this task adds to
+    bool stopped;
+    uint64_t finds[FINDS_AT_ONCE];
+    contact_batch own, foreign;
+} pair_task;
 
-// Ties round to even, so both bodies of a pair get the same size.
-static inline float across_seam(float offset, float size, float per_size) {
-    return offset - copysignf(size * vni_rounded(fabsf(offset) * per_size), offset);
-}
-
-static inline float jitter_of(uint32_t bounce_and_jitter, int shift) {
-    return (float)(int32_t)(bounce_and_jitter >> shift & 255);
-}
-
-static inline void put_push(int32_t *terms, vn_vec3 normal, float depth, float impact) {
-    const float most = 2e9f;
-    depth = vni_select(depth * VNI_PUSH_UNIT < most, depth * VNI_PUSH_UNIT, most);
-    impact = vni_select(impact * VNI_IMPACT_UNIT < most, impact * VNI_IMPACT_UNIT, most);
-    terms[VNI_PUSH_POSITION] = (int32_t)(normal.x * depth);
-    terms[VNI_PUSH_POSITION + 1] = (int32_t)(normal.y * depth);
-    terms[VNI_PUSH_POSITION + 2] = (int32_t)(normal.z * depth);
-    terms[VNI_PUSH_CONTACTS] = depth > 0;
-    terms[VNI_PUSH_VELOCITY] = (int32_t)(normal.x * impact);
-    terms[VNI_PUSH_VELOCITY + 1] = (int32_t)(normal.y * impact);
-    terms[VNI_PUSH_VELOCITY + 2] = (int32_t)(normal.z * impact);
-    terms[VNI_PUSH_IMPACTS] = impact > 0;
-}
-
-// Returns how many of the first `count` overlap. The rest only fill the vectors.
-static uint32_t solve_pairs(pair_batch *restrict c, const vni_seam *seam, int count) {
-    uint32_t overlapping = 0;
-    const vn_vec3 size = {seam->size[0], seam->size[1], seam->size[2]};
-    const vn_vec3 per = {seam->inverse[0], seam->inverse[1], seam->inverse[2]};
-    for (int i = 0; i < PAIRS_AT_ONCE; i++) {
-        const vni_solid_body *self = &c->self[i];
-        const vni_solid_body *other = &c->other[i];
-        vn_vec3 normal = {across_seam(self->x - other->x, size.x, per.x),
-                          across_seam(self->y - other->y, size.y, per.y),
-                          across_seam(self->z - other->z, size.z, per.z)};
-        float distance = vn_length(normal);
-        float depth = self->radius + other->radius - distance;
-        overlapping += (depth > 0) & (i < count);
-
-        // Bodies at one point have no direction between them, so their jitter picks one.
-        uint32_t apart = distance > 1e-6f;
-        float jitter_x = jitter_of(c->self_bits[i], 0) - jitter_of(c->other_bits[i], 0);
-        float jitter_y = jitter_of(c->self_bits[i], 8) - jitter_of(c->other_bits[i], 8);
-        normal = (vn_vec3){vni_select(apart, normal.x, jitter_x),
-                           vni_select(apart, normal.y, jitter_y), vni_select(apart, normal.z, 0)};
-        float length = vn_length(normal);
-        float inverse_mass = self->inverse_mass + other->inverse_mass;
-        uint32_t touch = (depth > 0) & (length > 0) & (inverse_mass > 0);
-        normal = (vn_vec3){vni_select(touch, normal.x / length, 0),
-                           vni_select(touch, normal.y / length, 0),
-                           vni_select(touch, normal.z / length, 0)};
-        depth = vni_select(touch, depth, 0);
-
-        float closing = (other->vx - self->vx) * normal.x + (other->vy - self->vy) * normal.y +
-                        (other->vz - self->vz) * normal.z;
-        uint32_t bounce_and_jitter =
-            c->self_bits[i] > c->other_bits[i] ? c->self_bits[i] : c->other_bits[i];
-        float bounce = (float)(int32_t)(bounce_and_jitter >> 16) * (1 / VNI_BOUNCE_UNIT);
-        float impact = vni_select(closing > 0, closing * (1 + bounce), 0);
-        float self_share = vni_select(touch, self->inverse_mass / inverse_mass, 0);
-        float other_share = vni_select(touch, other->inverse_mass / inverse_mass, 0);
-        put_push(c->on_self[i], normal, depth * self_share, impact * self_share);
-        put_push(c->on_other[i], vn_times(normal, -1), depth * other_share, impact * other_share);
-    }
-    return overlapping;
-}
-
-static inline void add_push(int64_t *restrict sums, const int32_t *restrict terms) {
-    for (int i = 0; i < VNI_PUSH_TERMS; i++) sums[i] += terms[i];
-}
-
-static uint32_t sum_pushes(const vni_push_job *p, const vni_pair *pairs, size_t count) {
-    const vni_solid_body *bodies = p->solids->bodies.items;
-    const uint32_t *bounce_and_jitter = p->solids->bounce_and_jitter.items;
-    vni_push *selves = p->sums + p->first_probe;
-    vni_push *others = p->sums + p->first_entry;
-    pair_batch c;
-    uint32_t overlapping = 0;
-    for (size_t i = 0; i < count; i++) __builtin_prefetch(&bodies[p->first_entry + pairs[i].entry]);
-    for (; count > 0; pairs += PAIRS_AT_ONCE) {
-        size_t here = count < PAIRS_AT_ONCE ? count : PAIRS_AT_ONCE;
-        for (size_t i = 0; i < PAIRS_AT_ONCE; i++) {
-            vni_pair pair = pairs[i < here ? i : 0];
-            __builtin_prefetch(&selves[pair.probe], 1);
-            __builtin_prefetch(&others[pair.entry], 1);
-            c.self[i] = bodies[p->first_probe + pair.probe];
-            c.other[i] = bodies[p->first_entry + pair.entry];
-            c.self_bits[i] = bounce_and_jitter[p->first_probe + pair.probe];
-            c.other_bits[i] = bounce_and_jitter[p->first_entry + pair.entry];
+// Each pass takes one pair from each find, and keeps those that have more.
+static void unpack_finds(pair_task *task, uint64_t *end) {
+    const uint32_t *bodies = task->solids->entry_bodies.items;
+    const uint32_t first = task->first, count = task->count;
+    while (end > task->finds && !task->stopped) {
+        uint64_t *kept = task->finds;
+        uint32_t pairs = task->own.count;
+        for (const uint64_t *at = task->finds; at < end; at++) {
+            uint64_t find = *at;
+            uint32_t run = (uint32_t)(find >> FIND_RUN_SHIFT) & (VNI_MAX_SLOTS * 8 - 1);
+            uint32_t other = run + (uint32_t)__builtin_ctzll(find);
+            uint32_t self = bodies[find >> FIND_ENTRY_SHIFT];
+            *kept = find &= find - 1;
+            kept += (uint8_t)find != 0;
+            if (__builtin_expect(other - first < count, 1)) {
+                task->own.bodies[0][pairs] = self;
+                task->own.bodies[1][pairs++] = bodies[other];
+            } else {
+                task->foreign.bodies[0][task->foreign.count] = self;
+                task->foreign.bodies[1][task->foreign.count++] = bodies[other];
+            }
         }
-        overlapping += solve_pairs(&c, &p->solids->grid.seam, (int)here);
-        for (size_t i = 0; i < here; i++) {
-            add_push(selves[pairs[i].probe].terms, c.on_self[i]);
-            add_push(others[pairs[i].entry].terms, c.on_other[i]);
-        }
-        count -= here;
+        end = kept;
+        task->own.count = pairs;
+        if (task->own.count > CONTACT_BATCH - FINDS_AT_ONCE)
+            task->stopped |= !push_batch(task->solids, &task->own, false);
+        if (task->foreign.count > CONTACT_BATCH - FINDS_AT_ONCE)
+            task->stopped |= !push_batch(task->solids, &task->foreign, true);
     }
-    return overlapping;
 }
 
-#define VNI_PUSH_KERNELS                                                                           \
-    { sum_pushes }
+// What the inner loops read, where the compiler can see that nothing else writes it.
+typedef struct pair_search {
+    pair_task *task;
+    const float *places[3], *reaches;
+    vni_seam seam;
+    int axes;
+    bool wraps;
+    uint64_t *next_find;
+} pair_search;
+
+WIDE ints are_near(const pair_search *s, size_t entry, size_t run) {
+    floats offset[3];
+    for (int axis = 0; axis < s->axes; axis++) {
+        offset[axis] = wide_load(s->places[axis] + run) - s->places[axis][entry];
+        if (s->wraps) offset[axis] -= laps_in(offset[axis], &s->seam, axis);
+    }
+    floats reach = wide_load(s->reaches + run) + s->reaches[entry];
+    return wide_dot(offset, offset, s->axes) <= reach * reach;
+}
+
+WIDE void search_step(pair_search *s, uint32_t entry, uint32_t run, uint32_t length) {
+    uint32_t near = 0;
+    for (uint32_t i = 0; i < VNI_RUN_STEP; i += WIDTH)
+        near |= wide_bits(are_near(s, entry, run + i)) << i;
+    near &= (1U << length) - 1;
+    *s->next_find = (uint64_t)entry << FIND_ENTRY_SHIFT | (uint64_t)run << FIND_RUN_SHIFT | near;
+    s->next_find += near != 0;
+    if (__builtin_expect(s->next_find == s->task->finds + FINDS_AT_ONCE, 0)) {
+        unpack_finds(s->task, s->next_find);
+        s->next_find = s->task->finds;
+    }
+}
+
+WIDE void search_run(pair_search *s, uint32_t entry, uint32_t run, uint32_t end) {
+    for (; __builtin_expect(end - run > VNI_RUN_STEP, 0) && !s->task->stopped; run += VNI_RUN_STEP)
+        search_step(s, entry, run, VNI_RUN_STEP);
+    search_step(s, entry, run, end - run < VNI_RUN_STEP ? end - run : VNI_RUN_STEP);
+}
+
+WIDE pair_search begin_search(pair_task *task, int axes, bool wraps) {
+    const struct vni_solids *solids = task->solids;
+    return (pair_search){task,
+                         {solids->entry_places[0].items, solids->entry_places[1].items,
+                          solids->entry_places[2].items},
+                         solids->entry_reaches.items,
+                         solids->seam,
+                         axes,
+                         wraps,
+                         task->finds};
+}
+
+// Some cells of a row, which go on at its start if they pass its end.
+WIDE void search_cells(pair_search *s, uint32_t entry, const uint32_t *row, uint32_t columns,
+                       uint32_t first, uint32_t count) {
+    uint32_t end = first + count;
+    search_run(s, entry, row[first], row[end < columns ? end : columns]);
+    if (end > columns) search_run(s, entry, row[0], row[end - columns]);
+}
+
+// The first cells of the rows that touch a row and come after it: the next of its layer, and three
+// of the next layer. Returns how many.
+static int rows_after(const vni_solid_band *band, uint32_t index, uint32_t firsts[4]) {
+    uint32_t columns = band->axes[0].count, rows = band->axes[1].count;
+    uint32_t layers = band->axes[2].count, row = index % rows, layer = index / rows;
+    int count = 0;
+    if (rows > 1) firsts[count++] = layer * rows + (row + 1) % rows;
+    for (uint32_t i = 0; layers > 1 && i < (rows > 1 ? 3 : 1); i++)
+        firsts[count++] = (layer + 1) % layers * rows + (row + rows - 1 + i) % rows;
+    for (int i = 0; i < count; i++) firsts[i] = band->first_cell + firsts[i] * columns;
+    return count;
+}
+
+// Each entry looks at the half of its neighbours that come after it.
+WIDE void search_own_band(pair_task *task, const vni_solid_band *band, uint32_t entry, uint32_t end,
+                          int axes, bool wraps) {
+    pair_search s = begin_search(task, axes, wraps);
+    const uint32_t *starts = task->solids->starts.items, *cells = task->solids->entry_cells.items;
+    const uint32_t columns = band->axes[0].count;
+    while (entry < end && !task->stopped) {
+        uint32_t index = (cells[entry] - band->first_cell) / columns, after[4];
+        uint32_t row = band->first_cell + index * columns;
+        uint32_t row_end = starts[row + columns] < end ? starts[row + columns] : end;
+        int rows = rows_after(band, index, after);
+        for (uint32_t i = entry; i < row_end; i++) {
+            bool last = cells[i] + 1 == row + columns;
+            search_run(&s, i, i + 1, starts[cells[i] + 2 - last]);
+            if (__builtin_expect(last, 0) && columns > 1)
+                search_run(&s, i, starts[row], starts[row + 1]);
+        }
+        for (int r = 0; r < rows; r++) {
+            const uint32_t *next = starts + after[r];
+            for (uint32_t i = entry; i < row_end; i++) {
+                uint32_t column = cells[i] - row;
+                if (__builtin_expect(column > 0 && column + 1 < columns, 1)) {
+                    search_run(&s, i, next[column - 1], next[column + 2]);
+                } else {
+                    search_cells(&s, i, next, columns, (column ? column : columns) - 1,
+                                 columns > 1 ? 3 : 1);
+                }
+            }
+        }
+        entry = row_end;
+    }
+    unpack_finds(task, s.next_find);
+}
+
+typedef struct cell_span {
+    uint32_t first, count;
+} cell_span;
+
+static inline cell_span cells_within(vni_folded_axis axis, float value, float reach) {
+    float middle = vni_cells_along(axis, value), count = (float)(int32_t)axis.count;
+    float cells = reach * axis.per_period * count + 0.04f;
+    if (2 * cells + 2 >= count) return (cell_span){0, axis.count};
+    uint32_t first = (uint32_t)(int32_t)(middle - cells + count);
+    uint32_t last = (uint32_t)(int32_t)(middle + cells + count);
+    return (cell_span){first < axis.count ? first : first - axis.count, last - first + 1};
+}
+
+WIDE void search_other_band(pair_task *task, const vni_solid_band *band, uint32_t entry,
+                              uint32_t end, int axis_count) {
+    pair_search s = begin_search(task, axis_count, true);
+    const uint32_t *starts = task->solids->starts.items + band->first_cell;
+    const vni_folded_axis *axes = band->axes;
+    for (; entry < end && !task->stopped; entry++) {
+        cell_span spans[3] = {[2] = {0, 1}};
+        for (int i = 0; i < axis_count; i++) {
+            float value = s.places[axes[i].along][entry];
+            spans[i] = cells_within(axes[i], value, s.reaches[entry] + band->reach);
+        }
+        for (uint32_t k = 0, layer = spans[2].first; k < spans[2].count; k++) {
+            for (uint32_t j = 0, row = spans[1].first; j < spans[1].count; j++) {
+                size_t first_cell = (size_t)(layer * axes[1].count + row) * axes[0].count;
+                search_cells(&s, entry, starts + first_cell, axes[0].count, spans[0].first,
+                             spans[0].count);
+                if (++row == axes[1].count) row = 0;
+            }
+            if (++layer == axes[2].count) layer = 0;
+        }
+    }
+    unpack_finds(task, s.next_find);
+}
+
+// About how many runs the bodies of one band would test, to find those of another.
+static float runs_to_find(const vni_solid_band *from, const vni_solid_band *in) {
+    float runs = (float)from->count;
+    for (int i = 1; i < 3; i++)
+        runs *= vni_min((from->reach + in->reach) / in->reach + 1, (float)in->axes[i].count);
+    return runs;
+}
+
+// Of two bands, the one that has less to do searches the other.
+static bool searches(const vni_solid_band *bands, int from, int in) {
+    if (from == in || !bands[in].count || (from >= VNI_SIZES && in >= VNI_SIZES)) return false;
+    float forth = runs_to_find(&bands[from], &bands[in]);
+    float back = runs_to_find(&bands[in], &bands[from]);
+    return forth < back || (forth == back && from > in);
+}
+
+static void sum_pushes(struct vni_solids *solids, uint32_t first, uint32_t end) {
+    pair_task task; // an initialiser would clear all its arrays
+    task.solids = solids;
+    task.first = first;
+    task.count = end - first;
+    task.stopped = atomic_load(&solids->pair_count) > VNI_MAX_SOLID_PAIRS;
+    task.own.count = task.foreign.count = 0;
+    const vni_seam *seam = &solids->seam;
+    bool wraps = seam->size[0] > 0 || seam->size[1] > 0;
+    for (int i = 0; i < VNI_SOLID_BANDS; i++) {
+        const vni_solid_band *band = &solids->bands[i];
+        uint32_t from = band->first_entry > first ? band->first_entry : first;
+        uint32_t to = band->first_entry + band->count < end ? band->first_entry + band->count : end;
+        if (from >= to) continue;
+        for (int other = 0; other < VNI_SOLID_BANDS; other++) {
+            if (!searches(solids->bands, i, other)) continue;
+            if (solids->flat) {
+                search_other_band(&task, &solids->bands[other], from, to, 2);
+            } else {
+                search_other_band(&task, &solids->bands[other], from, to, 3);
+            }
+        }
+        if (i >= VNI_SIZES) continue;
+        if (!solids->flat) {
+            search_own_band(&task, band, from, to, 3, true);
+        } else if (wraps) {
+            search_own_band(&task, band, from, to, 2, true);
+        } else {
+            search_own_band(&task, band, from, to, 2, false);
+        }
+    }
+    if (!task.stopped && push_batch(solids, &task.own, false))
+        push_batch(solids, &task.foreign, true);
+}
+
+#define VNI_PUSH_KERNELS {read_solids, measure_band, find_cells, sum_pushes, take_pushes}
 
 #endif

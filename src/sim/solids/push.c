@@ -1,99 +1,141 @@
-// Finds each pair of solid bodies that may overlap, once, and adds up the pushes between them.
-#include "base/workers.h"
+// Moves the solids by the sums of their pushes, as far as bounds and walls let them.
+#include "sim/motion/bounds.h"
 #include "sim/solids/solids.h"
-#include "sim/world.h"
+#include "sim/walls/walls.h"
 
-// Some overlap is left, so that solid bodies that ram each other still strike.
-static const float correction_rate = 0.8f;
-
-static bool within_limit(struct vni_solids *solids) {
-    return atomic_load(&solids->pair_count) <= VNI_MAX_SOLID_PAIRS;
-}
-
-// Which pairs are near depends on the grid, so the limit counts only those that overlap.
-static bool push_pairs(void *context, const vni_pair *pairs, size_t count) {
-    const vni_push_job *job = context;
-    uint32_t overlapping = job->kernels->push.sum_pushes(job, pairs, count);
-    uint32_t before = atomic_fetch_add(&job->solids->pair_count, overlapping);
-    if (before + overlapping <= VNI_MAX_SOLID_PAIRS) return true;
-    if (before <= VNI_MAX_SOLID_PAIRS)
-        job->solids->crowded_body = job->first_probe + pairs[0].probe;
-    return false;
-}
-
-static void search_from(vni_push_job job, int own_band, uint32_t count) {
-    const struct vni_solids *solids = job.solids;
-    const vni_solid_body *bodies = &solids->bodies.items[job.first_probe];
-    vni_probes probes;
-    const vni_spheres columns = vni_probe_columns(&probes);
-    for (uint32_t i = 0; i < count; i++) {
-        const vni_solid_body *b = &bodies[i];
-        vni_put_sphere(
-            &columns, i,
-            (vni_sphere){b->x, b->y, b->z, vni_padded(b->radius, (vn_vec3){b->x, b->y, b->z})});
-    }
-    probes.count = (int)count;
-    job.kernels->grid.wrap_spheres(&columns, &solids->grid.seam, probes.count);
-    vni_pairs pairs; // an initialiser would clear all its items
-    pairs.visit = push_pairs;
-    pairs.context = &job;
-    // The few large bodies look for the many small ones, and not the other way round.
-    for (int band = 0; band <= own_band; band++) {
-        if (solids->grid.bands[band].count == 0) continue;
-        job.first_entry = solids->band_starts[band];
-        probes.after = band == own_band ? job.first_probe - job.first_entry + 1 : 0;
-        job.kernels->grid.search(&pairs, &solids->grid, &solids->grid.bands[band], &probes);
+static void keep_inside(vn_world *world, vni_ref first, const float *moved, int axis, int count) {
+    float *position = vni_item_at(&first.table->lanes[VNI_POSITION + axis], first.row);
+    float *velocity = vni_item_at(&first.table->lanes[VNI_VELOCITY + axis], first.row);
+    float *step = vni_item_at(&first.table->lanes[VNI_STEP + axis], first.row);
+    vn_box bounds = {0};
+    bool common = vni_table_bounds(world, first.table, &bounds);
+    uint8_t outside[VNI_PAGE_ROWS];
+    memset(outside, !common, sizeof outside);
+    if (common)
+        world->kernels->motion.flag_outside(outside, position, vni_bounds_range(&bounds, axis),
+                                            count);
+    for (uint8_t *at = outside; (at = memchr(at, 1, (size_t)(outside + count - at))) != NULL;
+         at++) {
+        uint32_t i = (uint32_t)(at - outside);
+        if (moved[i] == 0) continue;
+        if (!common) bounds = vni_bounds_of(world, (vni_ref){first.table, first.row + i});
+        // A body that is pushed past bouncing bounds is only clamped: it was not moving that way.
+        int32_t mode = bounds.mode == VN_BOUNDS_BOUNCE ? VN_BOUNDS_CLAMP : bounds.mode;
+        vni_keep_inside((vni_axis_state){position + i, velocity + i, step + i},
+                        vni_bounds_range(&bounds, axis), mode, world->dt);
     }
 }
 
-// An entry looks only at later ones, so the first have the most to do. Tasks take turns.
-static void sum_task(void *context, int task) {
-    const vn_world *world = context;
-    struct vni_solids *solids = world->solids;
-    vni_push_job job = {solids, world->kernels, solids->sums + (size_t)task * solids->list.rows};
-    for (int band = 0; band < VNI_MAX_BANDS; band++) {
-        uint32_t end = solids->band_starts[band + 1];
-        for (uint32_t first = solids->band_starts[band] + (uint32_t)task * VNI_BATCH;
-             first < end && within_limit(solids); first += solids->task_count * VNI_BATCH) {
-            job.first_probe = first;
-            search_from(job, band, end - first < VNI_BATCH ? end - first : VNI_BATCH);
+static void apply_axis(vn_world *world, vni_ref first, const vni_page_pushes *s, int axis, int count) {
+    const float *moved = s->position[axis];
+    const float *velocity_change = s->velocity[axis];
+    const vni_column *lanes = first.table->lanes;
+    VNI_ASSERT(!vni_lane_shared(first.table, VNI_POSITION + axis) &&
+               !vni_lane_shared(first.table, VNI_VELOCITY + axis) &&
+               !vni_lane_shared(first.table, VNI_STEP + axis));
+    float *step = vni_item_at(&lanes[VNI_STEP + axis], first.row);
+    world->kernels->motion.advance(vni_item_at(&lanes[VNI_POSITION + axis], first.row), moved, 1,
+                                   count);
+    world->kernels->motion.advance(vni_item_at(&lanes[VNI_VELOCITY + axis], first.row),
+                                   velocity_change, 1, count);
+    world->kernels->motion.advance(step, moved, 1, count);
+    world->kernels->motion.advance(step, velocity_change, -world->dt, count);
+    keep_inside(world, first, moved, axis, count);
+}
+
+// Bodies that are clamped to their bounds lie in an exact line, and no push leads out of it. So
+// those that are squeezed there are nudged inwards, each by a slightly different amount.
+static vn_vec3 nudge_from_bounds(const vn_world *world, vni_ref ref) {
+    vn_box bounds = vni_bounds_of(world, ref);
+    float nudge =
+        vni_lane(ref, VNI_RADIUS).f * (float)(vni_serial_at(ref.table, ref.row) % 7) / 128;
+    float by[2];
+    for (int axis = 0; axis < 2; axis++) {
+        vni_range range = vni_bounds_range(&bounds, axis);
+        float at = vni_lane(ref, VNI_POSITION + axis).f;
+        by[axis] = nudge * (float)((at == range.low) - (at == range.high));
+    }
+    return vn_xy(by[0], by[1]);
+}
+
+static void nudge_lined_up(const vn_world *world, vni_ref first, const vni_page_pushes *pushes,
+                           int count) {
+    vn_box bounds;
+    if (vni_table_bounds(world, first.table, &bounds) && bounds.mode == VN_BOUNDS_NONE) return;
+    float *x = pushes->position[0], *y = pushes->position[1];
+    uint8_t lined_up[VNI_PAGE_ROWS];
+    for (int i = 0; i < count; i++)
+        lined_up[i] = (pushes->contacts[i] > VNI_CONTACT_UNIT) & (x[i] * y[i] == 0);
+    for (uint8_t *at = lined_up; (at = memchr(at, 1, (size_t)(lined_up + count - at))); at++) {
+        uint32_t i = (uint32_t)(at - lined_up);
+        vn_vec3 nudge = nudge_from_bounds(world, (vni_ref){first.table, first.row + i});
+        x[i] += nudge.x;
+        y[i] += nudge.y;
+    }
+}
+
+static void fan_out_piles(const vn_world *world, const vni_solid_page *page, vni_ref first,
+                          const vni_page_pushes *pushes) {
+    const vni_keyed_list *piled = &world->solids->piled;
+    uint32_t at = 0;
+    for (uint32_t end = piled->count; at < end;) {
+        uint32_t middle = (at + end) / 2;
+        if (piled->items[middle].key < page->first) {
+            at = middle + 1;
+        } else {
+            end = middle;
         }
     }
-}
-
-static void finish_task(void *context, int task) {
-    const struct vni_solids *solids = context;
-    uint64_t count = solids->band_starts[VNI_MAX_BANDS];
-    uint64_t end = count * ((uint32_t)task + 1) / solids->task_count;
-    for (uint64_t i = count * (uint32_t)task / solids->task_count; i < end; i++) {
-        int64_t terms[VNI_PUSH_TERMS] = {0};
-        for (size_t from = 0; from < solids->task_count; from++) {
-            vni_push *sum = &solids->sums[from * solids->list.rows + i];
-            for (int term = 0; term < VNI_PUSH_TERMS; term++) terms[term] += sum->terms[term];
-            *sum = (vni_push){0};
-        }
-        // Pushes from many sides at once would overshoot, and a crowd would shake.
-        int64_t contacts = terms[VNI_PUSH_CONTACTS];
-        VNI_ASSERT(contacts >= 0 && contacts < (int64_t)count);
-        float position_scale =
-            correction_rate * 2 / VNI_PUSH_UNIT / (float)(contacts < 2 ? 2 : contacts);
-        float velocity_scale = 1 / VNI_IMPACT_UNIT /
-                               (float)(terms[VNI_PUSH_IMPACTS] < 1 ? 1 : terms[VNI_PUSH_IMPACTS]);
-        solids->bodies.items[i] =
-            (vni_solid_body){(float)terms[VNI_PUSH_POSITION] * position_scale,
-                             (float)terms[VNI_PUSH_POSITION + 1] * position_scale,
-                             (float)terms[VNI_PUSH_POSITION + 2] * position_scale,
-                             (float)contacts,
-                             (float)terms[VNI_PUSH_VELOCITY] * velocity_scale,
-                             (float)terms[VNI_PUSH_VELOCITY + 1] * velocity_scale,
-                             (float)terms[VNI_PUSH_VELOCITY + 2] * velocity_scale,
-                             0};
+    for (; at < piled->count && piled->items[at].key < page->first + (uint32_t)page->count; at++) {
+        uint32_t i = (uint32_t)piled->items[at].key - page->first;
+        vn_vec3 step = vni_fan_out(world, (vni_ref){first.table, first.row + i},
+                                   (uint32_t)piled->items[at].value);
+        pushes->position[0][i] += step.x;
+        pushes->position[1][i] += step.y;
     }
 }
 
-bool vni_sum_pushes(vn_world *world) {
-    atomic_store(&world->solids->pair_count, 0);
-    vni_workers_run(world->workers, sum_task, world, (int)world->solids->task_count);
-    vni_workers_run(world->workers, finish_task, world->solids, (int)world->solids->task_count);
-    return within_limit(world->solids);
+static void clip_at_walls(const vn_world *world, vni_ref first, const vni_page_pushes *pushes,
+                          int count) {
+    float *x = pushes->position[0], *y = pushes->position[1];
+    for (uint32_t i = 0; i < (uint32_t)count; i++) {
+        if (x[i] == 0 && y[i] == 0) continue;
+        vn_vec3 push = {x[i], y[i], world->solids->flat ? 0 : pushes->position[2][i]};
+        push = vni_walls_clip_push(world, (vni_ref){first.table, first.row + i}, push);
+        x[i] = push.x;
+        y[i] = push.y;
+    }
+}
+
+static void take_foreign_sums(const struct vni_solids *solids, const vni_solid_page *page) {
+    const atomic_uchar *flags = solids->has_foreign.items + page->first, *end = flags + page->count;
+    for (const atomic_uchar *at = flags; (at = memchr(at, 1, (size_t)(end - at))); at++) {
+        size_t body = (size_t)(at - solids->has_foreign.items);
+        vni_foreign_sums *sums = &solids->foreign_sums.items[body];
+        for (int i = 0; i < 4; i++) solids->plane_sums.items[body].terms[i] += sums->plane[i];
+        for (int i = 0; !solids->flat && i < 2; i++)
+            solids->depth_sums.items[body].terms[i] += sums->depth[i];
+        solids->counts.items[body].contacts += sums->contacts;
+        solids->counts.items[body].impacts += sums->impacts;
+        memset(sums, 0, sizeof *sums);
+    }
+    memset(solids->has_foreign.items + page->first, 0, (size_t)page->count);
+}
+
+void vni_apply_pushes(vn_world *world, const vni_solid_page *page) {
+    const struct vni_solids *solids = world->solids;
+    float changes[6][VNI_PAGE_ROWS];
+    uint32_t contacts[VNI_PAGE_ROWS];
+    const vni_page_pushes pushes = {
+        {changes[0], changes[1], changes[2]}, {changes[3], changes[4], changes[5]}, contacts};
+    if (solids->tasks > 1) take_foreign_sums(solids, page);
+    world->kernels->push.take_pushes(&pushes, solids, page);
+    if (solids->pair_count > VNI_MAX_SOLID_PAIRS) return;
+
+    vni_ref first = {page->table, page->page << VNI_PAGE_SHIFT};
+    nudge_lined_up(world, first, &pushes, page->count);
+    fan_out_piles(world, page, first, &pushes);
+    if (vn_wall_grid(world).columns > 0) clip_at_walls(world, first, &pushes, page->count);
+    for (int axis = 0; axis < (solids->flat ? 2 : 3); axis++)
+        apply_axis(world, first, &pushes, axis, page->count);
 }

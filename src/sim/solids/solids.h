@@ -1,11 +1,13 @@
-// Solid roots that overlap push each other apart: what the two files of that phase share.
+// Solid roots that overlap push each other apart: what the files of that phase share.
 //
 // Each push is worked out from where the bodies stood before any was pushed, and summed in fixed
-// point. So the result depends neither on an order nor on the threads.
+// point. So the result depends on no order, no grid and no thread.
 #ifndef VNI_SOLIDS_H
 #define VNI_SOLIDS_H
 
-#include "sim/collision/grid.h"
+#include "base/sort.h"
+#include "sim/motion/seam.h"
+#include "sim/world.h"
 
 #include <stdatomic.h>
 
@@ -15,56 +17,132 @@ enum { VNI_MAX_SOLID_PAIRS = 100000000 };
 #define VNI_PUSH_UNIT 65536.0f
 #define VNI_IMPACT_UNIT 16384.0f
 #define VNI_BOUNCE_UNIT 32768.0f
+enum { VNI_CONTACT_UNIT = 16 };
 
-// Each task has sums of its own, which take memory, so there are few tasks.
-enum { VNI_MAX_PUSH_TASKS = 4 };
+extern float vni_tune[16];
 
-typedef struct vni_solid_body {
-    float x, y, z, radius;
-    float vx, vy, vz;
-    float inverse_mass; // 1 / mass, or 0 if it is fixed
-} vni_solid_body;
+// A body's number is its row on a page, plus that page's `first`.
+typedef struct vni_solid_page {
+    vni_table *table;
+    uint32_t page, first;
+    int count;
+    uint32_t bands; // a bit for each that its bodies are in
+    bool has_crowd;
+} vni_solid_page;
 
+// What a push needs of a body, in records that are each one load.
+typedef struct vni_solid_motion {
+    float x, y, vx, vy;
+} vni_solid_motion;
+
+typedef struct vni_solid_matter {
+    float radius;
+    float inverse_mass; // 0 if it is fixed
+    float bounce;
+    uint32_t traits; // VNI_IN_CROWD, and two random bytes
+} vni_solid_matter;
+
+typedef struct vni_solid_depth {
+    float z, vz, unused[2];
+} vni_solid_depth;
+
+enum { VNI_IN_CROWD = 1 << 16 };
+
+// The sums of a body's pushes: x, y, vx and vy; then z, vz, its contacts and its impacts.
+typedef struct vni_push_sums {
+    int64_t terms[4];
+} vni_push_sums;
+
+typedef struct vni_push_counts {
+    uint32_t contacts, impacts;
+} vni_push_counts;
+
+// The pushes that a body gets from the tasks that do not own it.
+typedef struct vni_foreign_sums {
+    _Atomic int64_t plane[4], depth[2];
+    atomic_uint contacts, impacts;
+} vni_foreign_sums;
+
+// Bodies whose reaches are within a factor of two share a band. Those in piles have bands of their
+// own, which are not searched against each other.
 enum {
-    VNI_PUSH_POSITION = 0,
-    VNI_PUSH_CONTACTS = 3,
-    VNI_PUSH_VELOCITY,
-    VNI_PUSH_IMPACTS = 7,
-    VNI_PUSH_TERMS
+    VNI_SIZES = 15,
+    VNI_MEDIAN_SIZE = 4,
+    VNI_SOLID_BANDS = 2 * VNI_SIZES,
+    VNI_NO_BAND = VNI_SOLID_BANDS,
 };
 
-typedef struct vni_push {
-    int64_t terms[VNI_PUSH_TERMS];
-} vni_push;
+// One axis of a grid that repeats: `count` cells in each period, and whole periods in each lap.
+typedef struct vni_folded_axis {
+    int along; // the world's axis
+    uint32_t count;
+    float per_period;
+} vni_folded_axis;
+
+// Its cells are as wide as two of its bodies reach. Those along the first axis follow each other.
+typedef struct vni_solid_band {
+    vni_folded_axis axes[3];
+    uint32_t first_cell, first_entry, count;
+    float reach; // the longest
+} vni_solid_band;
+
+// A test reads this many entries at once, whatever is left of a run.
+enum { VNI_RUN_STEP = 8 };
 
 struct vni_solids {
-    vni_body_list list;
-    vni_grid grid;
-    // These follow the entries of the grid's bands, so that neighbours share the cache.
-    VNI_ARRAY(vni_solid_body) bodies;
-    VNI_ARRAY(uint32_t) bounce_and_jitter; // the bounce in the high half, and jitter in the low one
-    VNI_ARRAY(vni_push) sum_memory;
-    vni_push *sums; // in that, each on a cache line; for each task in turn, and zero between ticks
-    uint32_t task_count;
-    int axes; // along which they push
-    uint32_t band_starts[VNI_MAX_BANDS + 1];
-    VNI_ARRAY(uint32_t) body_indices; // where each row of the list is in `bodies`, or VNI_MISSING
+    VNI_ARRAY(vni_solid_page) pages;
+    uint32_t count; // of the pages' rows
+    bool flat;      // all lie at one height, so that no push has a part along z
+    bool has_crowd;
+    vni_seam seam;
+    float dt;
+    uint32_t salt;   // of this tick's random bytes
+    float per_reach; // brings the median reach to the middle of its band
 
+    // By body. The sums are zero between ticks, and the foreign ones exist only with threads.
+    VNI_ARRAY(vni_solid_motion) motions;
+    VNI_ARRAY(vni_solid_matter) matters;
+    VNI_ARRAY(vni_solid_depth) depths;
+    VNI_ARRAY(float) reaches; // within which it may push, with a margin for rounding
+    VNI_ARRAY(uint8_t) band_of;
+    VNI_ARRAY(uint32_t) cell_of;
+    VNI_ARRAY(vni_push_sums) plane_sums, depth_sums;
+    VNI_ARRAY(vni_push_counts) counts;
+    VNI_ARRAY(vni_foreign_sums) foreign_sums;
+    VNI_ARRAY(atomic_uchar) has_foreign;
+
+    // Entries are the bodies in the order of their bands and cells.
+    vni_solid_band bands[VNI_SOLID_BANDS];
+    uint32_t entry_count;
+    VNI_ARRAY(uint32_t) starts; // each cell's first entry
+    VNI_ARRAY(uint32_t) entry_bodies, entry_cells;
+    VNI_ARRAY(float) entry_places[3], entry_reaches;
+
+    VNI_ARRAY(uint8_t) pile_filter;
+    vni_keyed_list pile_cells;
+    vni_keyed_list piled; // the size of each one's pile, by body in rising order
+
+    int tasks;
     atomic_uint pair_count; // of those that overlap, so far
-    uint32_t crowded_body;  // in `bodies`: one of the pairs that passed the limit
+    uint32_t crowded_body;  // of one of the pairs that passed the limit
 };
 
-// Some probes against one band. The two numbers are where they begin in `bodies`.
-typedef struct vni_push_job {
-    struct vni_solids *solids;
-    const vni_kernels *kernels;
-    vni_push *sums;
-    uint32_t first_probe, first_entry;
-} vni_push_job;
+// How far from a grid's origin a coordinate is, in cells: from 0 to the axis's count.
+static inline float vni_cells_along(vni_folded_axis axis, float value) {
+    float periods = value * axis.per_period;
+    float fraction = periods - vni_rounded(periods) + 0.5f;
+    return vni_min(vni_max(fraction, 0), 0.99999994f) * (float)(int32_t)axis.count;
+}
 
-// Adds up the pushes on each body. Leaves in `bodies`, in place of the position and the velocity,
-// by how much those change, and in place of the radius the number of bodies that push. False if
-// more than VNI_MAX_SOLID_PAIRS overlap.
-bool vni_sum_pushes(vn_world *world);
+// Moves the members of a crowd that are piled up to the piles' bands. False if memory ran out.
+bool vni_find_piles(vn_world *world);
+// How far a body that is one of a pile of `size` moves in this tick.
+vn_vec3 vni_fan_out(const vn_world *world, vni_ref ref, uint32_t size);
+
+// Sorts the bodies into the cells of their bands. False if memory ran out.
+bool vni_index_solids(vn_world *world);
+
+// Moves the bodies of a page by the sums of their pushes, and clears those.
+void vni_apply_pushes(vn_world *world, const vni_solid_page *page);
 
 #endif
