@@ -38,3 +38,9 @@ static double ranked(const Samples *samples, int rank) {
 double median_of(const Samples *samples) { return ranked(samples, samples->count / 2); }
 
 double worst_of(const Samples *samples) { return ranked(samples, samples->count - 1); }
+
+double mean_of(const Samples *samples) {
+    double sum = 0;
+    for (int i = 0; i < samples->count; i++) sum += samples->seconds[i];
+    return sum / samples->count;
+}

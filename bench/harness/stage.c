@@ -77,8 +77,8 @@ static void gather_phases(Phases *phases, const vn_world *world) {
 
 static void print_phases(const Phases *phases) {
     for (int i = 0; i < MAX_PHASES && phases->names[i]; i++) {
-        printf("%s %s %.3f", i ? "," : "  [median ms]", phases->names[i],
-               median_of(&phases->times[i]) * 1e3);
+        printf("%s %s %.3f", i ? "," : "  [mean ms]", phases->names[i],
+               mean_of(&phases->times[i]) * 1e3);
     }
     if (phases->names[0]) printf("\n");
 }
@@ -98,6 +98,7 @@ Ticks time_ticks(const Bench *bench, Stage *stage, int count) {
     }
     print_phases(phases);
     free(phases);
+    ticks.mean = mean_of(&samples) * 1e3;
     ticks.median = median_of(&samples) * 1e3;
     ticks.worst = worst_of(&samples) * 1e3;
     ticks.alive = vn_count(stage->world, NULL);
@@ -113,7 +114,7 @@ Ticks time_scene(const Bench *bench, const Scene *scene, const StageDesc *desc, 
 }
 
 Row row_of_ticks(Ticks ticks) {
-    return (Row){.unit = "ms a tick", .ours = ticks.median, .worst = ticks.worst};
+    return (Row){.unit = "ms a tick", .ours = ticks.mean, .worst = ticks.worst};
 }
 
 Row row_of_items(const Samples *samples, int items, const char *unit) {

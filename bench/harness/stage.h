@@ -24,7 +24,7 @@ typedef struct StageDesc {
 
 // What a run of ticks cost, and what it did.
 typedef struct Ticks {
-    double median, worst; // milliseconds
+    double mean, median, worst; // milliseconds
     long hits;
     long late_allocations; // in the second half
     int alive;

@@ -9,6 +9,7 @@
 #define VNI_FEATURES(FEATURE, COMPONENT)                                                           \
     FEATURE(spawn_cache)                                                                           \
     FEATURE(spawn_limits)                                                                          \
+    FEATURE(place_order)                                                                           \
     FEATURE(change_log)                                                                            \
     FEATURE(loops)                                                                                 \
     FEATURE(sets)                                                                                  \

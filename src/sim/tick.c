@@ -3,6 +3,7 @@
 
 #include "sim/entity/death.h"
 #include "sim/entity/deferred.h"
+#include "sim/motion/place_order.h"
 #include "sim/query/change_log.h"
 #include "sim/world.h"
 
@@ -65,6 +66,7 @@ vn_result vn_tick(vn_world *world, const vn_input *input) {
     vni_run_systems(world, VN_AFTER_TICK);
 
     vni_flush_deferred(world);
+    vni_order_by_place(world);
     vni_add_timing(world, "flush");
     world->globals->tick++;
     world->ticking = false;

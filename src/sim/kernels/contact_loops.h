@@ -5,7 +5,7 @@
 #include "sim/kernels/wide.h"
 #include "sim/solids/solids.h"
 
-enum { CONTACT_BATCH = 256 };
+enum { CONTACT_BATCH = 128 };
 
 // Pairs of bodies. Past `count` are copies of the first, which only fill a vector.
 typedef struct contact_batch {
@@ -15,8 +15,10 @@ typedef struct contact_batch {
 
 // For each body of each pair, what it adds to its sums.
 typedef struct contact_terms {
-    int32_t plane[2][CONTACT_BATCH + WIDTH][4];
-    int32_t rest[2][CONTACT_BATCH + WIDTH][4]; // contacts, impacts, z and vz
+    vni_plane_sums plane[2][CONTACT_BATCH + WIDTH];
+    int32_t z[2][CONTACT_BATCH + WIDTH], vz[2][CONTACT_BATCH + WIDTH];
+    uint32_t tallies[2][CONTACT_BATCH + WIDTH];
+    bool any_large;
 } contact_terms;
 
 typedef struct wide_solid {
@@ -24,16 +26,22 @@ typedef struct wide_solid {
     ints traits;
 } wide_solid;
 
-WIDE wide_solid gather_solids(const struct vni_solids *solids, const uint32_t *bodies, int axes) {
-    quads motion = wide_gather(solids->motions.items, bodies);
-    quads matter = wide_gather(solids->matters.items, bodies);
-    quads depth = axes == 3 ? wide_gather(solids->depths.items, bodies) : (quads){0};
-    return (wide_solid){{motion.of[0], motion.of[1], depth.of[0]},
-                        {motion.of[2], motion.of[3], depth.of[1]},
-                        matter.of[0],
-                        matter.of[1],
-                        matter.of[2],
-                        (ints)matter.of[3]};
+WIDE void gather_solids(wide_solid *out, const struct vni_solids *solids, const uint32_t *bodies,
+                        int axes) {
+    quads motion = wide_gather(&solids->bodies.items->x, 8, bodies);
+    quads matter = wide_gather(&solids->bodies.items->radius, 8, bodies);
+    for (int axis = 0; axis < 2; axis++) {
+        out->at[axis] = motion.of[axis];
+        out->velocity[axis] = motion.of[2 + axis];
+    }
+    out->radius = matter.of[0];
+    out->inverse_mass = matter.of[1];
+    out->bounce = matter.of[2];
+    out->traits = (ints)matter.of[3];
+    if (axes == 2) return;
+    quads depth = wide_gather(&solids->depths.items->z, 4, bodies);
+    out->at[2] = depth.of[0];
+    out->velocity[2] = depth.of[1];
 }
 
 WIDE floats wide_dot(const floats a[3], const floats b[3], int axes) {
@@ -101,48 +109,67 @@ WIDE void give_way(wide_push pushes[2], const wide_solid pair[2], const floats n
     }
 }
 
-WIDE void put_terms(contact_terms *terms, int side, uint32_t index, const floats normal[3],
-                    wide_push push, int axes) {
+// Returns the larger of the two lengths, in fixed point.
+WIDE floats put_terms(contact_terms *terms, int side, uint32_t index, const floats normal[3],
+                      wide_push push, int axes) {
     const floats most = wide_of(2e9f);
     floats depth = wide_min(push.depth * VNI_PUSH_UNIT, most);
     floats impact = wide_min(push.impact * VNI_IMPACT_UNIT, most);
-    quads rest = {{(floats)(push.contacts & (depth > 0)), (floats) - (impact > 0)}};
-    if (side == 1) depth = -depth, impact = -impact;
-    quads plane;
-    for (int axis = 0; axis < 2; axis++) {
-        plane.of[axis] = (floats)wide_ints(normal[axis] * depth);
-        plane.of[2 + axis] = (floats)wide_ints(normal[axis] * impact);
+    ints tally = (push.contacts & (depth > 0)) | (VNI_TALLY_IMPACT & (impact > 0)) | VNI_TALLY_TERM;
+    ints moves[3], stops[3];
+    for (int axis = 0; axis < axes; axis++) {
+        moves[axis] = wide_ints(normal[axis] * (side ? -depth : depth));
+        stops[axis] = wide_ints(normal[axis] * (side ? -impact : impact));
     }
+    wide_scatter(&terms->plane[side][index], 4, (quads){{(floats)moves[0], (floats)moves[1],
+                                                         (floats)stops[0], (floats)stops[1]}});
+    memcpy(&terms->tallies[side][index], &tally, sizeof tally);
     if (axes == 3) {
-        rest.of[2] = (floats)wide_ints(normal[2] * depth);
-        rest.of[3] = (floats)wide_ints(normal[2] * impact);
+        memcpy(&terms->z[side][index], &moves[2], sizeof(ints));
+        memcpy(&terms->vz[side][index], &stops[2], sizeof(ints));
     }
-    wide_interleave(terms->plane[side][index], plane);
-    wide_interleave(terms->rest[side][index], rest);
+    return wide_max(depth, impact);
 }
 
-// Returns how many of the pairs overlap.
+typedef struct wide_contact {
+    wide_solid pair[2];
+    floats normal[3], distance;
+    ints apart; // where there is a normal
+} wide_contact;
+
+// Returns how many of the pairs overlap. A processor looks only so far ahead, so three short loops
+// overlap their roots and divisions better than one long one.
 WIDE uint32_t solve_contacts(contact_terms *restrict terms, const struct vni_solids *solids,
                              const contact_batch *batch, int axes, bool has_crowd) {
     const vni_seam seam = solids->seam;
+    wide_contact contacts[CONTACT_BATCH / WIDTH];
+    const size_t count = (batch->count + WIDTH - 1) / WIDTH;
+    for (size_t i = 0; i < count; i++) {
+        for (int side = 0; side < 2; side++)
+            gather_solids(&contacts[i].pair[side], solids, &batch->bodies[side][i * WIDTH], axes);
+    }
+    for (wide_contact *c = contacts; c < contacts + count; c++) {
+        for (int axis = 0; axis < axes; axis++)
+            c->normal[axis] = across_seam(c->pair[0].at[axis] - c->pair[1].at[axis], &seam, axis);
+        c->distance = wide_sqrt(wide_dot(c->normal, c->normal, axes));
+        c->apart = find_normal(c->normal, c->distance, c->pair, axes) & (c->distance < INFINITY);
+    }
     uint32_t overlapping = 0;
+    floats largest = {0};
     for (uint32_t i = 0; i < batch->count; i += WIDTH) {
-        const wide_solid pair[2] = {gather_solids(solids, &batch->bodies[0][i], axes),
-                                    gather_solids(solids, &batch->bodies[1][i], axes)};
+        const wide_contact *c = &contacts[i / WIDTH];
+        const wide_solid *pair = c->pair;
         floats normal[3], closing[3];
         for (int axis = 0; axis < axes; axis++) {
-            normal[axis] = across_seam(pair[0].at[axis] - pair[1].at[axis], &seam, axis);
+            normal[axis] = wide_if(c->apart, c->normal[axis]);
             closing[axis] = pair[1].velocity[axis] - pair[0].velocity[axis];
         }
-        floats distance = wide_sqrt(wide_dot(normal, normal, axes));
-        floats depth = pair[0].radius + pair[1].radius - distance;
+        floats depth = pair[0].radius + pair[1].radius - c->distance;
         uint32_t real = batch->count - i < WIDTH ? (1U << (batch->count - i)) - 1 : UINT32_MAX;
         overlapping += (uint32_t)__builtin_popcount(wide_bits(depth > 0) & real);
 
         floats inverse_mass = pair[0].inverse_mass + pair[1].inverse_mass;
-        ints apart = find_normal(normal, distance, pair, axes) & (distance < INFINITY);
-        ints touch = apart & (depth > 0) & (inverse_mass > 0);
-        for (int axis = 0; axis < axes; axis++) normal[axis] = wide_if(apart, normal[axis]);
+        ints touch = c->apart & (depth > 0) & (inverse_mass > 0);
         floats speed = wide_dot(closing, normal, axes);
         floats impact =
             wide_if(touch & (speed > 0), speed * (1 + wide_max(pair[0].bounce, pair[1].bounce)));
@@ -153,11 +180,13 @@ WIDE uint32_t solve_contacts(contact_terms *restrict terms, const struct vni_sol
                                        (ints){0} + VNI_CONTACT_UNIT};
         }
         if (has_crowd) {
-            ints members = apart & ((pair[0].traits & pair[1].traits & VNI_IN_CROWD) != 0);
+            ints members = c->apart & ((pair[0].traits & pair[1].traits & VNI_IN_CROWD) != 0);
             give_way(pushes, pair, normal, depth, impact, members, solids->dt, axes);
         }
-        for (int side = 0; side < 2; side++) put_terms(terms, side, i, normal, pushes[side], axes);
+        for (int side = 0; side < 2; side++)
+            largest = wide_max(largest, put_terms(terms, side, i, normal, pushes[side], axes));
     }
+    terms->any_large = wide_bits(largest > (float)VNI_LARGEST_SHORT_TERM);
     return overlapping;
 }
 
@@ -170,50 +199,65 @@ static uint32_t solve_batch(contact_terms *terms, const struct vni_solids *solid
     return solve_contacts(terms, solids, batch, 3, solids->has_crowd);
 }
 
-static inline void add_terms(int64_t *restrict sums, const int32_t *restrict terms) {
-    typedef int32_t narrow __attribute__((vector_size(16), aligned(4)));
-    typedef int64_t broad __attribute__((vector_size(32), aligned(8)));
-#if WIDTH == 8
-    *(broad *)sums += (broad)_mm256_cvtepi32_epi64((__m128i) * (const narrow *)terms);
-#else
-    *(broad *)sums += __builtin_convertvector(*(const narrow *)terms, broad);
-#endif
+// Any task may call this for any body.
+static void add_long(const struct vni_solids *solids, uint32_t body, vni_plane_sums plane,
+                     vni_depth_sums depth, uint32_t tally) {
+    const memory_order any = memory_order_relaxed;
+    const int32_t position[3] = {plane.x, plane.y, depth.z};
+    const int32_t velocity[3] = {plane.vx, plane.vy, depth.vz};
+    vni_long_sums *sums = &solids->long_sums.items[body];
+    for (int axis = 0; axis < (solids->flat ? 2 : 3); axis++) {
+        atomic_fetch_add_explicit(&sums->position[axis], position[axis], any);
+        atomic_fetch_add_explicit(&sums->velocity[axis], velocity[axis], any);
+    }
+    atomic_fetch_add_explicit(&sums->contacts, vni_contacts_of(tally), any);
+    atomic_fetch_add_explicit(&sums->impacts, vni_impacts_of(tally), any);
+    atomic_store_explicit(&solids->has_long_sums.items[body], 1, any);
 }
 
-// For a body that another task may be adding to.
-static void add_foreign_terms(const struct vni_solids *solids, uint32_t body, const int32_t *plane,
-                              const int32_t *rest) {
-    const memory_order any = memory_order_relaxed;
-    vni_foreign_sums *sums = &solids->foreign_sums.items[body];
-    for (int i = 0; i < 4; i++) atomic_fetch_add_explicit(&sums->plane[i], plane[i], any);
-    for (int i = 0; !solids->flat && i < 2; i++)
-        atomic_fetch_add_explicit(&sums->depth[i], rest[2 + i], any);
-    atomic_fetch_add_explicit(&sums->contacts, (uint32_t)rest[0], any);
-    atomic_fetch_add_explicit(&sums->impacts, (uint32_t)rest[1], any);
-    atomic_store_explicit(&solids->has_foreign.items[body], 1, any);
+static void spill(const struct vni_solids *solids, uint32_t body) {
+    vni_depth_sums none = {0}, *depth = solids->flat ? &none : &solids->depth_sums.items[body];
+    add_long(solids, body, solids->plane_sums.items[body], *depth, solids->tallies.items[body]);
+    solids->plane_sums.items[body] = (vni_plane_sums){0};
+    *depth = (vni_depth_sums){0};
+    solids->tallies.items[body] = 0;
+}
+
+WIDE void add_short(const struct vni_solids *solids, const contact_batch *batch,
+                    const contact_terms *terms, int side, int axes) {
+    typedef int32_t four_ints __attribute__((vector_size(16), aligned(4)));
+    vni_plane_sums *plane = solids->plane_sums.items;
+    vni_depth_sums *depth = solids->depth_sums.items;
+    uint32_t *tallies = solids->tallies.items;
+    for (size_t i = 0, count = batch->count; i < count; i++) {
+        uint32_t body = batch->bodies[side][i];
+        *(four_ints *)&plane[body] += *(const four_ints *)&terms->plane[side][i];
+        if (axes == 3) {
+            depth[body].z += terms->z[side][i];
+            depth[body].vz += terms->vz[side][i];
+        }
+        tallies[body] += terms->tallies[side][i];
+        if (__builtin_expect(tallies[body] > INT32_MAX, 0)) spill(solids, body);
+    }
 }
 
 // The first body of each pair is the task's own, and so is the second unless they are `foreign`.
 static void add_batch(const struct vni_solids *solids, const contact_batch *batch,
                       const contact_terms *terms, bool foreign) {
-    vni_push_sums *plane = solids->plane_sums.items, *depth = solids->depth_sums.items;
-    vni_push_counts *counts = solids->counts.items;
-    const uint32_t count = batch->count;
-    for (int side = 0; side < 2 - foreign; side++) {
-        const uint32_t *bodies = batch->bodies[side];
-        for (uint32_t i = 0; i < count; i++) {
-            uint32_t body = bodies[i];
-            add_terms(plane[body].terms, terms->plane[side][i]);
-            counts[body].contacts += (uint32_t)terms->rest[side][i][0];
-            counts[body].impacts += (uint32_t)terms->rest[side][i][1];
-        }
-        for (uint32_t i = 0; !solids->flat && i < count; i++) {
-            depth[bodies[i]].terms[0] += terms->rest[side][i][2];
-            depth[bodies[i]].terms[1] += terms->rest[side][i][3];
+    for (int side = 0; side < 2; side++) {
+        if (terms->any_large || (side == 1 && foreign)) {
+            for (uint32_t i = 0; i < batch->count; i++) {
+                vni_depth_sums depth = {0};
+                if (!solids->flat) depth = (vni_depth_sums){terms->z[side][i], terms->vz[side][i]};
+                add_long(solids, batch->bodies[side][i], terms->plane[side][i], depth,
+                         terms->tallies[side][i]);
+            }
+        } else if (solids->flat) {
+            add_short(solids, batch, terms, side, 2);
+        } else {
+            add_short(solids, batch, terms, side, 3);
         }
     }
-    for (uint32_t i = 0; foreign && i < count; i++)
-        add_foreign_terms(solids, batch->bodies[1][i], terms->plane[1][i], terms->rest[1][i]);
 }
 
 // Empties a batch. False once the limit of pairs is passed: which pairs are near depends on the

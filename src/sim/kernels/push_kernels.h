@@ -2,16 +2,18 @@
 #ifndef VNI_PUSH_KERNELS_H
 #define VNI_PUSH_KERNELS_H
 
-#include "sim/kernels/bodies.h"
+#include "sim/kernels/motion_kernels.h"
 
 struct vni_solids;
 struct vni_solid_page;
+struct vni_page_pushes;
 
-// How the bodies of a page change along each axis, and by how many they are pushed.
-typedef struct vni_page_pushes {
-    float *position[3], *velocity[3];
-    uint32_t *contacts;
-} vni_page_pushes;
+typedef struct vni_axis_pushes {
+    const float *position, *velocity;
+    int count;
+    float dt;
+    vni_range range;
+} vni_axis_pushes;
 
 typedef struct vni_push_kernels {
     // Fills in the records, reaches and bands of a page's bodies.
@@ -24,8 +26,10 @@ typedef struct vni_push_kernels {
     // Adds up the pushes of each pair that the entries from `first` to `end` are to find.
     void (*sum_pushes)(struct vni_solids *solids, uint32_t first, uint32_t end);
     // Turns the sums of a page into changes, and clears them.
-    void (*take_pushes)(const vni_page_pushes *out, const struct vni_solids *solids,
+    void (*take_pushes)(struct vni_page_pushes *out, const struct vni_solids *solids,
                         const struct vni_solid_page *page);
+    // Says whether any position ends outside the range.
+    bool (*apply_pushes)(float *position, float *velocity, float *step, const vni_axis_pushes *pushes);
 } vni_push_kernels;
 
 #endif

@@ -9,21 +9,26 @@
 #include "sim/kernels/solid_page_loops.h"
 
 // A find is an entry, the first of a run, and a bit for each of that run that is near.
-enum { FINDS_AT_ONCE = 128, FIND_RUN_SHIFT = VNI_RUN_STEP, FIND_ENTRY_SHIFT = 36 };
+enum { FINDS_AT_ONCE = 64, FIND_RUN_SHIFT = VNI_RUN_STEP, FIND_ENTRY_SHIFT = 36 };
 _Static_assert(VNI_MAX_SLOTS * 2 <= 1 << (FIND_ENTRY_SHIFT - FIND_RUN_SHIFT), "a find is one word");
 
 typedef struct pair_task {
     struct vni_solids *solids;
     uint32_t first, count; // the entries whose sums only this task adds to
     bool stopped;
-    uint64_t finds[FINDS_AT_ONCE];
+    uint64_t finds[FINDS_AT_ONCE], *next_find;
     contact_batch own, foreign;
 } pair_task;
 
 // Each pass takes one pair from each find, and keeps those that have more.
-static void unpack_finds(pair_task *task, uint64_t *end) {
+static void unpack_finds(pair_task *task) {
+    uint64_t *end = task->next_find;
+    task->next_find = task->finds;
     const uint32_t *bodies = task->solids->entry_bodies.items;
     const uint32_t first = task->first, count = task->count;
+    const vni_solid_body *records = task->solids->bodies.items;
+    const vni_plane_sums *sums = task->solids->plane_sums.items;
+    const uint32_t *tallies = task->solids->tallies.items;
     while (end > task->finds && !task->stopped) {
         uint64_t *kept = task->finds;
         uint32_t pairs = task->own.count;
@@ -32,6 +37,9 @@ static void unpack_finds(pair_task *task, uint64_t *end) {
             uint32_t run = (uint32_t)(find >> FIND_RUN_SHIFT) & (VNI_MAX_SLOTS * 8 - 1);
             uint32_t other = run + (uint32_t)__builtin_ctzll(find);
             uint32_t self = bodies[find >> FIND_ENTRY_SHIFT];
+            __builtin_prefetch(&records[bodies[other]]);
+            __builtin_prefetch(&sums[bodies[other]], 1);
+            __builtin_prefetch(&tallies[bodies[other]], 1);
             *kept = find &= find - 1;
             kept += (uint8_t)find != 0;
             if (__builtin_expect(other - first < count, 1)) {
@@ -52,62 +60,62 @@ static void unpack_finds(pair_task *task, uint64_t *end) {
 }
 
 // What the inner loops read, where the compiler can see that nothing else writes it.
-typedef struct pair_search {
-    pair_task *task;
+typedef struct entry_columns {
     const float *places[3], *reaches;
-    vni_seam seam;
     int axes;
-    bool wraps;
-    uint64_t *next_find;
-} pair_search;
+    const vni_seam *seam; // or NULL, where no pair can lie across it
+} entry_columns;
 
-WIDE ints are_near(const pair_search *s, size_t entry, size_t run) {
-    floats offset[3];
-    for (int axis = 0; axis < s->axes; axis++) {
-        offset[axis] = wide_load(s->places[axis] + run) - s->places[axis][entry];
-        if (s->wraps) offset[axis] -= laps_in(offset[axis], &s->seam, axis);
-    }
-    floats reach = wide_load(s->reaches + run) + s->reaches[entry];
-    return wide_dot(offset, offset, s->axes) <= reach * reach;
+WIDE entry_columns columns_of(const struct vni_solids *solids, int axes, bool near_seam) {
+    return (entry_columns){{solids->entry_places[0].items, solids->entry_places[1].items,
+                            solids->entry_places[2].items},
+                           solids->entry_reaches.items,
+                           axes,
+                           near_seam ? &solids->seam : NULL};
 }
 
-WIDE void search_step(pair_search *s, uint32_t entry, uint32_t run, uint32_t length) {
+// Tests at most VNI_RUN_STEP entries. Writes a find, and returns where the next one goes.
+WIDE uint64_t *test_run(uint64_t *find, const entry_columns *c, size_t entry, size_t run,
+                        uint32_t length) {
     uint32_t near = 0;
-    for (uint32_t i = 0; i < VNI_RUN_STEP; i += WIDTH)
-        near |= wide_bits(are_near(s, entry, run + i)) << i;
+    for (size_t i = 0; i < VNI_RUN_STEP; i += WIDTH) {
+        floats offset[3];
+        for (int axis = 0; axis < c->axes; axis++) {
+            offset[axis] = wide_load(c->places[axis] + run + i) - c->places[axis][entry];
+            if (c->seam) offset[axis] -= laps_in(offset[axis], c->seam, axis);
+        }
+        floats reach = wide_load(c->reaches + run + i) + c->reaches[entry];
+        near |= wide_bits(wide_dot(offset, offset, c->axes) <= reach * reach) << i;
+    }
     near &= (1U << length) - 1;
-    *s->next_find = (uint64_t)entry << FIND_ENTRY_SHIFT | (uint64_t)run << FIND_RUN_SHIFT | near;
-    s->next_find += near != 0;
-    if (__builtin_expect(s->next_find == s->task->finds + FINDS_AT_ONCE, 0)) {
-        unpack_finds(s->task, s->next_find);
-        s->next_find = s->task->finds;
+    *find = (uint64_t)entry << FIND_ENTRY_SHIFT | (uint64_t)run << FIND_RUN_SHIFT | near;
+    return find + (near != 0);
+}
+
+WIDE void search_along(pair_task *task, uint32_t entry, uint32_t run, uint32_t end, int axes) {
+    const entry_columns columns = columns_of(task->solids, axes, true);
+    for (; run < end && !task->stopped; run += VNI_RUN_STEP) {
+        if (task->next_find == task->finds + FINDS_AT_ONCE) unpack_finds(task);
+        uint32_t length = end - run < VNI_RUN_STEP ? end - run : VNI_RUN_STEP;
+        task->next_find = test_run(task->next_find, &columns, entry, run, length);
     }
 }
 
-WIDE void search_run(pair_search *s, uint32_t entry, uint32_t run, uint32_t end) {
-    for (; __builtin_expect(end - run > VNI_RUN_STEP, 0) && !s->task->stopped; run += VNI_RUN_STEP)
-        search_step(s, entry, run, VNI_RUN_STEP);
-    search_step(s, entry, run, end - run < VNI_RUN_STEP ? end - run : VNI_RUN_STEP);
-}
-
-WIDE pair_search begin_search(pair_task *task, int axes, bool wraps) {
-    const struct vni_solids *solids = task->solids;
-    return (pair_search){task,
-                         {solids->entry_places[0].items, solids->entry_places[1].items,
-                          solids->entry_places[2].items},
-                         solids->entry_reaches.items,
-                         solids->seam,
-                         axes,
-                         wraps,
-                         task->finds};
+// A run of any length, anywhere.
+static void search_run(pair_task *task, uint32_t entry, uint32_t run, uint32_t end) {
+    if (task->solids->flat) {
+        search_along(task, entry, run, end, 2);
+    } else {
+        search_along(task, entry, run, end, 3);
+    }
 }
 
 // Some cells of a row, which go on at its start if they pass its end.
-WIDE void search_cells(pair_search *s, uint32_t entry, const uint32_t *row, uint32_t columns,
-                       uint32_t first, uint32_t count) {
+static void search_cells(pair_task *task, uint32_t entry, const uint32_t *row, uint32_t columns,
+                         uint32_t first, uint32_t count) {
     uint32_t end = first + count;
-    search_run(s, entry, row[first], row[end < columns ? end : columns]);
-    if (end > columns) search_run(s, entry, row[0], row[end - columns]);
+    search_run(task, entry, row[first], row[end < columns ? end : columns]);
+    if (end > columns) search_run(task, entry, row[0], row[end - columns]);
 }
 
 // The first cells of the rows that touch a row and come after it: the next of its layer, and three
@@ -123,38 +131,94 @@ static int rows_after(const vni_solid_band *band, uint32_t index, uint32_t first
     return count;
 }
 
-// Each entry looks at the half of its neighbours that come after it.
-WIDE void search_own_band(pair_task *task, const vni_solid_band *band, uint32_t entry, uint32_t end,
-                          int axes, bool wraps) {
-    pair_search s = begin_search(task, axes, wraps);
-    const uint32_t *starts = task->solids->starts.items, *cells = task->solids->entry_cells.items;
-    const uint32_t columns = band->axes[0].count;
-    while (entry < end && !task->stopped) {
-        uint32_t index = (cells[entry] - band->first_cell) / columns, after[4];
-        uint32_t row = band->first_cell + index * columns;
-        uint32_t row_end = starts[row + columns] < end ? starts[row + columns] : end;
-        int rows = rows_after(band, index, after);
-        for (uint32_t i = entry; i < row_end; i++) {
-            bool last = cells[i] + 1 == row + columns;
-            search_run(&s, i, i + 1, starts[cells[i] + 2 - last]);
-            if (__builtin_expect(last, 0) && columns > 1)
-                search_run(&s, i, starts[row], starts[row + 1]);
+// One row of a band's grid. Each entry looks at the half of its neighbours that come after it.
+typedef struct grid_row {
+    uint32_t first_cell, columns;
+    uint32_t after[4];
+    int after_count;
+} grid_row;
+
+static void search_from_edge(pair_task *task, const grid_row *row, uint32_t entry, uint32_t end) {
+    const uint32_t *starts = task->solids->starts.items, *own = starts + row->first_cell;
+    const uint32_t columns = row->columns;
+    for (; entry < end; entry++) {
+        uint32_t column = task->solids->entry_cells.items[entry] - row->first_cell;
+        search_run(task, entry, entry + 1, own[column + 1]);
+        if (columns > 1) search_cells(task, entry, own, columns, (column + 1) % columns, 1);
+        for (int i = 0; i < row->after_count; i++) {
+            search_cells(task, entry, starts + row->after[i], columns,
+                         (column ? column : columns) - 1, columns > 1 ? 3 : 1);
         }
-        for (int r = 0; r < rows; r++) {
-            const uint32_t *next = starts + after[r];
-            for (uint32_t i = entry; i < row_end; i++) {
-                uint32_t column = cells[i] - row;
-                if (__builtin_expect(column > 0 && column + 1 < columns, 1)) {
-                    search_run(&s, i, next[column - 1], next[column + 2]);
-                } else {
-                    search_cells(&s, i, next, columns, (column ? column : columns) - 1,
-                                 columns > 1 ? 3 : 1);
-                }
+    }
+}
+
+// Entries against the cells that are `step` after their own, or against the rest of their own and
+// the next. They all have a cell on each side, and no seam near.
+WIDE void search_inner_runs(pair_task *task, uint32_t first, uint32_t end, uint32_t step, bool own,
+                            int axes) {
+    const struct vni_solids *solids = task->solids;
+    const entry_columns columns = columns_of(solids, axes, false);
+    const uint32_t *starts = solids->starts.items, *cells = solids->entry_cells.items;
+    uint64_t *find = task->next_find, *const last = task->finds + FINDS_AT_ONCE;
+    for (size_t entry = first; entry < end; entry++) {
+        const uint32_t *cell = starts + (cells[entry] + step);
+        uint32_t run = own ? (uint32_t)entry + 1 : cell[-1], run_end = cell[2];
+        for (;; run += VNI_RUN_STEP) {
+            if (__builtin_expect(find == last, 0)) {
+                task->next_find = find;
+                unpack_finds(task);
+                if (task->stopped) return;
+                find = task->finds;
             }
+            if (__builtin_expect(run_end - run <= VNI_RUN_STEP, 1)) break;
+            find = test_run(find, &columns, entry, run, VNI_RUN_STEP);
         }
+        find = test_run(find, &columns, entry, run, run_end - run);
+    }
+    task->next_find = find;
+}
+
+WIDE void search_from_inside(pair_task *task, const grid_row *row, uint32_t first, uint32_t end,
+                             int axes) {
+    search_inner_runs(task, first, end, 0, true, axes);
+    for (int i = 0; i < row->after_count; i++)
+        search_inner_runs(task, first, end, row->after[i] - row->first_cell, false, axes);
+}
+
+// A seam lies along the edge of a grid, and rounding may put a body of the outermost cells on
+// either side of it.
+static bool is_clear_of_seam(const vni_seam *seam, vni_folded_axis axis, uint32_t cell) {
+    return seam->size[axis.along] == 0 || (cell >= 2 && cell + 2 < axis.count);
+}
+
+static uint32_t clamp_entry(uint32_t entry, uint32_t low, uint32_t high) {
+    return entry < low ? low : entry > high ? high : entry;
+}
+
+static void search_own_band(pair_task *task, const vni_solid_band *band, uint32_t entry,
+                            uint32_t end) {
+    const struct vni_solids *solids = task->solids;
+    const uint32_t columns = band->axes[0].count, rows = band->axes[1].count;
+    while (entry < end && !task->stopped) {
+        uint32_t index = (solids->entry_cells.items[entry] - band->first_cell) / columns;
+        grid_row row = {band->first_cell + index * columns, columns};
+        row.after_count = rows_after(band, index, row.after);
+        const uint32_t *starts = solids->starts.items + row.first_cell;
+        uint32_t row_end = clamp_entry(starts[columns], entry, end), inner = entry, outer = entry;
+        if (columns > 4 && is_clear_of_seam(&solids->seam, band->axes[1], index % rows) &&
+            (solids->flat || is_clear_of_seam(&solids->seam, band->axes[2], index / rows))) {
+            inner = clamp_entry(starts[2], entry, row_end);
+            outer = clamp_entry(starts[columns - 2], entry, row_end);
+        }
+        search_from_edge(task, &row, entry, inner);
+        if (solids->flat) {
+            search_from_inside(task, &row, inner, outer, 2);
+        } else {
+            search_from_inside(task, &row, inner, outer, 3);
+        }
+        search_from_edge(task, &row, outer, row_end);
         entry = row_end;
     }
-    unpack_finds(task, s.next_find);
 }
 
 typedef struct cell_span {
@@ -170,28 +234,27 @@ static inline cell_span cells_within(vni_folded_axis axis, float value, float re
     return (cell_span){first < axis.count ? first : first - axis.count, last - first + 1};
 }
 
-WIDE void search_other_band(pair_task *task, const vni_solid_band *band, uint32_t entry,
-                              uint32_t end, int axis_count) {
-    pair_search s = begin_search(task, axis_count, true);
-    const uint32_t *starts = task->solids->starts.items + band->first_cell;
+static void search_other_band(pair_task *task, const vni_solid_band *band, uint32_t entry,
+                              uint32_t end) {
+    const struct vni_solids *solids = task->solids;
+    const uint32_t *starts = solids->starts.items + band->first_cell;
     const vni_folded_axis *axes = band->axes;
     for (; entry < end && !task->stopped; entry++) {
         cell_span spans[3] = {[2] = {0, 1}};
-        for (int i = 0; i < axis_count; i++) {
-            float value = s.places[axes[i].along][entry];
-            spans[i] = cells_within(axes[i], value, s.reaches[entry] + band->reach);
+        for (int i = 0; i < (solids->flat ? 2 : 3); i++) {
+            float value = solids->entry_places[axes[i].along].items[entry];
+            spans[i] = cells_within(axes[i], value, solids->entry_reaches.items[entry] + band->reach);
         }
         for (uint32_t k = 0, layer = spans[2].first; k < spans[2].count; k++) {
             for (uint32_t j = 0, row = spans[1].first; j < spans[1].count; j++) {
                 size_t first_cell = (size_t)(layer * axes[1].count + row) * axes[0].count;
-                search_cells(&s, entry, starts + first_cell, axes[0].count, spans[0].first,
+                search_cells(task, entry, starts + first_cell, axes[0].count, spans[0].first,
                              spans[0].count);
                 if (++row == axes[1].count) row = 0;
             }
             if (++layer == axes[2].count) layer = 0;
         }
     }
-    unpack_finds(task, s.next_find);
 }
 
 // About how many runs the bodies of one band would test, to find those of another.
@@ -217,34 +280,23 @@ static void sum_pushes(struct vni_solids *solids, uint32_t first, uint32_t end) 
     task.count = end - first;
     task.stopped = atomic_load(&solids->pair_count) > VNI_MAX_SOLID_PAIRS;
     task.own.count = task.foreign.count = 0;
-    const vni_seam *seam = &solids->seam;
-    bool wraps = seam->size[0] > 0 || seam->size[1] > 0;
+    task.next_find = task.finds;
     for (int i = 0; i < VNI_SOLID_BANDS; i++) {
         const vni_solid_band *band = &solids->bands[i];
         uint32_t from = band->first_entry > first ? band->first_entry : first;
         uint32_t to = band->first_entry + band->count < end ? band->first_entry + band->count : end;
         if (from >= to) continue;
         for (int other = 0; other < VNI_SOLID_BANDS; other++) {
-            if (!searches(solids->bands, i, other)) continue;
-            if (solids->flat) {
-                search_other_band(&task, &solids->bands[other], from, to, 2);
-            } else {
-                search_other_band(&task, &solids->bands[other], from, to, 3);
-            }
+            if (searches(solids->bands, i, other))
+                search_other_band(&task, &solids->bands[other], from, to);
         }
-        if (i >= VNI_SIZES) continue;
-        if (!solids->flat) {
-            search_own_band(&task, band, from, to, 3, true);
-        } else if (wraps) {
-            search_own_band(&task, band, from, to, 2, true);
-        } else {
-            search_own_band(&task, band, from, to, 2, false);
-        }
+        if (i < VNI_SIZES) search_own_band(&task, band, from, to);
     }
+    unpack_finds(&task);
     if (!task.stopped && push_batch(solids, &task.own, false))
         push_batch(solids, &task.foreign, true);
 }
 
-#define VNI_PUSH_KERNELS {read_solids, measure_band, find_cells, sum_pushes, take_pushes}
+#define VNI_PUSH_KERNELS {read_solids, measure_band, find_cells, sum_pushes, take_pushes, apply_pushes}
 
 #endif

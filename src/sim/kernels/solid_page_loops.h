@@ -10,10 +10,7 @@
 // A vn_solid as two words, of which a loop can make vectors.
 typedef union solid_words {
     vn_solid solid;
-    struct {
-        float bounce;
-        uint32_t flags;
-    };
+    uint32_t words[2];
 } solid_words;
 
 static const solid_words fixed_solid = {{.fixed = true}}, crowd_solid = {{.crowd = true}};
@@ -22,37 +19,46 @@ static inline const float *solid_lane(const vni_solid_page *page, int lane) {
     return vni_floats(page->table, lane, page->page);
 }
 
-static void interleave_lanes(float *restrict out, const float *a, const float *b, const float *c,
-                             const float *d, int count) {
+// Makes records from columns, which come in fours.
+WIDE void interleave(float *restrict out, const float *const *columns, size_t stride, int count) {
     size_t i = 0;
     for (; i + WIDTH <= (size_t)count; i += WIDTH) {
-        wide_interleave(out + 4 * i, (quads){{wide_load(a + i), wide_load(b + i), wide_load(c + i),
-                                              wide_load(d + i)}});
+        for (size_t j = 0; j < stride; j += 4) {
+            quads four;
+            for (size_t k = 0; k < 4; k++) four.of[k] = wide_load(columns[j + k] + i);
+            wide_scatter(out + i * stride + j, stride, four);
+        }
     }
-    for (; i < (size_t)count; i++) memcpy(out + 4 * i, (float[]){a[i], b[i], c[i], d[i]}, 16);
+    for (; i < (size_t)count; i++) {
+        for (size_t j = 0; j < stride; j++) out[i * stride + j] = columns[j][i];
+    }
 }
 
 // Returns whether any is in a crowd.
-static bool read_matters(const struct vni_solids *solids, const vni_solid_page *page) {
-    const solid_words *settings = page->table->components[VNI_SOLID].pages[page->page];
+static bool read_records(const struct vni_solids *solids, const vni_solid_page *page) {
+    const uint32_t *settings = page->table->components[VNI_SOLID].pages[page->page];
     const float *mass = solid_lane(page, VNI_MASS), *parts = solid_lane(page, VNI_PARTS_MASS);
-    const vni_cell *serials = vni_page(page->table, VNI_SERIAL_LOW, page->page);
-    const uint32_t salt = solids->salt;
+    const uint32_t *serials = &vni_page(page->table, VNI_SERIAL_LOW, page->page)->u;
+    const uint32_t salt = solids->salt, fixed = fixed_solid.words[1], crowd = crowd_solid.words[1];
     float inverse_masses[VNI_PAGE_ROWS], bounces[VNI_PAGE_ROWS], traits[VNI_PAGE_ROWS];
     uint32_t all = 0;
-    for (int i = 0; i < page->count; i++) {
-        uint32_t flags = settings[i].flags;
-        float bounce = vni_min(vni_max(settings[i].bounce, 0), 1);
-        uint32_t random = (serials[i].u ^ salt) * 0x9e3779b1u;
-        inverse_masses[i] =
-            vni_select((flags & fixed_solid.flags) == 0, 1 / vni_total_mass(mass[i], parts[i]), 0);
+    for (size_t i = 0, count = (size_t)page->count; i < count; i++) {
+        float bounce = vni_float_of(settings[2 * i]);
+        bounce = vni_select(bounce > 0, bounce, 0);
+        bounce = vni_select(bounce < 1, bounce, 1);
         bounces[i] = (float)(int32_t)(bounce * VNI_BOUNCE_UNIT) * (1 / VNI_BOUNCE_UNIT);
-        uint32_t in_crowd = (flags & (fixed_solid.flags | crowd_solid.flags)) == crowd_solid.flags;
-        traits[i] = vni_float_of(in_crowd * VNI_IN_CROWD | (random ^ random >> 15) * 0x85ebca6bu >> 16);
+        uint32_t flags = settings[2 * i + 1];
+        float total = vni_select(mass[i] < 0, 1, mass[i]) + parts[i]; // as vni_total_mass
+        inverse_masses[i] = vni_select(!(flags & fixed), 1 / vni_select(total >= 1e-6f, total, 1), 0);
+        uint32_t random = (serials[i] ^ salt) * 0x9e3779b1u;
+        uint32_t in_crowd = VNI_IN_CROWD & -(uint32_t)((flags & (fixed | crowd)) == crowd);
+        traits[i] = vni_float_of(in_crowd | (random ^ random >> 15) * 0x85ebca6bu >> 16);
         all |= in_crowd;
     }
-    interleave_lanes(&solids->matters.items[page->first].radius, solid_lane(page, VNI_RADIUS),
-                     inverse_masses, bounces, traits, page->count);
+    const float *columns[] = {solid_lane(page, VNI_POSITION), solid_lane(page, VNI_POSITION + 1),
+                              solid_lane(page, VNI_VELOCITY), solid_lane(page, VNI_VELOCITY + 1),
+                              solid_lane(page, VNI_RADIUS), inverse_masses, bounces, traits};
+    interleave(&solids->bodies.items[page->first].x, columns, 8, page->count);
     return all;
 }
 
@@ -68,41 +74,38 @@ static void find_crowd_radii(float *restrict out, const struct vni_solids *solid
     }
 }
 
-static uint32_t find_bands(const struct vni_solids *solids, const vni_solid_page *page,
-                           const float *radius) {
+static uint32_t find_bands(uint8_t *restrict bands, float *restrict reaches,
+                           const vni_solid_page *page, const float *radius, float per_reach) {
     const float *x = solid_lane(page, VNI_POSITION), *y = solid_lane(page, VNI_POSITION + 1);
     const float *z = solid_lane(page, VNI_POSITION + 2);
-    const vni_cell *slots = vni_page(page->table, VNI_SLOT, page->page);
-    float *restrict reaches = solids->reaches.items + page->first;
-    uint8_t *restrict bands = solids->band_of.items + page->first;
-    const float per_reach = solids->per_reach;
+    const uint32_t *slots = &vni_page(page->table, VNI_SLOT, page->page)->u;
     uint32_t present = 0;
     for (int i = 0, count = page->count; i < count; i++) {
         // The margin is for the rounding of all that is computed at this distance from zero.
         float reach = radius[i] * 1.0001f + (fabsf(x[i]) + fabsf(y[i]) + fabsf(z[i]) + 1) * 1e-6f;
-        float size = vni_min(vni_max(reach * per_reach, 1), 1 << (VNI_SIZES - 1));
-        uint32_t takes_part = (slots[i].u < VNI_HOLE) & (radius[i] >= 0) & (reach < INFINITY);
-        float power = vni_select(takes_part, size, 1 << VNI_NO_BAND);
+        float size = reach * per_reach;
+        size = vni_select(size > 1, size, 1);
+        size = vni_select(size < 1 << VNI_SIZES, size, 1 << (VNI_SIZES - 1));
+        uint32_t takes_part = (slots[i] < VNI_HOLE) & (radius[i] >= 0) & (reach < INFINITY);
+        uint32_t power = vni_bits_of(vni_select(takes_part, size, 1 << VNI_NO_BAND));
         reaches[i] = reach;
-        bands[i] = (uint8_t)((vni_bits_of(power) >> 23) - 127);
-        present |= (uint32_t)(int32_t)vni_float_of(vni_bits_of(power) & 0x7f800000);
+        bands[i] = (uint8_t)((power >> 23) - 127);
+        present |= (uint32_t)(int32_t)vni_float_of(power & 0x7f800000);
     }
     return present;
 }
 
 static void read_solids(const struct vni_solids *solids, vni_solid_page *page) {
-    interleave_lanes(&solids->motions.items[page->first].x, solid_lane(page, VNI_POSITION),
-                     solid_lane(page, VNI_POSITION + 1), solid_lane(page, VNI_VELOCITY),
-                     solid_lane(page, VNI_VELOCITY + 1), page->count);
     if (!solids->flat) {
         const float *z = solid_lane(page, VNI_POSITION + 2);
-        interleave_lanes(&solids->depths.items[page->first].z, z,
-                         solid_lane(page, VNI_VELOCITY + 2), z, z, page->count);
+        const float *columns[] = {z, solid_lane(page, VNI_VELOCITY + 2), z, z};
+        interleave(&solids->depths.items[page->first].z, columns, 4, page->count);
     }
     float radii[VNI_PAGE_ROWS];
-    page->has_crowd = read_matters(solids, page);
+    page->has_crowd = read_records(solids, page);
     if (page->has_crowd) find_crowd_radii(radii, solids, page);
-    page->bands = find_bands(solids, page, page->has_crowd ? radii : solid_lane(page, VNI_RADIUS));
+    page->bands = find_bands(solids->band_of.items + page->first, solids->reaches.items + page->first, page,
+                             page->has_crowd ? radii : solid_lane(page, VNI_RADIUS), solids->per_reach);
 }
 
 static void measure_band(struct vni_solids *solids, const vni_solid_page *page, int band) {
@@ -137,46 +140,74 @@ static void find_cells(const struct vni_solids *solids, const vni_solid_page *pa
 static const float correction_rate = 0.8f;
 
 // Pushes from many sides at once would overshoot, and a crowd would shake.
-static inline float position_scale_of(vni_push_counts counts) {
-    float contacts = (float)(int32_t)counts.contacts * (1.0f / VNI_CONTACT_UNIT);
-    return correction_rate * 2 / VNI_PUSH_UNIT / vni_max(contacts, 2);
+static inline float position_scale_of(uint32_t contacts) {
+    float whole = (float)(int32_t)contacts * (1.0f / VNI_CONTACT_UNIT);
+    return correction_rate * 2 / VNI_PUSH_UNIT / vni_max(whole, 2);
 }
 
-static inline float velocity_scale_of(vni_push_counts counts) {
-    return 1 / VNI_IMPACT_UNIT / vni_max((float)(int32_t)counts.impacts, 1);
+static inline float velocity_scale_of(uint32_t impacts) {
+    return 1 / VNI_IMPACT_UNIT / vni_max((float)(int32_t)impacts, 1);
 }
 
-static void take_pushes(const vni_page_pushes *out, const struct vni_solids *solids,
+static void take_long_sums(vni_page_pushes *out, const struct vni_solids *solids, size_t body,
+                           size_t row) {
+    vni_long_sums *sums = &solids->long_sums.items[body];
+    vni_plane_sums plane = solids->plane_sums.items[body];
+    vni_depth_sums depth = solids->flat ? (vni_depth_sums){0} : solids->depth_sums.items[body];
+    const int32_t position[3] = {plane.x, plane.y, depth.z};
+    const int32_t velocity[3] = {plane.vx, plane.vy, depth.vz};
+    uint32_t tally = solids->tallies.items[body];
+    out->contacts[row] = sums->contacts + vni_contacts_of(tally);
+    float position_scale = position_scale_of(out->contacts[row]);
+    float velocity_scale = velocity_scale_of(sums->impacts + vni_impacts_of(tally));
+    for (int axis = 0; axis < 3; axis++) {
+        out->position[axis][row] = (float)(sums->position[axis] + position[axis]) * position_scale;
+        out->velocity[axis][row] = (float)(sums->velocity[axis] + velocity[axis]) * velocity_scale;
+    }
+    memset(sums, 0, sizeof *sums);
+}
+
+static void take_pushes(vni_page_pushes *restrict out, const struct vni_solids *solids,
                         const vni_solid_page *page) {
-    vni_push_counts *counts = solids->counts.items + page->first;
-    uint32_t rows[VNI_PAGE_ROWS], pushed = 0;
-    for (int i = 0, count = page->count; i < count; i++) {
-        rows[pushed] = (uint32_t)i;
-        pushed += (counts[i].contacts | counts[i].impacts) != 0;
+    const size_t count = (size_t)page->count;
+    uint32_t *tallies = solids->tallies.items + page->first;
+    vni_plane_sums *plane = solids->plane_sums.items + page->first;
+    vni_depth_sums *depth = solids->flat ? NULL : solids->depth_sums.items + page->first;
+    for (size_t i = 0; i < count; i++) {
+        out->contacts[i] = vni_contacts_of(tallies[i]);
+        float position = position_scale_of(vni_contacts_of(tallies[i]));
+        float velocity = velocity_scale_of(vni_impacts_of(tallies[i]));
+        out->position[0][i] = (float)plane[i].x * position;
+        out->position[1][i] = (float)plane[i].y * position;
+        out->velocity[0][i] = (float)plane[i].vx * velocity;
+        out->velocity[1][i] = (float)plane[i].vy * velocity;
     }
-    for (int i = 0, count = page->count; i < count; i++) out->contacts[i] = counts[i].contacts;
-    for (int axis = 0; axis < (solids->flat ? 2 : 3); axis++) {
-        memset(out->position[axis], 0, (size_t)page->count * sizeof(float));
-        memset(out->velocity[axis], 0, (size_t)page->count * sizeof(float));
+    for (size_t i = 0; depth && i < count; i++) {
+        out->position[2][i] = (float)depth[i].z * position_scale_of(vni_contacts_of(tallies[i]));
+        out->velocity[2][i] = (float)depth[i].vz * velocity_scale_of(vni_impacts_of(tallies[i]));
     }
-    const vni_page_pushes to = *out;
-    vni_push_sums *plane = solids->plane_sums.items + page->first;
-    for (uint32_t i = 0; i < pushed; i++) {
-        uint32_t row = rows[i];
-        float position = position_scale_of(counts[row]), velocity = velocity_scale_of(counts[row]);
-        to.position[0][row] = (float)plane[row].terms[0] * position;
-        to.position[1][row] = (float)plane[row].terms[1] * position;
-        to.velocity[0][row] = (float)plane[row].terms[2] * velocity;
-        to.velocity[1][row] = (float)plane[row].terms[3] * velocity;
-        plane[row] = (vni_push_sums){0};
+    atomic_uchar *flags = solids->has_long_sums.items + page->first;
+    for (atomic_uchar *at = flags; (at = memchr(at, 1, count - (size_t)(at - flags))); at++) {
+        take_long_sums(out, solids, page->first + (size_t)(at - flags), (size_t)(at - flags));
+        atomic_store_explicit(at, 0, memory_order_relaxed);
     }
-    for (uint32_t i = 0; !solids->flat && i < pushed; i++) {
-        vni_push_sums *depth = &solids->depth_sums.items[page->first + rows[i]];
-        to.position[2][rows[i]] = (float)depth->terms[0] * position_scale_of(counts[rows[i]]);
-        to.velocity[2][rows[i]] = (float)depth->terms[1] * velocity_scale_of(counts[rows[i]]);
-        *depth = (vni_push_sums){0};
+    memset(tallies, 0, count * sizeof *tallies);
+    memset(plane, 0, count * sizeof *plane);
+    if (depth) memset(depth, 0, count * sizeof *depth);
+}
+
+// The step is what the body did in this tick, beyond what its velocity tells.
+static bool apply_pushes(float *restrict position, float *restrict velocity, float *restrict step,
+                         const vni_axis_pushes *pushes) {
+    const vni_axis_pushes p = *pushes;
+    uint32_t outside = 0;
+    for (int i = 0; i < p.count; i++) {
+        position[i] += p.position[i];
+        velocity[i] += p.velocity[i];
+        step[i] = step[i] + p.position[i] + p.velocity[i] * -p.dt;
+        outside |= !((position[i] >= p.range.low) & (position[i] <= p.range.high));
     }
-    memset(counts, 0, (size_t)page->count * sizeof *counts);
+    return outside;
 }
 
 #endif

@@ -88,38 +88,40 @@ WIDE quads wide_transposed(quads in) {
 }
 #endif
 
-// The columns of the records that `indices` pick. Each has four numbers.
-WIDE quads wide_gather(const void *records, const uint32_t *indices) {
-    const float *numbers = records;
+// The columns of the records that `indices` pick. Records are `stride` numbers apart.
+WIDE quads wide_gather(const float *numbers, size_t stride, const uint32_t *indices) {
     quads out;
 #if WIDTH == 8
     for (int i = 0; i < 4; i++) {
-        out.of[i] = _mm256_loadu2_m128(numbers + (size_t)indices[i + 4] * 4,
-                                       numbers + (size_t)indices[i] * 4);
+        out.of[i] =
+            _mm256_loadu2_m128(numbers + indices[i + 4] * stride, numbers + indices[i] * stride);
     }
     return wide_transposed(out);
 #elif defined(WIDE_SSE)
-    for (int i = 0; i < 4; i++) out.of[i] = wide_load(numbers + (size_t)indices[i] * 4);
+    for (int i = 0; i < 4; i++) out.of[i] = wide_load(numbers + indices[i] * stride);
     return wide_transposed(out);
 #else
-    for (int i = 0; i < 4 * WIDTH; i++)
-        out.of[i % 4][i / 4] = numbers[(size_t)indices[i / 4] * 4 + (size_t)i % 4];
+    for (size_t i = 0; i < WIDTH; i++) {
+        for (size_t j = 0; j < 4; j++) out.of[j][i] = numbers[indices[i] * stride + j];
+    }
     return out;
 #endif
 }
 
-// Stores columns as records that follow each other.
-WIDE void wide_interleave(void *records, quads columns) {
+// Stores columns as records that are `stride` numbers apart.
+WIDE void wide_scatter(void *records, size_t stride, quads columns) {
     float *numbers = records;
 #if WIDTH == 8
     columns = wide_transposed(columns);
     for (size_t i = 0; i < 4; i++)
-        _mm256_storeu2_m128(numbers + 4 * i + 16, numbers + 4 * i, columns.of[i]);
+        _mm256_storeu2_m128(numbers + (i + 4) * stride, numbers + i * stride, columns.of[i]);
 #elif defined(WIDE_SSE)
     columns = wide_transposed(columns);
-    memcpy(numbers, &columns, sizeof columns);
+    for (size_t i = 0; i < 4; i++) _mm_storeu_ps(numbers + i * stride, columns.of[i]);
 #else
-    for (int i = 0; i < 4 * WIDTH; i++) numbers[i] = columns.of[i % 4][i / 4];
+    for (size_t i = 0; i < WIDTH; i++) {
+        for (size_t j = 0; j < 4; j++) numbers[i * stride + j] = columns.of[j][i];
+    }
 #endif
 }
 

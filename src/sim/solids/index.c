@@ -12,7 +12,7 @@ static void sample_extents(const struct vni_solids *solids, float extents[3]) {
         float low[2] = {INFINITY, INFINITY}, high[2] = {-INFINITY, -INFINITY};
         for (uint32_t i = 0; i < count; i++) {
             size_t body = (size_t)((2 * i + 1) * (uint64_t)solids->count / (2 * (uint64_t)count));
-            const vni_solid_motion *motion = &solids->motions.items[body];
+            const vni_solid_body *motion = &solids->bodies.items[body];
             float at = axis == 2 ? solids->depths.items[body].z : axis ? motion->y : motion->x;
             low[1] = vni_min(vni_max(low[0], at), low[1]);
             low[0] = vni_min(at, low[0]);
@@ -30,7 +30,8 @@ static vni_folded_axis fold_axis(const vni_seam *seam, int along, float wanted, 
     if (seam->inverse[along] > 0) {
         float in_a_lap = floorf(seam->size[along] / width);
         float periods = ceilf(in_a_lap / vni_min(1.5f * count, MOST_CELLS_ALONG));
-        count = floorf(in_a_lap / vni_max(periods, 1));
+        periods = 2 * floorf(periods / 2) + 1;
+        count = floorf(in_a_lap / periods);
         per_period = periods * seam->inverse[along];
     }
     bool usable = count >= 3 && count <= MOST_CELLS_ALONG && per_period > 0;
@@ -110,7 +111,7 @@ static void copy_entries(void *context, int task, uint32_t page) {
     (void)task;
     const struct vni_solids *solids = context;
     const uint32_t *bodies = solids->entry_bodies.items, *cell_of = solids->cell_of.items;
-    const vni_solid_motion *motions = solids->motions.items;
+    const vni_solid_body *motions = solids->bodies.items;
     const float *reach_of = solids->reaches.items;
     float *x = solids->entry_places[0].items, *y = solids->entry_places[1].items;
     float *z = solids->entry_places[2].items, *reaches = solids->entry_reaches.items;
@@ -125,6 +126,11 @@ static void copy_entries(void *context, int task, uint32_t page) {
         cells[i] = cell_of[body];
     }
     for (uint32_t i = first; !solids->flat && i < end; i++) z[i] = solids->depths.items[bodies[i]].z;
+    for (int axis = 0; axis < (solids->flat ? 2 : 3); axis++) {
+        float size = solids->seam.size[axis], per_size = solids->seam.inverse[axis];
+        float *places = solids->entry_places[axis].items;
+        for (size_t i = first; size > 0 && i < end; i++) places[i] -= size * vni_rounded(places[i] * per_size);
+    }
 }
 
 static bool reserve_entries(struct vni_solids *solids, const vn_allocator *allocator) {

@@ -11,9 +11,9 @@ enum { MOST_IN_A_SQUARE = 4, TICKS_A_WAY = 32 };
 
 // The side of its squares is the power of two that is above its radius, and at most twice that.
 static uint64_t square_of(const struct vni_solids *solids, uint32_t body) {
-    uint32_t exponent = vni_bits_of(vni_max(solids->matters.items[body].radius, 1e-6f)) >> 23;
+    uint32_t exponent = vni_bits_of(vni_max(solids->bodies.items[body].radius, 1e-6f)) >> 23;
     float per_side = vni_float_of((253 - exponent) << 23);
-    const vni_solid_motion *motion = &solids->motions.items[body];
+    const vni_solid_body *motion = &solids->bodies.items[body];
     uint64_t x = (uint32_t)vni_floor_int(motion->x * per_side);
     uint64_t y = (uint32_t)vni_floor_int(motion->y * per_side);
     uint64_t z = solids->flat ? 0 : (uint32_t)vni_floor_int(solids->depths.items[body].z * per_side);
@@ -21,7 +21,7 @@ static uint64_t square_of(const struct vni_solids *solids, uint32_t body) {
 }
 
 static bool is_member(const struct vni_solids *solids, uint32_t body) {
-    return solids->matters.items[body].traits & VNI_IN_CROWD &&
+    return solids->bodies.items[body].traits & VNI_IN_CROWD &&
            solids->band_of.items[body] != VNI_NO_BAND;
 }
 

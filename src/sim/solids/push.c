@@ -3,44 +3,33 @@
 #include "sim/solids/solids.h"
 #include "sim/walls/walls.h"
 
-static void keep_inside(vn_world *world, vni_ref first, const float *moved, int axis, int count) {
+static void apply_axis(vn_world *world, vni_ref first, const vni_page_pushes *pushes, int axis,
+                       int count) {
+    VNI_ASSERT(!vni_lane_shared(first.table, VNI_POSITION + axis) &&
+               !vni_lane_shared(first.table, VNI_VELOCITY + axis) &&
+               !vni_lane_shared(first.table, VNI_STEP + axis));
     float *position = vni_item_at(&first.table->lanes[VNI_POSITION + axis], first.row);
     float *velocity = vni_item_at(&first.table->lanes[VNI_VELOCITY + axis], first.row);
     float *step = vni_item_at(&first.table->lanes[VNI_STEP + axis], first.row);
     vn_box bounds = {0};
     bool common = vni_table_bounds(world, first.table, &bounds);
+    const vni_axis_pushes along = {pushes->position[axis], pushes->velocity[axis], count, world->dt,
+                                   vni_bounds_range(&bounds, axis)};
+    bool any_outside = world->kernels->push.apply_pushes(position, velocity, step, &along);
+    if (common && !any_outside) return;
+
     uint8_t outside[VNI_PAGE_ROWS];
     memset(outside, !common, sizeof outside);
-    if (common)
-        world->kernels->motion.flag_outside(outside, position, vni_bounds_range(&bounds, axis),
-                                            count);
-    for (uint8_t *at = outside; (at = memchr(at, 1, (size_t)(outside + count - at))) != NULL;
-         at++) {
+    if (common) world->kernels->motion.flag_outside(outside, position, along.range, count);
+    for (uint8_t *at = outside; (at = memchr(at, 1, (size_t)(outside + count - at))); at++) {
         uint32_t i = (uint32_t)(at - outside);
-        if (moved[i] == 0) continue;
+        if (along.position[i] == 0) continue;
         if (!common) bounds = vni_bounds_of(world, (vni_ref){first.table, first.row + i});
         // A body that is pushed past bouncing bounds is only clamped: it was not moving that way.
         int32_t mode = bounds.mode == VN_BOUNDS_BOUNCE ? VN_BOUNDS_CLAMP : bounds.mode;
         vni_keep_inside((vni_axis_state){position + i, velocity + i, step + i},
                         vni_bounds_range(&bounds, axis), mode, world->dt);
     }
-}
-
-static void apply_axis(vn_world *world, vni_ref first, const vni_page_pushes *s, int axis, int count) {
-    const float *moved = s->position[axis];
-    const float *velocity_change = s->velocity[axis];
-    const vni_column *lanes = first.table->lanes;
-    VNI_ASSERT(!vni_lane_shared(first.table, VNI_POSITION + axis) &&
-               !vni_lane_shared(first.table, VNI_VELOCITY + axis) &&
-               !vni_lane_shared(first.table, VNI_STEP + axis));
-    float *step = vni_item_at(&lanes[VNI_STEP + axis], first.row);
-    world->kernels->motion.advance(vni_item_at(&lanes[VNI_POSITION + axis], first.row), moved, 1,
-                                   count);
-    world->kernels->motion.advance(vni_item_at(&lanes[VNI_VELOCITY + axis], first.row),
-                                   velocity_change, 1, count);
-    world->kernels->motion.advance(step, moved, 1, count);
-    world->kernels->motion.advance(step, velocity_change, -world->dt, count);
-    keep_inside(world, first, moved, axis, count);
 }
 
 // Bodies that are clamped to their bounds lie in an exact line, and no push leads out of it. So
@@ -58,7 +47,7 @@ static vn_vec3 nudge_from_bounds(const vn_world *world, vni_ref ref) {
     return vn_xy(by[0], by[1]);
 }
 
-static void nudge_lined_up(const vn_world *world, vni_ref first, const vni_page_pushes *pushes,
+static void nudge_lined_up(const vn_world *world, vni_ref first, vni_page_pushes *pushes,
                            int count) {
     vn_box bounds;
     if (vni_table_bounds(world, first.table, &bounds) && bounds.mode == VN_BOUNDS_NONE) return;
@@ -75,7 +64,7 @@ static void nudge_lined_up(const vn_world *world, vni_ref first, const vni_page_
 }
 
 static void fan_out_piles(const vn_world *world, const vni_solid_page *page, vni_ref first,
-                          const vni_page_pushes *pushes) {
+                          vni_page_pushes *pushes) {
     const vni_keyed_list *piled = &world->solids->piled;
     uint32_t at = 0;
     for (uint32_t end = piled->count; at < end;) {
@@ -95,7 +84,7 @@ static void fan_out_piles(const vn_world *world, const vni_solid_page *page, vni
     }
 }
 
-static void clip_at_walls(const vn_world *world, vni_ref first, const vni_page_pushes *pushes,
+static void clip_at_walls(const vn_world *world, vni_ref first, vni_page_pushes *pushes,
                           int count) {
     float *x = pushes->position[0], *y = pushes->position[1];
     for (uint32_t i = 0; i < (uint32_t)count; i++) {
@@ -107,28 +96,9 @@ static void clip_at_walls(const vn_world *world, vni_ref first, const vni_page_p
     }
 }
 
-static void take_foreign_sums(const struct vni_solids *solids, const vni_solid_page *page) {
-    const atomic_uchar *flags = solids->has_foreign.items + page->first, *end = flags + page->count;
-    for (const atomic_uchar *at = flags; (at = memchr(at, 1, (size_t)(end - at))); at++) {
-        size_t body = (size_t)(at - solids->has_foreign.items);
-        vni_foreign_sums *sums = &solids->foreign_sums.items[body];
-        for (int i = 0; i < 4; i++) solids->plane_sums.items[body].terms[i] += sums->plane[i];
-        for (int i = 0; !solids->flat && i < 2; i++)
-            solids->depth_sums.items[body].terms[i] += sums->depth[i];
-        solids->counts.items[body].contacts += sums->contacts;
-        solids->counts.items[body].impacts += sums->impacts;
-        memset(sums, 0, sizeof *sums);
-    }
-    memset(solids->has_foreign.items + page->first, 0, (size_t)page->count);
-}
-
 void vni_apply_pushes(vn_world *world, const vni_solid_page *page) {
     const struct vni_solids *solids = world->solids;
-    float changes[6][VNI_PAGE_ROWS];
-    uint32_t contacts[VNI_PAGE_ROWS];
-    const vni_page_pushes pushes = {
-        {changes[0], changes[1], changes[2]}, {changes[3], changes[4], changes[5]}, contacts};
-    if (solids->tasks > 1) take_foreign_sums(solids, page);
+    vni_page_pushes pushes;
     world->kernels->push.take_pushes(&pushes, solids, page);
     if (solids->pair_count > VNI_MAX_SOLID_PAIRS) return;
 

@@ -8,6 +8,8 @@
 #include "sim/pages.h"
 
 #include <vernier/hit.h>
+#include <stdio.h> //DBG
+#include <stdlib.h> //DBG
 
 float vni_tune[16] = {1, 0.05f, 0.01f, 0, 1, 1, 0.25f};
 
@@ -20,10 +22,10 @@ VNI_DEFINE_TYPE(vn_solid, "solid", NULL, "Pushes other solid roots apart, by mas
 static void free_solids(vn_world *world) {
     const struct vni_solids *s = world->solids;
     void *const arrays[] = {
-        s->pages.items,           s->motions.items,         s->matters.items,
+        s->pages.items,           s->bodies.items,         
         s->depths.items,          s->reaches.items,         s->band_of.items,
         s->cell_of.items,         s->plane_sums.items,      s->depth_sums.items,
-        s->counts.items,          s->foreign_sums.items,    s->has_foreign.items,
+        s->tallies.items,          s->long_sums.items,    s->has_long_sums.items,
         s->starts.items,          s->entry_bodies.items,    s->entry_cells.items,
         s->entry_places[0].items, s->entry_places[1].items, s->entry_places[2].items,
         s->entry_reaches.items,   s->pile_filter.items,     s->pile_cells.items,
@@ -80,21 +82,19 @@ static bool own_pushed_lanes(vn_world *world) {
 
 static bool reserve_bodies(struct vni_solids *solids, const vn_allocator *allocator) {
     uint32_t count = solids->count;
-    return VNI_RESERVE(allocator, &solids->motions, count) &&
-           VNI_RESERVE(allocator, &solids->matters, count) &&
+    return VNI_RESERVE(allocator, &solids->bodies, count) &&
            VNI_RESERVE(allocator, &solids->reaches, count) &&
            VNI_RESERVE(allocator, &solids->band_of, count) &&
            RESERVE_ZEROED(allocator, &solids->plane_sums, count) &&
-           RESERVE_ZEROED(allocator, &solids->counts, count);
+           RESERVE_ZEROED(allocator, &solids->tallies, count);
 }
 
 static bool reserve_extras(struct vni_solids *solids, const vn_allocator *allocator) {
     uint32_t deep = solids->flat ? 0 : solids->count;
-    uint32_t shared = solids->tasks > 1 ? solids->count : 0;
     return VNI_RESERVE(allocator, &solids->depths, deep) &&
            RESERVE_ZEROED(allocator, &solids->depth_sums, deep) &&
-           RESERVE_ZEROED(allocator, &solids->foreign_sums, shared) &&
-           RESERVE_ZEROED(allocator, &solids->has_foreign, shared);
+           RESERVE_ZEROED(allocator, &solids->long_sums, solids->count) &&
+           RESERVE_ZEROED(allocator, &solids->has_long_sums, solids->count);
 }
 
 static float median_radius(const struct vni_solids *solids) {
@@ -170,6 +170,7 @@ static void push_solids(vn_world *world) {
     int tasks = vni_task_count(world, (size_t)solids->count * 4);
     vni_share_pages(world, solids->pages.count, tasks, apply_page, world);
     if (solids->pair_count > VNI_MAX_SOLID_PAIRS) report_too_many_pairs(world);
+    if (getenv("DBG") && world->globals->tick % 100 == 0) { printf("pairs %u piled %u;", solids->pair_count, solids->piled.count); for (int i = 0; i < VNI_SOLID_BANDS; i++) if (solids->bands[i].count) printf(" band %d n %u reach %g %ux%ux%u", i, solids->bands[i].count, solids->bands[i].reach, solids->bands[i].axes[0].count, solids->bands[i].axes[1].count, solids->bands[i].axes[2].count); puts(""); } //DBG
 }
 
 const vni_feature vni_solids_feature = {

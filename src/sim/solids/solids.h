@@ -30,17 +30,14 @@ typedef struct vni_solid_page {
     bool has_crowd;
 } vni_solid_page;
 
-// What a push needs of a body, in records that are each one load.
-typedef struct vni_solid_motion {
+// What a push needs of a body, in fours that are each one load.
+typedef struct vni_solid_body {
     float x, y, vx, vy;
-} vni_solid_motion;
-
-typedef struct vni_solid_matter {
     float radius;
     float inverse_mass; // 0 if it is fixed
     float bounce;
     uint32_t traits; // VNI_IN_CROWD, and two random bytes
-} vni_solid_matter;
+} vni_solid_body;
 
 typedef struct vni_solid_depth {
     float z, vz, unused[2];
@@ -48,20 +45,26 @@ typedef struct vni_solid_depth {
 
 enum { VNI_IN_CROWD = 1 << 16 };
 
-// The sums of a body's pushes: x, y, vx and vy; then z, vz, its contacts and its impacts.
-typedef struct vni_push_sums {
-    int64_t terms[4];
-} vni_push_sums;
+// The sums of a body's pushes are kept in 32 bits, as they nearly always fit. Its tally counts its
+// contacts, its impacts and all terms. Before the terms are too many, they spill into long sums.
+typedef struct vni_plane_sums {
+    int32_t x, y, vx, vy;
+} vni_plane_sums;
 
-typedef struct vni_push_counts {
-    uint32_t contacts, impacts;
-} vni_push_counts;
+typedef struct vni_depth_sums {
+    int32_t z, vz;
+} vni_depth_sums;
 
-// The pushes that a body gets from the tasks that do not own it.
-typedef struct vni_foreign_sums {
-    _Atomic int64_t plane[4], depth[2];
+enum { VNI_TALLY_IMPACT = 1 << 16, VNI_TALLY_TERM = 1 << 24, VNI_LARGEST_SHORT_TERM = 1 << 23 };
+
+static inline uint32_t vni_contacts_of(uint32_t tally) { return tally % VNI_TALLY_IMPACT; }
+static inline uint32_t vni_impacts_of(uint32_t tally) { return tally % VNI_TALLY_TERM / VNI_TALLY_IMPACT; }
+
+// These also take large terms, and those from the tasks that do not own the body.
+typedef struct vni_long_sums {
+    _Atomic int64_t position[3], velocity[3];
     atomic_uint contacts, impacts;
-} vni_foreign_sums;
+} vni_long_sums;
 
 // Bodies whose reaches are within a factor of two share a band. Those in piles have bands of their
 // own, which are not searched against each other.
@@ -72,7 +75,8 @@ enum {
     VNI_NO_BAND = VNI_SOLID_BANDS,
 };
 
-// One axis of a grid that repeats: `count` cells in each period, and whole periods in each lap.
+// One axis of a grid that repeats: `count` cells in each period, and an odd number of
+// periods in each lap.
 typedef struct vni_folded_axis {
     int along; // the world's axis
     uint32_t count;
@@ -85,6 +89,12 @@ typedef struct vni_solid_band {
     uint32_t first_cell, first_entry, count;
     float reach; // the longest
 } vni_solid_band;
+
+// How the bodies of a page change along each axis, and their contacts.
+typedef struct vni_page_pushes {
+    float position[3][VNI_PAGE_ROWS], velocity[3][VNI_PAGE_ROWS];
+    uint32_t contacts[VNI_PAGE_ROWS];
+} vni_page_pushes;
 
 // A test reads this many entries at once, whatever is left of a run.
 enum { VNI_RUN_STEP = 8 };
@@ -99,17 +109,17 @@ struct vni_solids {
     uint32_t salt;   // of this tick's random bytes
     float per_reach; // brings the median reach to the middle of its band
 
-    // By body. The sums are zero between ticks, and the foreign ones exist only with threads.
-    VNI_ARRAY(vni_solid_motion) motions;
-    VNI_ARRAY(vni_solid_matter) matters;
+    // By body. The sums are zero between ticks.
+    VNI_ARRAY(vni_solid_body) bodies;
     VNI_ARRAY(vni_solid_depth) depths;
     VNI_ARRAY(float) reaches; // within which it may push, with a margin for rounding
     VNI_ARRAY(uint8_t) band_of;
     VNI_ARRAY(uint32_t) cell_of;
-    VNI_ARRAY(vni_push_sums) plane_sums, depth_sums;
-    VNI_ARRAY(vni_push_counts) counts;
-    VNI_ARRAY(vni_foreign_sums) foreign_sums;
-    VNI_ARRAY(atomic_uchar) has_foreign;
+    VNI_ARRAY(vni_plane_sums) plane_sums;
+    VNI_ARRAY(vni_depth_sums) depth_sums;
+    VNI_ARRAY(uint32_t) tallies;
+    VNI_ARRAY(vni_long_sums) long_sums;
+    VNI_ARRAY(atomic_uchar) has_long_sums;
 
     // Entries are the bodies in the order of their bands and cells.
     vni_solid_band bands[VNI_SOLID_BANDS];
