@@ -39,7 +39,7 @@ double median_of(const Samples *samples) { return ranked(samples, samples->count
 
 double worst_of(const Samples *samples) { return ranked(samples, samples->count - 1); }
 
-double mean_of(const Samples *samples) {
+double average_of(const Samples *samples) {
     double sum = 0;
     for (int i = 0; i < samples->count; i++) sum += samples->seconds[i];
     return sum / samples->count;

@@ -19,7 +19,7 @@ VN_API double processor_clock(void);
 VN_API void sample_begin(Samples *samples);
 VN_API void sample_end(Samples *samples);
 VN_API double median_of(const Samples *samples);
-VN_API double mean_of(const Samples *samples);
+VN_API double average_of(const Samples *samples);
 VN_API double worst_of(const Samples *samples);
 
 #endif

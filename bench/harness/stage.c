@@ -78,7 +78,7 @@ static void gather_phases(Phases *phases, const vn_world *world) {
 static void print_phases(const Phases *phases) {
     for (int i = 0; i < MAX_PHASES && phases->names[i]; i++) {
         printf("%s %s %.3f", i ? "," : "  [mean ms]", phases->names[i],
-               mean_of(&phases->times[i]) * 1e3);
+               average_of(&phases->times[i]) * 1e3);
     }
     if (phases->names[0]) printf("\n");
 }
@@ -98,7 +98,7 @@ Ticks time_ticks(const Bench *bench, Stage *stage, int count) {
     }
     print_phases(phases);
     free(phases);
-    ticks.mean = mean_of(&samples) * 1e3;
+    ticks.mean = average_of(&samples) * 1e3;
     ticks.median = median_of(&samples) * 1e3;
     ticks.worst = worst_of(&samples) * 1e3;
     ticks.alive = vn_count(stage->world, NULL);

@@ -88,22 +88,24 @@ WIDE void give_way(wide_push pushes[2], const wide_solid pair[2], const floats n
     const floats zero = {0};
     floats inward[2] = {-wide_dot(pair[0].velocity, normal, axes),
                         wide_dot(pair[1].velocity, normal, axes)};
-    // One that follows another also keeps clear of where that one stood. Else it could only be held
-    // back by an overlap as deep as its step.
+    // Without a headway, a follower could only be held back by an overlap as deep as its step.
     floats following = wide_min(wide_max(inward[0], inward[1]), -wide_min(inward[0], inward[1]));
-    depth += wide_min(wide_max(following, zero) * (dt * vni_tune[0]), wide_min(pair[0].radius, pair[1].radius));
-    members &= depth > 0;
-    floats least = (wide_abs(inward[0]) + wide_abs(inward[1])) * vni_tune[1] + (pair[0].radius + pair[1].radius) * vni_tune[2] + 1e-9f;
+    depth += wide_min(wide_max(following, zero) * (dt * VNI_HEADWAY),
+                      wide_min(pair[0].radius, pair[1].radius));
+    // Two that stand side by side, or still, share by their masses alone.
+    floats least = ((wide_abs(inward[0]) + wide_abs(inward[1])) + (pair[0].radius + pair[1].radius)) * 0.01f;
     floats weights[2];
     for (int i = 0; i < 2; i++)
         weights[i] = (wide_max(inward[i], zero) + least) * pair[i].inverse_mass;
     floats per_weight = 1 / (weights[0] + weights[1]);
-    members &= (per_weight > 0) & (per_weight < INFINITY);
+    members &= (depth > 0) & (per_weight > 0) & (per_weight < INFINITY);
     for (int i = 0; i < 2; i++) {
         floats share = wide_if(members, weights[i] * per_weight);
-        floats stop = wide_max(impact * share, wide_min(inward[i], depth * share * (vni_tune[3] / dt)));
-        ints contacts = wide_ints(share * (2 * VNI_CONTACT_UNIT - 1) * vni_tune[4]) + 1;
-        pushes[i] = (wide_push){wide_select(members, depth * share * vni_tune[5], pushes[i].depth),
+        // It loses as much speed as it is pushed back, or the deep ranks would gain speed for ever.
+        floats stop = wide_max(impact * share, wide_min(inward[i], depth * share * (1 / dt)));
+        // Its pushes are softer, and are scaled down only when they are many, so the crowd is stiff.
+        ints contacts = wide_ints(share * (VNI_CONTACT_UNIT / 2.0f - 0.25f)) + 1;
+        pushes[i] = (wide_push){wide_select(members, depth * share * 0.75f, pushes[i].depth),
                                 wide_select(members, stop, pushes[i].impact),
                                 (contacts & members) | (pushes[i].contacts & ~members)};
     }

@@ -62,12 +62,12 @@ static bool read_records(const struct vni_solids *solids, const vni_solid_page *
     return all;
 }
 
-// A member of a crowd also minds where the one ahead of it has just been.
+// Each of a pair reaches out by half of the headway between them.
 static void find_crowd_radii(float *restrict out, const struct vni_solids *solids,
                              const vni_solid_page *page) {
     const float *radius = solid_lane(page, VNI_RADIUS), *vx = solid_lane(page, VNI_VELOCITY);
     const float *vy = solid_lane(page, VNI_VELOCITY + 1), *vz = solid_lane(page, VNI_VELOCITY + 2);
-    const float seconds = solids->dt * vni_tune[0];
+    const float seconds = solids->dt * VNI_HEADWAY;
     for (int i = 0; i < page->count; i++) {
         float headway = vn_length((vn_vec3){vx[i], vy[i], vz[i]}) * seconds;
         out[i] = radius[i] + 0.5f * vni_min(headway, radius[i]);

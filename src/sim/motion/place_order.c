@@ -6,10 +6,8 @@
 #include "base/exact.h"
 #include "ecs/reorder.h"
 #include "sim/world.h"
-#include <stdlib.h>
-#include <stdio.h>
 
-enum { BLOCK_ROWS = 16, SLICES = 8, TICKS_A_SLICE = 2, SAMPLES = 32 };
+enum { BLOCK_ROWS = 16, SLICES = 8, TICKS_A_SLICE = 2, SAMPLES = 32, ROWS_IN_REACH = 1024 };
 
 struct vni_place_order {
     VNI_ARRAY(uint32_t) memory;
@@ -57,9 +55,7 @@ static void choose_axis(slice *s) {
 
 // Whether many rows have drifted from the next by more than the cache can bridge.
 static bool is_disordered(const slice *s) {
-    static int k; if (!k) k = getenv("GAP") ? atoi(getenv("GAP")) : 1024;
-    float share = vni_min(vni_max((float)k / (float)s->table->count, 1.0f / 256 * (float)k / 1024), 1.0f / 16);
-    if (k == 1) return false;
+    float share = vni_min(vni_max(ROWS_IN_REACH / (float)s->table->count, 1.0f / 128), 1.0f / 16);
     int far = 0;
     for (uint32_t i = 0; i < SAMPLES; i++) {
         uint32_t row = sample_row(s, i);

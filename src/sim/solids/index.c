@@ -142,8 +142,7 @@ static bool reserve_entries(struct vni_solids *solids, const vn_allocator *alloc
     if (!VNI_RESERVE(allocator, &solids->entry_reaches, count)) return false;
     memset(solids->entry_reaches.items + solids->entry_count, 0, VNI_RUN_STEP * sizeof(float));
     return VNI_RESERVE(allocator, &solids->entry_bodies, count) &&
-           VNI_RESERVE(allocator, &solids->entry_cells, count) &&
-           VNI_RESERVE(allocator, &solids->cell_of, count);
+           VNI_RESERVE(allocator, &solids->entry_cells, count);
 }
 
 bool vni_index_solids(vn_world *world) {

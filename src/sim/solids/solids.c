@@ -8,10 +8,6 @@
 #include "sim/pages.h"
 
 #include <vernier/hit.h>
-#include <stdio.h> //DBG
-#include <stdlib.h> //DBG
-
-float vni_tune[16] = {1, 0.05f, 0.01f, 0, 1, 1, 0.25f};
 
 VNI_DEFINE_TYPE(vn_solid, "solid", NULL, "Pushes other solid roots apart, by mass.",
                 VN_F32(bounce, .max = 1, .doc = "How much of the closing speed comes back."),
@@ -28,7 +24,7 @@ static void free_solids(vn_world *world) {
         s->tallies.items,          s->long_sums.items,    s->has_long_sums.items,
         s->starts.items,          s->entry_bodies.items,    s->entry_cells.items,
         s->entry_places[0].items, s->entry_places[1].items, s->entry_places[2].items,
-        s->entry_reaches.items,   s->pile_filter.items,     s->pile_cells.items,
+        s->entry_reaches.items,   s->pile_filter.items,     s->suspects.items,
         s->piled.items,
     };
     for (size_t i = 0; i < VNI_COUNT_OF(arrays); i++) vni_free(vni_allocator_of(world), arrays[i]);
@@ -85,6 +81,7 @@ static bool reserve_bodies(struct vni_solids *solids, const vn_allocator *alloca
     return VNI_RESERVE(allocator, &solids->bodies, count) &&
            VNI_RESERVE(allocator, &solids->reaches, count) &&
            VNI_RESERVE(allocator, &solids->band_of, count) &&
+           VNI_RESERVE(allocator, &solids->cell_of, count) &&
            RESERVE_ZEROED(allocator, &solids->plane_sums, count) &&
            RESERVE_ZEROED(allocator, &solids->tallies, count);
 }
@@ -170,7 +167,6 @@ static void push_solids(vn_world *world) {
     int tasks = vni_task_count(world, (size_t)solids->count * 4);
     vni_share_pages(world, solids->pages.count, tasks, apply_page, world);
     if (solids->pair_count > VNI_MAX_SOLID_PAIRS) report_too_many_pairs(world);
-    if (getenv("DBG") && world->globals->tick % 100 == 0) { printf("pairs %u piled %u;", solids->pair_count, solids->piled.count); for (int i = 0; i < VNI_SOLID_BANDS; i++) if (solids->bands[i].count) printf(" band %d n %u reach %g %ux%ux%u", i, solids->bands[i].count, solids->bands[i].reach, solids->bands[i].axes[0].count, solids->bands[i].axes[1].count, solids->bands[i].axes[2].count); puts(""); } //DBG
 }
 
 const vni_feature vni_solids_feature = {

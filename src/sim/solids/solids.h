@@ -19,7 +19,8 @@ enum { VNI_MAX_SOLID_PAIRS = 100000000 };
 #define VNI_BOUNCE_UNIT 32768.0f
 enum { VNI_CONTACT_UNIT = 16 };
 
-extern float vni_tune[16];
+// A member of a crowd stays this many ticks behind one that it follows, but at most a radius.
+#define VNI_HEADWAY 1.5f
 
 // A body's number is its row on a page, plus that page's `first`.
 typedef struct vni_solid_page {
@@ -129,7 +130,7 @@ struct vni_solids {
     VNI_ARRAY(float) entry_places[3], entry_reaches;
 
     VNI_ARRAY(uint8_t) pile_filter;
-    vni_keyed_list pile_cells;
+    vni_keyed_list suspects;
     vni_keyed_list piled; // the size of each one's pile, by body in rising order
 
     int tasks;
