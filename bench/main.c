@@ -11,7 +11,7 @@ static const struct Workload {
 } workloads[] = {
     {"swarm", run_swarm, "100,000 bullets and targets, against Chipmunk and Box2D"},
     {"million", run_million, "1,000,000 of them, with memory and the cost of spawning"},
-    {"crowd", run_crowd, "100,000 solids that jostle, against Box2D"},
+    {"crowd", run_crowd, "100,000 solids that jostle, against Chipmunk"},
     {"horde", run_horde, "10,000 solids that close in on a hero, or start at one point"},
     {"chase", run_chase, "5,000 enemies that find their way round walls"},
     {"seekers", run_seekers, "the swarm, whose bullets home, in two teams and in many"},

@@ -114,7 +114,22 @@ Ticks time_scene(const Bench *bench, const Scene *scene, const StageDesc *desc, 
 }
 
 Row row_of_ticks(Ticks ticks) {
-    return (Row){.unit = "ms a tick", .ours = ticks.mean, .worst = ticks.worst};
+    return (Row){.unit = "ms a tick", .ours = ticks.median, .worst = ticks.worst};
+}
+
+double swarm_unit(const Bench *bench) {
+    Scene scene = swarm_scene(size_for(bench, 100000));
+    return time_scene(bench, &scene, NULL, bench->ticks).mean;
+}
+
+Row row_against_swarm(Ticks ticks, double swarm, double target) {
+    Row row = row_of_ticks(ticks);
+    row.ours = ticks.mean;
+    row.against = "one swarm";
+    row.theirs = swarm;
+    row.comparison = COST;
+    row.target = target;
+    return row;
 }
 
 Row row_of_items(const Samples *samples, int items, const char *unit) {

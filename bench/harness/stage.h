@@ -44,6 +44,11 @@ Ticks time_scene(const Bench *bench, const Scene *scene, const StageDesc *desc, 
 // A row of milliseconds a tick.
 Row row_of_ticks(Ticks ticks);
 
+// The unit of many targets: the milliseconds of the swarm's tick at 100,000. It is timed anew at
+// each call, because a machine's speed drifts.
+double swarm_unit(const Bench *bench);
+Row row_against_swarm(Ticks ticks, double swarm, double target);
+
 // A row of nanoseconds for each of the `items` of a sample.
 Row row_of_items(const Samples *samples, int items, const char *unit);
 

@@ -41,6 +41,17 @@ static inline bool bullet_overlaps(const Disc *bullet, const Disc *target) {
 VN_API void chipmunk_swarm(Swarm *swarm, int ticks, Samples *samples);
 VN_API void box2d_swarm(Swarm *swarm, int ticks, Samples *samples);
 
+// Solids of radius 0.5. Either each has an acceleration and wraps, or all walk to the origin.
+typedef struct Crowd {
+    Disc *discs; // their velocities are those accelerations
+    int count;
+    float half_side, speed;
+    bool closes_in;
+} Crowd;
+
+// Steps a whole space, and leaves each disc where it ends.
+VN_API void chipmunk_crowd(Crowd *crowd, int ticks, Samples *samples);
+
 typedef struct Mover {
     vn_vec3 position, velocity, acceleration, rotation, spin, spin_acceleration;
 } Mover;

@@ -12,7 +12,8 @@ typedef struct row_moves {
 __attribute__((always_inline)) static inline void move_bytes(row_moves moves, vni_column column,
                                                              size_t offset, size_t size) {
     for (uint32_t i = 0; i < moves.count; i++)
-        memcpy(moves.scratch + i * size, (char *)vni_item_at(&column, moves.from[i]) + offset, size);
+        memcpy(moves.scratch + i * size, (char *)vni_item_at(&column, moves.from[i]) + offset,
+               size);
     for (uint32_t i = 0; i < moves.count; i++)
         memcpy((char *)vni_item_at(&column, moves.to[i]) + offset, moves.scratch + i * size, size);
 }

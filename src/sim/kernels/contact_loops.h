@@ -67,7 +67,8 @@ WIDE ints find_normal(floats normal[3], floats distance, const wide_solid pair[2
     ints together = distance <= 1e-6f;
     if (__builtin_expect(wide_bits(together) != 0, 0)) {
         for (int axis = 0; axis < axes; axis++) {
-            floats random = random_byte(pair[0].traits, 8 * axis) - random_byte(pair[1].traits, 8 * axis);
+            floats random =
+                random_byte(pair[0].traits, 8 * axis) - random_byte(pair[1].traits, 8 * axis);
             normal[axis] = wide_select(together, axis < 2 ? random : wide_of(0), normal[axis]);
         }
         distance = wide_sqrt(wide_dot(normal, normal, axes));
@@ -93,7 +94,8 @@ WIDE void give_way(wide_push pushes[2], const wide_solid pair[2], const floats n
     depth += wide_min(wide_max(following, zero) * (dt * VNI_HEADWAY),
                       wide_min(pair[0].radius, pair[1].radius));
     // Two that stand side by side, or still, share by their masses alone.
-    floats least = ((wide_abs(inward[0]) + wide_abs(inward[1])) + (pair[0].radius + pair[1].radius)) * 0.01f;
+    floats least =
+        ((wide_abs(inward[0]) + wide_abs(inward[1])) + (pair[0].radius + pair[1].radius)) * 0.01f;
     floats weights[2];
     for (int i = 0; i < 2; i++)
         weights[i] = (wide_max(inward[i], zero) + least) * pair[i].inverse_mass;
@@ -103,7 +105,8 @@ WIDE void give_way(wide_push pushes[2], const wide_solid pair[2], const floats n
         floats share = wide_if(members, weights[i] * per_weight);
         // It loses as much speed as it is pushed back, or the deep ranks would gain speed for ever.
         floats stop = wide_max(impact * share, wide_min(inward[i], depth * share * (1 / dt)));
-        // Its pushes are softer, and are scaled down only when they are many, so the crowd is stiff.
+        // Its pushes are softer, and are scaled down only when they are many, so the crowd is
+        // stiff.
         ints contacts = wide_ints(share * (VNI_CONTACT_UNIT / 2.0f - 0.25f)) + 1;
         pushes[i] = (wide_push){wide_select(members, depth * share * 0.75f, pushes[i].depth),
                                 wide_select(members, stop, pushes[i].impact),
@@ -123,8 +126,8 @@ WIDE floats put_terms(contact_terms *terms, int side, uint32_t index, const floa
         moves[axis] = wide_ints(normal[axis] * (side ? -depth : depth));
         stops[axis] = wide_ints(normal[axis] * (side ? -impact : impact));
     }
-    wide_scatter(&terms->plane[side][index], 4, (quads){{(floats)moves[0], (floats)moves[1],
-                                                         (floats)stops[0], (floats)stops[1]}});
+    wide_scatter(&terms->plane[side][index], 4,
+                 (quads){{(floats)moves[0], (floats)moves[1], (floats)stops[0], (floats)stops[1]}});
     memcpy(&terms->tallies[side][index], &tally, sizeof tally);
     if (axes == 3) {
         memcpy(&terms->z[side][index], &moves[2], sizeof(ints));

@@ -29,7 +29,8 @@ typedef struct vni_push_kernels {
     void (*take_pushes)(struct vni_page_pushes *out, const struct vni_solids *solids,
                         const struct vni_solid_page *page);
     // Says whether any position ends outside the range.
-    bool (*apply_pushes)(float *position, float *velocity, float *step, const vni_axis_pushes *pushes);
+    bool (*apply_pushes)(float *position, float *velocity, float *step,
+                         const vni_axis_pushes *pushes);
 } vni_push_kernels;
 
 #endif

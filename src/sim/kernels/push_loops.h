@@ -1,7 +1,8 @@
 // The kernel that finds each pair of solids that may touch, once.
 //
 // A body's neighbours lie in a few short runs of entries, and each run is tested as one vector. How
-// many are near cannot be predicted, so the answers are kept as bits, and unpacked without a branch.
+// many are near cannot be predicted, so the answers are kept as bits, and unpacked without a
+// branch.
 #ifndef VNI_PUSH_LOOPS_H
 #define VNI_PUSH_LOOPS_H
 
@@ -243,7 +244,8 @@ static void search_other_band(pair_task *task, const vni_solid_band *band, uint3
         cell_span spans[3] = {[2] = {0, 1}};
         for (int i = 0; i < (solids->flat ? 2 : 3); i++) {
             float value = solids->entry_places[axes[i].along].items[entry];
-            spans[i] = cells_within(axes[i], value, solids->entry_reaches.items[entry] + band->reach);
+            spans[i] =
+                cells_within(axes[i], value, solids->entry_reaches.items[entry] + band->reach);
         }
         for (uint32_t k = 0, layer = spans[2].first; k < spans[2].count; k++) {
             for (uint32_t j = 0, row = spans[1].first; j < spans[1].count; j++) {
@@ -297,6 +299,7 @@ static void sum_pushes(struct vni_solids *solids, uint32_t first, uint32_t end) 
         push_batch(solids, &task.foreign, true);
 }
 
-#define VNI_PUSH_KERNELS {read_solids, measure_band, find_cells, sum_pushes, take_pushes, apply_pushes}
+#define VNI_PUSH_KERNELS                                                                           \
+    { read_solids, measure_band, find_cells, sum_pushes, take_pushes, apply_pushes }
 
 #endif

@@ -49,15 +49,21 @@ static bool read_records(const struct vni_solids *solids, const vni_solid_page *
         bounces[i] = (float)(int32_t)(bounce * VNI_BOUNCE_UNIT) * (1 / VNI_BOUNCE_UNIT);
         uint32_t flags = settings[2 * i + 1];
         float total = vni_select(mass[i] < 0, 1, mass[i]) + parts[i]; // as vni_total_mass
-        inverse_masses[i] = vni_select(!(flags & fixed), 1 / vni_select(total >= 1e-6f, total, 1), 0);
+        inverse_masses[i] =
+            vni_select(!(flags & fixed), 1 / vni_select(total >= 1e-6f, total, 1), 0);
         uint32_t random = (serials[i] ^ salt) * 0x9e3779b1u;
         uint32_t in_crowd = VNI_IN_CROWD & -(uint32_t)((flags & (fixed | crowd)) == crowd);
         traits[i] = vni_float_of(in_crowd | (random ^ random >> 15) * 0x85ebca6bu >> 16);
         all |= in_crowd;
     }
-    const float *columns[] = {solid_lane(page, VNI_POSITION), solid_lane(page, VNI_POSITION + 1),
-                              solid_lane(page, VNI_VELOCITY), solid_lane(page, VNI_VELOCITY + 1),
-                              solid_lane(page, VNI_RADIUS), inverse_masses, bounces, traits};
+    const float *columns[] = {solid_lane(page, VNI_POSITION),
+                              solid_lane(page, VNI_POSITION + 1),
+                              solid_lane(page, VNI_VELOCITY),
+                              solid_lane(page, VNI_VELOCITY + 1),
+                              solid_lane(page, VNI_RADIUS),
+                              inverse_masses,
+                              bounces,
+                              traits};
     interleave(&solids->bodies.items[page->first].x, columns, 8, page->count);
     return all;
 }
@@ -104,8 +110,9 @@ static void read_solids(const struct vni_solids *solids, vni_solid_page *page) {
     float radii[VNI_PAGE_ROWS];
     page->has_crowd = read_records(solids, page);
     if (page->has_crowd) find_crowd_radii(radii, solids, page);
-    page->bands = find_bands(solids->band_of.items + page->first, solids->reaches.items + page->first, page,
-                             page->has_crowd ? radii : solid_lane(page, VNI_RADIUS), solids->per_reach);
+    page->bands =
+        find_bands(solids->band_of.items + page->first, solids->reaches.items + page->first, page,
+                   page->has_crowd ? radii : solid_lane(page, VNI_RADIUS), solids->per_reach);
 }
 
 static void measure_band(struct vni_solids *solids, const vni_solid_page *page, int band) {

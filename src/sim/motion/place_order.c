@@ -1,6 +1,6 @@
-// To sort a whole table would stall a frame. So a tick sorts at most one *slice* of it, every eighth
-// block of rows, among those same rows. Each slice is a fair sample of the bodies, so once all are
-// sorted, rows that are close hold bodies that are close.
+// To sort a whole table would stall a frame. So a tick sorts at most one *slice* of it, every
+// eighth block of rows, among those same rows. Each slice is a fair sample of the bodies, so once
+// all are sorted, rows that are close hold bodies that are close.
 #include "sim/motion/place_order.h"
 
 #include "base/exact.h"
@@ -27,7 +27,8 @@ static uint32_t row_of(const slice *s, uint32_t i) {
 static uint32_t count_rows(const vni_table *table, uint32_t index) {
     uint32_t left = table->count % (SLICES * BLOCK_ROWS), before = index * BLOCK_ROWS;
     left = left > before ? left - before : 0;
-    return table->count / (SLICES * BLOCK_ROWS) * BLOCK_ROWS + (left < BLOCK_ROWS ? left : BLOCK_ROWS);
+    return table->count / (SLICES * BLOCK_ROWS) * BLOCK_ROWS +
+           (left < BLOCK_ROWS ? left : BLOCK_ROWS);
 }
 
 // The first row of a block.
@@ -59,7 +60,8 @@ static bool is_disordered(const slice *s) {
     int far = 0;
     for (uint32_t i = 0; i < SAMPLES; i++) {
         uint32_t row = sample_row(s, i);
-        float gap = vni_cell_at(s->table, s->lane, row).f - vni_cell_at(s->table, s->lane, row + 1).f;
+        float gap =
+            vni_cell_at(s->table, s->lane, row).f - vni_cell_at(s->table, s->lane, row + 1).f;
         far += fabsf(gap) > share * s->extent / 2;
     }
     return far > SAMPLES / 3;

@@ -125,11 +125,13 @@ static void copy_entries(void *context, int task, uint32_t page) {
         reaches[i] = reach_of[body];
         cells[i] = cell_of[body];
     }
-    for (uint32_t i = first; !solids->flat && i < end; i++) z[i] = solids->depths.items[bodies[i]].z;
+    for (uint32_t i = first; !solids->flat && i < end; i++)
+        z[i] = solids->depths.items[bodies[i]].z;
     for (int axis = 0; axis < (solids->flat ? 2 : 3); axis++) {
         float size = solids->seam.size[axis], per_size = solids->seam.inverse[axis];
         float *places = solids->entry_places[axis].items;
-        for (size_t i = first; size > 0 && i < end; i++) places[i] -= size * vni_rounded(places[i] * per_size);
+        for (size_t i = first; size > 0 && i < end; i++)
+            places[i] -= size * vni_rounded(places[i] * per_size);
     }
 }
 
@@ -137,7 +139,8 @@ static bool reserve_entries(struct vni_solids *solids, const vn_allocator *alloc
     size_t count = (size_t)solids->count + VNI_RUN_STEP;
     for (int axis = 0; axis < (solids->flat ? 2 : 3); axis++) {
         if (!VNI_RESERVE(allocator, &solids->entry_places[axis], count)) return false;
-        memset(solids->entry_places[axis].items + solids->entry_count, 0, VNI_RUN_STEP * sizeof(float));
+        memset(solids->entry_places[axis].items + solids->entry_count, 0,
+               VNI_RUN_STEP * sizeof(float));
     }
     if (!VNI_RESERVE(allocator, &solids->entry_reaches, count)) return false;
     memset(solids->entry_reaches.items + solids->entry_count, 0, VNI_RUN_STEP * sizeof(float));

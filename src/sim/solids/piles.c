@@ -20,13 +20,15 @@ static uint32_t most_in_a_square(float radius) {
     return (uint32_t)(int32_t)(0.5f / (share * share));
 }
 
-// The lattice shifts on each tick, so that it leaves no mark. Its squares are thin along z, so that one layer of a deep crowd counts as a flat crowd does.
+// The lattice shifts on each tick, so that it leaves no mark. Its squares are thin along z, so that
+// one layer of a deep crowd counts as a flat crowd does.
 static uint64_t square_of(const struct vni_solids *solids, uint32_t index) {
     const vni_solid_body *body = &solids->bodies.items[index];
     float per_side = per_side_of(body->radius);
     uint64_t x = (uint32_t)vni_floor_int(body->x * per_side + (float)(solids->salt & 255) / 256);
     uint64_t y = (uint32_t)vni_floor_int(body->y * per_side + (float)(solids->salt >> 24) / 256);
-    uint64_t z = solids->flat ? 0 : (uint32_t)vni_floor_int(solids->depths.items[index].z * per_side * 16);
+    uint64_t z =
+        solids->flat ? 0 : (uint32_t)vni_floor_int(solids->depths.items[index].z * per_side * 16);
     return (x << 32 | y) + (z << 32 | vni_bits_of(per_side)) * 0x9e3779b97f4a7c15u;
 }
 

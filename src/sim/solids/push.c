@@ -47,16 +47,23 @@ static vn_vec3 nudge_from_bounds(const vn_world *world, vni_ref ref) {
     return vn_xy(by[0], by[1]);
 }
 
-static void nudge_lined_up(const vn_world *world, vni_ref first, vni_page_pushes *pushes,
-                           int count) {
+// Two contacts squeeze a body, and those of a crowd count for less.
+static uint32_t contacts_that_squeeze(const struct vni_solids *solids, uint32_t body) {
+    return solids->bodies.items[body].traits & VNI_IN_CROWD ? VNI_CONTACT_UNIT / 2
+                                                            : 2 * VNI_CONTACT_UNIT;
+}
+
+static void nudge_lined_up(const vn_world *world, const vni_solid_page *page, vni_ref first,
+                           vni_page_pushes *pushes) {
+    const int count = page->count;
     vn_box bounds;
     if (vni_table_bounds(world, first.table, &bounds) && bounds.mode == VN_BOUNDS_NONE) return;
     float *x = pushes->position[0], *y = pushes->position[1];
     uint8_t lined_up[VNI_PAGE_ROWS];
-    for (int i = 0; i < count; i++)
-        lined_up[i] = (pushes->contacts[i] > VNI_CONTACT_UNIT) & (x[i] * y[i] == 0);
+    for (int i = 0; i < count; i++) lined_up[i] = (pushes->contacts[i] > 0) & (x[i] * y[i] == 0);
     for (uint8_t *at = lined_up; (at = memchr(at, 1, (size_t)(lined_up + count - at))); at++) {
         uint32_t i = (uint32_t)(at - lined_up);
+        if (pushes->contacts[i] < contacts_that_squeeze(world->solids, page->first + i)) continue;
         vn_vec3 nudge = nudge_from_bounds(world, (vni_ref){first.table, first.row + i});
         x[i] += nudge.x;
         y[i] += nudge.y;
@@ -103,7 +110,7 @@ void vni_apply_pushes(vn_world *world, const vni_solid_page *page) {
     if (solids->pair_count > VNI_MAX_SOLID_PAIRS) return;
 
     vni_ref first = {page->table, page->page << VNI_PAGE_SHIFT};
-    nudge_lined_up(world, first, &pushes, page->count);
+    nudge_lined_up(world, page, first, &pushes);
     fan_out_piles(world, page, first, &pushes);
     if (vn_wall_grid(world).columns > 0) clip_at_walls(world, first, &pushes, page->count);
     for (int axis = 0; axis < (solids->flat ? 2 : 3); axis++)

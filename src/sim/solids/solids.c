@@ -18,14 +18,13 @@ VNI_DEFINE_TYPE(vn_solid, "solid", NULL, "Pushes other solid roots apart, by mas
 static void free_solids(vn_world *world) {
     const struct vni_solids *s = world->solids;
     void *const arrays[] = {
-        s->pages.items,           s->bodies.items,         
-        s->depths.items,          s->reaches.items,         s->band_of.items,
-        s->cell_of.items,         s->plane_sums.items,      s->depth_sums.items,
-        s->tallies.items,          s->long_sums.items,    s->has_long_sums.items,
-        s->starts.items,          s->entry_bodies.items,    s->entry_cells.items,
-        s->entry_places[0].items, s->entry_places[1].items, s->entry_places[2].items,
-        s->entry_reaches.items,   s->pile_filter.items,     s->suspects.items,
-        s->piled.items,
+        s->pages.items,           s->bodies.items,          s->depths.items,
+        s->reaches.items,         s->band_of.items,         s->cell_of.items,
+        s->plane_sums.items,      s->depth_sums.items,      s->tallies.items,
+        s->long_sums.items,       s->has_long_sums.items,   s->starts.items,
+        s->entry_bodies.items,    s->entry_cells.items,     s->entry_places[0].items,
+        s->entry_places[1].items, s->entry_places[2].items, s->entry_reaches.items,
+        s->pile_filter.items,     s->suspects.items,        s->piled.items,
     };
     for (size_t i = 0; i < VNI_COUNT_OF(arrays); i++) vni_free(vni_allocator_of(world), arrays[i]);
 }

@@ -59,7 +59,9 @@ typedef struct vni_depth_sums {
 enum { VNI_TALLY_IMPACT = 1 << 16, VNI_TALLY_TERM = 1 << 24, VNI_LARGEST_SHORT_TERM = 1 << 23 };
 
 static inline uint32_t vni_contacts_of(uint32_t tally) { return tally % VNI_TALLY_IMPACT; }
-static inline uint32_t vni_impacts_of(uint32_t tally) { return tally % VNI_TALLY_TERM / VNI_TALLY_IMPACT; }
+static inline uint32_t vni_impacts_of(uint32_t tally) {
+    return tally % VNI_TALLY_TERM / VNI_TALLY_IMPACT;
+}
 
 // These also take large terms, and those from the tasks that do not own the body.
 typedef struct vni_long_sums {

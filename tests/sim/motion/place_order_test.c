@@ -6,7 +6,7 @@
 typedef struct Label {
     uint8_t bytes[31];
 } Label;
-VN_COMPONENT(Label, "label", VN_BYTES(bytes));
+VN_COMPONENT(Label, "label", VN_U8(bytes));
 
 enum { COUNT = VNI_FEWEST_ORDERED_ROWS + 1077 };
 
@@ -27,7 +27,8 @@ TEST(rows_come_into_order_and_each_entity_keeps_what_is_its_own) {
     static float heights[COUNT];
     for (int i = 0; i < COUNT; i++) {
         heights[i] = vn_random(world, 0, 900);
-        dots[i] = vn_spawn(world, "dot", &(vn_spawn_desc){.position = vn_xy((float)i / 8, heights[i])});
+        dots[i] =
+            vn_spawn(world, "dot", &(vn_spawn_desc){.position = vn_xy((float)i / 8, heights[i])});
         Label *label = vn_get(world, dots[i], Label);
         for (int j = 0; j < COUNT_OF(label->bytes); j++) label->bytes[j] = (uint8_t)(i * 7 + j);
     }

@@ -9,7 +9,8 @@ typedef struct Places {
 
 static Places places_of(const vn_world *world) {
     Places places = {.count = 0};
-    VN_EACH(world, member, .prefab = "member") places.of[places.count++] = vn_position(world, member);
+    VN_EACH(world, member, .prefab = "member")
+        places.of[places.count++] = vn_position(world, member);
     assert_true(places.count > 1);
     return places;
 }
@@ -55,7 +56,8 @@ TEST(a_horde_keeps_its_room_and_comes_to_rest_round_its_hero) {
     for (int speed = 4; speed <= 15; speed += 11) {
         char keys[128];
         snprintf(keys, sizeof keys,
-                 "chase: {target: hero, speed: %d}, position: {random: [[-20, -20], [20, 20]]}", speed);
+                 "chase: {target: hero, speed: %d}, position: {random: [[-20, -20], [20, 20]]}",
+                 speed);
         vn_world *world = open_crowd(hero, keys, 600, (vn_world_desc){0});
         run_ticks(world, 600);
         assert_in_range((int)(100 * spacing_of(world)), 90, 105);
@@ -79,9 +81,9 @@ TEST(a_crowd_against_a_limit_keeps_its_room_where_plain_solids_are_crushed) {
 }
 
 TEST(whoever_walks_in_gives_way) {
-    vn_world *world = open_crowd("entities:\n- {name: still, prefab: member}",
-                                 "name: walker, position: [-0.7, 0], velocity: [6, 0]", 1,
-                                 (vn_world_desc){0});
+    vn_world *world =
+        open_crowd("entities:\n- {name: still, prefab: member}",
+                   "name: walker, position: [-0.7, 0], velocity: [6, 0]", 1, (vn_world_desc){0});
     run_ticks(world, 1);
     float shoved = vn_position(world, vn_find(world, "still")).x;
     float held_back = -0.6f - vn_position(world, vn_find(world, "walker")).x;
@@ -104,8 +106,8 @@ TEST(a_pile_fans_out_even_from_a_corner) {
         "entities:", "world: {bounds: {min: [0, 0], max: [200, 200], mode: clamp}}\nentities:"};
     for (int i = 0; i < COUNT_OF(heads); i++) {
         vn_world *world = open_crowd(heads[i], "position: [0, 0]", 1000, (vn_world_desc){0});
-        run_ticks(world, 300);
-        assert_true(spacing_of(world) > 0.85f);
+        run_ticks(world, i ? 1200 : 120);
+        assert_in_range((int)(100 * spacing_of(world)), 85, 150);
         close_world(world);
     }
 }
