@@ -36,21 +36,37 @@ void vni_share_pages(vn_world *world, uint32_t pages, int tasks, vni_task_work *
 }
 
 typedef struct table_job {
-    vni_table *table;
+    const vni_table_work *tables;
     vni_page_work *work;
-    const void *context;
+    uint32_t pages, tasks;
 } table_job;
 
-static void work_on_table(void *context, int task, uint32_t page) {
-    (void)task;
+// The pages of all tables are numbered in one row, and a task takes a stretch of that.
+static void work_on_tables(void *context, int task) {
     const table_job *job = context;
-    job->work(job->context, job->table, page);
+    uint32_t page = job->pages * (uint32_t)task / job->tasks;
+    uint32_t left = job->pages * ((uint32_t)task + 1) / job->tasks - page;
+    for (const vni_table_work *at = job->tables; left > 0; at++) {
+        uint32_t pages = vni_table_pages(at->table);
+        for (; page < pages && left > 0; page++, left--) job->work(at->context, at->table, page);
+        if (left > 0) page -= pages;
+    }
+}
+
+void vni_each_page_of(vn_world *world, const vni_table_work *tables, int count,
+                      vni_page_work *work) {
+    table_job job = {tables, work};
+    size_t cost = 0;
+    for (int i = 0; i < count; i++) {
+        job.pages += vni_table_pages(tables[i].table);
+        cost += (size_t)tables[i].table->count * tables[i].cost;
+    }
+    job.tasks = (uint32_t)vni_task_count(world, cost);
+    vni_workers_run(world->workers, work_on_tables, &job, (int)job.tasks);
 }
 
 void vni_each_page(vn_world *world, vni_table *table, vni_page_work *work, const void *context) {
-    table_job job = {table, work, context};
-    vni_share_pages(world, vni_table_pages(table), vni_task_count(world, table->count),
-                    work_on_table, &job);
+    vni_each_page_of(world, &(vni_table_work){table, context, 1}, 1, work);
 }
 
 bool vni_own_lanes(vn_world *world, vni_table *table, int lane, int count) {

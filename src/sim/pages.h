@@ -19,6 +19,17 @@ void vni_share_pages(vn_world *world, uint32_t pages, int tasks, vni_task_work *
 typedef void vni_page_work(const void *context, vni_table *table, uint32_t page);
 void vni_each_page(vn_world *world, vni_table *table, vni_page_work *work, const void *context);
 
+// The same for several tables at once, so that many small ones keep the threads as busy as a large
+// one. A row's `cost` is in rows of plain motion, which is the unit of vni_task_count.
+typedef struct vni_table_work {
+    vni_table *table;
+    const void *context;
+    uint32_t cost;
+} vni_table_work;
+
+void vni_each_page_of(vn_world *world, const vni_table_work *tables, int count,
+                      vni_page_work *work);
+
 // Gives `count` lanes from `lane` on their own pages; false if memory ran out.
 bool vni_own_lanes(vn_world *world, vni_table *table, int lane, int count);
 

@@ -54,6 +54,10 @@ static inline uint32_t vni_channel_at(const vni_body_page *page, uint32_t row) {
     return page->channels ? page->channels[row] : 0;
 }
 
+static inline uint32_t vni_channel_of(const vni_body_list *list, uint32_t id) {
+    return vni_channel_at(vni_page_of(list, id), vni_row_of(id));
+}
+
 static inline vn_vec3 vni_vector_at(const float *const columns[3], size_t row) {
     return (vn_vec3){columns[0][row], columns[1][row], columns[2][row]};
 }

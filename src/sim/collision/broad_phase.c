@@ -2,23 +2,24 @@
 // Before each rank the grid admits those below it, so every body is drawn or sifted only once.
 #include "sim/collision/broad_phase.h"
 
+#include "base/workers.h"
+#include "sim/collision/probe.h"
+
 // What a probe and a collision cost, in rows of motion.
 enum { PROBE_COST = 2, COLLISION_COST = 64 };
 
 // The probes of one rank.
 typedef struct search_job {
-    const vn_world *world;
-    vni_broad_phase *broad_phase;
-    const vni_body_list *indexed;
-    const vni_body_page *pages;
-    uint32_t page_count, rows;
+    vni_search search;
+    uint32_t first_page, page_count, rows, task_count;
 } search_job;
 
-static void probe_page(void *context, int task, uint32_t page) {
+static void probe_task(void *context, int task) {
     const search_job *j = context;
-    vni_task_results *results = &j->broad_phase->tasks[task];
-    if (results->done) return;
-    vni_probe_page(j->world, j->broad_phase, j->indexed, &j->pages[page], &results->list);
+    vni_task_results *results = &j->search.broad_phase->tasks[task];
+    uint32_t first = j->first_page + j->page_count * (uint32_t)task / j->task_count;
+    uint32_t end = j->first_page + j->page_count * ((uint32_t)task + 1) / j->task_count;
+    if (!results->done) vni_probe_pages(&j->search, first, end, &results->list);
 }
 
 static bool forget_probes(vn_world *world, vni_broad_phase *broad_phase) {
@@ -29,12 +30,13 @@ static bool forget_probes(vn_world *world, vni_broad_phase *broad_phase) {
 }
 
 // Runs the tasks until each had room for all that it found, or they have found too many.
-static bool run_tasks(vn_world *world, search_job *j, int task_count) {
-    vni_broad_phase *broad_phase = j->broad_phase;
+static bool run_tasks(vn_world *world, search_job *j) {
+    const int task_count = (int)j->task_count;
+    vni_broad_phase *broad_phase = j->search.broad_phase;
     vni_task_results *tasks = broad_phase->tasks;
     for (int i = 0; i < task_count; i++) {
         tasks[i].done = false;
-        tasks[i].list.count = j->rows / (uint32_t)task_count / 32 + 64; // a guess
+        tasks[i].list.count = j->rows / j->task_count / 32 + 64; // a guess
     }
     for (bool all_done = false; !all_done;) {
         uint32_t found = broad_phase->collisions.count;
@@ -46,7 +48,7 @@ static bool run_tasks(vn_world *world, search_job *j, int task_count) {
         }
         if (broad_phase->distinct && !forget_probes(world, broad_phase)) return false;
         atomic_store(&broad_phase->found, found);
-        vni_share_pages(world, j->page_count, task_count, probe_page, j);
+        vni_workers_run(world->workers, probe_task, j, task_count);
         if (!vni_within_limit(broad_phase)) break;
         all_done = true;
         for (int i = 0; i < task_count; i++) {
@@ -57,20 +59,21 @@ static bool run_tasks(vn_world *world, search_job *j, int task_count) {
     return true;
 }
 
-static int task_count_of(const search_job *j) {
-    if (j->broad_phase->distinct) return 1;
-    size_t pairs =
-        j->broad_phase->found_earlier < j->rows ? j->broad_phase->found_earlier : j->rows;
-    int tasks = vni_task_count(j->world, (size_t)j->rows * PROBE_COST + pairs * COLLISION_COST);
-    return (uint32_t)tasks < j->page_count ? tasks : (int)j->page_count;
+static uint32_t task_count_of(const vn_world *world, const search_job *j) {
+    const vni_broad_phase *broad_phase = j->search.broad_phase;
+    if (broad_phase->distinct) return 1;
+    size_t pairs = broad_phase->found_earlier < j->rows ? broad_phase->found_earlier : j->rows;
+    size_t cost = (size_t)j->rows * PROBE_COST + pairs * COLLISION_COST;
+    uint32_t tasks = (uint32_t)vni_task_count(world, cost);
+    return tasks < j->page_count ? tasks : j->page_count;
 }
 
 static bool probe_rank(vn_world *world, search_job *j) {
-    vni_collision_list *collisions = &j->broad_phase->collisions;
-    int task_count = task_count_of(j);
-    if (!run_tasks(world, j, task_count)) return false;
-    for (int i = 0; i < task_count && vni_within_limit(j->broad_phase); i++) {
-        const vni_collision_list *list = &j->broad_phase->tasks[i].list;
+    vni_collision_list *collisions = &j->search.broad_phase->collisions;
+    j->task_count = task_count_of(world, j);
+    if (!run_tasks(world, j)) return false;
+    for (uint32_t i = 0; i < j->task_count && vni_within_limit(j->search.broad_phase); i++) {
+        const vni_collision_list *list = &j->search.broad_phase->tasks[i].list;
         VNI_ASSERT(list->count <= list->capacity);
         if (list->count == 0) continue;
         if (!VNI_RESERVE(vni_allocator_of(world), collisions,
@@ -95,13 +98,16 @@ static bool search(vn_world *world, vni_broad_phase *broad_phase, const vni_body
     const vni_body_page *pages = probes->pages.items;
     uint32_t admitted = page_of_rank(indexed, 0, pages->rank);
     if (!vni_grid_index(&broad_phase->grid, world, indexed, probes, admitted)) return false;
+    search_job j = {
+        {world->kernels, broad_phase, indexed, probes, vni_seam_of(&world->globals->bounds)}};
     for (uint32_t first = 0, end; first < probes->pages.count; first = end) {
         end = page_of_rank(probes, first, pages[first].rank + 1);
         admitted = page_of_rank(indexed, admitted, pages[first].rank);
         vni_grid_admit(&broad_phase->grid, admitted);
-        uint32_t rows =
+        j.first_page = first;
+        j.page_count = end - first;
+        j.rows =
             pages[end - 1].before + (uint32_t)pages[end - 1].bodies.count - pages[first].before;
-        search_job j = {world, broad_phase, indexed, pages + first, end - first, rows};
         if (!probe_rank(world, &j)) return false;
         if (!vni_within_limit(broad_phase)) break;
     }

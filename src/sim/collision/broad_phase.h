@@ -53,13 +53,4 @@ bool vni_find_collisions(vn_world *world, vni_broad_phase *broad_phase);
 
 void vni_broad_phase_free(vni_broad_phase *broad_phase, const vn_allocator *allocator);
 
-static inline bool vni_within_limit(vni_broad_phase *broad_phase) {
-    return atomic_load(&broad_phase->found) <= VNI_MAX_COLLISIONS;
-}
-
-// Adds to `found` the collisions of one page with the grid's admitted bodies, which are `indexed`.
-void vni_probe_page(const vn_world *world, vni_broad_phase *broad_phase,
-                    const vni_body_list *indexed, const vni_body_page *page,
-                    vni_collision_list *found);
-
 #endif

@@ -12,6 +12,18 @@ static bool comes_before(const vni_contact *a, const vni_contact *b) {
     return a->older < b->older || (a->older == b->older && a->younger < b->younger);
 }
 
+// `order` has room for twice as many.
+static void sort_by_pair(vni_keyed *order, const vni_collision *collisions, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) order[i] = (vni_keyed){collisions[i].serials[0], i};
+    vni_sort_keyed(order, order + count, count);
+    for (uint32_t first = 0, end = 0; first < count; first = end) {
+        while (end < count && order[end].key == order[first].key) end++;
+        if (end - first == 1) continue;
+        for (uint32_t i = first; i < end; i++) order[i].key = collisions[order[i].value].serials[1];
+        vni_sort_keyed(order + first, order + count, end - first);
+    }
+}
+
 // Makes one meeting of each pair, in the ledger's order.
 static bool list_meetings(vn_world *world) {
     struct vni_hits *hits = world->hits;
@@ -24,10 +36,7 @@ static bool list_meetings(vn_world *world) {
         return false;
     }
     vni_keyed *order = hits->order.items;
-    for (uint32_t i = 0; i < count; i++) order[i] = (vni_keyed){collisions[i].serials[1], i};
-    vni_sort_keyed(order, order + count, count);
-    for (uint32_t i = 0; i < count; i++) order[i].key = collisions[order[i].value].serials[0];
-    vni_sort_keyed(order, order + count, count);
+    sort_by_pair(order, collisions, count);
 
     const vni_contact *ledger = hits->contacts->items;
     vni_meeting *meetings = hits->meetings.items;

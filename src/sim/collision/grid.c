@@ -3,7 +3,7 @@
 #include "base/workers.h"
 #include "sim/world.h"
 
-enum { COLUMNS = 11, BAND_RATIO = 6 };
+enum { COLUMNS = 12, BAND_RATIO = 6 };
 
 // Rows start a golden ratio of the table apart, which spreads any number of them evenly. Planes
 // have an irrational ratio of their own.
@@ -48,9 +48,9 @@ static bool reserve(vni_band *band, const vn_allocator *allocator, size_t wanted
     }
     vni_free(allocator, band->spheres.x);
     band->spheres = (vni_spheres){x, x + room, x + 2 * room, x + 3 * room};
-    uint32_t **words[] = {&band->ids,           &band->channels,   &band->points,
-                          &band->cells,         &band->sieve_bits, &band->sorted_points,
-                          &band->sorted_indices};
+    uint32_t **words[] = {&band->ids,           &band->channels,      &band->points,
+                          &band->cells,         &band->places,        &band->sieve_bits,
+                          &band->sorted_points, &band->sorted_indices};
     for (size_t i = 0; i < VNI_COUNT_OF(words); i++) *words[i] = (uint32_t *)x + (4 + i) * room;
     band->capacity = (uint32_t)room;
     return true;
@@ -92,7 +92,7 @@ static void fill_page(void *context, int task, uint32_t index) {
     int count = page->bodies.count;
     const vni_spheres spheres = {band->spheres.x + first, band->spheres.y + first,
                                  band->spheres.z + first, band->spheres.radius + first};
-    f->kernels->grid.bounding_spheres(&spheres, &page->bodies);
+    f->kernels->grid.bounding_spheres(&spheres, grid, page, NULL, count);
     f->kernels->grid.wrap_spheres(&spheres, &grid->seam, count);
     for (int row = 0; !grid->plain && row < count; row++) {
         (band->channels + first)[row] = vni_channel_at(page, (uint32_t)row);
@@ -153,25 +153,25 @@ static bool fill_later_bands(const fill_job *f, const vn_allocator *allocator) {
     return true;
 }
 
-// A counting sort. Counts go two places up, so that filling the cells leaves their starts behind.
+// A counting sort. A load may have to wait until all earlier stores know their addresses, so no
+// loop here both looks up where to store and stores there.
 static void sort_band(const vni_band *band) {
     VNI_ASSERT(band->count + VNI_SEARCH_WIDTH <= band->capacity);
     uint32_t *restrict starts = band->starts.items;
-    uint32_t *restrict sorted_points = band->sorted_points;
-    uint32_t *restrict sorted_indices = band->sorted_indices;
+    uint32_t *restrict places = band->places;
     const uint32_t *cells = band->cells;
-    const uint32_t *points = band->points;
-    uint32_t count = band->count;
+    const uint32_t count = band->count;
     memset(starts, 0, band->starts.count * sizeof *starts);
-    for (uint32_t i = 0; i < count; i++) (starts + 2)[cells[i]]++;
+    for (uint32_t i = 0; i < count; i++) places[i] = (starts + 1)[cells[i]]++;
     for (uint32_t cell = 0, sum = 0, end = band->starts.count; cell < end; cell++) {
         starts[cell] = sum += starts[cell];
     }
-    for (uint32_t i = 0; i < count; i++) {
-        uint32_t at = (starts + 1)[cells[i]]++;
-        sorted_points[at] = points[i];
-        sorted_indices[at] = i;
-    }
+    for (uint32_t i = 0; i < count; i++) places[i] += starts[cells[i]];
+    uint32_t *restrict sorted_points = band->sorted_points;
+    uint32_t *restrict sorted_indices = band->sorted_indices;
+    const uint32_t *points = band->points;
+    for (uint32_t i = 0; i < count; i++) sorted_indices[places[i]] = i;
+    for (uint32_t i = 0; i < count; i++) sorted_points[i] = points[sorted_indices[i]];
     VNI_ASSERT(starts[band->cell_hash.mask + 2] == count);
 }
 
@@ -197,8 +197,9 @@ static uint32_t spheres_below(const vni_band *band, uint32_t id) {
 
 void vni_grid_admit(vni_grid *grid, uint32_t pages) {
     for (vni_band *band = grid->bands; band < grid->bands + VNI_MAX_BANDS; band++) {
+        if (band->admitted == band->count) continue;
         uint32_t end = spheres_below(band, pages << VNI_PAGE_SHIFT);
-        if (end > band->admitted) vni_sieve_draw(grid, band, band->admitted, end);
+        vni_sieve_draw(grid, band, band->admitted, end);
         band->admitted = end;
     }
 }

@@ -49,6 +49,7 @@ typedef struct vni_band {
     vni_spheres spheres;
     uint32_t *ids, *channels, *points;
     uint32_t *cells;      // a sphere that is left out has the one after the last
+    uint32_t *places;     // among its entries
     uint32_t *sieve_bits; // its first bit in the sieve, or VNI_MISSING unless it is a usual one
 
     // Its entries, in the order of the cells: their points, and their indices in the above.
@@ -129,6 +130,7 @@ static inline vni_range vni_depth_range(const vni_grid *grid) {
 
 static inline bool vni_spheres_meet(const vni_grid *grid, vni_sphere a, vni_sphere b) {
     vn_vec3 offset = vni_wrap_offset(&grid->seam, (vn_vec3){b.x - a.x, b.y - a.y, b.z - a.z});
+    if (!grid->deep) offset.z = 0;
     float radius_sum = a.radius + b.radius + grid->margin;
     return vn_dot(offset, offset) <= radius_sum * radius_sum;
 }

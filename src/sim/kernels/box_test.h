@@ -3,6 +3,7 @@
 #define VNI_BOX_TEST_H
 
 #include <stdint.h>
+#include <string.h>
 
 #if defined(__SSE2__) && !defined(VNI_PLAIN_KERNELS)
 #include <immintrin.h>
@@ -16,6 +17,14 @@ static inline uint32_t points_in_box(const uint32_t *points, uint32_t corner, ui
     __m512i offset = _mm512_sub_epi16(_mm512_loadu_si512(points), _mm512_set1_epi32((int)corner));
     __m512i excess = _mm512_subs_epu16(offset, _mm512_set1_epi32((int)size));
     found = _mm512_testn_epi32_mask(excess, excess);
+#elif defined(__AVX2__) && !defined(VNI_PLAIN_KERNELS)
+    for (int i = 0; i < 2; i++) {
+        __m256i offset = _mm256_sub_epi16(_mm256_loadu_si256((const __m256i *)points + i),
+                                          _mm256_set1_epi32((int)corner));
+        __m256i excess = _mm256_subs_epu16(offset, _mm256_set1_epi32((int)size));
+        __m256i inside = _mm256_cmpeq_epi32(excess, _mm256_setzero_si256());
+        found |= (uint32_t)_mm256_movemask_ps(_mm256_castsi256_ps(inside)) << 8 * i;
+    }
 #elif defined(__SSE2__) && !defined(VNI_PLAIN_KERNELS)
     __m128i inside[4];
     for (int i = 0; i < 4; i++) {
@@ -37,6 +46,17 @@ static inline uint32_t points_in_box(const uint32_t *points, uint32_t corner, ui
     }
 #endif
     return found;
+}
+
+// Packs 64 bytes that are each 0 or 1.
+static inline uint64_t bits_of_flags(const uint8_t *flags) {
+    uint64_t bits = 0;
+    for (size_t i = 0; i < 64; i += 8) {
+        uint64_t eight;
+        memcpy(&eight, flags + i, sizeof eight);
+        bits |= eight * 0x0102040810204080u >> 56 << i; // the product gathers them in its top byte
+    }
+    return bits;
 }
 
 #endif

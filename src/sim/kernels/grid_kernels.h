@@ -42,10 +42,10 @@ struct vni_probes;
 struct vni_seam;
 
 typedef struct vni_grid_kernels {
-    // The sphere around the path of each body, or of each in a list.
-    void (*bounding_spheres)(const vni_spheres *out, const vni_bodies *bodies);
-    void (*bounding_spheres_of_rows)(const vni_spheres *out, const vni_bodies *bodies,
-                                     const uint32_t *rows, int count);
+    // The spheres around the paths of some rows of a page, or of its first if `rows` is NULL. In a
+    // flat grid they are those around the paths' shadows.
+    void (*bounding_spheres)(const vni_spheres *out, const struct vni_grid *grid,
+                             const struct vni_body_page *page, const uint32_t *rows, int count);
     void (*wrap_spheres)(const vni_spheres *spheres, const struct vni_seam *seam, int count);
     // Gives some spheres of a band their cells, points and sieve bits, and ids from `first_id` on
     // unless that is VNI_MISSING. Returns the largest radius.

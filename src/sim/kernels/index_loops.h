@@ -5,40 +5,46 @@
 
 #include "sim/collision/grid.h"
 
-static inline void put_bounding_sphere(float *x, float *y, float *z, float *radius, vni_path path) {
-    vni_sphere sphere = vni_bounding_sphere(path);
-    *x = sphere.x;
-    *y = sphere.y;
-    *z = sphere.z;
-    *radius = sphere.radius;
+__attribute__((always_inline)) static inline void bound_paths(float *x, float *y, float *z,
+                                                              float *radius, const vni_bodies *b,
+                                                              const uint32_t *rows, bool stepped,
+                                                              bool deep) {
+    for (size_t i = 0; i < (size_t)b->count; i++) {
+        size_t row = rows ? rows[i] : i;
+        vni_path path = vni_path_at(b, row);
+        if (!stepped) path.step = vn_times(vni_vector_at(b->velocity, row), b->dt);
+        if (!deep) path.end.z = path.step.z = 0;
+        vni_sphere sphere = vni_bounding_sphere(path);
+        x[i] = sphere.x;
+        y[i] = sphere.y;
+        z[i] = sphere.z;
+        radius[i] = sphere.radius;
+    }
 }
 
 // Out of line, or gcc forgets that the columns do not overlap.
 __attribute__((noinline)) static void bound_page(float *restrict x, float *restrict y,
                                                  float *restrict z, float *restrict radius,
-                                                 vni_bodies b) {
-    for (size_t i = 0; i < (size_t)b.count; i++) {
-        put_bounding_sphere(x + i, y + i, z + i, radius + i, vni_path_at(&b, i));
+                                                 vni_bodies b, const uint32_t *rows, bool stepped,
+                                                 bool deep) {
+    if (!rows && deep) {
+        bound_paths(x, y, z, radius, &b, NULL, true, true);
+    } else if (!rows) {
+        bound_paths(x, y, z, radius, &b, NULL, true, false);
+    } else if (deep) {
+        bound_paths(x, y, z, radius, &b, rows, true, true);
+    } else if (stepped) {
+        bound_paths(x, y, z, radius, &b, rows, true, false);
+    } else {
+        bound_paths(x, y, z, radius, &b, rows, false, false);
     }
 }
 
-__attribute__((noinline)) static void bound_rows(float *restrict x, float *restrict y,
-                                                 float *restrict z, float *restrict radius,
-                                                 vni_bodies b, const uint32_t *rows) {
-    for (size_t i = 0; i < (size_t)b.count; i++) {
-        put_bounding_sphere(x + i, y + i, z + i, radius + i, vni_path_at(&b, rows[i]));
-    }
-}
-
-static void bounding_spheres(const vni_spheres *out, const vni_bodies *bodies) {
-    bound_page(out->x, out->y, out->z, out->radius, *bodies);
-}
-
-static void bounding_spheres_of_rows(const vni_spheres *out, const vni_bodies *bodies,
-                                     const uint32_t *rows, int count) {
-    vni_bodies listed = *bodies;
+static void bounding_spheres(const vni_spheres *out, const vni_grid *grid,
+                             const vni_body_page *page, const uint32_t *rows, int count) {
+    vni_bodies listed = page->bodies;
     listed.count = count;
-    bound_rows(out->x, out->y, out->z, out->radius, listed, rows);
+    bound_page(out->x, out->y, out->z, out->radius, listed, rows, page->stepped, grid->deep);
 }
 
 // One period is all that nearly any sphere needs. The second loop is for the others.

@@ -2,8 +2,7 @@
 //
 // Done one probe at a time, a search is a chain of cache misses and of branches that nobody can
 // predict. So each step is a loop of its own over the whole batch, in which misses overlap. Where a
-// step would branch, it always writes its result and moves on only if that counts. What needs one
-// more turn goes back on the list.
+// step would branch it sets a bit, and a later loop visits only the bits that are set.
 #ifndef VNI_SEARCH_LOOPS_H
 #define VNI_SEARCH_LOOPS_H
 
@@ -16,14 +15,14 @@ enum { WIDEST_BOX = 16, MAX_RUNS = 2 * VNI_BATCH };
 // For each probe, the square in which the centre of any sphere that it overlaps must lie.
 typedef struct boxes {
     uint32_t corner[VNI_BATCH], size[VNI_BATCH];
-    uint32_t lower[VNI_BATCH], upper[VNI_BATCH]; // the first cell in each row
-    uint32_t width[VNI_BATCH]; // in cells, or 0 for a probe that needs vni_grid_query
-    uint32_t rows[VNI_BATCH];  // 0, 1 or 2
+    uint32_t lower[VNI_BATCH], upper[VNI_BATCH]; // the first cell in each row, of one or two
+    uint32_t width[VNI_BATCH];                   // in cells
+    uint32_t slow[VNI_BATCH];                    // it needs vni_grid_query instead
 } boxes;
 
-// Some neighbouring entries of a band: those up to `rest`, or later those with a bit in it.
+// The entries of a band in one row of a box.
 typedef struct runs {
-    uint32_t probe[MAX_RUNS], first[MAX_RUNS], rest[MAX_RUNS];
+    uint32_t probe[MAX_RUNS], first[MAX_RUNS], end[MAX_RUNS];
 } runs;
 
 // A usual box lies in one plane of a deep grid, or in two. `plane` is 0 or 1.
@@ -60,117 +59,114 @@ make_boxes(boxes *restrict out, const vni_grid *grid, const vni_band *band,
         uint32_t slow = (uint32_t)(wanted & ~usual);
         out->corner[i] = vni_point_of(left, bottom);
         out->size[i] = vni_point_of(right - left, top - bottom);
+        uint32_t searched = -(uint32_t)(wanted & usual);
         out->lower[i] = lower;
-        out->upper[i] = upper;
-        out->width[i] = width & (slow - 1);
-        out->rows[i] = rows & -(uint32_t)(wanted & usual);
+        out->upper[i] = lower ^ ((lower ^ upper) & searched);
+        out->width[i] = width & searched;
+        out->slow[i] = slow;
         any_slow |= slow;
     }
     return any_slow;
 }
 
+static inline void set_run(runs *restrict out, size_t at, const uint32_t *starts, uint32_t probe,
+                           uint32_t cell, uint32_t width) {
+    out->probe[at] = probe;
+    out->first[at] = starts[cell];
+    out->end[at] = starts[cell + width];
+}
+
 static size_t list_runs(runs *restrict out, const vni_band *band, const boxes *box,
                         const vni_probes *probes) {
-    size_t count = 0;
-    for (int i = 0; i < probes->count; i++) {
-        out->probe[count] = out->probe[count + 1] = (uint32_t)i;
-        out->first[count] = box->lower[i];
-        out->first[count + 1] = box->upper[i];
-        count += box->rows[i];
-    }
     const uint32_t *starts = band->starts.items;
-    for (size_t i = 0; i < count; i++) {
-        uint32_t cell = out->first[i];
-        out->first[i] = starts[cell];
-        out->rest[i] = starts[cell + box->width[out->probe[i]]];
+    const uint32_t probe_count = (uint32_t)probes->count;
+    size_t count = probe_count;
+    uint8_t tall[VNI_BATCH] = {0};
+    for (uint32_t i = 0; i < probe_count; i++) tall[i] = box->upper[i] != box->lower[i];
+    for (size_t i = 0; i < probe_count; i++) {
+        set_run(out, i, starts, (uint32_t)i, box->lower[i], box->width[i]);
     }
-    size_t kept = 0;
+    for (uint32_t from = 0; from < probe_count; from += 64) {
+        for (uint64_t left = bits_of_flags(tall + from); left; left &= left - 1) {
+            uint32_t i = from + (uint32_t)__builtin_ctzll(left);
+            set_run(out, count++, starts, i, box->upper[i], box->width[i]);
+        }
+    }
     for (size_t i = 0; probes->after && i < count; i++) {
         uint32_t lowest = vni_first_entry_for(probes, out->probe[i]);
-        uint32_t first = out->first[i] > lowest ? out->first[i] : lowest;
-        out->probe[kept] = out->probe[i];
-        out->first[kept] = first;
-        out->rest[kept] = out->rest[i];
-        kept += first < out->rest[i];
+        if (out->first[i] < lowest) out->first[i] = lowest < out->end[i] ? lowest : out->end[i];
     }
-    return probes->after ? kept : count;
+    return count;
 }
 
-// Tests the first vector of each run. Leaves in `open` the runs that go on, and counts them.
-static size_t scan_runs(runs *restrict found, runs *restrict open, size_t *open_count,
-                        const uint32_t *points, const boxes *box) {
-    size_t finds = 0;
-    size_t kept = 0;
-    for (size_t i = 0, count = *open_count; i < count; i++) {
-        uint32_t probe = open->probe[i];
-        uint32_t first = open->first[i];
-        uint32_t end = open->rest[i];
-        uint32_t length = end - first < VNI_SEARCH_WIDTH ? end - first : VNI_SEARCH_WIDTH;
-        uint32_t inside = points_in_box(points + first, box->corner[probe], box->size[probe]) &
-                          ((1u << length) - 1);
-        found->probe[finds] = open->probe[kept] = probe;
-        found->first[finds] = first;
-        found->rest[finds] = inside;
-        finds += inside != 0;
-        open->first[kept] = first + VNI_SEARCH_WIDTH;
-        open->rest[kept] = end;
-        kept += first + VNI_SEARCH_WIDTH < end;
-    }
-    *open_count = kept;
-    return finds;
+// A bit for each of a run's entries in its first vector.
+static inline uint32_t bits_of_run(uint32_t first, uint32_t end) {
+    return (1u << (end - first < VNI_SEARCH_WIDTH ? end - first : VNI_SEARCH_WIDTH)) - 1;
 }
 
-// Takes one entry from each of `found`. Returns how many have more.
-static size_t take_pairs(vni_pairs *restrict pairs, runs *restrict found, size_t count) {
-    if (pairs->count + count > VNI_MAX_PAIRS) vni_flush_pairs(pairs);
-    vni_pair *taken = pairs->items + pairs->count;
-    size_t kept = 0;
-    for (size_t i = 0; i < count; i++) {
-        uint32_t probe = found->probe[i];
-        uint32_t first = found->first[i];
-        uint32_t inside = found->rest[i];
-        taken[i] = (vni_pair){probe, first + (uint32_t)__builtin_ctz(inside)};
-        inside &= inside - 1;
-        found->probe[kept] = probe;
-        found->first[kept] = first;
-        found->rest[kept] = inside;
-        kept += inside != 0;
+static inline void take_pairs(vni_pairs *pairs, uint32_t probe, uint32_t first, uint32_t inside) {
+    if (pairs->count + VNI_SEARCH_WIDTH > VNI_MAX_PAIRS) vni_flush_pairs(pairs);
+    size_t count = pairs->count;
+    for (; inside; inside &= inside - 1) {
+        pairs->items[count++] = (vni_pair){probe, first + (uint32_t)__builtin_ctz(inside)};
     }
-    pairs->count += count;
-    return kept;
+    pairs->count = count;
 }
 
 // A cell lists its admitted entries first, so a run that has come past those goes to the next cell.
-static void skip_unadmitted(runs *open, size_t count, const vni_band *band) {
-    for (size_t i = 0; i < count; i++) {
-        uint32_t index = band->sorted_indices[open->first[i] - 1];
-        if (index >= band->admitted) open->first[i] = band->starts.items[band->cells[index] + 1];
+static void finish_run(vni_pairs *pairs, const vni_band *band, const boxes *box, uint32_t probe,
+                       uint32_t first, uint32_t end) {
+    while ((first += VNI_SEARCH_WIDTH) < end && !pairs->stopped) {
+        uint32_t index = band->admitted < band->count ? band->sorted_indices[first] : 0;
+        if (index >= band->admitted) first = band->starts.items[band->cells[index] + 1];
+        uint32_t inside =
+            points_in_box(band->sorted_points + first, box->corner[probe], box->size[probe]);
+        take_pairs(pairs, probe, first, inside & bits_of_run(first, end));
+    }
+}
+
+// For at most 64 runs.
+static void scan_runs(vni_pairs *pairs, const vni_band *band, const boxes *box, const runs *r,
+                      size_t from, size_t to) {
+    const uint32_t *points = band->sorted_points;
+    uint32_t inside[64];
+    for (size_t i = from; i < to; i++) {
+        inside[i - from] =
+            points_in_box(points + r->first[i], box->corner[r->probe[i]], box->size[r->probe[i]]);
+    }
+    uint8_t wanted[64] = {0};
+    for (size_t i = from; i < to; i++) {
+        inside[i - from] &= bits_of_run(r->first[i], r->end[i]);
+        wanted[i - from] = (inside[i - from] != 0) | (r->end[i] - r->first[i] > VNI_SEARCH_WIDTH);
+    }
+    for (uint64_t left = bits_of_flags(wanted); left; left &= left - 1) {
+        size_t i = from + (size_t)__builtin_ctzll(left);
+        take_pairs(pairs, r->probe[i], r->first[i], inside[i - from]);
+        finish_run(pairs, band, box, r->probe[i], r->first[i], r->end[i]);
     }
 }
 
 static void search(vni_pairs *pairs, const vni_grid *grid, const vni_band *band,
                    const vni_probes *probes) {
     boxes box;
-    runs open;
-    runs found;
+    runs rows;
     pairs->count = 0;
     pairs->stopped = false;
     for (uint32_t plane = 0; plane < (grid->deep ? 2 : 1); plane++) {
         bool any_slow = grid->plain ? make_boxes(&box, grid, band, probes, 0, true)
                                     : make_boxes(&box, grid, band, probes, plane, false);
-        for (size_t left = list_runs(&open, band, &box, probes); left > 0 && !pairs->stopped;) {
-            size_t finds = scan_runs(&found, &open, &left, band->sorted_points, &box);
-            while (finds > 0) finds = take_pairs(pairs, &found, finds);
-            if (band->admitted < band->count) skip_unadmitted(&open, left, band);
+        size_t count = list_runs(&rows, band, &box, probes);
+        for (size_t from = 0; from < count && !pairs->stopped; from += 64) {
+            scan_runs(pairs, band, &box, &rows, from, from + 64 < count ? from + 64 : count);
         }
         for (int i = 0; any_slow && !pairs->stopped && i < probes->count; i++) {
-            if (box.width[i] == 0) vni_grid_query(pairs, grid, band, probes, (uint32_t)i);
+            if (box.slow[i]) vni_grid_query(pairs, grid, band, probes, (uint32_t)i);
         }
     }
     vni_flush_pairs(pairs);
 }
 
 #define VNI_GRID_KERNELS                                                                           \
-    { bounding_spheres, bounding_spheres_of_rows, wrap_spheres, assign_cells, sift, search }
+    { bounding_spheres, wrap_spheres, assign_cells, sift, search }
 
 #endif

@@ -95,13 +95,19 @@ static int list_rows(uint32_t *restrict rows, const uint32_t *passed) {
 // Only the look-up cannot be vectorised, so it has a loop to itself. The answers are then packed
 // into bits, lane by lane, and the few that are set come out in no order.
 static int sift(uint32_t *restrict rows, const vni_grid *grid, const vni_body_page *page) {
-    uint32_t words[VNI_PAGE_ROWS];
+    uint32_t words[VNI_PAGE_ROWS + 1];
     uint32_t shifts[VNI_PAGE_ROWS];
     find_page_bits(words, shifts, grid, page);
     const uint8_t *sieve = grid->sieve.items;
     uint32_t count = (uint32_t)page->bodies.count;
-#pragma GCC unroll 16
-    for (size_t i = 0; i < count; i++) memcpy(&words[i], sieve + words[i], sizeof *words);
+    words[count] = 0;
+#pragma GCC unroll 8
+    for (size_t i = 0; i < count; i += 2) { // loads are scarcer than shifts
+        uint64_t two;
+        memcpy(&two, &words[i], sizeof two);
+        memcpy(&words[i], sieve + (uint32_t)two, sizeof *words);
+        memcpy(&words[i + 1], sieve + (two >> 32), sizeof *words);
+    }
     for (; count % SIFT_LANES; count++) words[count] = shifts[count] = 0;
     uint32_t passed[SIFT_LANES] = {0};
     for (size_t turn = 0; turn < count / SIFT_LANES; turn++) {

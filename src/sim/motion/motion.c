@@ -154,22 +154,49 @@ static bool has_steps(vn_world *world, vni_table *table) {
     return any;
 }
 
+// Rows of plain motion, which is along two axes.
+static uint32_t cost_of(const plan *p) {
+    uint32_t halves = (p->has_friction ? 4u : 0) + (p->bounds_differ ? 64u : 0);
+    for (int axis = 0; axis < 3; axis++) {
+        halves += (uint32_t)(p->active[axis] + p->accelerated[axis] + 3 * p->has_force[axis]);
+    }
+    return halves / 2 + halves % 2;
+}
+
+// Plans that wait to be carried out together. No two write the same lane.
+enum { BATCH = 32 };
+
+typedef struct batch {
+    plan plans[BATCH];
+    vni_table_work tables[BATCH];
+    int count;
+} batch;
+
+static void carry_out(vn_world *world, batch *b) {
+    vni_each_page_of(world, b->tables, b->count, move_page);
+    b->count = 0;
+}
+
+static void add_plan(vn_world *world, batch *b, vni_table *table, const motion_lanes *lanes) {
+    plan *p = &b->plans[b->count];
+    bool steps = !lanes->angular && has_steps(world, table);
+    if (!make_plan(world, table, lanes, p) && !steps) return;
+    if (!lanes->angular && world->out_of_memory) return;
+    b->tables[b->count++] = (vni_table_work){table, p, cost_of(p)};
+    if (b->count == BATCH) carry_out(world, b);
+}
+
 static void move_all(vn_world *world) {
+    batch b; // an initialiser would clear all its plans
+    b.count = 0;
     for (uint32_t i = 0; i < world->store.tables.count; i++) {
         vni_table *table = world->store.tables.items[i];
         if (table->count == 0) continue;
         bool roots = table->key.depth == 0;
-        plan p;
-        if (roots) {
-            bool steps = has_steps(world, table);
-            if ((make_plan(world, table, &linear_lanes, &p) || steps) && !world->out_of_memory) {
-                vni_each_page(world, table, move_page, &p);
-            }
-        }
-        if (make_plan(world, table, roots ? &angular_lanes : &mount_lanes, &p)) {
-            vni_each_page(world, table, move_page, &p);
-        }
+        if (roots) add_plan(world, &b, table, &linear_lanes);
+        add_plan(world, &b, table, roots ? &angular_lanes : &mount_lanes);
     }
+    if (b.count > 0) carry_out(world, &b);
 }
 
 const vni_feature vni_motion_feature = {.timing = "motion", .phases[VNI_PHASE_MOVE] = move_all};

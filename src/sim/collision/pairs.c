@@ -1,0 +1,127 @@
+// From the pairs that the grid could not rule out, to collisions.
+//
+// The bodies of a pair lie anywhere in memory. So each step is a loop over many pairs, without a
+// branch to guess at, in which the cache misses overlap.
+#include "sim/collision/friends.h"
+#include "sim/collision/narrow_phase.h"
+#include "sim/collision/probe.h"
+#include "sim/kernels/box_test.h"
+
+enum { GROUP = 64 };
+
+typedef struct candidate {
+    uint32_t probe, entry; // ids
+} candidate;
+
+typedef struct paths {
+    float end[3][GROUP], step[3][GROUP], radius[GROUP];
+} paths;
+
+static void put_path(paths *out, size_t i, vni_path path) {
+    const float end[] = {path.end.x, path.end.y, path.end.z};
+    const float step[] = {path.step.x, path.step.y, path.step.z};
+    for (int axis = 0; axis < 3; axis++) {
+        out->end[axis][i] = end[axis];
+        out->step[axis][i] = step[axis];
+    }
+    out->radius[i] = path.radius;
+}
+
+static vni_path path_in(const paths *in, size_t i) {
+    return (vni_path){{in->end[0][i], in->end[1][i], in->end[2][i]},
+                      {in->step[0][i], in->step[1][i], in->step[2][i]},
+                      in->radius[i]};
+}
+
+static inline vni_path path_of(const vni_body_list *list, uint32_t id) {
+    return vni_path_at(&vni_page_of(list, id)->bodies, vni_row_of(id));
+}
+
+// Whether the sphere around a relative path holds the origin, in any copy of the world.
+static uint32_t comes_near(const vni_seam *seam, float margin, vni_path path) {
+    vni_sphere sphere = vni_bounding_sphere(path);
+    vn_vec3 offset = vni_wrap_offset(seam, (vn_vec3){sphere.x, sphere.y, sphere.z});
+    return vn_dot(offset, offset) <= (sphere.radius + margin) * (sphere.radius + margin);
+}
+
+__attribute__((always_inline)) static inline void prefetch_identity(vni_ref ref) {
+    uint32_t page = ref.row >> VNI_PAGE_SHIFT;
+    __builtin_prefetch(vni_page(ref.table, VNI_SLOT, page) + vni_row_of(ref.row));
+    __builtin_prefetch(vni_page(ref.table, VNI_SERIAL_LOW, page) + vni_row_of(ref.row));
+}
+
+// Probes are searched one at a time for this, so that those of one pair come together.
+static bool is_repeat(vni_broad_phase *broad_phase, vni_ref probe, vni_ref other) {
+    uint32_t *last = &broad_phase->last_probe.items[vni_ref_slot(other)];
+    if (*last == vni_ref_slot(probe)) return true;
+    *last = vni_ref_slot(probe);
+    return false;
+}
+
+static void add_collision(const vni_prober *p, candidate pair, float time) {
+    const vni_search *search = p->search;
+    vni_ref a = vni_body_ref(search->probes, pair.probe);
+    vni_ref b = vni_body_ref(search->indexed, pair.entry);
+    // A shot does collide with its shooter, which may strike or sense it.
+    if (!vni_row_lives(a.table, a.row) || vni_root_slot(a) == vni_root_slot(b) ||
+        vni_channel_of(search->probes, pair.probe) != vni_channel_of(search->indexed, pair.entry)) {
+        return;
+    }
+    VNI_ASSERT(vni_row_lives(b.table, b.row) && time >= 0 && time <= 1);
+    vni_collision collision = vni_collision_of(a, b, time);
+    if (search->broad_phase->distinct) {
+        if (is_repeat(search->broad_phase, a, b)) return;
+        search->broad_phase->last_found = collision;
+    }
+    if (p->found->count < p->found->capacity) p->found->items[p->found->count] = collision;
+    p->found->count++;
+}
+
+static void test_group(const vni_prober *p, const vni_pair *pairs, size_t count) {
+    const vni_search *search = p->search;
+    const vni_band *band = p->band;
+    candidate near[GROUP];
+    uint8_t flags[GROUP] = {0};
+    for (size_t i = 0; i < count; i++) {
+        uint32_t index = band->sorted_indices[pairs[i].entry];
+        near[i] = (candidate){p->ids[pairs[i].probe], band->ids[index]};
+        flags[i] = index < band->admitted;
+    }
+    paths relative;
+    for (size_t i = 0; i < count; i++) {
+        put_path(&relative, i,
+                 vni_relative_path(path_of(search->probes, near[i].probe),
+                                   path_of(search->indexed, near[i].entry)));
+    }
+    const vni_seam seam = search->seam;
+    const float margin = search->broad_phase->grid.margin;
+    uint32_t close[GROUP];
+    for (size_t i = 0; i < count; i++) close[i] = comes_near(&seam, margin, path_in(&relative, i));
+    for (size_t i = 0; i < count; i++) flags[i] &= (uint8_t)close[i];
+
+    float times[GROUP];
+    uint64_t met = 0;
+    for (uint64_t left = bits_of_flags(flags); left; left &= left - 1) {
+        size_t i = (size_t)__builtin_ctzll(left);
+        prefetch_identity(vni_body_ref(search->probes, near[i].probe));
+        prefetch_identity(vni_body_ref(search->indexed, near[i].entry));
+        vni_path path = path_in(&relative, i);
+        times[i] = vni_time_of_impact(&seam, path.end, path.step, path.radius);
+        met |= (uint64_t)(times[i] >= 0) << i;
+    }
+    for (; met; met &= met - 1) {
+        size_t i = (size_t)__builtin_ctzll(met);
+        add_collision(p, near[i], times[i]);
+    }
+}
+
+bool vni_test_pairs(void *prober, const vni_pair *pairs, size_t count) {
+    const vni_prober *p = prober;
+    uint32_t found_before = p->found->count;
+    for (size_t from = 0; from < count; from += GROUP) {
+        test_group(p, pairs + from, count - from < GROUP ? count - from : GROUP);
+    }
+    if (p->found->count == found_before) return true;
+    atomic_fetch_add(&p->search->broad_phase->found, p->found->count - found_before);
+    return vni_within_limit(p->search->broad_phase);
+}
