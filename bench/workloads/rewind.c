@@ -92,7 +92,7 @@ void run_rewind(Bench *bench) {
     int played = bench->ticks * 5 < MAX_SAMPLES ? bench->ticks * 5 : MAX_SAMPLES;
     int reach = REWIND_SECONDS * 60;
     rewind_crowd(bench, size_for(bench, USUAL_COUNT), played,
-                 (played < reach ? played : reach) * 3 / 5);
+                 (played < reach ? played : reach) / 2);
     if (!bench->size)
         rewind_crowd(bench, 10 * USUAL_COUNT, bench->ticks / 4 + 1, bench->ticks / 12 + 1);
 }

@@ -14,7 +14,7 @@ typedef struct Case {
     bool watches_component; // or else the position
     int changes_one_in;
     int replaced;  // destroyed and spawned in each tick
-    bool shuffled; // every row moves in each tick, as when a table is sorted by place
+    bool shuffled; // every row moves in each tick, which is the worst that a sort by place can do
     double target;
 } Case;
 

@@ -68,11 +68,15 @@ static bool wants_rewind(const vni_shell *shell) {
     return false;
 }
 
-static void rewind_by(vni_session *session, int ticks) {
+static void rewind_by(vni_shell *shell, int ticks) {
+    vni_session *session = shell->session;
     double deadline = vni_platform_clock() + MAX_REWIND_SECONDS;
-    while (ticks-- > 0 && vn_timeline_rewind(session->timeline, 1) &&
-           vni_platform_clock() < deadline)
-        continue;
+    while (ticks > 0 && vn_timeline_rewind(session->timeline, 1)) {
+        ticks--;
+        if (vni_platform_clock() > deadline) break;
+    }
+    // A rewind that lags shows whole ticks, so that its pace is even.
+    if (ticks > 0) shell->play.pacer.accumulator = 0;
     vni_event_log_trim(&session->events, session->world);
 }
 
@@ -87,7 +91,7 @@ static void run(vni_shell *shell, double elapsed) {
         due = vni_pacer_advance(&play->pacer, elapsed, vni_playback_speed(&play->playback),
                                 vn_dt(shell->session->world));
     if (play->rewinding) {
-        rewind_by(shell->session, due);
+        rewind_by(shell, due);
         return;
     }
     aim(shell);
