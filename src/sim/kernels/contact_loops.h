@@ -7,9 +7,9 @@
 
 enum { CONTACT_BATCH = 128 };
 
-// Pairs of bodies. Past `count` are copies of the first, which only fill a vector.
+// Pairs of entries. Past `count` are copies of the first, which only fill a vector.
 typedef struct contact_batch {
-    uint32_t bodies[2][CONTACT_BATCH + WIDTH];
+    uint32_t entries[2][CONTACT_BATCH + WIDTH];
     uint32_t count;
 } contact_batch;
 
@@ -22,24 +22,23 @@ typedef struct contact_terms {
 } contact_terms;
 
 typedef struct wide_solid {
-    floats at[3], velocity[3], radius, inverse_mass, bounce;
+    floats at[3], velocity[3], radius, inverse_mass;
     ints traits;
 } wide_solid;
 
-WIDE void gather_solids(wide_solid *out, const struct vni_solids *solids, const uint32_t *bodies,
+WIDE void gather_solids(wide_solid *out, const struct vni_solids *solids, const uint32_t *entries,
                         int axes) {
-    quads motion = wide_gather(&solids->bodies.items->x, 8, bodies);
-    quads matter = wide_gather(&solids->bodies.items->radius, 8, bodies);
+    quads place = wide_gather(solids->entries.items, 8, entries);
+    quads motion = wide_gather((const float *)solids->entries.items + 4, 8, entries);
     for (int axis = 0; axis < 2; axis++) {
-        out->at[axis] = motion.of[axis];
-        out->velocity[axis] = motion.of[2 + axis];
+        out->at[axis] = place.of[axis];
+        out->velocity[axis] = motion.of[axis];
     }
-    out->radius = matter.of[0];
-    out->inverse_mass = matter.of[1];
-    out->bounce = matter.of[2];
-    out->traits = (ints)matter.of[3];
+    out->radius = place.of[3];
+    out->inverse_mass = motion.of[2];
+    out->traits = (ints)motion.of[3];
     if (axes == 2) return;
-    quads depth = wide_gather(&solids->depths.items->z, 4, bodies);
+    quads depth = wide_gather(solids->depths.items, 4, entries);
     out->at[2] = depth.of[0];
     out->velocity[2] = depth.of[1];
 }
@@ -57,6 +56,10 @@ WIDE floats laps_in(floats distance, const vni_seam *seam, int axis) {
 WIDE floats across_seam(floats offset, const vni_seam *seam, int axis) {
     ints laps = (ints)laps_in(wide_abs(offset), seam, axis);
     return offset - (floats)(laps | ((ints)offset & INT32_MIN));
+}
+
+WIDE floats bounce_of(const wide_solid *solid) {
+    return wide_floats(solid->traits >> 16 & 0xffff) * (1 / VNI_BOUNCE_UNIT);
 }
 
 WIDE floats random_byte(ints traits, int shift) { return wide_floats(traits >> shift & 255); }
@@ -98,7 +101,7 @@ WIDE void give_way(wide_push pushes[2], const wide_solid pair[2], const floats n
         ((wide_abs(inward[0]) + wide_abs(inward[1])) + (pair[0].radius + pair[1].radius)) * 0.01f;
     floats weights[2];
     for (int i = 0; i < 2; i++)
-        weights[i] = (wide_max(inward[i], zero) + least) * pair[i].inverse_mass;
+        weights[i] = (wide_max(inward[i], zero) + least) * -pair[i].inverse_mass;
     floats per_weight = 1 / (weights[0] + weights[1]);
     members &= (depth > 0) & (per_weight > 0) & (per_weight < INFINITY);
     for (int i = 0; i < 2; i++) {
@@ -126,7 +129,7 @@ WIDE floats put_terms(contact_terms *terms, int side, uint32_t index, const floa
         moves[axis] = wide_ints(normal[axis] * (side ? -depth : depth));
         stops[axis] = wide_ints(normal[axis] * (side ? -impact : impact));
     }
-    wide_scatter(&terms->plane[side][index], 4,
+    wide_scatter(&terms->plane[side][index], 4, in_turn,
                  (quads){{(floats)moves[0], (floats)moves[1], (floats)stops[0], (floats)stops[1]}});
     memcpy(&terms->tallies[side][index], &tally, sizeof tally);
     if (axes == 3) {
@@ -151,7 +154,7 @@ WIDE uint32_t solve_contacts(contact_terms *restrict terms, const struct vni_sol
     const size_t count = (batch->count + WIDTH - 1) / WIDTH;
     for (size_t i = 0; i < count; i++) {
         for (int side = 0; side < 2; side++)
-            gather_solids(&contacts[i].pair[side], solids, &batch->bodies[side][i * WIDTH], axes);
+            gather_solids(&contacts[i].pair[side], solids, &batch->entries[side][i * WIDTH], axes);
     }
     for (wide_contact *c = contacts; c < contacts + count; c++) {
         for (int axis = 0; axis < axes; axis++)
@@ -173,19 +176,19 @@ WIDE uint32_t solve_contacts(contact_terms *restrict terms, const struct vni_sol
         uint32_t real = batch->count - i < WIDTH ? (1U << (batch->count - i)) - 1 : UINT32_MAX;
         overlapping += (uint32_t)__builtin_popcount(wide_bits(depth > 0) & real);
 
-        floats inverse_mass = pair[0].inverse_mass + pair[1].inverse_mass;
+        floats inverse_mass = wide_abs(pair[0].inverse_mass) + wide_abs(pair[1].inverse_mass);
         ints touch = c->apart & (depth > 0) & (inverse_mass > 0);
         floats speed = wide_dot(closing, normal, axes);
-        floats impact =
-            wide_if(touch & (speed > 0), speed * (1 + wide_max(pair[0].bounce, pair[1].bounce)));
+        floats impact = wide_if(touch & (speed > 0),
+                                speed * (1 + wide_max(bounce_of(&pair[0]), bounce_of(&pair[1]))));
         wide_push pushes[2];
         for (int side = 0; side < 2; side++) {
-            floats share = wide_if(touch, pair[side].inverse_mass / inverse_mass);
+            floats share = wide_if(touch, wide_abs(pair[side].inverse_mass) / inverse_mass);
             pushes[side] = (wide_push){wide_if(touch, depth) * share, impact * share,
                                        (ints){0} + VNI_CONTACT_UNIT};
         }
         if (has_crowd) {
-            ints members = c->apart & ((pair[0].traits & pair[1].traits & VNI_IN_CROWD) != 0);
+            ints members = c->apart & (pair[0].inverse_mass < 0) & (pair[1].inverse_mass < 0);
             give_way(pushes, pair, normal, depth, impact, members, solids->dt, axes);
         }
         for (int side = 0; side < 2; side++)
@@ -205,27 +208,27 @@ static uint32_t solve_batch(contact_terms *terms, const struct vni_solids *solid
 }
 
 // Any task may call this for any body.
-static void add_long(const struct vni_solids *solids, uint32_t body, vni_plane_sums plane,
+static void add_long(const struct vni_solids *solids, uint32_t entry, vni_plane_sums plane,
                      vni_depth_sums depth, uint32_t tally) {
     const memory_order any = memory_order_relaxed;
     const int32_t position[3] = {plane.x, plane.y, depth.z};
     const int32_t velocity[3] = {plane.vx, plane.vy, depth.vz};
-    vni_long_sums *sums = &solids->long_sums.items[body];
+    vni_long_sums *sums = &solids->long_sums.items[entry];
     for (int axis = 0; axis < (solids->flat ? 2 : 3); axis++) {
         atomic_fetch_add_explicit(&sums->position[axis], position[axis], any);
         atomic_fetch_add_explicit(&sums->velocity[axis], velocity[axis], any);
     }
     atomic_fetch_add_explicit(&sums->contacts, vni_contacts_of(tally), any);
     atomic_fetch_add_explicit(&sums->impacts, vni_impacts_of(tally), any);
-    atomic_store_explicit(&solids->has_long_sums.items[body], 1, any);
+    atomic_store_explicit(&solids->has_long_sums.items[entry], 1, any);
 }
 
-static void spill(const struct vni_solids *solids, uint32_t body) {
-    vni_depth_sums none = {0}, *depth = solids->flat ? &none : &solids->depth_sums.items[body];
-    add_long(solids, body, solids->plane_sums.items[body], *depth, solids->tallies.items[body]);
-    solids->plane_sums.items[body] = (vni_plane_sums){0};
+static void spill(const struct vni_solids *solids, uint32_t entry) {
+    vni_depth_sums none = {0}, *depth = solids->flat ? &none : &solids->depth_sums.items[entry];
+    add_long(solids, entry, solids->plane_sums.items[entry], *depth, solids->tallies.items[entry]);
+    solids->plane_sums.items[entry] = (vni_plane_sums){0};
     *depth = (vni_depth_sums){0};
-    solids->tallies.items[body] = 0;
+    solids->tallies.items[entry] = 0;
 }
 
 WIDE void add_short(const struct vni_solids *solids, const contact_batch *batch,
@@ -235,14 +238,14 @@ WIDE void add_short(const struct vni_solids *solids, const contact_batch *batch,
     vni_depth_sums *depth = solids->depth_sums.items;
     uint32_t *tallies = solids->tallies.items;
     for (size_t i = 0, count = batch->count; i < count; i++) {
-        uint32_t body = batch->bodies[side][i];
-        *(four_ints *)&plane[body] += *(const four_ints *)&terms->plane[side][i];
+        uint32_t entry = batch->entries[side][i];
+        *(four_ints *)&plane[entry] += *(const four_ints *)&terms->plane[side][i];
         if (axes == 3) {
-            depth[body].z += terms->z[side][i];
-            depth[body].vz += terms->vz[side][i];
+            depth[entry].z += terms->z[side][i];
+            depth[entry].vz += terms->vz[side][i];
         }
-        tallies[body] += terms->tallies[side][i];
-        if (__builtin_expect(tallies[body] > INT32_MAX, 0)) spill(solids, body);
+        tallies[entry] += terms->tallies[side][i];
+        if (__builtin_expect(tallies[entry] > INT32_MAX, 0)) spill(solids, entry);
     }
 }
 
@@ -254,7 +257,7 @@ static void add_batch(const struct vni_solids *solids, const contact_batch *batc
             for (uint32_t i = 0; i < batch->count; i++) {
                 vni_depth_sums depth = {0};
                 if (!solids->flat) depth = (vni_depth_sums){terms->z[side][i], terms->vz[side][i]};
-                add_long(solids, batch->bodies[side][i], terms->plane[side][i], depth,
+                add_long(solids, batch->entries[side][i], terms->plane[side][i], depth,
                          terms->tallies[side][i]);
             }
         } else if (solids->flat) {
@@ -271,7 +274,7 @@ static bool push_batch(struct vni_solids *solids, contact_batch *batch, bool for
     if (batch->count == 0) return true;
     for (uint32_t i = 0; i < WIDTH; i++) {
         for (int side = 0; side < 2; side++)
-            batch->bodies[side][batch->count + i] = batch->bodies[side][0];
+            batch->entries[side][batch->count + i] = batch->entries[side][0];
     }
     contact_terms terms;
     uint32_t overlapping = solve_batch(&terms, solids, batch);
@@ -279,7 +282,7 @@ static bool push_batch(struct vni_solids *solids, contact_batch *batch, bool for
     batch->count = 0;
     uint32_t before = atomic_fetch_add(&solids->pair_count, overlapping);
     if (before + overlapping <= VNI_MAX_SOLID_PAIRS) return true;
-    if (before <= VNI_MAX_SOLID_PAIRS) solids->crowded_body = batch->bodies[0][0];
+    if (before <= VNI_MAX_SOLID_PAIRS) solids->crowded_entry = batch->entries[0][0];
     return false;
 }
 

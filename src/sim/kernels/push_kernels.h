@@ -16,16 +16,20 @@ typedef struct vni_axis_pushes {
 } vni_axis_pushes;
 
 typedef struct vni_push_kernels {
-    // Fills in the records, reaches and bands of a page's bodies.
-    void (*read_solids)(const struct vni_solids *solids, struct vni_solid_page *page);
+    // Finds the reaches and bands of a page's bodies.
+    void (*find_bands)(const struct vni_solids *solids, struct vni_solid_page *page);
     // Adds those of a page's bodies that are in a band to its count and its reach.
     void (*measure_band)(struct vni_solids *solids, const struct vni_solid_page *page, int band);
     // And gives them their cells.
     void (*find_cells)(const struct vni_solids *solids, const struct vni_solid_page *page,
                        int band);
+    // Copies a page's bodies to their entries.
+    void (*fill_entries)(const struct vni_solids *solids, const struct vni_solid_page *page);
+    // Makes the columns of some entries, and clears their sums.
+    void (*prepare_entries)(const struct vni_solids *solids, uint32_t first, uint32_t end);
     // Adds up the pushes of each pair that the entries from `first` to `end` are to find.
     void (*sum_pushes)(struct vni_solids *solids, uint32_t first, uint32_t end);
-    // Turns the sums of a page into changes, and clears them.
+    // Turns the sums of a page into changes.
     void (*take_pushes)(struct vni_page_pushes *out, const struct vni_solids *solids,
                         const struct vni_solid_page *page);
     // Says whether any position ends outside the range.

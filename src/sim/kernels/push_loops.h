@@ -25,11 +25,7 @@ typedef struct pair_task {
 static void unpack_finds(pair_task *task) {
     uint64_t *end = task->next_find;
     task->next_find = task->finds;
-    const uint32_t *bodies = task->solids->entry_bodies.items;
     const uint32_t first = task->first, count = task->count;
-    const vni_solid_body *records = task->solids->bodies.items;
-    const vni_plane_sums *sums = task->solids->plane_sums.items;
-    const uint32_t *tallies = task->solids->tallies.items;
     while (end > task->finds && !task->stopped) {
         uint64_t *kept = task->finds;
         uint32_t pairs = task->own.count;
@@ -37,18 +33,15 @@ static void unpack_finds(pair_task *task) {
             uint64_t find = *at;
             uint32_t run = (uint32_t)(find >> FIND_RUN_SHIFT) & (VNI_MAX_SLOTS * 8 - 1);
             uint32_t other = run + (uint32_t)__builtin_ctzll(find);
-            uint32_t self = bodies[find >> FIND_ENTRY_SHIFT];
-            __builtin_prefetch(&records[bodies[other]]);
-            __builtin_prefetch(&sums[bodies[other]], 1);
-            __builtin_prefetch(&tallies[bodies[other]], 1);
+            uint32_t self = (uint32_t)(find >> FIND_ENTRY_SHIFT);
             *kept = find &= find - 1;
             kept += (uint8_t)find != 0;
             if (__builtin_expect(other - first < count, 1)) {
-                task->own.bodies[0][pairs] = self;
-                task->own.bodies[1][pairs++] = bodies[other];
+                task->own.entries[0][pairs] = self;
+                task->own.entries[1][pairs++] = other;
             } else {
-                task->foreign.bodies[0][task->foreign.count] = self;
-                task->foreign.bodies[1][task->foreign.count++] = bodies[other];
+                task->foreign.entries[0][task->foreign.count] = self;
+                task->foreign.entries[1][task->foreign.count++] = other;
             }
         }
         end = kept;
@@ -300,6 +293,9 @@ static void sum_pushes(struct vni_solids *solids, uint32_t first, uint32_t end) 
 }
 
 #define VNI_PUSH_KERNELS                                                                           \
-    { read_solids, measure_band, find_cells, sum_pushes, take_pushes, apply_pushes }
+    {                                                                                              \
+        find_bands, measure_band, find_cells, fill_entries, prepare_entries, sum_pushes,           \
+            take_pushes, apply_pushes                                                              \
+    }
 
 #endif

@@ -2,10 +2,8 @@
 #ifndef VNI_SOLID_PAGE_LOOPS_H
 #define VNI_SOLID_PAGE_LOOPS_H
 
-#include "sim/kernels/wide.h"
+#include "sim/kernels/contact_loops.h"
 #include "sim/solids/solids.h"
-
-#include <vernier/hit.h>
 
 // A vn_solid as two words, of which a loop can make vectors.
 typedef union solid_words {
@@ -15,64 +13,25 @@ typedef union solid_words {
 
 static const solid_words fixed_solid = {{.fixed = true}}, crowd_solid = {{.crowd = true}};
 
-static inline const float *solid_lane(const vni_solid_page *page, int lane) {
-    return vni_floats(page->table, lane, page->page);
+static inline uint32_t is_in_crowd(uint32_t flags) {
+    return (flags & (fixed_solid.words[1] | crowd_solid.words[1])) == crowd_solid.words[1];
 }
 
-// Makes records from columns, which come in fours.
-WIDE void interleave(float *restrict out, const float *const *columns, size_t stride, int count) {
-    size_t i = 0;
-    for (; i + WIDTH <= (size_t)count; i += WIDTH) {
-        for (size_t j = 0; j < stride; j += 4) {
-            quads four;
-            for (size_t k = 0; k < 4; k++) four.of[k] = wide_load(columns[j + k] + i);
-            wide_scatter(out + i * stride + j, stride, four);
-        }
-    }
-    for (; i < (size_t)count; i++) {
-        for (size_t j = 0; j < stride; j++) out[i * stride + j] = columns[j][i];
-    }
-}
-
-// Returns whether any is in a crowd.
-static bool read_records(const struct vni_solids *solids, const vni_solid_page *page) {
-    const uint32_t *settings = page->table->components[VNI_SOLID].pages[page->page];
-    const float *mass = solid_lane(page, VNI_MASS), *parts = solid_lane(page, VNI_PARTS_MASS);
-    const uint32_t *serials = &vni_page(page->table, VNI_SERIAL_LOW, page->page)->u;
-    const uint32_t salt = solids->salt, fixed = fixed_solid.words[1], crowd = crowd_solid.words[1];
-    float inverse_masses[VNI_PAGE_ROWS], bounces[VNI_PAGE_ROWS], traits[VNI_PAGE_ROWS];
-    uint32_t all = 0;
-    for (size_t i = 0, count = (size_t)page->count; i < count; i++) {
-        float bounce = vni_float_of(settings[2 * i]);
-        bounce = vni_select(bounce > 0, bounce, 0);
-        bounce = vni_select(bounce < 1, bounce, 1);
-        bounces[i] = (float)(int32_t)(bounce * VNI_BOUNCE_UNIT) * (1 / VNI_BOUNCE_UNIT);
-        uint32_t flags = settings[2 * i + 1];
-        float total = vni_select(mass[i] < 0, 1, mass[i]) + parts[i]; // as vni_total_mass
-        inverse_masses[i] =
-            vni_select(!(flags & fixed), 1 / vni_select(total >= 1e-6f, total, 1), 0);
-        uint32_t random = (serials[i] ^ salt) * 0x9e3779b1u;
-        uint32_t in_crowd = VNI_IN_CROWD & -(uint32_t)((flags & (fixed | crowd)) == crowd);
-        traits[i] = vni_float_of(in_crowd | (random ^ random >> 15) * 0x85ebca6bu >> 16);
-        all |= in_crowd;
-    }
-    const float *columns[] = {solid_lane(page, VNI_POSITION),
-                              solid_lane(page, VNI_POSITION + 1),
-                              solid_lane(page, VNI_VELOCITY),
-                              solid_lane(page, VNI_VELOCITY + 1),
-                              solid_lane(page, VNI_RADIUS),
-                              inverse_masses,
-                              bounces,
-                              traits};
-    interleave(&solids->bodies.items[page->first].x, columns, 8, page->count);
-    return all;
+static bool has_crowd(const vni_solid_page *page) {
+    const uint32_t *settings = (const void *)vni_solid_settings(page);
+    uint32_t any = 0;
+    for (size_t i = 0, count = (size_t)page->count; i < count; i++)
+        any |= is_in_crowd(settings[2 * i + 1]);
+    return any;
 }
 
 // Each of a pair reaches out by half of the headway between them.
 static void find_crowd_radii(float *restrict out, const struct vni_solids *solids,
                              const vni_solid_page *page) {
-    const float *radius = solid_lane(page, VNI_RADIUS), *vx = solid_lane(page, VNI_VELOCITY);
-    const float *vy = solid_lane(page, VNI_VELOCITY + 1), *vz = solid_lane(page, VNI_VELOCITY + 2);
+    const float *radius = vni_solid_lane(page, VNI_RADIUS),
+                *vx = vni_solid_lane(page, VNI_VELOCITY);
+    const float *vy = vni_solid_lane(page, VNI_VELOCITY + 1),
+                *vz = vni_solid_lane(page, VNI_VELOCITY + 2);
     const float seconds = solids->dt * VNI_HEADWAY;
     for (int i = 0; i < page->count; i++) {
         float headway = vn_length((vn_vec3){vx[i], vy[i], vz[i]}) * seconds;
@@ -80,10 +39,11 @@ static void find_crowd_radii(float *restrict out, const struct vni_solids *solid
     }
 }
 
-static uint32_t find_bands(uint8_t *restrict bands, float *restrict reaches,
+static uint32_t find_sizes(uint8_t *restrict bands, float *restrict reaches,
                            const vni_solid_page *page, const float *radius, float per_reach) {
-    const float *x = solid_lane(page, VNI_POSITION), *y = solid_lane(page, VNI_POSITION + 1);
-    const float *z = solid_lane(page, VNI_POSITION + 2);
+    const float *x = vni_solid_lane(page, VNI_POSITION),
+                *y = vni_solid_lane(page, VNI_POSITION + 1);
+    const float *z = vni_solid_lane(page, VNI_POSITION + 2);
     const uint32_t *slots = &vni_page(page->table, VNI_SLOT, page->page)->u;
     uint32_t present = 0;
     for (int i = 0, count = page->count; i < count; i++) {
@@ -101,18 +61,13 @@ static uint32_t find_bands(uint8_t *restrict bands, float *restrict reaches,
     return present;
 }
 
-static void read_solids(const struct vni_solids *solids, vni_solid_page *page) {
-    if (!solids->flat) {
-        const float *z = solid_lane(page, VNI_POSITION + 2);
-        const float *columns[] = {z, solid_lane(page, VNI_VELOCITY + 2), z, z};
-        interleave(&solids->depths.items[page->first].z, columns, 4, page->count);
-    }
+static void find_bands(const struct vni_solids *solids, vni_solid_page *page) {
     float radii[VNI_PAGE_ROWS];
-    page->has_crowd = read_records(solids, page);
+    page->has_crowd = has_crowd(page);
     if (page->has_crowd) find_crowd_radii(radii, solids, page);
     page->bands =
-        find_bands(solids->band_of.items + page->first, solids->reaches.items + page->first, page,
-                   page->has_crowd ? radii : solid_lane(page, VNI_RADIUS), solids->per_reach);
+        find_sizes(solids->band_of.items + page->first, solids->reaches.items + page->first, page,
+                   page->has_crowd ? radii : vni_solid_lane(page, VNI_RADIUS), solids->per_reach);
 }
 
 static void measure_band(struct vni_solids *solids, const vni_solid_page *page, int band) {
@@ -131,16 +86,92 @@ static void measure_band(struct vni_solids *solids, const vni_solid_page *page, 
 static void find_cells(const struct vni_solids *solids, const vni_solid_page *page, int index) {
     const vni_solid_band band = solids->bands[index];
     const uint8_t *bands = solids->band_of.items + page->first;
-    uint32_t *restrict cells = solids->cell_of.items + page->first;
-    const float *a = solid_lane(page, VNI_POSITION + band.axes[0].along);
-    const float *b = solid_lane(page, VNI_POSITION + band.axes[1].along);
-    const float *c = solid_lane(page, VNI_POSITION + band.axes[2].along);
+    uint32_t *restrict cells = solids->entry_of.items + page->first;
+    const float *a = vni_solid_lane(page, VNI_POSITION + band.axes[0].along);
+    const float *b = vni_solid_lane(page, VNI_POSITION + band.axes[1].along);
+    const float *c = vni_solid_lane(page, VNI_POSITION + band.axes[2].along);
     for (int i = 0, count = page->count; i < count; i++) {
         uint32_t cell = (uint32_t)(int32_t)vni_cells_along(band.axes[2], c[i]);
         cell = cell * band.axes[1].count + (uint32_t)(int32_t)vni_cells_along(band.axes[1], b[i]);
         cell = cell * band.axes[0].count + (uint32_t)(int32_t)vni_cells_along(band.axes[0], a[i]);
         cells[i] ^= (cells[i] ^ (band.first_cell + cell)) & -(uint32_t)(bands[i] == index);
     }
+}
+
+// Makes the records that `indices` pick from columns, which come in fours.
+WIDE void scatter_records(float *out, const uint32_t *indices, const float *const *columns,
+                          size_t stride, size_t count) {
+    size_t i = 0;
+    for (; i + WIDTH <= count; i += WIDTH) {
+        uint32_t picked[WIDTH];
+        memcpy(picked, indices + i, sizeof picked);
+        for (size_t j = 0; j < stride; j += 4) {
+            quads four;
+            for (size_t k = 0; k < 4; k++) four.of[k] = wide_load(columns[j + k] + i);
+            wide_scatter(out + j, stride, picked, four);
+        }
+    }
+    for (; i < count; i++) {
+        for (size_t j = 0; j < stride; j++)
+            memcpy(&out[indices[i] * stride + j], &columns[j][i], 4);
+    }
+}
+
+static void fill_entries(const struct vni_solids *solids, const vni_solid_page *page) {
+    const uint32_t *settings = (const void *)vni_solid_settings(page);
+    const float *mass = vni_solid_lane(page, VNI_MASS),
+                *parts = vni_solid_lane(page, VNI_PARTS_MASS);
+    const uint32_t *serials = &vni_page(page->table, VNI_SERIAL_LOW, page->page)->u;
+    const uint32_t salt = solids->salt, *entries = solids->entry_of.items + page->first;
+    const size_t count = (size_t)page->count;
+    float inverse_masses[VNI_PAGE_ROWS], traits[VNI_PAGE_ROWS];
+    for (size_t i = 0; i < count; i++) {
+        float bounce = vni_float_of(settings[2 * i]);
+        bounce = vni_select(bounce > 0, bounce, 0);
+        bounce = vni_select(bounce < 1, bounce, 1);
+        uint32_t random = (serials[i] ^ salt) * 0x9e3779b1u, flags = settings[2 * i + 1];
+        traits[i] = vni_float_of((uint32_t)(int32_t)(bounce * VNI_BOUNCE_UNIT) << 16 |
+                                 (random ^ random >> 15) * 0x85ebca6bu >> 16);
+        float total = vni_select(mass[i] < 0, 1, mass[i]) + parts[i]; // as vni_total_mass
+        float inverse = vni_select(!(flags & fixed_solid.words[1]),
+                                   1 / vni_select(total >= 1e-6f, total, 1), 0);
+        inverse_masses[i] = vni_float_of(vni_bits_of(inverse) | is_in_crowd(flags) << 31);
+    }
+    const float *plane[] = {vni_solid_lane(page, VNI_POSITION),
+                            vni_solid_lane(page, VNI_POSITION + 1),
+                            solids->reaches.items + page->first,
+                            vni_solid_lane(page, VNI_RADIUS),
+                            vni_solid_lane(page, VNI_VELOCITY),
+                            vni_solid_lane(page, VNI_VELOCITY + 1),
+                            inverse_masses,
+                            traits};
+    scatter_records((float *)solids->entries.items, entries, plane, 8, count);
+    if (solids->flat) return;
+    const float *z = vni_solid_lane(page, VNI_POSITION + 2);
+    const float *depth[] = {z, vni_solid_lane(page, VNI_VELOCITY + 2), z, z};
+    scatter_records((float *)solids->depths.items, entries, depth, 4, count);
+}
+
+// The range is of whole vectors.
+static void prepare_entries(const struct vni_solids *solids, uint32_t first, uint32_t end) {
+    const vni_seam seam = solids->seam;
+    const vni_solid_entry *entries = solids->entries.items;
+    float *x = solids->entry_places[0].items, *y = solids->entry_places[1].items;
+    float *reaches = solids->entry_reaches.items;
+    for (size_t i = first; i < end; i += WIDTH) {
+        quads four = wide_gather(entries + i, 8, in_turn);
+        wide_store(x + i, four.of[0] - laps_in(four.of[0], &seam, 0));
+        wide_store(y + i, four.of[1] - laps_in(four.of[1], &seam, 1));
+        wide_store(reaches + i, four.of[2]);
+    }
+    memset(solids->plane_sums.items + first, 0, (end - first) * sizeof(vni_plane_sums));
+    memset(solids->tallies.items + first, 0, (end - first) * sizeof(uint32_t));
+    if (solids->flat) return;
+    for (size_t i = first; i < end; i += WIDTH) {
+        floats z = wide_gather(solids->depths.items + i, 4, in_turn).of[0];
+        wide_store(solids->entry_places[2].items + i, z - laps_in(z, &seam, 2));
+    }
+    memset(solids->depth_sums.items + first, 0, (end - first) * sizeof(vni_depth_sums));
 }
 
 // Some overlap is left, so that solid bodies that ram each other still strike.
@@ -156,51 +187,51 @@ static inline float velocity_scale_of(uint32_t impacts) {
     return 1 / VNI_IMPACT_UNIT / vni_max((float)(int32_t)impacts, 1);
 }
 
-static void take_long_sums(vni_page_pushes *out, const struct vni_solids *solids, size_t body,
+static void take_long_sums(vni_page_pushes *out, const struct vni_solids *solids, size_t entry,
                            size_t row) {
-    vni_long_sums *sums = &solids->long_sums.items[body];
-    vni_plane_sums plane = solids->plane_sums.items[body];
-    vni_depth_sums depth = solids->flat ? (vni_depth_sums){0} : solids->depth_sums.items[body];
+    vni_long_sums *sums = &solids->long_sums.items[entry];
+    vni_plane_sums plane = solids->plane_sums.items[entry];
+    vni_depth_sums depth = solids->flat ? (vni_depth_sums){0} : solids->depth_sums.items[entry];
     const int32_t position[3] = {plane.x, plane.y, depth.z};
     const int32_t velocity[3] = {plane.vx, plane.vy, depth.vz};
-    uint32_t tally = solids->tallies.items[body];
-    out->contacts[row] = sums->contacts + vni_contacts_of(tally);
-    float position_scale = position_scale_of(out->contacts[row]);
+    uint32_t tally = solids->tallies.items[entry];
+    float position_scale = position_scale_of(sums->contacts + vni_contacts_of(tally));
     float velocity_scale = velocity_scale_of(sums->impacts + vni_impacts_of(tally));
     for (int axis = 0; axis < 3; axis++) {
         out->position[axis][row] = (float)(sums->position[axis] + position[axis]) * position_scale;
         out->velocity[axis][row] = (float)(sums->velocity[axis] + velocity[axis]) * velocity_scale;
     }
-    memset(sums, 0, sizeof *sums);
 }
 
 static void take_pushes(vni_page_pushes *restrict out, const struct vni_solids *solids,
                         const vni_solid_page *page) {
     const size_t count = (size_t)page->count;
-    uint32_t *tallies = solids->tallies.items + page->first;
-    vni_plane_sums *plane = solids->plane_sums.items + page->first;
-    vni_depth_sums *depth = solids->flat ? NULL : solids->depth_sums.items + page->first;
+    const uint32_t *entries = solids->entry_of.items + page->first;
+    const vni_plane_sums *plane_sums = solids->plane_sums.items;
+    const uint32_t *all_tallies = solids->tallies.items;
+    vni_plane_sums plane[VNI_PAGE_ROWS];
+    uint32_t tallies[VNI_PAGE_ROWS], any = 0;
     for (size_t i = 0; i < count; i++) {
-        out->contacts[i] = vni_contacts_of(tallies[i]);
+        plane[i] = plane_sums[entries[i]];
+        tallies[i] = all_tallies[entries[i]];
+    }
+    for (size_t i = 0; i < count; i++) {
         float position = position_scale_of(vni_contacts_of(tallies[i]));
         float velocity = velocity_scale_of(vni_impacts_of(tallies[i]));
         out->position[0][i] = (float)plane[i].x * position;
         out->position[1][i] = (float)plane[i].y * position;
         out->velocity[0][i] = (float)plane[i].vx * velocity;
         out->velocity[1][i] = (float)plane[i].vy * velocity;
+        any |= tallies[i];
     }
-    for (size_t i = 0; depth && i < count; i++) {
-        out->position[2][i] = (float)depth[i].z * position_scale_of(vni_contacts_of(tallies[i]));
-        out->velocity[2][i] = (float)depth[i].vz * velocity_scale_of(vni_impacts_of(tallies[i]));
+    for (size_t i = 0; !solids->flat && i < count; i++) {
+        vni_depth_sums depth = solids->depth_sums.items[entries[i]];
+        out->position[2][i] = (float)depth.z * position_scale_of(vni_contacts_of(tallies[i]));
+        out->velocity[2][i] = (float)depth.vz * velocity_scale_of(vni_impacts_of(tallies[i]));
     }
-    atomic_uchar *flags = solids->has_long_sums.items + page->first;
-    for (atomic_uchar *at = flags; (at = memchr(at, 1, count - (size_t)(at - flags))); at++) {
-        take_long_sums(out, solids, page->first + (size_t)(at - flags), (size_t)(at - flags));
-        atomic_store_explicit(at, 0, memory_order_relaxed);
+    for (size_t i = 0; any & VNI_TALLY_LONG && i < count; i++) {
+        if (tallies[i] & VNI_TALLY_LONG) take_long_sums(out, solids, entries[i], i);
     }
-    memset(tallies, 0, count * sizeof *tallies);
-    memset(plane, 0, count * sizeof *plane);
-    if (depth) memset(depth, 0, count * sizeof *depth);
 }
 
 // The step is what the body did in this tick, beyond what its velocity tells.

@@ -32,6 +32,8 @@ WIDE floats wide_load(const float *from) {
     return value;
 }
 
+WIDE void wide_store(float *to, floats value) { memcpy(to, &value, sizeof value); }
+
 WIDE floats wide_of(float value) { return value - (floats){0}; }
 WIDE floats wide_if(ints mask, floats value) { return (floats)((ints)value & mask); }
 WIDE floats wide_abs(floats value) { return (floats)((ints)value & INT32_MAX); }
@@ -88,8 +90,12 @@ WIDE quads wide_transposed(quads in) {
 }
 #endif
 
+// As `indices`, for records that follow each other.
+static const uint32_t in_turn[] = {0, 1, 2, 3, 4, 5, 6, 7};
+
 // The columns of the records that `indices` pick. Records are `stride` numbers apart.
-WIDE quads wide_gather(const float *numbers, size_t stride, const uint32_t *indices) {
+WIDE quads wide_gather(const void *records, size_t stride, const uint32_t *indices) {
+    const float *numbers = records;
     quads out;
 #if WIDTH == 8
     for (int i = 0; i < 4; i++) {
@@ -108,19 +114,21 @@ WIDE quads wide_gather(const float *numbers, size_t stride, const uint32_t *indi
 #endif
 }
 
-// Stores columns as records that are `stride` numbers apart.
-WIDE void wide_scatter(void *records, size_t stride, quads columns) {
+// Stores columns as the records that `indices` pick.
+WIDE void wide_scatter(void *records, size_t stride, const uint32_t *indices, quads columns) {
     float *numbers = records;
 #if WIDTH == 8
     columns = wide_transposed(columns);
-    for (size_t i = 0; i < 4; i++)
-        _mm256_storeu2_m128(numbers + (i + 4) * stride, numbers + i * stride, columns.of[i]);
+    for (size_t i = 0; i < 4; i++) {
+        _mm256_storeu2_m128(numbers + indices[i + 4] * stride, numbers + indices[i] * stride,
+                            columns.of[i]);
+    }
 #elif defined(WIDE_SSE)
     columns = wide_transposed(columns);
-    for (size_t i = 0; i < 4; i++) _mm_storeu_ps(numbers + i * stride, columns.of[i]);
+    for (size_t i = 0; i < 4; i++) _mm_storeu_ps(numbers + indices[i] * stride, columns.of[i]);
 #else
     for (size_t i = 0; i < WIDTH; i++) {
-        for (size_t j = 0; j < 4; j++) numbers[i * stride + j] = columns.of[j][i];
+        for (size_t j = 0; j < 4; j++) numbers[indices[i] * stride + j] = columns.of[j][i];
     }
 #endif
 }

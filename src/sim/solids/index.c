@@ -10,10 +10,11 @@ static void sample_extents(const struct vni_solids *solids, float extents[3]) {
     uint32_t count = solids->count < SAMPLES ? solids->count : SAMPLES;
     for (int axis = 0; axis < (solids->flat ? 2 : 3); axis++) {
         float low[2] = {INFINITY, INFINITY}, high[2] = {-INFINITY, -INFINITY};
+        const vni_solid_page *page = solids->pages.items;
         for (uint32_t i = 0; i < count; i++) {
-            size_t body = (size_t)((2 * i + 1) * (uint64_t)solids->count / (2 * (uint64_t)count));
-            const vni_solid_body *motion = &solids->bodies.items[body];
-            float at = axis == 2 ? solids->depths.items[body].z : axis ? motion->y : motion->x;
+            uint64_t body = (2 * i + 1) * (uint64_t)solids->count / (2 * (uint64_t)count);
+            while (body - page->first >= (uint32_t)page->count) page++;
+            float at = vni_solid_lane(page, VNI_POSITION + axis)[body - page->first];
             low[1] = vni_min(vni_max(low[0], at), low[1]);
             low[0] = vni_min(at, low[0]);
             high[1] = vni_max(vni_min(high[0], at), high[1]);
@@ -88,7 +89,7 @@ static void find_cells_of_page(void *context, int task, uint32_t index) {
     const vn_world *world = context;
     const struct vni_solids *solids = world->solids;
     const vni_solid_page *page = &solids->pages.items[index];
-    uint32_t *cells = solids->cell_of.items + page->first, outside = solids->starts.count;
+    uint32_t *cells = solids->entry_of.items + page->first, outside = solids->starts.count;
     if (page->bands >> VNI_NO_BAND) {
         for (int i = 0, count = page->count; i < count; i++) cells[i] = outside;
     }
@@ -96,56 +97,68 @@ static void find_cells_of_page(void *context, int task, uint32_t index) {
         world->kernels->push.find_cells(solids, page, __builtin_ctz(left));
 }
 
-// A counting sort. Each body's cell gives way to its rank within that cell.
+// A counting sort, in which each body's cell gives way to its entry.
 static void sort_into_cells(struct vni_solids *solids) {
-    uint32_t *restrict starts = solids->starts.items, *restrict bodies = solids->entry_bodies.items;
-    const uint32_t *restrict cells = solids->cell_of.items;
+    uint32_t *restrict starts = solids->starts.items, *restrict cells = solids->entry_cells.items;
+    uint32_t *restrict of_body = solids->entry_of.items;
     const uint32_t cell_count = solids->starts.count + 1, count = solids->count;
     memset(starts, 0, cell_count * sizeof *starts);
-    for (uint32_t i = 0; i < count; i++) starts[cells[i]]++;
+    for (uint32_t i = 0; i < count; i++) starts[of_body[i]]++;
     for (uint32_t cell = 0, sum = 0; cell < cell_count; cell++) starts[cell] = sum += starts[cell];
-    for (uint32_t i = count; i-- > 0;) bodies[--starts[cells[i]]] = i;
+    for (uint32_t i = count; i-- > 0;) {
+        uint32_t cell = of_body[i];
+        of_body[i] = --starts[cell];
+        cells[of_body[i]] = cell;
+    }
 }
 
-static void copy_entries(void *context, int task, uint32_t page) {
+static void fill_entries(void *context, int task, uint32_t index) {
     (void)task;
-    const struct vni_solids *solids = context;
-    const uint32_t *bodies = solids->entry_bodies.items, *cell_of = solids->cell_of.items;
-    const vni_solid_body *motions = solids->bodies.items;
-    const float *reach_of = solids->reaches.items;
-    float *x = solids->entry_places[0].items, *y = solids->entry_places[1].items;
-    float *z = solids->entry_places[2].items, *reaches = solids->entry_reaches.items;
-    uint32_t *cells = solids->entry_cells.items;
-    uint32_t first = page << VNI_PAGE_SHIFT, end = first + VNI_PAGE_ROWS;
-    if (end > solids->entry_count) end = solids->entry_count;
-    for (uint32_t i = first; i < end; i++) {
-        uint32_t body = bodies[i];
-        x[i] = motions[body].x;
-        y[i] = motions[body].y;
-        reaches[i] = reach_of[body];
-        cells[i] = cell_of[body];
-    }
-    for (uint32_t i = first; !solids->flat && i < end; i++)
-        z[i] = solids->depths.items[bodies[i]].z;
-    for (int axis = 0; axis < (solids->flat ? 2 : 3); axis++) {
-        float size = solids->seam.size[axis], per_size = solids->seam.inverse[axis];
-        float *places = solids->entry_places[axis].items;
-        for (size_t i = first; size > 0 && i < end; i++)
-            places[i] -= size * vni_rounded(places[i] * per_size);
-    }
+    const vn_world *world = context;
+    world->kernels->push.fill_entries(world->solids, &world->solids->pages.items[index]);
 }
+
+// A run may begin at the very end, and is read as whole vectors.
+static uint32_t padded_count(const struct vni_solids *solids) {
+    return (solids->count / VNI_RUN_STEP + 2) * VNI_RUN_STEP;
+}
+
+static void prepare_entries(void *context, int task, uint32_t page) {
+    (void)task;
+    const vn_world *world = context;
+    uint32_t first = page << VNI_PAGE_SHIFT, end = padded_count(world->solids);
+    world->kernels->push.prepare_entries(world->solids, first,
+                                         end - first < VNI_PAGE_ROWS ? end : first + VNI_PAGE_ROWS);
+}
+
+// Makes room, and clears all of an array that has to grow.
+#define RESERVE_ZEROED(allocator, array, wanted)                                                   \
+    ((wanted) <= (array)->capacity ||                                                              \
+     (VNI_RESERVE(allocator, array, wanted) &&                                                     \
+      memset((array)->items, 0, (array)->capacity * sizeof *(array)->items)))
 
 static bool reserve_entries(struct vni_solids *solids, const vn_allocator *allocator) {
-    size_t count = (size_t)solids->count + VNI_RUN_STEP;
-    for (int axis = 0; axis < (solids->flat ? 2 : 3); axis++) {
-        if (!VNI_RESERVE(allocator, &solids->entry_places[axis], count)) return false;
-        memset(solids->entry_places[axis].items + solids->entry_count, 0,
-               VNI_RUN_STEP * sizeof(float));
-    }
-    if (!VNI_RESERVE(allocator, &solids->entry_reaches, count)) return false;
-    memset(solids->entry_reaches.items + solids->entry_count, 0, VNI_RUN_STEP * sizeof(float));
-    return VNI_RESERVE(allocator, &solids->entry_bodies, count) &&
-           VNI_RESERVE(allocator, &solids->entry_cells, count);
+    uint32_t count = padded_count(solids);
+    return RESERVE_ZEROED(allocator, &solids->entries, count) &&
+           VNI_RESERVE(allocator, &solids->entry_cells, count) &&
+           VNI_RESERVE(allocator, &solids->entry_places[0], count) &&
+           VNI_RESERVE(allocator, &solids->entry_places[1], count) &&
+           VNI_RESERVE(allocator, &solids->entry_reaches, count);
+}
+
+static bool reserve_sums(struct vni_solids *solids, const vn_allocator *allocator) {
+    uint32_t count = padded_count(solids);
+    return VNI_RESERVE(allocator, &solids->plane_sums, count) &&
+           VNI_RESERVE(allocator, &solids->tallies, count) &&
+           RESERVE_ZEROED(allocator, &solids->long_sums, count) &&
+           RESERVE_ZEROED(allocator, &solids->has_long_sums, count);
+}
+
+static bool reserve_depths(struct vni_solids *solids, const vn_allocator *allocator) {
+    uint32_t count = solids->flat ? 0 : padded_count(solids);
+    return RESERVE_ZEROED(allocator, &solids->depths, count) &&
+           VNI_RESERVE(allocator, &solids->entry_places[2], count) &&
+           VNI_RESERVE(allocator, &solids->depth_sums, count);
 }
 
 bool vni_index_solids(vn_world *world) {
@@ -153,14 +166,16 @@ bool vni_index_solids(vn_world *world) {
     const vn_allocator *allocator = vni_allocator_of(world);
     uint32_t cells = lay_out_bands(world);
     if (!VNI_RESERVE(allocator, &solids->starts, (size_t)cells + 1) ||
-        !reserve_entries(solids, allocator)) {
+        !reserve_entries(solids, allocator) || !reserve_sums(solids, allocator) ||
+        !reserve_depths(solids, allocator)) {
         return false;
     }
     solids->starts.count = cells;
     int tasks = vni_task_count(world, (size_t)solids->count * 2);
     vni_share_pages(world, solids->pages.count, tasks, find_cells_of_page, world);
     sort_into_cells(solids);
-    uint32_t pages = (solids->entry_count + VNI_PAGE_ROWS - 1) >> VNI_PAGE_SHIFT;
-    vni_share_pages(world, pages, tasks, copy_entries, solids);
+    vni_share_pages(world, solids->pages.count, tasks, fill_entries, world);
+    uint32_t pages = (padded_count(solids) + VNI_PAGE_ROWS - 1) >> VNI_PAGE_SHIFT;
+    vni_share_pages(world, pages, tasks, prepare_entries, world);
     return true;
 }

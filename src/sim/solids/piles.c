@@ -14,55 +14,67 @@ static float per_side_of(float radius) {
     return vni_float_of((250 - (vni_bits_of(vni_max(radius, 1e-6f)) >> 23)) << 23);
 }
 
-// From 32 to 128, which is 1.7 times as many as fit when they are packed tight.
-static uint32_t most_in_a_square(float radius) {
+// A member's area, in such units that a square holds a pile if they add up to more than FULL. That
+// is from 32 to 128 members, and 1.7 times as many as fit when they are packed tight.
+enum { FULL = 2048 };
+static uint32_t area_of(float radius) {
     float share = vni_max(radius, 1e-6f) * per_side_of(radius);
-    return (uint32_t)(int32_t)(0.5f / (share * share));
+    return (uint32_t)(int32_t)(share * share * (2 * FULL));
 }
 
 // The lattice shifts on each tick, so that it leaves no mark. Its squares are thin along z, so that
 // one layer of a deep crowd counts as a flat crowd does.
-static uint64_t square_of(const struct vni_solids *solids, uint32_t index) {
-    const vni_solid_body *body = &solids->bodies.items[index];
-    float per_side = per_side_of(body->radius);
-    uint64_t x = (uint32_t)vni_floor_int(body->x * per_side + (float)(solids->salt & 255) / 256);
-    uint64_t y = (uint32_t)vni_floor_int(body->y * per_side + (float)(solids->salt >> 24) / 256);
-    uint64_t z =
-        solids->flat ? 0 : (uint32_t)vni_floor_int(solids->depths.items[index].z * per_side * 16);
-    return (x << 32 | y) + (z << 32 | vni_bits_of(per_side)) * 0x9e3779b97f4a7c15u;
+static uint64_t square_of(const vni_solid_page *page, int row, uint32_t salt) {
+    float per_side = per_side_of(vni_solid_lane(page, VNI_RADIUS)[row]);
+    float x = vni_solid_lane(page, VNI_POSITION)[row] * per_side + (float)(salt & 255) / 256;
+    float y = vni_solid_lane(page, VNI_POSITION + 1)[row] * per_side + (float)(salt >> 24) / 256;
+    float z = vni_solid_lane(page, VNI_POSITION + 2)[row] * per_side * 16;
+    uint64_t layer = (uint64_t)(uint32_t)vni_floor_int(z) << 32 | vni_bits_of(per_side);
+    return ((uint64_t)(uint32_t)vni_floor_int(x) << 32 | (uint32_t)vni_floor_int(y)) +
+           layer * 0x9e3779b97f4a7c15u;
 }
 
-static bool is_member(const struct vni_solids *solids, uint32_t body) {
-    return solids->bodies.items[body].traits & VNI_IN_CROWD &&
-           solids->band_of.items[body] != VNI_NO_BAND;
+static bool is_member(const struct vni_solids *solids, const vni_solid_page *page, int row) {
+    return vni_in_crowd(vni_solid_settings(page)[row]) &&
+           solids->band_of.items[page->first + (uint32_t)row] != VNI_NO_BAND;
 }
 
-static bool is_too_many(const struct vni_solids *solids, uint64_t body, uint32_t count) {
-    return count > most_in_a_square(solids->bodies.items[body].radius);
+// Adds up the members' areas by a hash of their squares, which rules out nearly all squares. Keeps
+// each one's bucket where its cell will be. Returns whether any bucket is overfull.
+static bool fill_filter(struct vni_solids *solids, const vni_solid_page *page, int bits) {
+    uint16_t *filter = solids->pile_filter.items;
+    uint32_t *buckets = solids->entry_of.items + page->first;
+    const float *radii = vni_solid_lane(page, VNI_RADIUS);
+    bool overfull = false;
+    for (int row = 0; page->has_crowd && row < page->count; row++) {
+        if (!is_member(solids, page, row)) continue;
+        uint64_t hash = square_of(page, row, solids->salt) * 0xd6e8feb86659fd93u;
+        buckets[row] = (uint32_t)(hash >> (64 - bits));
+        uint16_t *area = &filter[buckets[row]];
+        if (*area <= FULL) *area = (uint16_t)(*area + area_of(radii[row]));
+        overfull |= *area > FULL;
+    }
+    return overfull;
 }
 
-// Counts the members by a hash of their squares, and lists those whose squares it cannot rule out.
+// Lists members by their squares, each with its area in the high half and its body in the low one.
 static bool list_suspects(struct vni_solids *solids, const vn_allocator *allocator) {
-    enum { SUSPECT = UINT8_MAX };
-    int bits = 33 - __builtin_clz(solids->count);
+    int bits = 32 - __builtin_clz(solids->count);
     if (!VNI_RESERVE(allocator, &solids->pile_filter, (size_t)1 << bits)) return false;
-    uint8_t *filter = memset(solids->pile_filter.items, 0, (size_t)1 << bits);
-    uint32_t *buckets = solids->cell_of.items;
-    bool any = false;
-    for (uint32_t body = 0; body < solids->count; body++) {
-        if (!is_member(solids, body)) continue;
-        buckets[body] = (uint32_t)(square_of(solids, body) * 0xd6e8feb86659fd93u >> (64 - bits));
-        if (filter[buckets[body]] < SUSPECT) filter[buckets[body]]++;
-    }
-    for (uint32_t body = 0; body < solids->count; body++) {
-        if (!is_member(solids, body) || !is_too_many(solids, body, filter[buckets[body]])) continue;
-        filter[buckets[body]] = SUSPECT;
-        any = true;
-    }
-    for (uint32_t body = 0; any && body < solids->count; body++) {
-        if (!is_member(solids, body) || filter[buckets[body]] != SUSPECT) continue;
-        if (!VNI_PUSH(allocator, &solids->suspects, (vni_keyed){square_of(solids, body), body}))
-            return false;
+    const uint16_t *filter = memset(solids->pile_filter.items, 0, sizeof *filter << bits);
+    const vni_solid_page *pages = solids->pages.items, *end = pages + solids->pages.count;
+    bool overfull = false;
+    for (const vni_solid_page *page = pages; page < end; page++)
+        overfull |= fill_filter(solids, page, bits);
+    for (const vni_solid_page *page = pages; overfull && page < end; page++) {
+        for (int row = 0; page->has_crowd && row < page->count; row++) {
+            uint32_t body = page->first + (uint32_t)row;
+            if (!is_member(solids, page, row) || filter[solids->entry_of.items[body]] <= FULL)
+                continue;
+            uint64_t area = area_of(vni_solid_lane(page, VNI_RADIUS)[row]);
+            vni_keyed suspect = {square_of(page, row, solids->salt), area << 32 | body};
+            if (!VNI_PUSH(allocator, &solids->suspects, suspect)) return false;
+        }
     }
     return true;
 }
@@ -85,11 +97,11 @@ bool vni_find_piles(vn_world *world) {
     if (!solids->has_crowd) return true;
     if (!list_suspects(solids, allocator) || !vni_sort_list(suspects, allocator)) return false;
     for (uint32_t first = 0, end = 0; first < suspects->count; first = end) {
+        uint64_t area = 0;
         while (end < suspects->count && suspects->items[end].key == suspects->items[first].key)
-            end++;
-        for (uint32_t i = first; i < end; i++) {
-            vni_keyed member = {suspects->items[i].value, end - first};
-            if (!is_too_many(solids, member.key, end - first)) continue;
+            area += suspects->items[end++].value >> 32;
+        for (uint32_t i = first; area > FULL && i < end; i++) {
+            vni_keyed member = {(uint32_t)suspects->items[i].value, end - first};
             if (!VNI_PUSH(allocator, &solids->piled, member)) return false;
         }
     }

@@ -47,23 +47,34 @@ static vn_vec3 nudge_from_bounds(const vn_world *world, vni_ref ref) {
     return vn_xy(by[0], by[1]);
 }
 
-// Two contacts squeeze a body, and those of a crowd count for less.
-static uint32_t contacts_that_squeeze(const struct vni_solids *solids, uint32_t body) {
-    return solids->bodies.items[body].traits & VNI_IN_CROWD ? VNI_CONTACT_UNIT / 2
-                                                            : 2 * VNI_CONTACT_UNIT;
+// It takes two contacts, and those of a crowd count for less.
+static bool is_squeezed(const struct vni_solids *solids, const vni_solid_page *page, uint32_t row) {
+    uint32_t entry = solids->entry_of.items[page->first + row],
+             tally = solids->tallies.items[entry];
+    uint32_t contacts = vni_contacts_of(tally);
+    if (tally & VNI_TALLY_LONG) contacts += solids->long_sums.items[entry].contacts;
+    return contacts >= (vni_in_crowd(vni_solid_settings(page)[row]) ? VNI_CONTACT_UNIT / 2
+                                                                    : 2 * VNI_CONTACT_UNIT);
 }
 
 static void nudge_lined_up(const vn_world *world, const vni_solid_page *page, vni_ref first,
                            vni_page_pushes *pushes) {
     const int count = page->count;
     vn_box bounds;
-    if (vni_table_bounds(world, first.table, &bounds) && bounds.mode == VN_BOUNDS_NONE) return;
+    bool common = vni_table_bounds(world, first.table, &bounds);
+    uint8_t at_limit[VNI_PAGE_ROWS];
+    memset(at_limit, !common, (size_t)count);
+    for (int axis = 0; common && axis < 2; axis++) {
+        vni_range range = vni_bounds_range(&bounds, axis);
+        if (isinf(range.low)) continue;
+        vni_range inside = {nextafterf(range.low, INFINITY), nextafterf(range.high, -INFINITY)};
+        world->kernels->motion.flag_outside(at_limit, vni_solid_lane(page, VNI_POSITION + axis),
+                                            inside, count);
+    }
     float *x = pushes->position[0], *y = pushes->position[1];
-    uint8_t lined_up[VNI_PAGE_ROWS];
-    for (int i = 0; i < count; i++) lined_up[i] = (pushes->contacts[i] > 0) & (x[i] * y[i] == 0);
-    for (uint8_t *at = lined_up; (at = memchr(at, 1, (size_t)(lined_up + count - at))); at++) {
-        uint32_t i = (uint32_t)(at - lined_up);
-        if (pushes->contacts[i] < contacts_that_squeeze(world->solids, page->first + i)) continue;
+    for (uint8_t *at = at_limit; (at = memchr(at, 1, (size_t)(at_limit + count - at))); at++) {
+        uint32_t i = (uint32_t)(at - at_limit);
+        if (x[i] * y[i] != 0 || !is_squeezed(world->solids, page, i)) continue;
         vn_vec3 nudge = nudge_from_bounds(world, (vni_ref){first.table, first.row + i});
         x[i] += nudge.x;
         y[i] += nudge.y;
@@ -107,8 +118,6 @@ void vni_apply_pushes(vn_world *world, const vni_solid_page *page) {
     const struct vni_solids *solids = world->solids;
     vni_page_pushes pushes;
     world->kernels->push.take_pushes(&pushes, solids, page);
-    if (solids->pair_count > VNI_MAX_SOLID_PAIRS) return;
-
     vni_ref first = {page->table, page->page << VNI_PAGE_SHIFT};
     nudge_lined_up(world, page, first, &pushes);
     fan_out_piles(world, page, first, &pushes);

@@ -18,13 +18,13 @@ VNI_DEFINE_TYPE(vn_solid, "solid", NULL, "Pushes other solid roots apart, by mas
 static void free_solids(vn_world *world) {
     const struct vni_solids *s = world->solids;
     void *const arrays[] = {
-        s->pages.items,           s->bodies.items,          s->depths.items,
-        s->reaches.items,         s->band_of.items,         s->cell_of.items,
+        s->pages.items,           s->entries.items,         s->depths.items,
+        s->reaches.items,         s->band_of.items,         s->entry_of.items,
         s->plane_sums.items,      s->depth_sums.items,      s->tallies.items,
         s->long_sums.items,       s->has_long_sums.items,   s->starts.items,
-        s->entry_bodies.items,    s->entry_cells.items,     s->entry_places[0].items,
-        s->entry_places[1].items, s->entry_places[2].items, s->entry_reaches.items,
-        s->pile_filter.items,     s->suspects.items,        s->piled.items,
+        s->entry_cells.items,     s->entry_places[0].items, s->entry_places[1].items,
+        s->entry_places[2].items, s->entry_reaches.items,   s->pile_filter.items,
+        s->suspects.items,        s->piled.items,
     };
     for (size_t i = 0; i < VNI_COUNT_OF(arrays); i++) vni_free(vni_allocator_of(world), arrays[i]);
 }
@@ -69,30 +69,6 @@ static bool own_pushed_lanes(vn_world *world) {
     return true;
 }
 
-// Makes room in an array whose items are all zero between ticks.
-#define RESERVE_ZEROED(allocator, array, wanted)                                                   \
-    ((wanted) <= (array)->capacity ||                                                              \
-     (VNI_RESERVE(allocator, array, wanted) &&                                                     \
-      memset((array)->items, 0, (array)->capacity * sizeof *(array)->items)))
-
-static bool reserve_bodies(struct vni_solids *solids, const vn_allocator *allocator) {
-    uint32_t count = solids->count;
-    return VNI_RESERVE(allocator, &solids->bodies, count) &&
-           VNI_RESERVE(allocator, &solids->reaches, count) &&
-           VNI_RESERVE(allocator, &solids->band_of, count) &&
-           VNI_RESERVE(allocator, &solids->cell_of, count) &&
-           RESERVE_ZEROED(allocator, &solids->plane_sums, count) &&
-           RESERVE_ZEROED(allocator, &solids->tallies, count);
-}
-
-static bool reserve_extras(struct vni_solids *solids, const vn_allocator *allocator) {
-    uint32_t deep = solids->flat ? 0 : solids->count;
-    return VNI_RESERVE(allocator, &solids->depths, deep) &&
-           RESERVE_ZEROED(allocator, &solids->depth_sums, deep) &&
-           RESERVE_ZEROED(allocator, &solids->long_sums, solids->count) &&
-           RESERVE_ZEROED(allocator, &solids->has_long_sums, solids->count);
-}
-
 static float median_radius(const struct vni_solids *solids) {
     enum { SAMPLES = 15 };
     float radii[SAMPLES];
@@ -100,24 +76,26 @@ static float median_radius(const struct vni_solids *solids) {
     for (uint32_t i = 0; i < SAMPLES; i++) {
         uint32_t body = (2 * i + 1) * solids->count / (2 * SAMPLES), at = i;
         while (body - page->first >= (uint32_t)page->count) page++;
-        float radius = vni_floats(page->table, VNI_RADIUS, page->page)[body - page->first];
+        float radius = vni_solid_lane(page, VNI_RADIUS)[body - page->first];
         for (; at > 0 && radii[at - 1] > radius; at--) radii[at] = radii[at - 1];
         radii[at] = radius;
     }
     return vni_max(radii[SAMPLES / 2], 1e-6f);
 }
 
-static void read_page(void *context, int task, uint32_t index) {
+static void find_page_bands(void *context, int task, uint32_t index) {
     (void)task;
     const vn_world *world = context;
-    world->kernels->push.read_solids(world->solids, &world->solids->pages.items[index]);
+    world->kernels->push.find_bands(world->solids, &world->solids->pages.items[index]);
 }
 
-static bool read_bodies(vn_world *world) {
+static bool find_bands(vn_world *world) {
     struct vni_solids *solids = world->solids;
     solids->tasks = vni_task_count(world, (size_t)solids->count * 16);
-    if (!reserve_bodies(solids, vni_allocator_of(world)) ||
-        !reserve_extras(solids, vni_allocator_of(world))) {
+    const vn_allocator *allocator = vni_allocator_of(world);
+    if (!VNI_RESERVE(allocator, &solids->reaches, solids->count) ||
+        !VNI_RESERVE(allocator, &solids->band_of, solids->count) ||
+        !VNI_RESERVE(allocator, &solids->entry_of, solids->count)) {
         return false;
     }
     solids->seam = vni_seam_of(&world->globals->bounds);
@@ -125,7 +103,7 @@ static bool read_bodies(vn_world *world) {
     solids->salt = (uint32_t)vni_hash_word(1, world->globals->tick);
     solids->per_reach = 1.25f * (1 << VNI_MEDIAN_SIZE) / median_radius(solids);
     int tasks = vni_task_count(world, (size_t)solids->count * 4);
-    vni_share_pages(world, solids->pages.count, tasks, read_page, world);
+    vni_share_pages(world, solids->pages.count, tasks, find_page_bands, world);
     solids->has_crowd = false;
     for (uint32_t i = 0; i < solids->pages.count; i++)
         solids->has_crowd |= solids->pages.items[i].has_crowd;
@@ -146,8 +124,31 @@ static void apply_page(void *context, int task, uint32_t index) {
     vni_apply_pushes(world, &world->solids->pages.items[index]);
 }
 
+// The first entry from `from` on that has long sums, or else the count.
+static uint32_t next_long(const struct vni_solids *solids, uint32_t from) {
+    const atomic_uchar *flags = solids->has_long_sums.items;
+    const atomic_uchar *found = memchr(flags + from, 1, solids->count - from);
+    return found ? (uint32_t)(found - flags) : solids->count;
+}
+
+static void apply_pushes(vn_world *world) {
+    const struct vni_solids *solids = world->solids;
+    for (uint32_t i = 0; (i = next_long(solids, i)) < solids->count; i++)
+        solids->tallies.items[i] |= VNI_TALLY_LONG;
+    int tasks = vni_task_count(world, (size_t)solids->count * 4);
+    vni_share_pages(world, solids->pages.count, tasks, apply_page, world);
+}
+
+static void clear_long_sums(const struct vni_solids *solids) {
+    for (uint32_t i = 0; (i = next_long(solids, i)) < solids->count; i++) {
+        memset(&solids->long_sums.items[i], 0, sizeof(vni_long_sums));
+        atomic_store_explicit(&solids->has_long_sums.items[i], 0, memory_order_relaxed);
+    }
+}
+
 static void report_too_many_pairs(vn_world *world) {
-    uint32_t body = world->solids->crowded_body;
+    uint32_t body = 0;
+    while (world->solids->entry_of.items[body] != world->solids->crowded_entry) body++;
     const vni_solid_page *page = world->solids->pages.items;
     while (body - page->first >= (uint32_t)page->count) page++;
     vni_ref ref = {page->table, (page->page << VNI_PAGE_SHIFT) + (body - page->first)};
@@ -158,14 +159,17 @@ static void report_too_many_pairs(vn_world *world) {
 static void push_solids(vn_world *world) {
     struct vni_solids *solids = world->solids;
     if (!vni_check_alloc(world, list_pages(world)) || solids->count < 2) return;
-    bool ready = own_pushed_lanes(world) && read_bodies(world) && vni_find_piles(world) &&
+    bool ready = own_pushed_lanes(world) && find_bands(world) && vni_find_piles(world) &&
                  vni_index_solids(world);
     if (!vni_check_alloc(world, ready)) return;
     solids->pair_count = 0;
     vni_workers_run(world->workers, sum_share, world, solids->tasks);
-    int tasks = vni_task_count(world, (size_t)solids->count * 4);
-    vni_share_pages(world, solids->pages.count, tasks, apply_page, world);
-    if (solids->pair_count > VNI_MAX_SOLID_PAIRS) report_too_many_pairs(world);
+    if (solids->pair_count <= VNI_MAX_SOLID_PAIRS) {
+        apply_pushes(world);
+    } else {
+        report_too_many_pairs(world);
+    }
+    clear_long_sums(solids);
 }
 
 const vni_feature vni_solids_feature = {

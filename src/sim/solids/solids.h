@@ -9,6 +9,8 @@
 #include "sim/motion/seam.h"
 #include "sim/world.h"
 
+#include <vernier/hit.h>
+
 #include <stdatomic.h>
 
 enum { VNI_MAX_SOLID_PAIRS = 100000000 };
@@ -31,20 +33,29 @@ typedef struct vni_solid_page {
     bool has_crowd;
 } vni_solid_page;
 
+static inline const float *vni_solid_lane(const vni_solid_page *page, int lane) {
+    return vni_floats(page->table, lane, page->page);
+}
+
+static inline const vn_solid *vni_solid_settings(const vni_solid_page *page) {
+    return page->table->components[VNI_SOLID].pages[page->page];
+}
+
+static inline bool vni_in_crowd(vn_solid solid) { return solid.crowd && !solid.fixed; }
+
 // What a push needs of a body, in fours that are each one load.
-typedef struct vni_solid_body {
-    float x, y, vx, vy;
+typedef struct vni_solid_entry {
+    float x, y;
+    float reach; // within which it may push, with a margin for rounding
     float radius;
-    float inverse_mass; // 0 if it is fixed
-    float bounce;
-    uint32_t traits; // VNI_IN_CROWD, and two random bytes
-} vni_solid_body;
+    float vx, vy;
+    float inverse_mass; // 0 if it is fixed, and negated in a crowd
+    uint32_t traits;    // its bounce in the high half, and two random bytes
+} vni_solid_entry;
 
 typedef struct vni_solid_depth {
     float z, vz, unused[2];
 } vni_solid_depth;
-
-enum { VNI_IN_CROWD = 1 << 16 };
 
 // The sums of a body's pushes are kept in 32 bits, as they nearly always fit. Its tally counts its
 // contacts, its impacts and all terms. Before the terms are too many, they spill into long sums.
@@ -57,6 +68,9 @@ typedef struct vni_depth_sums {
 } vni_depth_sums;
 
 enum { VNI_TALLY_IMPACT = 1 << 16, VNI_TALLY_TERM = 1 << 24, VNI_LARGEST_SHORT_TERM = 1 << 23 };
+
+// Once all pushes are summed, this bit of a tally says that there are long sums too.
+#define VNI_TALLY_LONG 0x80000000u
 
 static inline uint32_t vni_contacts_of(uint32_t tally) { return tally % VNI_TALLY_IMPACT; }
 static inline uint32_t vni_impacts_of(uint32_t tally) {
@@ -93,10 +107,9 @@ typedef struct vni_solid_band {
     float reach; // the longest
 } vni_solid_band;
 
-// How the bodies of a page change along each axis, and their contacts.
+// How the bodies of a page change along each axis.
 typedef struct vni_page_pushes {
     float position[3][VNI_PAGE_ROWS], velocity[3][VNI_PAGE_ROWS];
-    uint32_t contacts[VNI_PAGE_ROWS];
 } vni_page_pushes;
 
 // A test reads this many entries at once, whatever is left of a run.
@@ -112,32 +125,33 @@ struct vni_solids {
     uint32_t salt;   // of this tick's random bytes
     float per_reach; // brings the median reach to the middle of its band
 
-    // By body. The sums are zero between ticks.
-    VNI_ARRAY(vni_solid_body) bodies;
-    VNI_ARRAY(vni_solid_depth) depths;
-    VNI_ARRAY(float) reaches; // within which it may push, with a margin for rounding
+    // By body.
+    VNI_ARRAY(float) reaches;
     VNI_ARRAY(uint8_t) band_of;
-    VNI_ARRAY(uint32_t) cell_of;
-    VNI_ARRAY(vni_plane_sums) plane_sums;
-    VNI_ARRAY(vni_depth_sums) depth_sums;
-    VNI_ARRAY(uint32_t) tallies;
-    VNI_ARRAY(vni_long_sums) long_sums;
-    VNI_ARRAY(atomic_uchar) has_long_sums;
+    VNI_ARRAY(uint32_t) entry_of; // and before the sort, its cell
 
-    // Entries are the bodies in the order of their bands and cells.
+    // Entries are the bodies in the order of their bands and cells, so neighbours share the cache.
+    // Those past `entry_count` take no part.
     vni_solid_band bands[VNI_SOLID_BANDS];
     uint32_t entry_count;
     VNI_ARRAY(uint32_t) starts; // each cell's first entry
-    VNI_ARRAY(uint32_t) entry_bodies, entry_cells;
-    VNI_ARRAY(float) entry_places[3], entry_reaches;
+    VNI_ARRAY(uint32_t) entry_cells;
+    VNI_ARRAY(vni_solid_entry) entries;
+    VNI_ARRAY(vni_solid_depth) depths;
+    VNI_ARRAY(float) entry_places[3], entry_reaches; // as columns, and within half a lap of 0
+    VNI_ARRAY(vni_plane_sums) plane_sums;
+    VNI_ARRAY(vni_depth_sums) depth_sums;
+    VNI_ARRAY(uint32_t) tallies;
+    VNI_ARRAY(vni_long_sums) long_sums; // these two are zero between ticks
+    VNI_ARRAY(atomic_uchar) has_long_sums;
 
-    VNI_ARRAY(uint8_t) pile_filter;
+    VNI_ARRAY(uint16_t) pile_filter;
     vni_keyed_list suspects;
     vni_keyed_list piled; // the size of each one's pile, by body in rising order
 
     int tasks;
     atomic_uint pair_count; // of those that overlap, so far
-    uint32_t crowded_body;  // of one of the pairs that passed the limit
+    uint32_t crowded_entry; // of one of the pairs that passed the limit
 };
 
 // How far from a grid's origin a coordinate is, in cells: from 0 to the axis's count.
@@ -155,7 +169,7 @@ vn_vec3 vni_fan_out(const vn_world *world, vni_ref ref, uint32_t size);
 // Sorts the bodies into the cells of their bands. False if memory ran out.
 bool vni_index_solids(vn_world *world);
 
-// Moves the bodies of a page by the sums of their pushes, and clears those.
+// Moves the bodies of a page by the sums of their pushes.
 void vni_apply_pushes(vn_world *world, const vni_solid_page *page);
 
 #endif
