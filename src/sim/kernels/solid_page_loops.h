@@ -98,11 +98,16 @@ static void find_cells(const struct vni_solids *solids, const vni_solid_page *pa
     }
 }
 
+// Records are written all over a band of the grid, so their lines are asked for this far ahead.
+enum { AHEAD = 32 };
+
 // Makes the records that `indices` pick from columns, which come in fours.
 WIDE void scatter_records(float *out, const uint32_t *indices, const float *const *columns,
                           size_t stride, size_t count) {
     size_t i = 0;
     for (; i + WIDTH <= count; i += WIDTH) {
+        for (size_t j = 0; i + AHEAD + WIDTH <= count && j < WIDTH; j++)
+            __builtin_prefetch(out + indices[i + AHEAD + j] * stride, 1);
         uint32_t picked[WIDTH];
         memcpy(picked, indices + i, sizeof picked);
         for (size_t j = 0; j < stride; j += 4) {
