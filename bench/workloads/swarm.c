@@ -52,12 +52,6 @@ static Run time_swarm(const Bench *bench, int size, int threads) {
 
 static Row row_of_run(Run run) { return (Row){.unit = "ms a tick", .ours = run.mean}; }
 
-static double mean_of(const Samples *samples) {
-    double sum = 0;
-    for (int i = 0; i < samples->count; i++) sum += samples->seconds[i];
-    return sum / samples->count;
-}
-
 typedef struct Peer {
     const char *name;
     void (*run)(Swarm *swarm, int ticks, Samples *samples);
@@ -86,7 +80,7 @@ static void compare(Bench *bench, int size, Run ours, Peer peer) {
 
     Row row = row_of_run(ours);
     row.against = peer.name;
-    row.theirs = mean_of(&samples) * 1e3;
+    row.theirs = average_of(&samples) * 1e3;
     row.target = peer.target;
     snprintf(row.note, sizeof row.note, "%ld hits, and the peer %ld", ours.hits, hits);
     add_row(bench, "swarm", size, row);

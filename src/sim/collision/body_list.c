@@ -50,16 +50,6 @@ void vni_body_list_reverse(vni_body_list *list) {
     }
 }
 
-void vni_body_list_add(vn_world *world, vni_body_list *list, vni_table *table, bool swept) {
-    static const float still[VNI_PAGE_ROWS];
-    uint32_t first = list->pages.count;
-    vni_body_list_add_table(world, list, table, 0);
-    for (uint32_t i = first; !swept && i < list->pages.count; i++) {
-        vni_bodies *bodies = &list->pages.items[i].bodies;
-        for (int axis = 0; axis < 3; axis++) bodies->velocity[axis] = bodies->step[axis] = still;
-    }
-}
-
 int vni_piece_count(vni_path path, float length, const vni_seam *seam) {
     // Pieces of a path of many laps lie on top of each other, and each would find the same pairs.
     if (vni_laps_of(seam, path.step) > MAX_LAPS) return 1;
@@ -74,7 +64,7 @@ vni_sphere vni_piece_sphere(vni_path path, int index, int count) {
     return vni_bounding_sphere((vni_path){end, step, vni_padded(path.radius, path.step)});
 }
 
-vni_sample vni_sample_radii(const vni_body_list *list) {
+vni_sample vni_sample_of(const vni_body_list *list) {
     VNI_ASSERT(list->rows > 0);
     vni_sample sample;
     float radii[VNI_SAMPLES];

@@ -35,9 +35,6 @@ void vni_body_list_add_table(vn_world *world, vni_body_list *list, vni_table *ta
 // Turns the order of the ranks round.
 void vni_body_list_reverse(vni_body_list *list);
 
-// Bodies that are not `swept` count as standing still where they are.
-void vni_body_list_add(vn_world *world, vni_body_list *list, vni_table *table, bool swept);
-
 static inline const vni_body_page *vni_page_of(const vni_body_list *list, uint32_t id) {
     VNI_ASSERT(id >> VNI_PAGE_SHIFT < list->pages.count);
     return &list->pages.items[id >> VNI_PAGE_SHIFT];
@@ -110,6 +107,6 @@ typedef struct vni_sample {
     float median, large; // radii; few exceed the second
 } vni_sample;
 
-vni_sample vni_sample_radii(const vni_body_list *list);
+vni_sample vni_sample_of(const vni_body_list *list);
 
 #endif

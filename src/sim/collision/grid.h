@@ -59,7 +59,7 @@ typedef struct vni_band {
 
 typedef struct vni_grid {
     int axes[3];             // the world's, for each of its own
-    vni_seam seam;           // along its own axes
+    vni_seam seam;           // along its own axes; a flat grid has none along z
     bool deep, plain;        // a plain grid is neither deep nor has channels
     float margin;            // for the rounding of a wrap
     float probe_radius;      // the radius of the largest probe that the sieve can rule out
@@ -123,18 +123,6 @@ static inline int vni_clear_of_seam(vni_range range, float middle, float half) {
     return (middle - half >= range.low) & (middle + half <= range.high);
 }
 
-// What lies between the seams of z, as far as the cells can tell.
-static inline vni_range vni_depth_range(const vni_grid *grid) {
-    return grid->deep ? vni_seam_range(&grid->seam, 2) : (vni_range){-INFINITY, INFINITY, 0};
-}
-
-static inline bool vni_spheres_meet(const vni_grid *grid, vni_sphere a, vni_sphere b) {
-    vn_vec3 offset = vni_wrap_offset(&grid->seam, (vn_vec3){b.x - a.x, b.y - a.y, b.z - a.z});
-    if (!grid->deep) offset.z = 0;
-    float radius_sum = a.radius + b.radius + grid->margin;
-    return vn_dot(offset, offset) <= radius_sum * radius_sum;
-}
-
 // A sphere's centre, and its ghosts across each seam that is within `reach`. Returns how many.
 enum { VNI_MAX_GHOSTS = 27 };
 int vni_grid_ghosts(const vni_grid *grid, vni_sphere sphere, float reach,
@@ -145,14 +133,7 @@ typedef struct vni_probes {
     float x[VNI_BATCH], y[VNI_BATCH], z[VNI_BATCH], radius[VNI_BATCH]; // within the seam
     uint32_t channels[VNI_BATCH];                                      // unless the grid is plain
     int count;
-    // Where a band is searched for its own entries, from this one less 1 on, each probe looks only
-    // at those after itself. Otherwise 0.
-    uint32_t after;
 } vni_probes;
-
-static inline uint32_t vni_first_entry_for(const vni_probes *probes, uint32_t probe) {
-    return probes->after + (probes->after ? probe : 0);
-}
 
 static inline vni_spheres vni_probe_columns(vni_probes *probes) {
     return (vni_spheres){probes->x, probes->y, probes->z, probes->radius};
@@ -166,11 +147,13 @@ bool vni_grid_index(vni_grid *grid, vn_world *world, const vni_body_list *list,
 // Lets searches find the bodies on the list's first pages, which are no fewer than before.
 void vni_grid_admit(vni_grid *grid, uint32_t pages);
 
-// A flat grid without a sieve.
-bool vni_grid_build(vni_grid *grid, vn_world *world, const vni_body_list *list, float probe_radius,
-                    bool with_sieve);
-
 void vni_grid_free(vni_grid *grid, const vn_allocator *allocator);
+
+// The steps of vni_grid_index. The first puts a list's spheres into bands, for usual ones of that
+// radius, and the second puts each band in the order of its cells.
+bool vni_bands_fill(vni_grid *grid, vn_world *world, const vni_body_list *list, float usual,
+                    int tasks);
+void vni_bands_sort(vni_grid *grid);
 
 // A spatial hash of at least `wanted` cells.
 vni_spatial_hash vni_spatial_hash_for(const vni_grid *grid, uint64_t wanted, float per_unit);

@@ -5,16 +5,23 @@ typedef struct grid_query {
     const vni_grid *grid;
     const vni_band *band;
     vni_sphere probe;
-    uint32_t index, channel, first_entry;
+    uint32_t index, channel;
     vni_pairs *pairs;
 } grid_query;
+
+static bool spheres_meet(const vni_grid *grid, vni_sphere a, vni_sphere b) {
+    vn_vec3 offset = {b.x - a.x, b.y - a.y, grid->deep ? b.z - a.z : 0};
+    offset = vni_wrap_offset(&grid->seam, offset);
+    float radius_sum = a.radius + b.radius + grid->margin;
+    return vn_dot(offset, offset) <= radius_sum * radius_sum;
+}
 
 static void try_entry(const grid_query *q, uint32_t entry) {
     const vni_band *band = q->band;
     uint32_t index = band->sorted_indices[entry];
-    if (entry < q->first_entry || index >= band->admitted ||
+    if (index >= band->admitted ||
         (!q->grid->plain && band->channels[index] != q->channel) ||
-        !vni_spheres_meet(q->grid, q->probe, vni_sphere_at(&band->spheres, index))) {
+        !spheres_meet(q->grid, q->probe, vni_sphere_at(&band->spheres, index))) {
         return;
     }
     if (q->pairs->count == VNI_MAX_PAIRS) vni_flush_pairs(q->pairs);
@@ -76,10 +83,9 @@ static void search_box(const grid_query *q, vn_vec3 centre, float reach) {
 
 // Whether a probe covers so many cells that it is quicker to try every entry.
 static bool is_wide(const vni_grid *grid, const vni_band *band, float reach) {
-    for (int axis = 0; axis < 2; axis++) {
+    for (int axis = 0; axis < 3; axis++) {
         if (grid->seam.size[axis] > 0 && reach * 2.01f >= grid->seam.size[axis]) return true;
     }
-    if (grid->deep && grid->seam.size[2] > 0 && reach * 2.01f >= grid->seam.size[2]) return true;
     float rows = 2 * reach * band->cell_hash.per_unit[1] / (1 << VNI_ROW_SHIFT) + 1;
     return !(4 * rows * rows * (grid->deep ? rows : 1) < (float)band->count);
 }
@@ -92,8 +98,7 @@ void vni_grid_query(vni_pairs *pairs, const vni_grid *grid, const vni_band *band
         .probe = {probes->x[index], probes->y[index], probes->z[index], probes->radius[index]},
         .index = index,
         .channel = grid->plain ? 0 : probes->channels[index],
-        .first_entry = vni_first_entry_for(probes, index),
-        .pairs = pairs};
+.pairs = pairs};
     float reach = q.probe.radius + grid->margin + band->largest;
     if (is_wide(grid, band, reach)) {
         for (uint32_t at = 0, end = vni_entry_count(band); at < end; at++) try_entry(&q, at);

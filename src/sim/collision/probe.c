@@ -5,7 +5,6 @@ static void open_prober(vni_prober *p, const vni_search *search, vni_collision_l
     p->search = search; // an initialiser would clear the whole batch
     p->found = found;
     p->batch.count = 0;
-    p->batch.after = 0;
 }
 
 static void search_batch(vni_prober *p) {

@@ -1,4 +1,4 @@
-// The one step that compilers will not make from plain C: sixteen comparisons into sixteen bits.
+// What compilers will not make from plain C: many comparisons into one word of bits.
 #ifndef VNI_BOX_TEST_H
 #define VNI_BOX_TEST_H
 

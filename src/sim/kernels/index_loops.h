@@ -73,7 +73,7 @@ assign_cells_into(uint32_t *restrict cells, uint32_t *restrict points,
     const vni_spatial_hash sieve = grid->sieve_hash;
     const vni_range across = vni_seam_range(&grid->seam, 0);
     const vni_range up = vni_seam_range(&grid->seam, 1);
-    const vni_range along = vni_depth_range(grid);
+    const vni_range along = vni_seam_range(&grid->seam, 2);
     const float grown = grid->probe_radius + grid->margin;
     int32_t largest = 0;
     for (int i = 0; i < count; i++) {

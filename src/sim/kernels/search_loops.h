@@ -33,7 +33,7 @@ make_boxes(boxes *restrict out, const vni_grid *grid, const vni_band *band,
     const vni_spatial_hash hash = band->cell_hash;
     const vni_range across = vni_seam_range(&grid->seam, 0);
     const vni_range up = vni_seam_range(&grid->seam, 1);
-    const vni_range along = vni_depth_range(grid);
+    const vni_range along = vni_seam_range(&grid->seam, 2);
     const float grown = band->largest + grid->margin;
     uint32_t any_slow = 0;
     for (int i = 0; i < count; i++) {
@@ -91,10 +91,6 @@ static size_t list_runs(runs *restrict out, const vni_band *band, const boxes *b
             uint32_t i = from + (uint32_t)__builtin_ctzll(left);
             set_run(out, count++, starts, i, box->upper[i], box->width[i]);
         }
-    }
-    for (size_t i = 0; probes->after && i < count; i++) {
-        uint32_t lowest = vni_first_entry_for(probes, out->probe[i]);
-        if (out->first[i] < lowest) out->first[i] = lowest < out->end[i] ? lowest : out->end[i];
     }
     return count;
 }

@@ -8,7 +8,7 @@
 
 // Where the sieve can be trusted along one axis: between the seams, and above its lowest cell.
 static inline vni_range sievable_range(const vni_grid *grid, int axis) {
-    vni_range range = axis == 2 ? vni_depth_range(grid) : vni_seam_range(&grid->seam, axis);
+    vni_range range = vni_seam_range(&grid->seam, axis);
     float per_unit = grid->sieve_hash.per_unit[axis];
     if (per_unit > 0) range.low = vni_max(range.low, 0.99f * grid->sieve_hash.low / per_unit);
     return range;
