@@ -49,6 +49,10 @@ static bool ask_for_hero(vn_world *world, vn_entity body) {
     return vn_nearest(world, vn_position(world, body), 0, &(vn_filter){.query.team = "heroes"});
 }
 
+static bool ask_far(vn_world *world, vn_entity body) {
+    return vn_nearest(world, vn_position(world, body), 0, &(vn_filter){.except = body});
+}
+
 static bool ask_by_name(vn_world *world, vn_entity body) {
     return vn_find(world, (const char *)vn_get(world, body, Friend)->text);
 }
@@ -65,7 +69,22 @@ static void all_cast(vn_world *world) { ask_all(world, ask_cast); }
 static void all_move(vn_world *world) { ask_all(world, ask_and_move); }
 static void all_replace(vn_world *world) { ask_all(world, ask_and_replace); }
 static void all_for_hero(vn_world *world) { ask_all(world, ask_for_hero); }
+static void all_far(vn_world *world) { ask_all(world, ask_far); }
 static void all_by_name(vn_world *world) { ask_all(world, ask_by_name); }
+
+static void all_in_batches(vn_world *world) {
+    int answers = 0;
+    VN_EACH_BATCH(world, batch, .prefab = "target") {
+        float *x = vn_batch_column(&batch, VN_POSITION_X);
+        const float *y = vn_batch_column(&batch, VN_POSITION_Y);
+        for (int i = 0; i < batch.count; i++) {
+            vn_filter others = {.except = vn_batch_entity(&batch, i)};
+            answers += vn_nearest(world, vn_xy(x[i], y[i]), RANGE, &others) != VN_NONE;
+            x[i] += vn_dt(world);
+        }
+    }
+    vn_state(world, Tally)->answers = answers;
+}
 
 static void replace_oldest(vn_world *world) {
     vn_query targets = {.prefab = "target"};
@@ -89,19 +108,40 @@ static void name_all(vn_world *world, int size) {
     }
 }
 
+static void line_up_along_z(vn_world *world, int size) {
+    VN_EACH(world, body, .prefab = "target") {
+        float x = vn_random(world, 0, 10);
+        vn_set_position(world, body, (vn_vec3){x, 0, vn_random(world, 0, 3 * (float)size)});
+    }
+}
+
+static void grow_a_few(vn_world *world, int size) {
+    float radius = (float)swarm_area(size).half_side;
+    VN_EACH(world, body, .prefab = "target") {
+        vn_set_radius(world, body, radius);
+        radius *= 0.6f;
+        if (radius < 1) break;
+    }
+}
+
 static const struct Case {
     const char *title;
     void (*system)(vn_world *world);
     double target;
     double answered; // the least share of the bodies
+    void (*prepare)(vn_world *world, int size);
 } cases[] = {
     {"each calls vn_nearest", all_nearest, 15, 0.95},
     {"each calls vn_within", all_within, 15, 0.95},
     {"each calls vn_cast", all_cast, 15, 0.3},
     {"each calls vn_nearest, and moves", all_move, 15, 0.95},
+    {"the same, through a batch's columns", all_in_batches, 0, 0.95},
     {"each calls vn_nearest, dies and respawns", all_replace, 0, 0.95},
+    {"each calls vn_nearest, at any range", all_far, 15, 1},
+    {"each calls vn_nearest, along z", all_nearest, 15, 0.95, line_up_along_z},
+    {"each calls vn_within, a few are huge", all_within, 0, 0.95, grow_a_few},
     {"each looks for one hero, at any range", all_for_hero, 15, 1},
-    {"each calls vn_find", all_by_name, 2, 1},
+    {"each calls vn_find", all_by_name, 2, 1, name_all},
     {"1% by vn_first die and respawn", replace_oldest, 2, 0.009},
 };
 
@@ -111,7 +151,7 @@ static void run_case(Bench *bench, const struct Case *asked, int size, int count
     append(&scene, "  - {team: heroes}\n");
     vn_types types = {.components = {VN_TYPE(Friend)}, .state = VN_TYPE(Tally)};
     Stage *stage = open_stage(bench, &scene, &(StageDesc){.types = types});
-    if (asked->system == all_by_name) name_all(stage->world, size);
+    if (asked->prepare) asked->prepare(stage->world, size);
     vn_add_system(stage->world, &(vn_system){"ask", asked->system});
     Row row = row_of_ticks(time_ticks(bench, stage, count));
     int answers = vn_state(stage->world, Tally)->answers;

@@ -97,6 +97,8 @@ typedef enum vn_column {
 
 /// Returns one built-in number of a batch's entities as an array, to read and write, or NULL if
 /// memory ran out. Nothing checks what is written: keep it finite, and rotations in [0, 360).
+/// Within the loop, write only to the present batch. After it, and until the system returns,
+/// spatial queries read every entity whose position you were given, and use no index for them.
 VN_API float *vn_batch_column(const vn_batch *batch, vn_column column);
 
 #define VN_WITH_CURSOR_(world, cursor, ...)                                                        \

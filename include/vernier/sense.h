@@ -1,6 +1,9 @@
 // Spatial queries and ray casts. Each wraps with the world, breaks ties for the older entity,
-// and is right at once after any spawn, move or death. None changes or allocates anything, so
-// bots and drawing code may call them too.
+// and is right at once after any spawn, move or death. None changes the world's state, so bots and
+// drawing code may call them too, on the thread that has the world.
+//
+// A filter that is asked dozens of times in a tick gets an index, which takes memory. Without that
+// memory the answers are the same, but slower.
 #ifndef VERNIER_SENSE_H
 #define VERNIER_SENSE_H
 

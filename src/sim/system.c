@@ -1,6 +1,6 @@
 #include "sim/entity/deferred.h"
 #include "sim/query/change_log.h"
-#include "sim/query/index.h"
+#include "sim/query/loans.h"
 #include "sim/tick.h"
 #include "sim/world.h"
 
@@ -64,13 +64,13 @@ vn_result vn_remove_system(vn_world *world, const char *name) {
 }
 
 void vni_run_systems(vn_world *world, vn_phase phase) {
-    vni_index_end_loans(world);
+    vni_end_loans(world);
     for (int i = 0; i < world->system_count; i++) {
         const vn_system *system = &world->systems[i];
         if (system->phase != phase || is_off(world, system->name)) continue;
         system->run(world);
         vni_end_watches(world);
-        vni_index_end_loans(world);
+        vni_end_loans(world);
         vni_apply_table_moves(world);
         vni_add_timing(world, system->name);
     }

@@ -131,7 +131,7 @@ bool vni_write_logged(vn_world *world, vni_ref ref, int lane, const void *cells,
 
 // How the spatial index and the index of names hear of a write.
 void vni_index_note_write(vn_world *world, vni_ref ref, int lane, int count);
-void vni_note_name(vn_world *world, vni_ref ref);
+void vni_note_rename(vn_world *world, vni_ref ref, vn_name old);
 
 static inline bool vni_covers(int first, int count, int lane) {
     return lane >= first && lane < first + count;
@@ -139,10 +139,12 @@ static inline bool vni_covers(int first, int count, int lane) {
 
 // Writes lanes as they are given, with no check and nothing derived.
 static inline bool vni_write(vn_world *world, vni_ref ref, int lane, const void *cells, int count) {
+    bool renames = vni_covers(lane, count, VNI_NAME);
+    vn_name old_name = renames ? vni_lane(ref, VNI_NAME).u : 0;
     bool written = world->logs_writes ? vni_write_logged(world, ref, lane, cells, count)
                                       : vni_store_write(&world->store, ref, lane, cells, count);
     if (world->has_trees) vni_index_note_write(world, ref, lane, count);
-    if (vni_covers(lane, count, VNI_NAME)) vni_note_name(world, ref);
+    if (renames) vni_note_rename(world, ref, old_name);
     return vni_check_alloc(world, written);
 }
 

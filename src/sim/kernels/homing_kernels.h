@@ -19,7 +19,7 @@ typedef struct vni_homing_kernels {
     // Turns those that have their target in range, and says in `in_range` which those are. A
     // target at NaN never is.
     void (*steer)(const vni_seekers *seekers, float *velocity_x, float *velocity_y, float *heading,
-                  uint32_t *in_range);
+                  uint8_t *in_range);
     vni_tree_kernels tree;
 } vni_homing_kernels;
 

@@ -15,7 +15,7 @@ typedef struct steering {
     float most_sin[STEER_BLOCK], most_cos[STEER_BLOCK];
 } steering;
 
-static void sight_targets(steering *restrict s, uint32_t *restrict in_range,
+static void sight_targets(steering *restrict s, uint8_t *restrict in_range,
                           const vni_seekers *seekers, int first, int count) {
     const float *range = seekers->range + first;
     const float *from[3];
@@ -37,7 +37,7 @@ static void sight_targets(steering *restrict s, uint32_t *restrict in_range,
         float scale = vni_select(flat > 0, 1 / sqrtf(flat), 1);
         s->wanted_x[i] = vni_select(sees, offset[0] * scale, 0);
         s->wanted_y[i] = vni_select(sees, offset[1] * scale, 0);
-        in_range[i] = sees;
+        in_range[i] = (uint8_t)sees;
     }
 }
 
@@ -110,7 +110,7 @@ static void take_courses(const steering *s, float *restrict x, float *restrict y
 }
 
 static void steer_seekers(const vni_seekers *seekers, float *velocity_x, float *velocity_y,
-                          float *heading, uint32_t *in_range) {
+                          float *heading, uint8_t *in_range) {
     steering s;
     for (int first = 0; first < seekers->count; first += STEER_BLOCK) {
         int count = seekers->count - first < STEER_BLOCK ? seekers->count - first : STEER_BLOCK;

@@ -16,8 +16,8 @@ typedef struct vni_tree_node {
     float radius[VNI_TREE_WIDTH];    // the largest
     vn_name team[VNI_TREE_WIDTH];    // 0 unless all are of one
     uint32_t link[VNI_TREE_WIDTH];   // a slot, or a node's number
-    uint64_t serial[VNI_TREE_WIDTH]; // the oldest
     float high[3][VNI_TREE_WIDTH];   // a leaf has no use for it
+    uint64_t serial[VNI_TREE_WIDTH]; // the oldest
 } vni_tree_node;
 
 // A sphere in a world that may wrap, and optionally a stretch of a ray through its centre.
@@ -25,8 +25,9 @@ typedef struct vni_tree_probe {
     float point[3];
     float size[3], inverse[3]; // as in a vni_seam
     float reach;
-    float radius_share; // 1 if an entity's radius adds to the reach, or else 0
-    vn_name spared;     // a team whose entries are left out, or 0
+    float straight_reach; // with less reach than this, the seam can be ignored
+    float radius_share;   // 1 if an entity's radius adds to the reach, or else 0
+    vn_name spared;       // a team whose entries are left out, or 0
 
     float slope[3]; // the inverse of the ray's direction, and finite
     float half;     // how far the ray goes on either side of the point

@@ -7,39 +7,42 @@
 // The offsets from a probe to both ends of an entry on one axis, each by its shortest way.
 typedef struct tree_span {
     float low, high;
-    float laps; // between those two ways
+    float low_laps, high_laps;
 } tree_span;
 
-static inline tree_span span_of(const vni_tree_probe *probe, int axis, float low, float high) {
+static inline tree_span span_of(const vni_tree_probe *probe, int axis, float low, float high,
+                                bool wraps) {
     low -= probe->point[axis];
     high -= probe->point[axis];
+    if (!wraps) return (tree_span){low, high, 0, 0};
     float low_laps = vni_rounded(low * probe->inverse[axis]);
     float high_laps = vni_rounded(high * probe->inverse[axis]);
     return (tree_span){low - probe->size[axis] * low_laps, high - probe->size[axis] * high_laps,
-                       high_laps - low_laps};
+                       low_laps, high_laps};
 }
 
-// These are the steps of vni_distance_squared, and rounding keeps the order of numbers at each. So
-// the gap to a box needs no margin: it is never more than that to a point in it.
-static inline float gap_of(tree_span span) {
-    float above = vni_max(span.low, 0);
-    float below = vni_max(-span.high, 0);
-    float split = vni_select(span.laps == 1, vni_min(above, below), 0);
-    return vni_select(span.laps == 0, vni_max(above, below), split);
+// A span takes the steps of vni_distance_squared, and rounding keeps the order of numbers at each.
+// So the gap to a box needs no margin: it is never more than that to a point in it.
+static inline float gap_of(tree_span span, bool wraps) {
+    if (!wraps) return vni_max(vni_max(span.low, -span.high), 0);
+    // The first and the last of the probe's ghosts that the span holds.
+    float first = span.low_laps + vni_select(span.low > 0, 1, 0);
+    float last = span.high_laps - vni_select(span.high < 0, 1, 0);
+    return vni_select(first > last, vni_min(fabsf(span.low), fabsf(span.high)), 0);
 }
 
 // Narrows the stretch of a ray to that between two planes. A span that the seam splits has none.
 static inline void clip_ray(tree_span span, float margin, float slope, float *enter, float *leave) {
     float one = (span.low - margin) * slope;
     float other = (span.high + margin) * slope;
-    uint32_t whole = span.laps == 0;
+    uint32_t whole = span.low_laps == span.high_laps;
     *enter = vni_select(whole, vni_max(vni_min(one, other), *enter), *enter);
     *leave = vni_select(whole, vni_min(vni_max(one, other), *leave), *leave);
 }
 
 __attribute__((always_inline)) static inline vni_tree_choice
 measure_entries(const vni_tree_node *node, const vni_tree_probe *probe, float *keys, bool is_leaf,
-                bool is_ray) {
+                bool wraps, bool is_ray) {
     static const uint32_t bits[VNI_TREE_WIDTH] = {1,   2,   4,    8,    16,   32,   64,    128,
                                                   256, 512, 1024, 2048, 4096, 8192, 16384, 32768};
     const float(*high)[VNI_TREE_WIDTH] = is_leaf ? node->low : node->high;
@@ -48,11 +51,11 @@ measure_entries(const vni_tree_node *node, const vni_tree_probe *probe, float *k
     uint32_t entries = 0;
     int32_t least = INT32_MAX;
     for (int i = 0; i < VNI_TREE_WIDTH; i++) {
-        tree_span x = span_of(probe, 0, node->low[0][i], high[0][i]);
-        tree_span y = span_of(probe, 1, node->low[1][i], high[1][i]);
-        tree_span z = span_of(probe, 2, node->low[2][i], high[2][i]);
-        vn_vec3 gap =
-            is_leaf ? (vn_vec3){x.low, y.low, z.low} : (vn_vec3){gap_of(x), gap_of(y), gap_of(z)};
+        tree_span x = span_of(probe, 0, node->low[0][i], high[0][i], wraps);
+        tree_span y = span_of(probe, 1, node->low[1][i], high[1][i], wraps);
+        tree_span z = span_of(probe, 2, node->low[2][i], high[2][i], wraps);
+        vn_vec3 gap = is_leaf ? (vn_vec3){x.low, y.low, z.low}
+                              : (vn_vec3){gap_of(x, wraps), gap_of(y, wraps), gap_of(z, wraps)};
         float key = vn_dot(gap, gap);
         uint32_t taken = (i < count) & !(spares & (node->team[i] == probe->spared)) &
                          vni_in_reach(key, probe->reach, node->radius[i] * probe->radius_share);
@@ -76,17 +79,26 @@ measure_entries(const vni_tree_node *node, const vni_tree_probe *probe, float *k
     return (vni_tree_choice){entries, (uint32_t)least % VNI_TREE_WIDTH};
 }
 
+// A loop for each case, so that none of them has a branch.
+__attribute__((always_inline)) static inline vni_tree_choice
+measure_node(const vni_tree_node *node, const vni_tree_probe *probe, float *keys, bool is_ray) {
+    if (probe->reach < probe->straight_reach) {
+        return node->is_leaf ? measure_entries(node, probe, keys, true, false, is_ray)
+                             : measure_entries(node, probe, keys, false, false, is_ray);
+    }
+    return node->is_leaf ? measure_entries(node, probe, keys, true, true, is_ray)
+                         : measure_entries(node, probe, keys, false, true, is_ray);
+}
+
 static vni_tree_choice measure_by_distance(const vni_tree_node *restrict node,
                                            const vni_tree_probe *restrict probe,
                                            float *restrict keys) {
-    if (node->is_leaf) return measure_entries(node, probe, keys, true, false);
-    return measure_entries(node, probe, keys, false, false);
+    return measure_node(node, probe, keys, false);
 }
 
 static vni_tree_choice measure_by_ray(const vni_tree_node *restrict node,
                                       const vni_tree_probe *restrict probe, float *restrict keys) {
-    if (node->is_leaf) return measure_entries(node, probe, keys, true, true);
-    return measure_entries(node, probe, keys, false, true);
+    return measure_node(node, probe, keys, true);
 }
 
 #define VNI_TREE_KERNELS                                                                           \

@@ -1,7 +1,7 @@
 // Loops in storage order, over runs of matching rows within one page. Each table is walked as far
 // as it reached when the loop began. An entity that leaves its row before its turn comes by itself.
 #include "sim/pages.h"
-#include "sim/query/index.h"
+#include "sim/query/loans.h"
 #include "sim/query/loop.h"
 #include "sim/world.h"
 
@@ -55,9 +55,7 @@ static bool next_run(const vn_world *world, vni_loop *loop, vni_table *table, vn
     return loop->row > first;
 }
 
-bool vn_next_batch(vn_cursor *cursor, vn_batch *batch) {
-    const vn_world *world = cursor->world_;
-    vni_loop *loop = vni_loop_of(cursor);
+static bool next_batch(const vn_world *world, vni_loop *loop, vn_batch *batch) {
     if (vni_has_fix(world, VNI_FIX_LOOPS)) {
         if (!loop->in_batches || vni_watch_has_ended(world, &loop->watch)) {
             loop->watch = vni_watch_begin(world, &loop->filter, true);
@@ -73,6 +71,15 @@ bool vn_next_batch(vn_cursor *cursor, vn_batch *batch) {
 
 static vni_ref first_of(const vn_batch *batch) {
     return (vni_ref){batch->world_->store.tables.items[batch->private_[0]], batch->private_[1]};
+}
+
+bool vn_next_batch(vn_cursor *cursor, vn_batch *batch) {
+    vni_loop *loop = vni_loop_of(cursor);
+    bool is_new = loop->table == 0 && loop->row == 0;
+    bool more = next_batch(cursor->world_, loop, batch);
+    vni_loans_next_batch((vn_world *)cursor->world_, loop, is_new,
+                         more ? first_of(batch) : (vni_ref){0}, more ? (uint32_t)batch->count : 0);
+    return more;
 }
 
 void *vn_batch_components(const vn_batch *batch, const vn_type *type) {
@@ -94,10 +101,10 @@ float *vn_batch_column(const vn_batch *batch, vn_column column) {
     int lane = VNI_POSITION + (int)column;
     if ((unsigned)column > VN_SPIN_Z || !vni_own_lanes(batch->world_, ref.table, lane, 1))
         return NULL;
-    if (column <= VN_POSITION_Z) vni_index_lend(batch->world_, ref.table);
     float *numbers = vni_item_at(&ref.table->lanes[lane], ref.row);
     if (vni_has_fix(batch->world_, VNI_FIX_SIGNED_ZERO)) {
         batch->world_->kernels->motion.drop_zero_signs(numbers, batch->count);
     }
+    if (column <= VN_POSITION_Z) vni_lend(batch->world_, ref, (int)column);
     return numbers;
 }

@@ -16,10 +16,10 @@ typedef struct ray_cast {
     vn_ray_hit hit;
 } ray_cast;
 
-static void visit_cast(vni_search *s, vni_ref ref, float distance_squared) {
+static void visit_cast(vni_search *s, uint32_t slot, float distance_squared, float radius) {
     (void)distance_squared;
     ray_cast *c = s->result;
-    float radius = vni_lane(ref, VNI_RADIUS).f;
+    vni_ref ref = vni_ref_of(&s->world->store, slot);
     if (radius < 0) return;
     radius += c->radius;
     vn_vec3 centre = vni_shortest(&s->seam, vni_search_point(s), vni_lanes3(ref, VNI_POSITION));

@@ -4,6 +4,7 @@
 
 #include "sim/kernels/kernels.h"
 #include "sim/query/census.h"
+#include "sim/query/loans.h"
 #include "sim/world.h"
 
 #include <string.h>
@@ -12,7 +13,6 @@ enum {
     MAX_VIEWS = 32,
     SCANS_WORTH_A_TREE = 24,
     ITEMS_AN_EDIT = 6, // building costs as much for so many as one edit
-    LOAN_BITS = 4096,
 };
 
 // Farther out, the tree's arithmetic could overflow. Only a raw write can put an entity there.
@@ -40,9 +40,7 @@ struct vni_spatial_index {
     bool knows_majority;
     vn_name majority;
 
-    bool has_loans;
-    uint8_t loans[LOAN_BITS / 8]; // by a table's id, folded: one that only seems lent is scanned
-
+    vni_loans loans;
     VNI_ARRAY(vni_tree_item) items; // scratch
 };
 
@@ -78,7 +76,7 @@ void vni_index_note_write(vn_world *world, vni_ref ref, int lane, int count) {
     bool matters = world->spatial_index->watches_all_lanes ||
                    (lane < VNI_POSITION + 3 && lane + count > VNI_POSITION) ||
                    vni_covers(lane, count, VNI_RADIUS) || vni_covers(lane, count, VNI_DEFENSE) ||
-                   vni_covers(lane, count, VNI_TEAM);
+                   vni_covers(lane, count, VNI_TEAM) || vni_covers(lane, count, VNI_ROOT_LINK);
     if (matters && vni_row_lives(ref.table, ref.row)) vni_index_note(world, vni_ref_slot(ref));
 }
 
@@ -88,25 +86,16 @@ static void note_removing(vn_world *world, vni_ref ref, int component) {
     if (world->has_trees && component == VNI_WHOLE_ENTITY) note_entity(world, ref);
 }
 
-static bool is_lent(const struct vni_spatial_index *index, const vni_table *table) {
-    return index->loans[table->id % LOAN_BITS / 8] >> table->id % 8 & 1;
-}
-
-void vni_index_lend(vn_world *world, vni_table *table) {
+void vni_index_forget(vn_world *world, vni_table *table) {
     struct vni_spatial_index *index = world->spatial_index;
-    index->loans[table->id % LOAN_BITS / 8] |= (uint8_t)(1 << table->id % 8);
-    index->has_loans = true;
     for (uint32_t i = 0; world->has_trees && i < index->view_count; i++) {
         view *v = &index->views[i];
-        if (v->built && vni_table_is_selected(&v->selection, table) != VNI_MATCH_NONE) drop(v);
+        if (v->built && (!table || vni_table_is_selected(&v->selection, table) != VNI_MATCH_NONE))
+            drop(v);
     }
 }
 
-void vni_index_end_loans(vn_world *world) {
-    struct vni_spatial_index *index = world->spatial_index;
-    if (index->has_loans) memset(index->loans, 0, sizeof index->loans);
-    index->has_loans = false;
-}
+vni_loans *vni_loans_of(const vn_world *world) { return &world->spatial_index->loans; }
 
 static bool is_selected(const vni_selection *selection, float defense, vn_name team) {
     return !selection->defenders || (defense >= 0 && (!team || team != selection->spared));
@@ -152,19 +141,22 @@ static uint32_t rows_of(const vn_world *world, const vni_selection *selection) {
     for (uint32_t t = 0; t < world->store.tables.count; t++) {
         vni_table *table = world->store.tables.items[t];
         if (vni_table_is_selected(selection, table) == VNI_MATCH_NONE) continue;
-        if (is_lent(world->spatial_index, table)) return VNI_MISSING;
+        if (vni_is_lent(vni_loans_of(world), table)) return VNI_MISSING;
         rows += table->count;
     }
     return rows;
 }
 
-static bool gather(const vn_world *world, const vni_selection *selection) {
+static bool gather(const vn_world *world, view *v) {
+    const vni_selection *selection = &v->selection;
     world->spatial_index->items.count = 0;
+    v->tree.has_parts = false;
     for (uint32_t t = 0; t < world->store.tables.count; t++) {
         vni_table *table = world->store.tables.items[t];
         vni_match match = vni_table_is_selected(selection, table);
         for (uint32_t page = 0; match != VNI_MATCH_NONE && page < vni_table_pages(table); page++) {
             if (!gather_page(world, selection, table, page, match)) return false;
+            v->tree.has_parts |= !vni_lanes_zero(table, VNI_ROOT_LINK, 1);
         }
     }
     return true;
@@ -178,7 +170,7 @@ static bool build(vn_world *world, view *v) {
     bool room = VNI_RESERVE(allocator, &index->items, (size_t)rows * 2) &&
                 VNI_RESERVE(allocator, &index->journal, (size_t)world->store.living * 2 + 256) &&
                 vni_census_take(world, &index->census);
-    if (!got_memory(world, room) || !gather(world, &v->selection)) return false;
+    if (!got_memory(world, room) || !gather(world, v)) return false;
     bool built = vni_tree_build(&v->tree, allocator, index->items.items, index->items.count);
     if (!got_memory(world, built)) return false;
     world->has_trees = true;
@@ -202,7 +194,8 @@ static bool refresh(vn_world *world, view *v, uint32_t slot) {
                           vni_serial_at(ref.table, ref.row),
                           slot,
                           vni_lane(ref, VNI_TEAM).u};
-    if (!is_in_bounds(item.at) || is_lent(world->spatial_index, ref.table)) return false;
+    if (!is_in_bounds(item.at) || vni_is_lent(vni_loans_of(world), ref.table)) return false;
+    v->tree.has_parts |= vni_root_slot(ref) != slot;
     const vni_tree_kernels *kernels = &world->kernels->homing.tree;
     return got_memory(world, vni_tree_put(&v->tree, vni_allocator_of(world), kernels, &item));
 }
@@ -220,29 +213,29 @@ static bool catch_up(vn_world *world, view *v) {
     return true;
 }
 
+// How many defenders a table has, counted against a team unless they are of it.
+static int64_t votes_for(vn_name team, const vni_table *table) {
+    int64_t rows = table->key.roles & VNI_ROLE_DEFENSE ? table->count : 0;
+    return table->key.team == team ? rows : -rows;
+}
+
 // The team of most defenders, if there is one. Its enemies get a tree without it, and those of all
 // other teams share one, which is at most twice the size that each needs.
 static vn_name majority_of(const vn_world *world) {
     struct vni_spatial_index *index = world->spatial_index;
     if (index->knows_majority) return index->majority;
+    vni_table *const *tables = world->store.tables.items;
     vn_name leader = 0;
     int64_t lead = 0;
     for (uint32_t t = 0; t < world->store.tables.count; t++) {
-        const vni_table *table = world->store.tables.items[t];
-        if (!(table->key.roles & VNI_ROLE_DEFENSE)) continue;
-        lead += table->key.team == leader ? table->count : -(int64_t)table->count;
-        if (lead >= 0) continue;
-        leader = table->key.team;
-        lead = -lead;
+        lead += votes_for(leader, tables[t]);
+        if (lead < 0) leader = tables[t]->key.team;
+        if (lead < 0) lead = -lead;
     }
-    int64_t margin = 0;
-    for (uint32_t t = 0; t < world->store.tables.count; t++) {
-        const vni_table *table = world->store.tables.items[t];
-        if (!(table->key.roles & VNI_ROLE_DEFENSE)) continue;
-        margin += table->key.team == leader ? table->count : -(int64_t)table->count;
-    }
+    lead = 0;
+    for (uint32_t t = 0; t < world->store.tables.count; t++) lead += votes_for(leader, tables[t]);
     index->knows_majority = true;
-    return index->majority = margin > 0 ? leader : 0;
+    return index->majority = lead > 0 ? leader : 0;
 }
 
 // NULL if all are in use. Taking one of those could make every search build a tree.
@@ -271,6 +264,7 @@ const vni_tree *vni_index_tree(const vn_world *reader, const vni_selection *sele
     struct vni_spatial_index *index = world->spatial_index;
     if (index->epoch != world->epoch) drop_all(world);
     index->epoch = world->epoch;
+    vni_check_loans(world);
     if (world->has_trees && index->census.serial != world->store.next_serial &&
         !vni_census_update(world, &index->census, note_entity)) {
         drop_all(world);

@@ -31,8 +31,7 @@ const vni_tree *vni_index_tree(const vn_world *reader, const vni_selection *sele
 // vni_write reports its own changes. This is for any other change to what an entity is.
 void vni_index_note(vn_world *world, uint32_t slot);
 
-// The game has a pointer to a table's positions, and may write to them unseen until all loans end.
-void vni_index_lend(vn_world *world, vni_table *table);
-void vni_index_end_loans(vn_world *world);
+// Drops the trees that may hold rows of a table, or all for NULL.
+void vni_index_forget(vn_world *world, vni_table *table);
 
 #endif

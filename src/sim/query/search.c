@@ -14,7 +14,7 @@ void vni_search_begin(vni_search *search, const vn_world *world) {
                          .inverse = {seam.inverse[0], seam.inverse[1], seam.inverse[2]}};
     search->measure = world->kernels->homing.tree.by_distance;
     search->last_key = INFINITY;
-    search->last_serial = UINT64_MAX;
+    search->last_slot = VNI_MISSING;
 }
 
 void vni_search_enemies(vni_search *search, vni_ref seeker) {
@@ -41,28 +41,56 @@ const vni_tree *vni_search_tree(const vni_search *search) {
     return vni_index_tree(search->world, &search->selection, 1);
 }
 
-static void offer(vni_search *s, vni_ref ref, float distance_squared) {
-    uint32_t root = vni_root_slot(ref);
-    if (root != s->spared_roots[0] && root != s->spared_roots[1] && root != s->spared_roots[2]) {
-        s->visit(s, ref, distance_squared);
-    }
+static bool is_spared(const vni_search *s, uint32_t root) {
+    return (root == s->spared_roots[0]) | (root == s->spared_roots[1]) |
+           (root == s->spared_roots[2]);
+}
+
+static bool is_wanted(const vni_search *s, float key, const uint64_t *serial) {
+    if (key != s->last_key) return key < s->last_key;
+    return s->last_slot == VNI_MISSING ||
+           *serial < vni_serial_of_slot(&s->world->store, s->last_slot);
+}
+
+// Asks for all that a leaf's search reads at once, and not line by line as it finds out.
+__attribute__((always_inline)) static inline void prefetch_node(const vni_tree_node *node) {
+    for (size_t at = 0; at < offsetof(vni_tree_node, high) + 48; at += 64)
+        __builtin_prefetch((const char *)node + at);
 }
 
 // The entry with the lowest key goes first, since it may rule out the others.
-static void descend(vni_search *s, const vni_tree_node *nodes, const vni_tree_node *node) {
+static void descend(vni_search *s, const vni_tree *tree, const vni_tree_node *node) {
     float keys[VNI_TREE_WIDTH];
+    prefetch_node(node);
     vni_tree_choice choice = s->measure(node, &s->probe, keys);
-    for (uint32_t i = choice.first; choice.entries;
-         i = (uint32_t)__builtin_ctz(choice.entries | 1u << 31)) {
-        choice.entries &= ~(1u << i);
-        if (keys[i] > s->last_key) continue;
-        if (keys[i] == s->last_key && node->serial[i] >= s->last_serial) continue;
-        if (node->is_leaf) {
-            offer(s, vni_ref_of(&s->world->store, node->link[i]), keys[i]);
-        } else {
-            descend(s, nodes, &nodes[node->link[i]]);
+    uint32_t left = choice.entries;
+    for (uint32_t i = choice.first; left; i = (uint32_t)__builtin_ctz(left | 1u << 31)) {
+        left &= ~(1u << i);
+        if (!is_wanted(s, keys[i], &node->serial[i])) continue;
+        uint32_t link = node->link[i];
+        if (!node->is_leaf) {
+            descend(s, tree, &tree->nodes.items[link]);
+            continue;
         }
+        uint32_t root = tree->has_parts ? vni_root_slot(vni_ref_of(&s->world->store, link)) : link;
+        if (!is_spared(s, root)) s->visit(s, link, keys[i], node->radius[i]);
     }
+}
+
+// Finds how far a search can reach before a way across the seam matters. Returns false if the point
+// is so many laps from some item that a float cannot count them, which a tree's kernels rely on.
+static bool fit_probe(vni_tree_probe *probe, const vni_tree_entry *all) {
+    float straight = INFINITY;
+    for (int axis = 0; axis < 3; axis++) {
+        float size = probe->size[axis];
+        float point = probe->point[axis];
+        float farthest = vni_max(all->high[axis] - point, point - all->low[axis]);
+        if (!(farthest * probe->inverse[axis] < 1e6f)) return false;
+        if (size > 0)
+            straight = vni_min(straight, vni_min(size * 0.499f, size * 0.999f - farthest));
+    }
+    probe->straight_reach = straight - vni_max(all->radius, 0) * probe->radius_share * 1.001f;
+    return true;
 }
 
 // For a living entity that no tree has selected.
@@ -70,7 +98,8 @@ static void consider(vni_search *s, vni_ref ref, vni_match match, float distance
     if (match == VNI_MATCH_SOME && !vni_entity_matches(s->world, &s->selection.filter, ref)) return;
     if (s->selection.defenders && !(vni_lane(ref, VNI_DEFENSE).f >= 0)) return;
     if (s->selection.spared && vni_lane(ref, VNI_TEAM).u == s->selection.spared) return;
-    offer(s, ref, distance_squared);
+    if (is_spared(s, vni_root_slot(ref))) return;
+    s->visit(s, vni_ref_slot(ref), distance_squared, vni_lane(ref, VNI_RADIUS).f);
 }
 
 static bool in_reach(const vni_tree_probe *probe, float distance_squared, float radius) {
@@ -127,8 +156,8 @@ void vni_search_run(vni_search *search, const vni_tree *tree, vn_vec3 point) {
     search->probe.point[2] = point.z;
     // Parts that are about to die with their parent have lost their links to what is above that.
     bool links_hold = world->finished_deaths == world->dead_slots.count;
-    if (tree) {
-        descend(search, tree->nodes.items, &tree->nodes.items[tree->root]);
+    if (tree && fit_probe(&search->probe, &tree->all)) {
+        descend(search, tree, &tree->nodes.items[tree->root]);
     } else if (search->selection.filter.part_of && links_hold) {
         scan_parts(search);
     } else {

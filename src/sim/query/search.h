@@ -12,7 +12,8 @@
 typedef struct vni_search vni_search;
 
 // Gets the entities that are in reach, in no stated order. For a ray it gets no distance.
-typedef void vni_search_visit(vni_search *search, vni_ref ref, float distance_squared);
+typedef void vni_search_visit(vni_search *search, uint32_t slot, float distance_squared,
+                              float radius);
 
 struct vni_search {
     const vn_world *world;
@@ -26,9 +27,9 @@ struct vni_search {
     void *result;
 
     // A visit may lower these, to say that it wants nothing with a higher key, nor with this key
-    // unless it is older.
+    // unless it is older than the entity in this slot.
     float last_key;
-    uint64_t last_serial;
+    uint32_t last_slot; // or VNI_MISSING
 };
 
 // Sets up a search by distance of all entities. It still needs a point, a reach and a visit.
@@ -42,6 +43,11 @@ void vni_search_enemies(vni_search *search, vni_ref seeker);
 const vni_tree *vni_search_tree(const vni_search *search);
 
 void vni_search_run(vni_search *search, const vni_tree *tree, vn_vec3 point);
+
+static inline uint64_t vni_serial_of_slot(const vni_store *store, uint32_t slot) {
+    vni_ref ref = vni_ref_of(store, slot);
+    return vni_serial_at(ref.table, ref.row);
+}
 
 static inline vn_vec3 vni_search_point(const vni_search *search) {
     return (vn_vec3){search->probe.point[0], search->probe.point[1], search->probe.point[2]};

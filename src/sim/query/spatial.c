@@ -4,23 +4,26 @@
 #include "sim/query/search.h"
 #include "sim/world.h"
 
-static void visit_nearest(vni_search *s, vni_ref ref, float distance_squared) {
-    uint64_t serial = vni_serial_at(ref.table, ref.row);
-    if (!vni_nearer(distance_squared, serial, s->result)) return;
-    *(vni_nearest *)s->result = (vni_nearest){distance_squared, serial, vni_ref_slot(ref)};
+#include <string.h>
+
+// The search itself keeps the nearest so far, and of equals the oldest.
+static void visit_nearest(vni_search *s, uint32_t slot, float distance_squared, float radius) {
+    (void)radius;
+    const vni_store *store = &s->world->store;
+    bool wins_tie = distance_squared == s->last_key && s->last_slot != VNI_MISSING &&
+                    vni_serial_of_slot(store, slot) < vni_serial_of_slot(store, s->last_slot);
+    if (!(distance_squared < s->last_key) && !wins_tie) return;
     s->probe.reach = sqrtf(distance_squared);
     s->last_key = distance_squared;
-    s->last_serial = serial;
+    s->last_slot = slot;
 }
 
 static vn_entity find_nearest(vni_search *s, const vni_tree *tree, vn_vec3 point, float range) {
-    vni_nearest nearest = vni_nearest_none(range);
     s->probe.reach = range > 0 ? range : INFINITY;
+    s->last_key = s->probe.reach * s->probe.reach;
     s->visit = visit_nearest;
-    s->result = &nearest;
     vni_search_run(s, tree, point);
-    s->result = NULL;
-    return nearest.slot == VNI_MISSING ? VN_NONE : vni_handle(&s->world->store, nearest.slot);
+    return s->last_slot == VNI_MISSING ? VN_NONE : vni_handle(&s->world->store, s->last_slot);
 }
 
 vn_entity vn_nearest(const vn_world *world, vn_vec3 point, float range, const vn_filter *filter) {
@@ -56,15 +59,11 @@ typedef struct within_result {
     int capacity, total;
 } within_result;
 
-enum { SHORT_LIST = 24 };
-
-static uint64_t serial_of(const vni_store *store, uint64_t rank) {
-    vni_ref ref = vni_ref_of(store, (uint32_t)rank);
-    return vni_serial_at(ref.table, ref.row);
-}
+enum { SHORT_LIST = 16 };
 
 static inline bool comes_before(const vni_store *store, uint64_t a, uint64_t b) {
-    return (a ^ b) >> 32 ? a < b : serial_of(store, a) < serial_of(store, b);
+    if ((a ^ b) >> 32) return a < b;
+    return vni_serial_of_slot(store, (uint32_t)a) < vni_serial_of_slot(store, (uint32_t)b);
 }
 
 static void sift_down(const vni_store *store, uint64_t *heap, int count, int at, uint64_t rank) {
@@ -80,27 +79,41 @@ static void make_heap(const vni_store *store, uint64_t *ranks, int count) {
     for (int at = count / 2; at-- > 0;) sift_down(store, ranks, count, at, ranks[at]);
 }
 
+// Counts how many are nearer than each, which takes no branch. False if two are equally near.
+static bool sort_by_counting(uint64_t *ranks, int count) {
+    int32_t distances[SHORT_LIST] = {0};
+    int32_t places[SHORT_LIST] = {0};
+    uint64_t sorted[SHORT_LIST];
+    uint32_t taken = 0;
+    for (int i = 0; i < count; i++) distances[i] = (int32_t)(ranks[i] >> 32);
+    for (int i = 0; i < count; i++) {
+        for (int j = 0; j < SHORT_LIST; j++) places[j] += distances[i] < distances[j];
+    }
+    for (int i = 0; i < count; i++) {
+        sorted[places[i]] = ranks[i];
+        taken |= 1u << places[i];
+    }
+    if (taken != (1u << count) - 1) return false;
+    memcpy(ranks, sorted, (size_t)count * sizeof *ranks);
+    return true;
+}
+
 static void sort_ranks(const vni_store *store, uint64_t *ranks, int count) {
-    if (count > SHORT_LIST) make_heap(store, ranks, count);
-    for (; count > SHORT_LIST; count--) {
+    if (count < 2 || (count <= SHORT_LIST && sort_by_counting(ranks, count))) return;
+    make_heap(store, ranks, count);
+    for (; count > 1; count--) {
         uint64_t farthest = ranks[0];
         sift_down(store, ranks, count - 1, 0, ranks[count - 1]);
         ranks[count - 1] = farthest;
     }
-    for (int i = 1; i < count; i++) {
-        uint64_t rank = ranks[i];
-        int at = i;
-        for (; at > 0 && comes_before(store, rank, ranks[at - 1]); at--) ranks[at] = ranks[at - 1];
-        ranks[at] = rank;
-    }
 }
 
-static void visit_within(vni_search *s, vni_ref ref, float distance_squared) {
-    float limit = s->probe.reach + vni_max(vni_lane(ref, VNI_RADIUS).f, 0);
+static void visit_within(vni_search *s, uint32_t slot, float distance_squared, float radius) {
+    float limit = s->probe.reach + vni_max(radius, 0);
     if (!(distance_squared < limit * limit)) return;
     const vni_store *store = &s->world->store;
     within_result *result = s->result;
-    uint64_t rank = (uint64_t)vni_bits_of(distance_squared) << 32 | vni_ref_slot(ref);
+    uint64_t rank = (uint64_t)vni_bits_of(distance_squared) << 32 | slot;
     int at = result->total++;
     if (at < result->capacity) {
         result->ranks[at] = rank;

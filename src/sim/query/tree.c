@@ -153,7 +153,7 @@ static bool add_entry(vni_tree *tree, const vn_allocator *allocator, uint32_t nu
 
 static uint32_t nearest_leaf(const vni_tree *tree, const vni_tree_kernels *kernels,
                              const float at[3]) {
-    vni_tree_probe probe = {{at[0], at[1], at[2]}, .reach = INFINITY};
+    vni_tree_probe probe = {{at[0], at[1], at[2]}, .reach = 1e38f, .straight_reach = INFINITY};
     uint32_t number = tree->root;
     while (!tree->nodes.items[number].is_leaf) {
         const vni_tree_node *node = &tree->nodes.items[number];
@@ -177,6 +177,7 @@ static bool may_stay(const vni_tree *tree, uint32_t place, const float at[3]) {
 bool vni_tree_put(vni_tree *tree, const vn_allocator *allocator, const vni_tree_kernels *kernels,
                   const vni_tree_item *item) {
     vni_tree_entry entry = vni_entry_of_item(item);
+    vni_entry_add(&tree->all, &entry);
     uint32_t place = tree->places.items[item->slot];
     if (place != VNI_MISSING && may_stay(tree, place, item->at)) {
         set_entry(tree, place, &entry);

@@ -15,11 +15,21 @@ typedef struct vni_tree_item {
     vn_name team;
 } vni_tree_item;
 
+// One entry of a node, as a value.
+typedef struct vni_tree_entry {
+    float low[3], high[3], radius;
+    vn_name team;
+    uint64_t serial;
+    uint32_t link;
+} vni_tree_entry;
+
 // A zeroed one must be built before any other use. So must one for which memory has run out.
 typedef struct vni_tree {
     VNI_ARRAY(vni_tree_node) nodes;
     VNI_ARRAY(uint32_t) places; // by slot, as a node's `place`, or VNI_MISSING; made for edits only
     uint32_t root;
+    vni_tree_entry all; // stands for all that it has held since it was built
+    bool has_parts;     // for its owner to keep
 } vni_tree;
 
 // All of these return false if memory ran out.

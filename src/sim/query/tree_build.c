@@ -22,6 +22,13 @@ typedef struct cut {
     uint32_t cells;
 } cut;
 
+// So many that, with evenly spread items, all nodes below are full.
+static uint32_t cells_for(uint32_t count) {
+    uint32_t cells = count / LEAF_FILL + 1;
+    while (cells > VNI_TREE_WIDTH + 3) cells = (cells + VNI_TREE_WIDTH - 1) / VNI_TREE_WIDTH;
+    return cells;
+}
+
 static cut cut_of(const vni_tree_item *items, uint32_t count, uint32_t most) {
     // The radius comes along as a fourth axis, so that each item is one vector.
     float low[4];
@@ -109,9 +116,10 @@ static vni_tree_entry fill_leaf(vni_tree_node *leaf, const vni_tree_item *items,
     return sum;
 }
 
-// Items go back and forth between their own memory and `spare`, from one depth to the next.
+// Items go back and forth between their own memory and `spare`, from one depth to the next. After a
+// `lopsided` cut, which left nearly all in one cell, the next is as fine as can be.
 static vni_tree_entry build_node(builder *b, vni_tree_item *items, vni_tree_item *spare,
-                                 uint32_t count, int depth) {
+                                 uint32_t count, int depth, bool lopsided) {
     uint32_t number = vni_tree_add_node(b->tree, b->allocator, count <= VNI_TREE_WIDTH);
     b->failed = number == VNI_MISSING;
     if (b->failed) return (vni_tree_entry){0};
@@ -121,7 +129,7 @@ static vni_tree_entry build_node(builder *b, vni_tree_item *items, vni_tree_item
         return sum;
     }
     uint32_t ends[VNI_TREE_WIDTH] = {0};
-    cut c = cut_of(items, count, count / LEAF_FILL + 1);
+    cut c = cut_of(items, count, lopsided ? VNI_TREE_WIDTH : cells_for(count));
     if (depth >= MAX_CUT_DEPTH) {
         share_out(items, spare, count, ends);
     } else if (c.cells == 1) {
@@ -130,9 +138,10 @@ static vni_tree_entry build_node(builder *b, vni_tree_item *items, vni_tree_item
         sort_by_place(&c, items, spare, count, ends);
     }
     for (uint32_t cell = 0, start = 0; start < count; start = ends[cell++]) {
-        if (ends[cell] == start) continue;
-        vni_tree_entry entry =
-            build_node(b, spare + start, items + start, ends[cell] - start, depth + 1);
+        uint32_t share = ends[cell] - start;
+        if (share == 0) continue;
+        vni_tree_entry entry = build_node(b, spare + start, items + start, share, depth + 1,
+                                          share > count - count / 8 && share > 100);
         if (b->failed) return entry;
         vni_tree_node *nodes = b->tree->nodes.items;
         nodes[entry.link].place = number * VNI_TREE_WIDTH + nodes[number].count;
@@ -144,8 +153,9 @@ static vni_tree_entry build_node(builder *b, vni_tree_item *items, vni_tree_item
 bool vni_tree_build(vni_tree *tree, const vn_allocator *allocator, vni_tree_item *items,
                     uint32_t count) {
     tree->nodes.count = tree->places.count = tree->root = 0;
+    tree->all = (vni_tree_entry){0};
     if (count == 0) return vni_tree_add_node(tree, allocator, true) != VNI_MISSING;
     builder b = {tree, allocator, false};
-    build_node(&b, items, items + count, count, 0);
+    tree->all = build_node(&b, items, items + count, count, 0, false);
     return !b.failed;
 }

@@ -1,15 +1,8 @@
-// One entry of a tree's node, as a value, for building and editing.
+// The entries of a tree's nodes, for building and editing.
 #ifndef VNI_TREE_ENTRY_H
 #define VNI_TREE_ENTRY_H
 
 #include "sim/query/tree.h"
-
-typedef struct vni_tree_entry {
-    float low[3], high[3], radius;
-    vn_name team;
-    uint64_t serial;
-    uint32_t link;
-} vni_tree_entry;
 
 static inline vni_tree_entry vni_entry_of_item(const vni_tree_item *item) {
     return (vni_tree_entry){{item->at[0], item->at[1], item->at[2]},

@@ -3,6 +3,7 @@
 #include "ecs/field.h"
 #include "sim/pages.h"
 #include "sim/query/spatial.h"
+#include "sim/weapons/targets.h"
 #include "sim/world.h"
 
 #include <vernier/weapon.h>
@@ -18,6 +19,9 @@ VNI_DEFINE_TYPE(vn_homing, "homing", &default_homing, "Turns a root towards the 
 // How many rows of plain motion take as long as to steer one seeker, and to find its target.
 enum { ROWS_A_STEER = 4, ROWS_A_SEARCH = 128 };
 
+// So many rows cost less to steer for nothing than another call of the kernel does.
+enum { WIDEST_GAP = 16 };
+
 // The rows of one page that need a target.
 typedef struct lost_rows {
     uint32_t count;
@@ -25,6 +29,7 @@ typedef struct lost_rows {
 } lost_rows;
 
 struct vni_homing {
+    vni_targets targets;
     VNI_ARRAY(lost_rows) lost; // for each page of one table
 };
 
@@ -36,101 +41,80 @@ typedef struct homing_job {
     vni_enemies enemies;
 } homing_job;
 
-// What the kernel needs of each row of a run, from the component and from its target.
+// What the kernel needs of each seeker, from its component and from its target.
 typedef struct pursuit {
     float target[3][VNI_PAGE_ROWS];
     float range[VNI_PAGE_ROWS], turn[VNI_PAGE_ROWS];
-    uint32_t in_range[VNI_PAGE_ROWS];
+    uint8_t in_range[VNI_PAGE_ROWS];
 } pursuit;
 
-// A table's key tells whether its rows are enemies, unless a row is a part or waits to leave it.
-static bool is_enemy(const vni_friends *friends, const vni_slot *entry, uint32_t slot,
-                     vni_ref ref) {
-    const vni_table_key *key = &ref.table->key;
-    if (entry->flags != VNI_SLOT_USED || key->depth) return vni_is_enemy(friends, ref);
-    return key->roles & VNI_ROLE_DEFENSE && !vni_is_teammate(friends, key->team) &&
-           !vni_is_friendly_root(friends, slot);
-}
-
-static void find_targets(const homing_job *job, uint32_t page, uint32_t first, uint32_t count,
-                         pursuit *restrict out) {
-    const vni_store *store = &job->world->store;
-    const vn_homing *homings = job->table->components[VNI_HOMING].pages[page];
-    const vni_cell *slots = vni_page(job->table, VNI_SLOT, page);
-    const vni_cell *teams = vni_page(job->table, VNI_TEAM, page);
-    const vni_cell *born = vni_page(job->table, VNI_BORN, page);
-    uint32_t clock = job->world->globals->age_clock;
-    bool simple = vni_lanes_zero(job->table, VNI_SHOOTER, 2) && !job->world->pending_moves.count;
-    for (uint32_t i = first; i < first + count; i++) {
-        const vn_homing *homing = &homings[i];
-        vn_vec3 at = {NAN, 0, 0};
-        vni_ref target = vni_living(store, homing->target);
-        if (target.table && slots[i].u < VNI_HOLE &&
-            (int32_t)(clock - born[i].u) >= homing->delay) {
-            vni_ref ref = {job->table, (page << VNI_PAGE_SHIFT) + i};
-            vni_friends friends = simple ? (vni_friends){teams[i].u, slots[i].u, VNI_MISSING}
-                                         : vni_friends_of(job->world, ref);
-            uint32_t slot = vni_slot_of(homing->target);
-            if (is_enemy(&friends, &store->slots.items[slot], slot, target))
-                at = vni_lanes3(target, VNI_POSITION);
-        }
-        out->target[0][i] = at.x;
-        out->target[1][i] = at.y;
-        out->target[2][i] = at.z;
-        out->range[i] = homing->range;
-        out->turn[i] = homing->turn;
+// Steers the rows of a run within one page that have their target in range.
+static void steer(const homing_job *job, vni_ref first, uint32_t count, pursuit *p) {
+    const vn_homing *homings = vni_component(first, VNI_HOMING);
+    for (uint32_t i = 0; i < count; i++) {
+        p->range[i] = homings[i].range;
+        p->turn[i] = homings[i].turn;
     }
-}
-
-// Steers the rows of a run that home in on an enemy in range.
-static void follow(const homing_job *job, uint32_t page, uint32_t first, uint32_t count,
-                   pursuit *p) {
-    find_targets(job, page, first, count, p);
-    vni_seekers seekers = {.range = p->range + first,
-                           .turn = p->turn + first,
-                           .dt = job->world->dt,
-                           .count = (int)count};
+    const vni_column *lanes = first.table->lanes;
+    vni_seekers seekers = {
+        .range = p->range, .turn = p->turn, .dt = job->world->dt, .count = (int)count};
     for (int axis = 0; axis < 3; axis++) {
-        seekers.position[axis] = vni_floats(job->table, VNI_POSITION + axis, page) + first;
-        seekers.target[axis] = p->target[axis] + first;
+        seekers.position[axis] = vni_item_at(&lanes[VNI_POSITION + axis], first.row);
+        seekers.target[axis] = p->target[axis];
         seekers.size[axis] = job->seam.size[axis];
         seekers.inverse[axis] = job->seam.inverse[axis];
     }
-    job->world->kernels->homing.steer(&seekers, vni_floats(job->table, VNI_VELOCITY, page) + first,
-                                      vni_floats(job->table, VNI_VELOCITY + 1, page) + first,
-                                      vni_floats(job->table, VNI_ROTATION + 2, page) + first,
-                                      p->in_range + first);
+    job->world->kernels->homing.steer(&seekers, vni_item_at(&lanes[VNI_VELOCITY], first.row),
+                                      vni_item_at(&lanes[VNI_VELOCITY + 1], first.row),
+                                      vni_item_at(&lanes[VNI_ROTATION + 2], first.row),
+                                      p->in_range);
 }
 
 static void follow_in_page(void *context, int task, uint32_t page) {
     (void)task;
     const homing_job *job = context;
-    const vn_homing *homings = job->table->components[VNI_HOMING].pages[page];
+    vni_ref first = {job->table, page << VNI_PAGE_SHIFT};
     uint32_t rows = vni_page_rows(job->table, page);
     pursuit p;
-    follow(job, page, 0, rows, &p);
+    vni_targets_locate(job->world, &job->world->homing->targets, first, rows, p.target[0],
+                       p.target[1], p.target[2]);
+    steer(job, first, rows, &p);
     lost_rows *lost = &job->lost[page];
     lost->count = 0;
-    for (uint32_t i = 0; i < rows; i++) {
-        if (p.in_range[i]) continue;
-        vni_ref ref = {job->table, (page << VNI_PAGE_SHIFT) + i};
-        if (vni_row_lives(ref.table, ref.row) && vni_age_of(job->world, ref) >= homings[i].delay)
+    const uint8_t *next = memchr(p.in_range, 0, rows);
+    for (uint32_t i = next ? (uint32_t)(next - p.in_range) : rows; i < rows; i++) {
+        vni_ref ref = {job->table, first.row + i};
+        if (!p.in_range[i] && vni_is_homing(job->world, ref, vni_component(ref, VNI_HOMING)))
             lost->rows[lost->count++] = (uint16_t)i;
     }
 }
 
+// Those that find a target are steered in runs, in which the rows between them have none.
 static void seek_in_page(void *context, int task, uint32_t page) {
     (void)task;
     const homing_job *job = context;
-    vn_homing *homings = job->table->components[VNI_HOMING].pages[page];
     const lost_rows *lost = &job->lost[page];
     pursuit p;
+    vni_ref first = {job->table, 0};
+    uint32_t count = 0;
     for (uint32_t n = 0; n < lost->count; n++) {
-        uint32_t i = lost->rows[n];
-        vni_ref ref = {job->table, (page << VNI_PAGE_SHIFT) + i};
-        homings[i].target = vni_nearest_among(job->world, &job->enemies, ref, homings[i].range);
-        if (homings[i].target) follow(job, page, i, 1, &p);
+        vni_ref ref = {job->table, (page << VNI_PAGE_SHIFT) + lost->rows[n]};
+        vn_homing *homing = vni_component(ref, VNI_HOMING);
+        homing->target = vni_nearest_among(job->world, &job->enemies, ref, homing->range);
+        vni_ref target = vni_living(&job->world->store, homing->target);
+        if (!target.table) continue;
+        if (count && ref.row > first.row + count + WIDEST_GAP) {
+            steer(job, first, count, &p);
+            count = 0;
+        }
+        if (!count) first = ref;
+        for (; first.row + count <= ref.row; count++) {
+            for (int axis = 0; axis < 3; axis++) p.target[axis][count] = NAN;
+        }
+        for (int axis = 0; axis < 3; axis++)
+            p.target[axis][count - 1] = vni_lane(target, VNI_POSITION + axis).f;
     }
+    if (count) steer(job, first, count, &p);
 }
 
 static void steer_table(vn_world *world, vni_table *table) {
@@ -152,15 +136,24 @@ static void steer_table(vn_world *world, vni_table *table) {
                     seek_in_page, &job);
 }
 
+static bool holds_seekers(const vni_table *table) {
+    return table->count && table->key.depth == 0 && vni_table_has(table, VNI_HOMING);
+}
+
 static void steer_homing(vn_world *world) {
-    for (uint32_t t = 0; t < world->store.tables.count; t++) {
-        vni_table *table = world->store.tables.items[t];
-        if (table->count && table->key.depth == 0 && vni_table_has(table, VNI_HOMING))
-            steer_table(world, table);
+    const vni_store *store = &world->store;
+    uint32_t seekers = 0;
+    for (uint32_t t = 0; t < store->tables.count; t++) {
+        if (holds_seekers(store->tables.items[t])) seekers += store->tables.items[t]->count;
+    }
+    vni_targets_prepare(world, &world->homing->targets, seekers);
+    for (uint32_t t = 0; seekers && t < store->tables.count; t++) {
+        if (holds_seekers(store->tables.items[t])) steer_table(world, store->tables.items[t]);
     }
 }
 
 static void free_homing(vn_world *world) {
+    vni_free(vni_allocator_of(world), world->homing->targets.by_slot.items);
     vni_free(vni_allocator_of(world), world->homing->lost.items);
 }
 

@@ -131,12 +131,23 @@ static void ask_and_change(twin *t) {
     }
 }
 
-// The pointer is written to between queries, and after its loop.
+// Both worlds have their rows in one order, so they can draw random numbers in a batch.
 static void write_through_columns(twin *t) {
-    float *x = NULL;
-    VN_EACH_BATCH(t->world, batch, .prefab = "loner") x = vn_batch_column(&batch, VN_POSITION_X);
-    for (int i = 0; x && i < 60; i++) {
-        *x = any_point(t).x;
+    float *kept[2] = {NULL, NULL};
+    bool leaves = below(t, 3) == 0;
+    VN_EACH_BATCH(t->world, batch, .prefab = below(t, 2) ? "loner" : NULL) {
+        if (below(t, 4) == 0) ask(t);
+        float *cells = vn_batch_column(&batch, below(t, 2) ? VN_POSITION_X : VN_POSITION_Y);
+        for (int i = 0; i < batch.count; i++) {
+            if (below(t, 5) == 0) ask(t);
+            if (below(t, 2) == 0) cells[i] = any_point(t).x;
+        }
+        kept[1] = cells;
+        if (!kept[0] || leaves) kept[0] = cells;
+        if (leaves && below(t, 8) == 0) break;
+    }
+    for (int i = 0; kept[0] && i < 100; i++) {
+        *kept[i % 2] = any_point(t).x;
         ask(t);
     }
 }
@@ -164,6 +175,7 @@ static void run_twin(twin *t, bool wraps, const char *simd) {
     void *snapshot = malloc(SNAPSHOT);
     for (int round = 0; round < 2; round++) {
         ask_and_change(t);
+        write_through_columns(t);
         assert_int_equal(vn_snapshot(world, snapshot, SNAPSHOT), VN_OK);
         ask_and_change(t);
         assert_int_equal(vn_tick(world, NULL), VN_OK);

@@ -73,6 +73,9 @@ TEST(seekers_keep_to_the_rule_to_the_bit) {
             "          ship: {homing: {}, parts: {fin: {defense: 1, position: [1, 0]}}}}",
             (vn_world_desc){.simd = sets[round]});
         vn_entity shooter = vn_spawn(world, "ship", NULL);
+        // With so many more targets than seekers, each is looked up by itself.
+        for (int i = 0; round == 1 && i < 3 * SEEKERS; i++)
+            vn_set_defense(world, vn_spawn(world, NULL, &(vn_spawn_desc){{0, 0, 99}}), 1);
         int first_shot = round ? SEEKERS / 2 : SEEKERS;
         for (int i = 0; i < SEEKERS; i++)
             seekers[i] = spawn_seeker(world, &random, i, i < first_shot ? VN_NONE : shooter);
