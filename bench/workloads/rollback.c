@@ -5,8 +5,7 @@
 
 enum { DEPTH = 8 };
 
-void run_rollback(Bench *bench) {
-    int count = size_for(bench, 10000);
+static void time_rollback(Bench *bench, int count) {
     Scene scene = swarm_scene(count);
     Stage *stage = open_stage(bench, &scene, NULL);
     vn_world *world = stage->world;
@@ -42,4 +41,9 @@ void run_rollback(Bench *bench) {
                   .target = 2});
     free(start);
     close_stage(stage);
+}
+
+void run_rollback(Bench *bench) {
+    time_rollback(bench, size_for(bench, 10000));
+    if (!bench->size) time_rollback(bench, 100000);
 }

@@ -4,8 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-void run_snapshot(Bench *bench) {
-    int count = size_for(bench, 100000);
+static void time_snapshots(Bench *bench, int count, int rounds) {
     Scene scene = move_scene(count);
     Stage *stage = open_stage(bench, &scene, NULL);
     vn_world *world = stage->world;
@@ -17,7 +16,7 @@ void run_snapshot(Bench *bench) {
     void *(*volatile copy_bytes)(void *, const void *, size_t) = memcpy;
 
     Samples ours = {.clock = bench->clock}, plain = ours;
-    for (int round = 0; round < bench->ticks; round++) {
+    for (int round = 0; round < rounds; round++) {
         sample_begin(&ours);
         bool done = vn_snapshot(world, snapshot, size) == VN_OK &&
                     vn_restore(world, snapshot, size) == VN_OK;
@@ -45,4 +44,9 @@ void run_snapshot(Bench *bench) {
     free(original);
     free(copy);
     close_stage(stage);
+}
+
+void run_snapshot(Bench *bench) {
+    time_snapshots(bench, size_for(bench, 100000), bench->ticks);
+    if (!bench->size) time_snapshots(bench, 1000000, bench->ticks / 4 + 1);
 }
