@@ -16,7 +16,7 @@ prefabs:
     team: horde
     radius: 0.5
     defense: 1
-    solid: {}
+    solid: {crowd: true}
     chase: {speed: {random: [4, 5.5]}, face: true} # no target: the nearest of another team
     on_death: {spawn: gem}
     shape: {kind: dart, size: 1.2, color: "#ff6048"}

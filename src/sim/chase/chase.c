@@ -114,7 +114,6 @@ static void steer_chasers(vn_world *world) {
     vni_quarries_clear(&chase->quarries);
     vni_fields_advance(&chase->fields, vni_allocator_of(world));
     chase->runs.count = 0;
-
     for (uint32_t t = 0; t < world->store.tables.count; t++) {
         vni_table *table = world->store.tables.items[t];
         if (table->key.depth > 0 || !vni_table_has(table, VNI_CHASE)) continue;
@@ -122,8 +121,8 @@ static void steer_chasers(vn_world *world) {
     }
     if (!chase->runs.count) return;
     chase->has_walls = vn_wall_grid(world).columns > 0;
-    if (!vni_check_alloc(world, vni_quarries_gather(world, &chase->quarries, chase->has_walls)))
-        return;
+    bool gathered = vni_quarries_gather(world, &chase->quarries, chase->has_walls);
+    if (!vni_check_alloc(world, gathered)) return;
     for (uint32_t i = 0; i < chase->runs.count; i++) {
         if (!own_lanes(world, &chase->runs.items[i])) return;
     }

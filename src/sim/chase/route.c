@@ -67,8 +67,9 @@ static const vni_flow_node *reach(router *r, vni_flow *flow, const uint32_t *mar
 
 // A round body can stand in a corner of a node that is closed to a square one.
 static const uint32_t *move_to_open_node(vni_routes *routes, int i, const vni_lattice *lattice) {
-    int32_t at_x = (int32_t)routes->mark[i] % (lattice->axes[0].count + 1);
-    int32_t at_y = (int32_t)routes->mark[i] / (lattice->axes[0].count + 1);
+    uint32_t stride = (uint32_t)lattice->axes[0].count + 1;
+    int32_t at_x = (int32_t)(routes->mark[i] % stride);
+    int32_t at_y = (int32_t)(routes->mark[i] / stride);
     float least = INFINITY;
     vn_vec3 offset = vn_xy(routes->offset[0][i], routes->offset[1][i]);
     const uint32_t *nearest = vni_mark_at(lattice, at_x, at_y);

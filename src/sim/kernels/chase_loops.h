@@ -93,7 +93,7 @@ static void place_chasers(vni_routes *restrict r, const vni_lattice *lattice,
         int32_t at_y = (int32_t)vni_select(row > 0, row, 0);
         r->offset[0][i] = place_x - (float)at_x;
         r->offset[1][i] = place_y - (float)at_y;
-        r->mark[i] = (uint32_t)(at_y * (across.count + 1) + at_x);
+        r->mark[i] = (uint32_t)at_y * (uint32_t)(across.count + 1) + (uint32_t)at_x;
     }
 }
 

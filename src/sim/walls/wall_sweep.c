@@ -36,13 +36,13 @@ static int32_t cells_along(const circle_cast *cast, int axis) {
 }
 
 vni_wall_space vni_wall_space_of(const vn_world *world) {
-    vni_wall_space space = {vni_walls_of(world), world->globals->bounds,
-                            .stops_grazes = vni_has_fix(world, VNI_FIX_GRAZED_CORNERS)};
-    const vn_grid *grid = &space.walls.grid;
-    float extent = vni_max(fabsf(grid->origin.x) + (float)grid->columns * grid->cell_width,
-                           fabsf(grid->origin.y) + (float)grid->rows * grid->cell_height);
-    space.skin = vni_max(extent * 1e-6f, vni_min(grid->cell_width, grid->cell_height) * 1e-4f);
-    return space;
+    vni_wall_grid walls = vni_walls_of(world);
+    vn_grid grid = walls.grid;
+    float extent = vni_max(fabsf(grid.origin.x) + (float)grid.columns * grid.cell_width,
+                           fabsf(grid.origin.y) + (float)grid.rows * grid.cell_height);
+    float skin = vni_max(extent * 1e-6f, vni_min(grid.cell_width, grid.cell_height) * 1e-4f);
+    return (vni_wall_space){walls, world->globals->bounds, skin,
+                            vni_has_fix(world, VNI_FIX_GRAZED_CORNERS)};
 }
 
 static circle_cast cast_from(const vni_wall_space *space, vn_vec3 point, float radius) {

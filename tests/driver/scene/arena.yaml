@@ -23,4 +23,4 @@ entities:
   - {prefab: gnat, count: 20}
   - {prefab: turret, team: blue}
   - {prefab: hound, team: green}
-  - {prefab: moth, count: 2}
+  - {prefab: moth, count: 5}

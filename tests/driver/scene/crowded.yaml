@@ -8,4 +8,4 @@ entities:
   - {prefab: extra, count: 17000, team: blue, defense: 2, radius: 0.6, speed: 9, friction: 60,
      solid: {bounce: 0.5}, on_wall: bounce}
   - {prefab: extra, count: 4500, team: green, radius: 0.5, position: {random: [[-99, -99], [99, 99]]},
-     chase: {target: hero, speed: {random: [-9, 40]}, face: true}}
+     solid: {crowd: true}, chase: {target: hero, speed: {random: [-9, 40]}, face: true}}

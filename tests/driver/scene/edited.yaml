@@ -24,3 +24,4 @@ entities:
   - {prefab: rock, count: 6}
   - {prefab: gnat, count: 10}
   - {prefab: gate}
+  - {prefab: hound, team: green, solid: {crowd: false}, chase: {target: ship, distance: 0}}

@@ -31,8 +31,13 @@ prefabs:
     radius: {random: [0.5, 5]}
     defense: 2
     friction: 10
+    solid: {crowd: true}
     chase: {speed: {random: [10, 90]}, agility: {random: [50, 900]}, distance: 6, face: true}
-  moth: {prefab: anywhere, radius: 1, chase: {target: hero, speed: {random: [-60, 60]}, range: 35}}
+  moth:
+    prefab: anywhere
+    radius: 1
+    solid: {crowd: true}
+    chase: {target: hero, speed: {random: [-30, 90]}, range: 45}
   comet:
     attack: 3
     radius: 1
