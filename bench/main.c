@@ -11,6 +11,7 @@ static const struct Workload {
 } workloads[] = {
     {"swarm", run_swarm, "100,000 bullets and targets, against Chipmunk and Box2D"},
     {"million", run_million, "1,000,000 of them, with memory and the cost of spawning"},
+    {"game", run_game, "the stress mode of the game Swarm, played by its bot"},
     {"crowd", run_crowd, "100,000 solids that jostle, against Chipmunk"},
     {"horde", run_horde, "10,000 solids that close in on a hero, or start at one point"},
     {"chase", run_chase, "5,000 enemies that find their way round walls"},
@@ -42,9 +43,10 @@ static void print_usage(FILE *file) {
           "  --ticks N      ticks or rounds to time, up to 2000 (120)\n"
           "  --simd NAME    scalar, baseline, avx2 or avx512 (the best there is)\n"
           "  --case NAME    only this case of cliffs\n"
-          "  --phases       print the median time of each phase of a tick\n"
+          "  --phases       print the mean time of each phase of a tick\n"
           "  --no-peers     time the engine alone, as for a profile\n"
           "  --cpu-time     time one thread by its processor time, for a busy machine\n"
+          "  --game FILE    the program of Swarm; `make bench` builds it\n"
           "  --wasm FILE    the script for Node; `make bench` builds it\n"
           "  --out FOLDER   where performance.md and performance.svg go (.)\n",
           file);
@@ -62,6 +64,7 @@ static bool read_option(Bench *bench, const char *name, const char *value) {
     if (strcmp(name, "--ticks") == 0) return read_number(value, 1, MAX_SAMPLES, &bench->ticks);
     const char **text = strcmp(name, "--simd") == 0   ? &bench->simd
                         : strcmp(name, "--case") == 0 ? &bench->only
+                        : strcmp(name, "--game") == 0 ? &bench->game
                         : strcmp(name, "--wasm") == 0 ? &bench->wasm
                         : strcmp(name, "--out") == 0  ? &bench->folder
                                                       : NULL;

@@ -21,7 +21,8 @@ void add_row(Bench *bench, const char *title, int size, Row row) {
         if (row.comparison == AMOUNT) row.comparison = COST;
     }
     print_row(&row);
-    if (bench->report.count < MAX_ROWS) bench->report.rows[bench->report.count++] = row;
+    require(bench->report.count < MAX_ROWS, "the report is full");
+    bench->report.rows[bench->report.count++] = row;
 }
 
 bool use_peer(const Bench *bench, bool built, const char *name) {

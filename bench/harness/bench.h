@@ -11,6 +11,7 @@ typedef struct Bench {
     const char *simd;
     const char *only;   // the one case of `cliffs` to run
     const char *folder; // for the table and the chart
+    const char *game;   // the program of Swarm
     const char *wasm;   // the script that Node runs
     bool phases, no_peers;
     double (*clock)(void);
@@ -45,6 +46,7 @@ void close_file(FILE *file, Path path);
 
 void run_swarm(Bench *bench);
 void run_million(Bench *bench);
+void run_game(Bench *bench);
 void run_crowd(Bench *bench);
 void run_horde(Bench *bench);
 void run_chase(Bench *bench);

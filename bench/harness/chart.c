@@ -37,7 +37,7 @@ void write_chart(FILE *file, const Report *report) {
             "font-family='sans-serif' font-size='13' fill='#b4bdd0'>\n"
             "<rect width='%d' height='%d' rx='10' fill='#10141f'/>\n"
             "<text x='%d' y='38' font-size='17' fill='#f2f5fa'>"
-            "Median times from one run: shorter is better</text>\n",
+            "Times from one run: shorter is better</text>\n",
             WIDTH, height, WIDTH, height, WIDTH, height, MARGIN);
     int top = HEADING - 6;
     for (int i = 0; i < report->count; i++) {

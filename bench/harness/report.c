@@ -61,7 +61,7 @@ void print_summary(const Report *report) {
 }
 
 void write_table(FILE *file, const Report *report) {
-    fputs("| workload | unit | median | worst | against | ratio | target | result | note |\n"
+    fputs("| workload | unit | ours | worst | against | ratio | target | result | note |\n"
           "| --- | --- | ---: | ---: | --- | --- | --- | --- | --- |\n",
           file);
     for (int i = 0; i < report->count; i++) {

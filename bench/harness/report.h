@@ -14,7 +14,7 @@ typedef enum Comparison {
 typedef struct Row {
     char name[64];
     const char *unit;
-    double ours, worst; // the median, and the worst sample or 0
+    double ours, worst; // the mean or the median, and the worst sample or 0
     const char *against;
     double theirs;
     Comparison comparison;
@@ -22,7 +22,7 @@ typedef struct Row {
     char note[128];
 } Row;
 
-enum { MAX_ROWS = 96 };
+enum { MAX_ROWS = 256 };
 
 typedef struct Report {
     Row rows[MAX_ROWS];

@@ -99,7 +99,6 @@ Ticks time_ticks(const Bench *bench, Stage *stage, int count) {
     print_phases(phases);
     free(phases);
     ticks.mean = average_of(&samples) * 1e3;
-    ticks.median = median_of(&samples) * 1e3;
     ticks.worst = worst_of(&samples) * 1e3;
     ticks.alive = vn_count(stage->world, NULL);
     ticks.hash = vn_hash(stage->world);
@@ -114,7 +113,7 @@ Ticks time_scene(const Bench *bench, const Scene *scene, const StageDesc *desc, 
 }
 
 Row row_of_ticks(Ticks ticks) {
-    return (Row){.unit = "ms a tick", .ours = ticks.median, .worst = ticks.worst};
+    return (Row){.unit = "ms a tick", .ours = ticks.mean, .worst = ticks.worst};
 }
 
 double swarm_unit(const Bench *bench) {
@@ -124,7 +123,6 @@ double swarm_unit(const Bench *bench) {
 
 Row row_against_swarm(Ticks ticks, double swarm, double target) {
     Row row = row_of_ticks(ticks);
-    row.ours = ticks.mean;
     row.against = "one swarm";
     row.theirs = swarm;
     row.comparison = COST;

@@ -24,7 +24,7 @@ typedef struct StageDesc {
 
 // What a run of ticks cost, and what it did.
 typedef struct Ticks {
-    double mean, median, worst; // milliseconds
+    double mean, worst; // milliseconds
     long hits;
     long late_allocations; // in the second half
     int alive;
@@ -41,7 +41,7 @@ Ticks time_ticks(const Bench *bench, Stage *stage, int count);
 // Opens a stage, times its ticks and closes it.
 Ticks time_scene(const Bench *bench, const Scene *scene, const StageDesc *desc, int count);
 
-// A row of milliseconds a tick.
+// A row of milliseconds a tick. It takes the mean, so that housekeeping in a few ticks counts.
 Row row_of_ticks(Ticks ticks);
 
 // The unit of many targets: the milliseconds of the swarm's tick at 100,000. It is timed anew at

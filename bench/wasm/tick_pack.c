@@ -1,4 +1,4 @@
-// Runs a pack for some ticks, and prints the median and the worst milliseconds, and the hash.
+// Runs a pack for some ticks, and prints the mean and the worst milliseconds, and the hash.
 #include "harness/samples.h"
 
 #include <vernier/replay.h>
@@ -22,7 +22,7 @@ int main(int argc, char **argv) {
         if (vn_tick(world, NULL) != VN_OK) return 1;
         sample_end(&samples);
     }
-    printf("%f %f %" PRIx64 "\n", median_of(&samples) * 1e3, worst_of(&samples) * 1e3,
+    printf("%f %f %" PRIx64 "\n", average_of(&samples) * 1e3, worst_of(&samples) * 1e3,
            vn_hash(world));
     vn_world_free(world);
     vn_content_free(content);

@@ -49,8 +49,7 @@ static int count_arrived(vn_world *world, const vn_entity heroes[HEROES]) {
     return count;
 }
 
-// The mean of a whole run, as a field is rebuilt only in some ticks.
-static Row time_chase(const Bench *bench, int count, int side, bool walls) {
+static Ticks time_chase(const Bench *bench, int count, int side, bool walls) {
     Scene scene = {0};
     append(&scene, prefabs, SPEED);
     Stage *stage = open_stage(bench, &scene, NULL);
@@ -64,16 +63,13 @@ static Row time_chase(const Bench *bench, int count, int side, bool walls) {
     for (int i = 0; i < count; i++) spawn_in_the_open(world, "enemy", side);
 
     Samples samples = {.clock = stage->clock};
-    double seconds = 0;
-    int ticks = bench->ticks < MAX_SAMPLES ? bench->ticks : MAX_SAMPLES;
-    for (int t = 0; t < ticks; t++) {
+    for (int t = 0; t < bench->ticks; t++) {
         for (int i = 0; i < HEROES && t % TURNS_EVERY == 0; i++) {
             vn_set_velocity(world, heroes[i], vn_times(vn_direction(vn_random(world, 0, 360)), 6));
         }
         sample_begin(&samples);
         tick(stage);
         sample_end(&samples);
-        seconds += samples.seconds[t];
     }
 
     for (int i = 0; i < HEROES; i++) vn_set_velocity(world, heroes[i], (vn_vec3){0});
@@ -84,23 +80,19 @@ static Row time_chase(const Bench *bench, int count, int side, bool walls) {
     int arrived = count_arrived(world, heroes);
     require(arrived == count, "chase: only %d of %d enemies came to a hero", arrived, count);
     close_stage(stage);
-    return row_of_ticks((Ticks){seconds / ticks * 1e3, worst_of(&samples) * 1e3});
+    return (Ticks){average_of(&samples) * 1e3, worst_of(&samples) * 1e3};
 }
 
 static void add_chase(Bench *bench, int count, int side, double swarm) {
     for (int walls = 1; walls >= 0; walls--) {
-        Row row = time_chase(bench, count, side, walls);
-        row.against = "one swarm";
-        row.theirs = swarm;
-        row.comparison = COST;
-        snprintf(row.note, sizeof row.note, "the mean tick, on %d by %d cells", side, side);
+        Row row = row_against_swarm(time_chase(bench, count, side, walls), swarm, 0);
+        snprintf(row.note, sizeof row.note, "on %d by %d cells", side, side);
         add_row(bench, walls ? "chase round walls" : "chase in the open", count, row);
     }
 }
 
 void run_chase(Bench *bench) {
-    Scene scene = swarm_scene(size_for(bench, 100000));
-    double swarm = time_scene(bench, &scene, NULL, bench->ticks).median;
+    double swarm = swarm_unit(bench);
     add_chase(bench, size_for(bench, 5000), 8 * ROOM, swarm);
     if (!bench->size) add_chase(bench, 50000, 16 * ROOM, swarm);
 }

@@ -217,7 +217,7 @@ static void run_case(Bench *bench, const struct Case *uneven, int size) {
 
     Row row = row_of_ticks(ticks);
     row.against = "even swarm";
-    row.theirs = even.median;
+    row.theirs = even.mean;
     row.comparison = COST;
     row.target = 4;
     snprintf(row.note, sizeof row.note,
@@ -244,7 +244,7 @@ static void run_twins(Bench *bench, const struct Case *uneven, int size) {
 
     Row row = row_of_ticks(ticks);
     row.against = uneven->twin_title;
-    row.theirs = twin.median;
+    row.theirs = twin.mean;
     row.comparison = COST;
     row.target = uneven->target;
     add_row(bench, uneven->title, size, row);

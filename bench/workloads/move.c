@@ -51,9 +51,8 @@ void run_move(Bench *bench) {
     journey.end = movers_of(stage->world, size);
     close_stage(stage);
 
-    Row row = {.unit = "ns an entity",
-               .ours = ticks.median * 1e6 / size,
-               .worst = ticks.worst * 1e6 / size};
+    Row row = {
+        .unit = "ns an entity", .ours = ticks.mean * 1e6 / size, .worst = ticks.worst * 1e6 / size};
     if (use_peer(bench, HAVE_ENTT, "EnTT") && HAVE_ENTT) {
         Row group = row;
         group.against = "EnTT group";

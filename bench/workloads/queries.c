@@ -168,7 +168,7 @@ static void run_case(Bench *bench, const struct Case *asked, int size, int count
 
 static void run_cases(Bench *bench, int size, int count) {
     Scene scene = swarm_scene(size * 10);
-    double swarm = time_scene(bench, &scene, NULL, count * 5).median;
+    double swarm = time_scene(bench, &scene, NULL, count * 5).mean;
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
         run_case(bench, &cases[i], size, count, swarm);
 }

@@ -19,21 +19,15 @@ static Stage *open_crowd(const Bench *bench, int count) {
     return open_stage(bench, &scene, NULL);
 }
 
-static double mean_of(const Samples *samples) {
-    double sum = 0;
-    for (int i = 0; i < samples->count; i++) sum += samples->seconds[i];
-    return sum / samples->count;
-}
-
 // Each tick is timed alone, and with all that the timeline does around it.
 typedef struct Stopwatch {
     Samples ticks, recorded, steps;
 } Stopwatch;
 
 static void add_rows(Bench *bench, int count, const Stopwatch *times, size_t held) {
-    double plain = mean_of(&times->ticks) * 1e3;
+    double plain = average_of(&times->ticks) * 1e3;
     Row row = {.unit = "ms a tick",
-               .ours = mean_of(&times->recorded) * 1e3,
+               .ours = average_of(&times->recorded) * 1e3,
                .worst = worst_of(&times->recorded) * 1e3,
                .against = "a plain tick",
                .theirs = plain,
@@ -44,7 +38,7 @@ static void add_rows(Bench *bench, int count, const Stopwatch *times, size_t hel
     row.worst = 0;
     row.target = 8;
     snprintf(row.note, sizeof row.note, "%d steps of %.1f ticks' time on average, in %.0f MiB",
-             times->steps.count, mean_of(&times->steps) * 1e3 / plain, (double)held / (1 << 20));
+             times->steps.count, average_of(&times->steps) * 1e3 / plain, (double)held / (1 << 20));
     add_row(bench, "a step of rewind", count, row);
 }
 

@@ -13,7 +13,7 @@ void run_scaling(Bench *bench) {
         Scene scene = swarm_scene(size);
         Stage *stage = open_stage(bench, &scene, NULL);
         Ticks ticks = time_ticks(bench, stage, bench->ticks);
-        time.ours = ticks.median * 1e6 / size;
+        time.ours = ticks.mean * 1e6 / size;
         time.worst = ticks.worst * 1e6 / size;
         memory.ours = (double)stage->peak_bytes / size;
         close_stage(stage);

@@ -34,7 +34,7 @@ static void run_swarm_of_seekers(Bench *bench, int size, int count) {
 
     Row row = row_of_ticks(ticks);
     row.against = "even swarm";
-    row.theirs = even.median;
+    row.theirs = even.mean;
     row.comparison = COST;
     row.target = 6;
     snprintf(row.note, sizeof row.note, "%d have a target; %ld hits in a tick", following,
@@ -72,7 +72,7 @@ static void run_teams(Bench *bench, int size, int count) {
     for (int teams = 16; teams <= 100; teams += 84) {
         Row row = row_of_ticks(time_teams(bench, size, teams, count));
         row.against = "4 teams";
-        row.theirs = few.median;
+        row.theirs = few.mean;
         row.comparison = COST;
         row.target = 2;
         char title[32];

@@ -107,7 +107,7 @@ static void time_case(Bench *bench, const Case *c, int count, int rounds, double
 
 static void time_cases(Bench *bench, int count, int rounds, size_t case_count) {
     Scene scene = swarm_scene(count);
-    double swarm = time_scene(bench, &scene, NULL, rounds).median;
+    double swarm = time_scene(bench, &scene, NULL, rounds).mean;
     for (size_t i = 0; i < case_count; i++) time_case(bench, &cases[i], count, rounds, swarm);
 }
 

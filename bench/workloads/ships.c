@@ -25,7 +25,7 @@ static void time_ships(Bench *bench, int bodies) {
     scene = swarm_scene(bodies);
     Row row = row_of_ticks(ticks);
     row.against = "a swarm of ten times as many";
-    row.theirs = time_scene(bench, &scene, NULL, bench->ticks).median;
+    row.theirs = time_scene(bench, &scene, NULL, bench->ticks).mean;
     row.comparison = COST;
     row.target = 1;
     add_row(bench, "ships of 5 parts", count, row);

@@ -1,12 +1,10 @@
 // The swarm as a pack under Node, against the native path with vectors of the same width.
-#define _POSIX_C_SOURCE 200809L
+#include "harness/program.h"
 #include "harness/stage.h"
 
 #include <vernier/import.h>
 
 #include <stdlib.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 static Path cook(const Scene *scene) {
     Path source = scratch_path("swarm.yaml"), pack = scratch_path("swarm.pack");
@@ -18,23 +16,11 @@ static Path cook(const Scene *scene) {
 }
 
 static Ticks time_under_node(const Bench *bench, Path pack) {
-    char count[16], answer[128] = "";
+    char count[16];
     snprintf(count, sizeof count, "%d", bench->ticks);
-    int ends[2], status = 1;
-    require(pipe(ends) == 0, "wasm: no pipe");
-    pid_t child = fork();
-    if (child == 0) {
-        dup2(ends[1], STDOUT_FILENO);
-        execlp("node", "node", bench->wasm, pack.text, count, (char *)NULL);
-        _exit(127);
-    }
-    close(ends[1]);
-    waitpid(child, &status, 0);
-    require(status == 0 && read(ends[0], answer, sizeof answer - 1) > 0, "wasm: node failed");
-    close(ends[0]);
-
+    Output answer = run_program((const char *[]){"node", bench->wasm, pack.text, count, NULL});
     char *rest;
-    Ticks ticks = {.median = strtod(answer, &rest)};
+    Ticks ticks = {.mean = strtod(answer.text, &rest)};
     ticks.worst = strtod(rest, &rest);
     ticks.hash = strtoull(rest, NULL, 16);
     return ticks;
@@ -49,7 +35,7 @@ void run_wasm(Bench *bench) {
     require(wasm.hash == native.hash, "wasm: the hash differs from the native one");
     Row row = row_of_ticks(wasm);
     row.against = "native baseline";
-    row.theirs = native.median;
+    row.theirs = native.mean;
     row.comparison = COST;
     row.target = 3;
     add_row(bench, "swarm in wasm", size, row);

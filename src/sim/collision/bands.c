@@ -149,7 +149,8 @@ void vni_bands_sort(vni_grid *grid) {
     }
 }
 
-bool vni_bands_fill(vni_grid *grid, vn_world *world, const vni_body_list *list, float usual, int tasks) {
+bool vni_bands_fill(vni_grid *grid, vn_world *world, const vni_body_list *list, float usual,
+                    int tasks) {
     const vn_allocator *allocator = vni_allocator_of(world);
     vni_band *first = grid->bands;
     if (!reserve(first, allocator, list->rows)) return false;

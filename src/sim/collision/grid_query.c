@@ -19,8 +19,7 @@ static bool spheres_meet(const vni_grid *grid, vni_sphere a, vni_sphere b) {
 static void try_entry(const grid_query *q, uint32_t entry) {
     const vni_band *band = q->band;
     uint32_t index = band->sorted_indices[entry];
-    if (index >= band->admitted ||
-        (!q->grid->plain && band->channels[index] != q->channel) ||
+    if (index >= band->admitted || (!q->grid->plain && band->channels[index] != q->channel) ||
         !spheres_meet(q->grid, q->probe, vni_sphere_at(&band->spheres, index))) {
         return;
     }
@@ -98,7 +97,7 @@ void vni_grid_query(vni_pairs *pairs, const vni_grid *grid, const vni_band *band
         .probe = {probes->x[index], probes->y[index], probes->z[index], probes->radius[index]},
         .index = index,
         .channel = grid->plain ? 0 : probes->channels[index],
-.pairs = pairs};
+        .pairs = pairs};
     float reach = q.probe.radius + grid->margin + band->largest;
     if (is_wide(grid, band, reach)) {
         for (uint32_t at = 0, end = vni_entry_count(band); at < end; at++) try_entry(&q, at);
