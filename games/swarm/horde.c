@@ -19,6 +19,9 @@ void chase(vn_world *world) {
         float *heading = vn_batch_column(&batch, VN_ROTATION_Z);
         const float *spin = vn_batch_column(&batch, VN_SPIN_Z);
         if (!x || !y || !vx || !vy || !heading || !spin) return;
+        // Facing the way costs more than all the rest, and one tick in four looks as smooth. A list
+        // of those that are due spares the loop a branch that could not be predicted.
+        int due[VN_MAX_BATCH], due_count = 0;
         for (int i = 0; i < batch.count; i++) {
             Chase its = chases[i];
             float dx = goal.x - x[i], dy = goal.y - y[i];
@@ -27,10 +30,11 @@ void chase(vn_world *world) {
             float speed = its.sight > 0 && distance > its.sight * pace ? 0 : its.speed * pace;
             vx[i] += ((dx * inward - dy * its.swirl) * speed / distance - vx[i]) * its.agility;
             vy[i] += ((dy * inward + dx * its.swirl) * speed / distance - vy[i]) * its.agility;
-            // Facing the way costs more than all the rest, and one tick in four looks as smooth.
-            if (spin[i] == 0 && (int)(distance * 256) % 4 == 0)
-                heading[i] = vn_heading_of(vn_xy(vx[i], vy[i]));
+            due[due_count] = i;
+            due_count += (spin[i] == 0) & ((int)(distance * 256) % 4 == 0);
         }
+        for (int *i = due; i < due + due_count; i++)
+            heading[*i] = vn_heading_of(vn_xy(vx[*i], vy[*i]));
     }
 }
 

@@ -43,6 +43,9 @@ VN_API vn_entity vn_next(vn_cursor *cursor);
     VN_WITH_CURSOR_(world, vn_##entity##_cursor_, __VA_ARGS__)                                     \
     for (vn_entity entity; ((entity) = vn_next(&vn_##entity##_cursor_)) != VN_NONE;)
 
+/// The most entities that a batch has.
+#define VN_MAX_BATCH 1024
+
 /// A run of entities that lie side by side in memory. Only `count` is public.
 typedef struct vn_batch {
     int count;

@@ -88,7 +88,7 @@ static int64_t fixed(double value) {
 }
 
 static int32_t floor_of(int64_t value) {
-    return (int32_t)((value + (1ll << 62)) >> 32) - (1 << 30);
+    return (int32_t)((value + (1LL << 62)) >> 32) - (1 << 30);
 }
 
 // Goes along the longer axis, and at each node looks across the width of the path.

@@ -57,7 +57,8 @@ static inline float vni_place_on(const vni_lattice_axis *axis, float value) {
 // Any number of a node, wrapped if the axis does that. `count` stands for all that are outside.
 static inline int32_t vni_node_on(const vni_lattice_axis *axis, int32_t node) {
     if ((uint32_t)node < (uint32_t)axis->count) return node;
-    return axis->wraps ? (node % axis->count + axis->count) % axis->count : axis->count;
+    if (!axis->wraps || axis->count == 0) return axis->count;
+    return (node % axis->count + axis->count) % axis->count;
 }
 
 static inline uint32_t *vni_mark_at(const vni_lattice *lattice, int32_t x, int32_t y) {

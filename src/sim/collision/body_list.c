@@ -67,7 +67,7 @@ vni_sphere vni_piece_sphere(vni_path path, int index, int count) {
 vni_sample vni_sample_of(const vni_body_list *list) {
     VNI_ASSERT(list->rows > 0);
     vni_sample sample;
-    float radii[VNI_SAMPLES];
+    float radii[VNI_SAMPLES] = {0};
     uint32_t count = sample.count = list->rows < VNI_SAMPLES ? list->rows : VNI_SAMPLES;
     const vni_body_page *page = list->pages.items;
     for (uint32_t i = 0; i < count; i++) {

@@ -1,8 +1,8 @@
-// The kernels of homing, and of the search for its targets.
+// The kernel of homing.
 #ifndef VNI_HOMING_KERNELS_H
 #define VNI_HOMING_KERNELS_H
 
-#include "sim/kernels/tree_kernels.h"
+#include <stdint.h>
 
 // A run of roots, each with the place of its target.
 typedef struct vni_seekers {
@@ -20,7 +20,6 @@ typedef struct vni_homing_kernels {
     // target at NaN never is.
     void (*steer)(const vni_seekers *seekers, float *velocity_x, float *velocity_y, float *heading,
                   uint8_t *in_range);
-    vni_tree_kernels tree;
 } vni_homing_kernels;
 
 #endif

@@ -4,7 +4,6 @@
 
 #include "base/exact.h"
 #include "sim/kernels/homing_kernels.h"
-#include "sim/kernels/tree_loops.h"
 
 // Each step is a loop of its own, so that its square roots and divisions overlap from row to row.
 enum { STEER_BLOCK = 256 };
@@ -123,6 +122,6 @@ static void steer_seekers(const vni_seekers *seekers, float *velocity_x, float *
 }
 
 #define VNI_HOMING_KERNELS                                                                         \
-    { steer_seekers, VNI_TREE_KERNELS }
+    { steer_seekers }
 
 #endif

@@ -12,6 +12,7 @@
 #include "sim/kernels/motion_kernels.h"
 #include "sim/kernels/part_kernels.h"
 #include "sim/kernels/push_kernels.h"
+#include "sim/kernels/tree_kernels.h"
 
 typedef struct vni_kernels {
     const char *name;
@@ -19,6 +20,7 @@ typedef struct vni_kernels {
     vni_part_kernels part;
     vni_grid_kernels grid;
     vni_push_kernels push;
+    vni_tree_kernels tree;
     vni_homing_kernels homing;
     vni_chase_kernels chase;
 } vni_kernels;

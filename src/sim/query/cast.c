@@ -53,7 +53,7 @@ static void aim(vni_search *s, const ray_cast *c) {
     s->probe.reach = c->half + c->radius;
     s->probe.radius_share = 1;
     s->probe.width = c->radius * 1.001f + s->probe.reach * RAY_MARGIN + 1e-18f;
-    s->measure = s->world->kernels->homing.tree.by_ray;
+    s->measure = s->world->kernels->tree.by_ray;
 }
 
 static void cast_at_bodies(const vn_world *world, const vn_ray *ray, const vn_filter *filter,

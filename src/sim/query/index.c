@@ -196,7 +196,7 @@ static bool refresh(vn_world *world, view *v, uint32_t slot) {
                           vni_lane(ref, VNI_TEAM).u};
     if (!is_in_bounds(item.at) || vni_is_lent(vni_loans_of(world), ref.table)) return false;
     v->tree.has_parts |= vni_root_slot(ref) != slot;
-    const vni_tree_kernels *kernels = &world->kernels->homing.tree;
+    const vni_tree_kernels *kernels = &world->kernels->tree;
     return got_memory(world, vni_tree_put(&v->tree, vni_allocator_of(world), kernels, &item));
 }
 

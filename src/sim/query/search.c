@@ -1,5 +1,6 @@
 #include "sim/query/search.h"
 
+#include "sim/pages.h"
 #include "sim/parts/hierarchy.h"
 #include "sim/world.h"
 
@@ -12,7 +13,7 @@ void vni_search_begin(vni_search *search, const vn_world *world) {
     search->probe =
         (vni_tree_probe){.size = {seam.size[0], seam.size[1], seam.size[2]},
                          .inverse = {seam.inverse[0], seam.inverse[1], seam.inverse[2]}};
-    search->measure = world->kernels->homing.tree.by_distance;
+    search->measure = world->kernels->tree.by_distance;
     search->last_key = INFINITY;
     search->last_slot = VNI_MISSING;
 }
@@ -106,22 +107,13 @@ static bool in_reach(const vni_tree_probe *probe, float distance_squared, float 
     return vni_in_reach(distance_squared, probe->reach, radius * probe->radius_share);
 }
 
-// The first loop has no branch, so it vectorises, and for most pages it is all the work.
+// For most pages, the kernel is all the work.
 static void scan_page(vni_search *s, vni_table *table, uint32_t page, vni_match match) {
-    uint32_t count = vni_page_rows(table, page);
-    const float *x = vni_floats(table, VNI_POSITION, page);
-    const float *y = vni_floats(table, VNI_POSITION + 1, page);
-    const float *z = vni_floats(table, VNI_POSITION + 2, page);
-    const float *radius = vni_floats(table, VNI_RADIUS, page);
-    vn_vec3 point = vni_search_point(s);
+    const vni_bodies bodies = vni_bodies_of(s->world, table, page);
     float distances[VNI_PAGE_ROWS];
-    int near = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        distances[i] = vni_distance_squared(&s->seam, point, (vn_vec3){x[i], y[i], z[i]});
-        near += in_reach(&s->probe, distances[i], radius[i]);
-    }
-    for (uint32_t i = 0; near && i < count; i++) {
-        if (!in_reach(&s->probe, distances[i], radius[i])) continue;
+    if (!s->world->kernels->tree.scan(distances, &bodies, &s->probe)) return;
+    for (uint32_t i = 0; i < (uint32_t)bodies.count; i++) {
+        if (!in_reach(&s->probe, distances[i], bodies.radius[i])) continue;
         vni_ref ref = {table, (page << VNI_PAGE_SHIFT) + i};
         if (vni_row_lives(table, ref.row)) consider(s, ref, match, distances[i]);
     }

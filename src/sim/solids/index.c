@@ -97,25 +97,32 @@ static void find_cells_of_page(void *context, int task, uint32_t index) {
         world->kernels->push.find_cells(solids, page, __builtin_ctz(left));
 }
 
-// A counting sort, in which each body's cell gives way to its entry.
-static void sort_into_cells(struct vni_solids *solids) {
-    uint32_t *restrict starts = solids->starts.items, *restrict cells = solids->entry_cells.items;
-    uint32_t *restrict of_body = solids->entry_of.items;
-    const uint32_t cell_count = solids->starts.count + 1, count = solids->count;
-    memset(starts, 0, cell_count * sizeof *starts);
-    for (uint32_t i = 0; i < count; i++) starts[of_body[i]]++;
-    for (uint32_t cell = 0, sum = 0; cell < cell_count; cell++) starts[cell] = sum += starts[cell];
-    for (uint32_t i = count; i-- > 0;) {
-        uint32_t cell = of_body[i];
-        of_body[i] = --starts[cell];
-        cells[of_body[i]] = cell;
-    }
+// The first half of a counting sort, and all of it that one thread must do.
+static void count_into_cells(struct vni_solids *solids) {
+    uint32_t *restrict starts = solids->starts.items, *restrict places = solids->places.items;
+    const uint32_t *cells = solids->entry_of.items;
+    const uint32_t end = solids->starts.count + 2, count = solids->count;
+    memset(starts, 0, end * sizeof *starts);
+    for (uint32_t i = 0; i < count; i++) places[i] = (starts + 1)[cells[i]]++;
+    for (uint32_t cell = 0, sum = 0; cell < end; cell++) starts[cell] = sum += starts[cell];
 }
 
+// Each body's cell gives way to its entry. A load may have to wait until all earlier stores know
+// their addresses, so no loop both looks up where to store and stores there.
 static void fill_entries(void *context, int task, uint32_t index) {
     (void)task;
     const vn_world *world = context;
-    world->kernels->push.fill_entries(world->solids, &world->solids->pages.items[index]);
+    const struct vni_solids *solids = world->solids;
+    const vni_solid_page *page = &solids->pages.items[index];
+    const uint32_t *starts = solids->starts.items, *places = solids->places.items + page->first;
+    uint32_t *restrict entries = solids->entry_of.items + page->first;
+    uint32_t *restrict entry_cells = solids->entry_cells.items;
+    const size_t count = (size_t)page->count;
+    uint32_t cells[VNI_PAGE_ROWS];
+    memcpy(cells, entries, count * sizeof *cells);
+    for (size_t i = 0; i < count; i++) entries[i] = starts[cells[i]] + places[i];
+    for (size_t i = 0; i < count; i++) entry_cells[entries[i]] = cells[i];
+    world->kernels->push.fill_entries(solids, page);
 }
 
 // A run may begin at the very end, and is read as whole vectors.
@@ -165,7 +172,8 @@ bool vni_index_solids(vn_world *world) {
     struct vni_solids *solids = world->solids;
     const vn_allocator *allocator = vni_allocator_of(world);
     uint32_t cells = lay_out_bands(world);
-    if (!VNI_RESERVE(allocator, &solids->starts, (size_t)cells + 1) ||
+    if (!VNI_RESERVE(allocator, &solids->starts, (size_t)cells + 2) ||
+        !VNI_RESERVE(allocator, &solids->places, solids->count) ||
         !reserve_entries(solids, allocator) || !reserve_sums(solids, allocator) ||
         !reserve_depths(solids, allocator)) {
         return false;
@@ -173,7 +181,7 @@ bool vni_index_solids(vn_world *world) {
     solids->starts.count = cells;
     int tasks = vni_task_count(world, (size_t)solids->count * 2);
     vni_share_pages(world, solids->pages.count, tasks, find_cells_of_page, world);
-    sort_into_cells(solids);
+    count_into_cells(solids);
     vni_share_pages(world, solids->pages.count, tasks, fill_entries, world);
     uint32_t pages = (padded_count(solids) + VNI_PAGE_ROWS - 1) >> VNI_PAGE_SHIFT;
     vni_share_pages(world, pages, tasks, prepare_entries, world);

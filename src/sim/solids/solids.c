@@ -24,7 +24,7 @@ static void free_solids(vn_world *world) {
         s->long_sums.items,       s->has_long_sums.items,   s->starts.items,
         s->entry_cells.items,     s->entry_places[0].items, s->entry_places[1].items,
         s->entry_places[2].items, s->entry_reaches.items,   s->pile_filter.items,
-        s->suspects.items,        s->piled.items,
+        s->suspects.items,        s->piled.items,           s->places.items,
     };
     for (size_t i = 0; i < VNI_COUNT_OF(arrays); i++) vni_free(vni_allocator_of(world), arrays[i]);
 }

@@ -129,6 +129,7 @@ struct vni_solids {
     VNI_ARRAY(float) reaches;
     VNI_ARRAY(uint8_t) band_of;
     VNI_ARRAY(uint32_t) entry_of; // and before the sort, its cell
+    VNI_ARRAY(uint32_t) places;   // within its cell
 
     // Entries are the bodies in the order of their bands and cells, so neighbours share the cache.
     // Those past `entry_count` take no part.
