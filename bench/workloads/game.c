@@ -18,10 +18,12 @@ static Output play(const Bench *bench, Path save, int ticks, const char *threads
 // Starting, loading and reporting take as long in a run of one tick.
 static Ticks time_game(const Bench *bench, Path save, int ticks, const char *threads) {
     Output whole = play(bench, save, ticks + 1, threads);
-    const char *hash = strstr(whole.text, "\"hash\": \"");
-    require(hash != NULL, "game: its report has no hash");
+    static const char key[] = "\"hash\": \"";
+    const char *found = strstr(whole.text, key);
+    uint64_t hash = found ? strtoull(found + strlen(key), NULL, 16) : 0;
+    require(hash != 0, "game: its report has no hash");
     return (Ticks){.mean = (whole.seconds - play(bench, save, 1, threads).seconds) * 1e3 / ticks,
-                   .hash = strtoull(strchr(hash, ' ') + 2, NULL, 16)};
+                   .hash = hash};
 }
 
 void run_game(Bench *bench) {

@@ -10,3 +10,10 @@ entities:
     radius: 1
     defense: 3
     parts: {aft: {position: [0, -1], thruster: {force: 10, torque: 10, throttle: 1}}}
+  - {prefab: anywhere, count: 30000, radius: 0.25, speed: 20, attack: 1, homing: {turn: 90, range: 30}}
+  - {name: hero, radius: 1}
+  - count: 30000
+    radius: 0.5
+    position: {random: [[-90, -90], [90, 90]]}
+    solid: {crowd: true}
+    chase: {target: hero, speed: 8, face: true}

@@ -33,8 +33,8 @@ static int any_open_block(const maze *m) {
 
 // Anywhere in the block that is clear of its edges.
 static vn_entity spawn_in(const maze *m, const char *prefab, int at, float radius) {
-    vn_vec3 low = vn_xy((float)(at % SIDE) * m->width, (float)(at / SIDE) * m->height);
-    vn_vec3 position = low;
+    int column = at % SIDE, row = at / SIDE;
+    vn_vec3 position = vn_xy((float)column * m->width, (float)row * m->height);
     position.x += vn_random(m->world, radius, (float)m->block * m->width - radius);
     position.y += vn_random(m->world, radius, (float)m->block * m->height - radius);
     return vn_spawn(m->world, prefab, &(vn_spawn_desc){position});

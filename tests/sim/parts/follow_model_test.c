@@ -35,9 +35,10 @@ static void assert_same(vn_vec3 a, vn_vec3 b) {
 
 static void assert_parts_are_in_place(const vn_world *world) {
     VN_EACH(world, entity, .with = {vn_builtin("parent")}) {
-        vni_ref part = vni_living(vni_store_of(world), entity);
+        vni_ref part = vni_ref_of(vni_store_of(world), vni_slot_of(entity));
+        vni_ref parent = vni_ref_of(vni_store_of(world), vni_slot_of(vn_parent(world, entity)));
         vni_pose wanted =
-            vni_pose_on(vni_pose_of(vni_parent_of(world, part)),
+            vni_pose_on(vni_pose_of(parent),
                         vni_pose_at(part, VNI_MOUNT_POSITION, VNI_MOUNT_ROTATION), (vn_vec3){0});
         assert_same(vni_pose_of(part).position, wanted.position);
         assert_same(vni_pose_of(part).rotation, wanted.rotation);
