@@ -160,7 +160,6 @@ static Scene cube(int count) {
 static const struct Case {
     const char *name, *title;
     Scene (*scene)(int count);
-    // A case with a twin is run at ten times its size too.
     const char *twin_title;
     Scene (*twin)(int count);
     int size;
@@ -254,12 +253,10 @@ void run_cliffs(Bench *bench) {
     bool found = false;
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         if (bench->only && strcmp(bench->only, cases[i].name) != 0) continue;
-        if (cases[i].twin) {
-            run_twins(bench, &cases[i], size_for(bench, cases[i].size));
-            if (!bench->size) run_twins(bench, &cases[i], 10 * cases[i].size);
-        } else {
-            run_case(bench, &cases[i], size_for(bench, 100000));
-        }
+        void (*run)(Bench *, const struct Case *, int) = cases[i].twin ? run_twins : run_case;
+        int size = cases[i].twin ? cases[i].size : 100000;
+        run(bench, &cases[i], size_for(bench, size));
+        if (!bench->size) run(bench, &cases[i], 10 * size);
         found = true;
     }
     if (found) return;

@@ -39,11 +39,10 @@ static double time_peer(const Bench *bench, Journey ours,
                 "move: body %d ends elsewhere with EnTT", i);
     }
     free(movers);
-    return median_of(&samples) * 1e9 / ours.count;
+    return average_of(&samples) * 1e9 / ours.count;
 }
 
-void run_move(Bench *bench) {
-    int size = size_for(bench, 100000);
+static void time_move(Bench *bench, int size) {
     Scene scene = move_scene(size);
     Stage *stage = open_stage(bench, &scene, NULL);
     Journey journey = {.start = movers_of(stage->world, size), .count = size};
@@ -65,4 +64,9 @@ void run_move(Bench *bench) {
     add_row(bench, "move", size, row);
     free(journey.start);
     free(journey.end);
+}
+
+void run_move(Bench *bench) {
+    time_move(bench, size_for(bench, 100000));
+    if (!bench->size) time_move(bench, 1000000);
 }

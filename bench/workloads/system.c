@@ -32,8 +32,7 @@ static double sum_of_spots(const vn_world *world) {
     return sum;
 }
 
-void run_system(Bench *bench) {
-    int size = size_for(bench, 100000);
+static void time_system(Bench *bench, int size) {
     Scene scene = {.size = 0};
     append(&scene, "entities: [{count: %d, spot: {}, drift: {x: 1, y: 2}}]\n", size);
     Stage *stage = open_stage(bench, &scene,
@@ -56,4 +55,9 @@ void run_system(Bench *bench) {
         row.target = 1;
     }
     add_row(bench, "a user's system", size, row);
+}
+
+void run_system(Bench *bench) {
+    time_system(bench, size_for(bench, 100000));
+    if (!bench->size) time_system(bench, 1000000);
 }

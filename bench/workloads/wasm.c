@@ -26,9 +26,7 @@ static Ticks time_under_node(const Bench *bench, Path pack) {
     return ticks;
 }
 
-void run_wasm(Bench *bench) {
-    if (!use_peer(bench, bench->wasm != NULL, "emscripten, which `make web` installs,")) return;
-    int size = size_for(bench, 100000);
+static void time_wasm(Bench *bench, int size) {
     Scene scene = swarm_scene(size);
     Ticks native = time_scene(bench, &scene, &(StageDesc){.simd = "baseline"}, bench->ticks);
     Ticks wasm = time_under_node(bench, cook(&scene));
@@ -39,4 +37,10 @@ void run_wasm(Bench *bench) {
     row.comparison = COST;
     row.target = 3;
     add_row(bench, "swarm in wasm", size, row);
+}
+
+void run_wasm(Bench *bench) {
+    if (!use_peer(bench, bench->wasm != NULL, "emscripten, which `make web` installs,")) return;
+    time_wasm(bench, size_for(bench, 100000));
+    if (!bench->size) time_wasm(bench, 1000000);
 }
