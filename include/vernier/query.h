@@ -44,7 +44,7 @@ VN_API vn_entity vn_next(vn_cursor *cursor);
     for (vn_entity entity; ((entity) = vn_next(&vn_##entity##_cursor_)) != VN_NONE;)
 
 /// The most entities that a batch has.
-#define VN_MAX_BATCH 1024
+enum { VN_MAX_BATCH = 1024 };
 
 /// A run of entities that lie side by side in memory. Only `count` is public.
 typedef struct vn_batch {

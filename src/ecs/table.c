@@ -116,6 +116,8 @@ static void start_columns(vni_table *table, const vni_table_shape *shape) {
     }
     table->shared = shape->shared;
     for (int lane = 0; lane < VNI_LANES; lane++) {
+        table->lane_kinds[lane] =
+            shape->shared.lanes[lane].u << 1 ? VNI_LANE_SHARED : VNI_LANE_ZERO;
         table->shared_mask.lanes[lane].u = UINT32_MAX;
         table->shared_pages[lane] = table->memory->common_pages[0];
         table->lanes[lane] = (vni_column){&table->shared_pages[lane], 0, sizeof(vni_cell)};
@@ -124,6 +126,7 @@ static void start_columns(vni_table *table, const vni_table_shape *shape) {
         int lane = table->own_lanes[table->own_lane_count++] = shape->own_lanes[i];
         table->shared_mask.lanes[lane].u = 0;
         table->lanes[lane].page_mask = UINT32_MAX;
+        table->lane_kinds[lane] = VNI_LANE_OWN;
     }
 }
 
@@ -213,6 +216,7 @@ bool vni_table_own(vni_table *table, const vn_allocator *allocator, int lane) {
         return false;
     }
     table->lanes[lane] = (vni_column){pages, UINT32_MAX, sizeof(vni_cell)};
+    table->lane_kinds[lane] = VNI_LANE_OWN;
     vni_table_reset_lane(table, lane);
     table->shared_mask.lanes[lane].u = 0;
     table->own_lanes[table->own_lane_count++] = (uint8_t)lane;

@@ -83,13 +83,14 @@ typedef struct vni_table_shape {
     uint8_t own_lane_count, own_lanes[VNI_LANES];
 } vni_table_shape;
 
-// What a walk over all tables reads comes first, within one cache line.
+typedef enum vni_lane_kind { VNI_LANE_ZERO, VNI_LANE_SHARED, VNI_LANE_OWN } vni_lane_kind;
+
+// What a walk over all tables reads comes first, within a few cache lines.
 typedef struct vni_table {
     vni_table_key key;
-    uint64_t
-        version;    // grows whenever rows are added or moved; never repeats at an index or address
-    uint32_t index; // its place in the store's list, which a flush may change
-    uint32_t count; // rows in use, holes included
+    struct vni_table *successor; // takes the rows of this kind for which it has no room
+    uint32_t index;              // its place in the store's list, which a flush may change
+    uint32_t count;              // rows in use, holes included
     uint32_t capacity;
     uint16_t id; // what slots know it by
     uint8_t own_lane_count, component_count;
@@ -98,8 +99,11 @@ typedef struct vni_table {
         vni_column rows; // with room for every row, so that a death cannot fail
     } holes;
 
-    struct vni_table *successor; // takes the rows of this kind for which it has no room
-    uint64_t digest;             // of its key
+    uint8_t lane_kinds[VNI_LANES];
+
+    // It grows whenever rows are added or moved, and never repeats at an index or an address.
+    uint64_t version;
+    uint64_t digest; // of its key
     vni_table_memory *memory;
     void **directory;    // the lists of pages of its columns, one after another
     uint32_t page_limit; // the room in each of those lists
@@ -147,13 +151,13 @@ static inline bool vni_table_has(const vni_table *table, int component) {
 }
 
 static inline bool vni_lane_shared(const vni_table *table, int lane) {
-    return table->lanes[lane].page_mask == 0;
+    return table->lane_kinds[lane] != VNI_LANE_OWN;
 }
 
 // Whether `count` lanes from `lane` on are known to be zero in every row.
 static inline bool vni_lanes_zero(const vni_table *table, int lane, int count) {
     for (int i = lane; i < lane + count; i++) {
-        if (!vni_lane_shared(table, i) || table->shared.lanes[i].u << 1) return false;
+        if (table->lane_kinds[i] != VNI_LANE_ZERO) return false;
     }
     return true;
 }

@@ -77,16 +77,8 @@ static void add_collision(const vni_prober *p, candidate pair, float time) {
     p->found->count++;
 }
 
-static void test_group(const vni_prober *p, const vni_pair *pairs, size_t count) {
+static void test_group(const vni_prober *p, const candidate *near, size_t count) {
     const vni_search *search = p->search;
-    const vni_band *band = p->band;
-    candidate near[GROUP];
-    uint8_t flags[GROUP] = {0};
-    for (size_t i = 0; i < count; i++) {
-        uint32_t index = band->sorted_indices[pairs[i].entry];
-        near[i] = (candidate){p->ids[pairs[i].probe], band->ids[index]};
-        flags[i] = index < band->admitted;
-    }
     paths relative;
     for (size_t i = 0; i < count; i++) {
         put_path(&relative, i,
@@ -97,7 +89,8 @@ static void test_group(const vni_prober *p, const vni_pair *pairs, size_t count)
     const float margin = search->broad_phase->grid.margin;
     uint32_t close[GROUP];
     for (size_t i = 0; i < count; i++) close[i] = comes_near(&seam, margin, path_in(&relative, i));
-    for (size_t i = 0; i < count; i++) flags[i] &= (uint8_t)close[i];
+    uint8_t flags[GROUP] = {0};
+    for (size_t i = 0; i < count; i++) flags[i] = (uint8_t)close[i];
 
     float times[GROUP];
     uint64_t met = 0;
@@ -118,8 +111,16 @@ static void test_group(const vni_prober *p, const vni_pair *pairs, size_t count)
 bool vni_test_pairs(void *prober, const vni_pair *pairs, size_t count) {
     const vni_prober *p = prober;
     uint32_t found_before = p->found->count;
-    for (size_t from = 0; from < count; from += GROUP) {
-        test_group(p, pairs + from, count - from < GROUP ? count - from : GROUP);
+    const vni_band *band = p->band;
+    candidate near[VNI_MAX_PAIRS];
+    size_t admitted = 0;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t index = band->sorted_indices[pairs[i].entry];
+        near[admitted] = (candidate){p->ids[pairs[i].probe], band->ids[index]};
+        admitted += index < band->admitted;
+    }
+    for (size_t from = 0; from < admitted; from += GROUP) {
+        test_group(p, near + from, admitted - from < GROUP ? admitted - from : GROUP);
     }
     if (p->found->count == found_before) return true;
     atomic_fetch_add(&p->search->broad_phase->found, p->found->count - found_before);

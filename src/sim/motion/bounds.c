@@ -10,11 +10,15 @@ vn_box vni_bounds_of(const vn_world *world, vni_ref ref) {
 }
 
 bool vni_table_bounds(const vn_world *world, const vni_table *table, vn_box *bounds) {
+    _Static_assert(VN_BOUNDS_INHERIT == 0, "a lane of zeroes inherits");
+    if (vni_lanes_zero(table, VNI_BOUNDS_MODE, 1)) {
+        *bounds = world->globals->bounds;
+        return true;
+    }
     for (int lane = VNI_BOUNDS; lane <= VNI_BOUNDS_MODE; lane++) {
         if (!vni_lane_shared(table, lane)) return false;
     }
     memcpy(bounds, &table->shared.lanes[VNI_BOUNDS], sizeof *bounds);
-    if (bounds->mode == VN_BOUNDS_INHERIT) *bounds = world->globals->bounds;
     return true;
 }
 

@@ -27,6 +27,7 @@ typedef struct plan {
     const vn_world *world;
     const motion_lanes *lanes;
     bool active[3], has_force[3], accelerated[3], has_friction;
+    bool changes_rates;
     bool bounds_differ; // from row to row
     int32_t mode;
     vni_range ranges[3];
@@ -56,6 +57,7 @@ static bool make_plan(vn_world *world, vni_table *table, const motion_lanes *lan
         bool bounded = !lanes->angular && (p->bounds_differ || p->ranges[axis].period > 0);
         bool deflected = bounded && p->mode != VN_BOUNDS_WRAP;
         p->active[axis] = moving || bounded;
+        p->changes_rates |= driven || p->has_friction;
         bool rate_changes = driven || deflected || (moving && p->has_friction);
         if ((p->active[axis] && !vni_own_lanes(world, table, lanes->value + axis, 1)) ||
             (rate_changes && !vni_own_lanes(world, table, lanes->rate + axis, 1)) ||
@@ -128,7 +130,7 @@ static void advance_axis(const plan *p, vni_table *table, uint32_t page, int axi
 static void move_page(const void *context, vni_table *table, uint32_t page) {
     const plan *p = context;
     int count = (int)vni_page_rows(table, page);
-    change_rates(p, table, page, count);
+    if (p->changes_rates) change_rates(p, table, page, count);
     for (int axis = 0; axis < 3; axis++) {
         if (!p->lanes->angular && !vni_lane_shared(table, VNI_STEP + axis)) {
             memset(vni_floats(table, VNI_STEP + axis, page), 0, (size_t)count * sizeof(float));
@@ -172,12 +174,26 @@ typedef struct batch {
     int count;
 } batch;
 
+// With many small tables, the time goes into waiting for their first rows.
 static void carry_out(vn_world *world, batch *b) {
+    for (int i = 0; i < b->count; i++) {
+        for (int axis = 0; axis < 3; axis++) {
+            if (!b->plans[i].active[axis]) continue;
+            vni_prefetch_cell(b->tables[i].table, b->plans[i].lanes->value + axis, 0);
+            vni_prefetch_cell(b->tables[i].table, b->plans[i].lanes->rate + axis, 0);
+        }
+    }
     vni_each_page_of(world, b->tables, b->count, move_page);
     b->count = 0;
 }
 
+static bool is_still(const vni_table *table, const motion_lanes *lanes) {
+    return vni_lanes_zero(table, lanes->rate, 3) && vni_lanes_zero(table, lanes->acceleration, 3) &&
+           vni_lanes_zero(table, lanes->force, 3);
+}
+
 static void add_plan(vn_world *world, batch *b, vni_table *table, const motion_lanes *lanes) {
+    if (lanes->angular && is_still(table, lanes)) return;
     plan *p = &b->plans[b->count];
     bool steps = !lanes->angular && has_steps(world, table);
     if (!make_plan(world, table, lanes, p) && !steps) return;

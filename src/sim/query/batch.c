@@ -5,7 +5,7 @@
 #include "sim/query/loop.h"
 #include "sim/world.h"
 
-_Static_assert(VNI_PAGE_ROWS <= VN_MAX_BATCH, "a batch lies within one page");
+_Static_assert((int)VNI_PAGE_ROWS <= VN_MAX_BATCH, "a batch lies within one page");
 
 static bool row_matches(const vn_world *world, const vni_loop *loop, vni_ref ref, vni_match match) {
     return vni_row_lives(ref.table, ref.row) &&
