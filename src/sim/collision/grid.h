@@ -107,6 +107,11 @@ static inline uint32_t vni_entry_count(const vni_band *band) {
 
 static inline uint32_t vni_point_of(uint32_t x, uint32_t y) { return (x & 0xffff) | y << 16; }
 
+// A bit for each of a run's entries in its first vector.
+static inline uint32_t vni_bits_of_run(uint32_t first, uint32_t end) {
+    return (1u << (end - first < VNI_SEARCH_WIDTH ? end - first : VNI_SEARCH_WIDTH)) - 1;
+}
+
 static inline vni_sphere vni_sphere_at(const vni_spheres *spheres, size_t i) {
     return (vni_sphere){spheres->x[i], spheres->y[i], spheres->z[i], spheres->radius[i]};
 }

@@ -1,5 +1,6 @@
 // The slow search, for a probe that the kernel cannot take: a large one, or one at a seam.
 #include "sim/collision/grid.h"
+#include "sim/kernels/box_test.h"
 
 typedef struct grid_query {
     const vni_grid *grid;
@@ -37,24 +38,41 @@ static stretch stretch_of(const grid_query *q, int axis, float middle, float rea
     return (stretch){low, vni_quantise(&q->band->cell_hash, axis, middle + reach) - low};
 }
 
-static void search_cells(const grid_query *q, stretch across, uint32_t row, uint32_t from,
-                         uint32_t to) {
+// One row of the cells under a box.
+typedef struct box_row {
+    stretch across, up;
+    uint32_t row;
+} box_row;
+
+// Many places hash to one cell, and a sphere counts only in its own.
+static bool lies_in(const grid_query *q, const box_row *box, uint32_t index) {
+    const vni_band *band = q->band;
+    uint32_t x = vni_quantise(&band->cell_hash, 0, band->spheres.x[index]);
+    uint32_t y = vni_quantise(&band->cell_hash, 1, band->spheres.y[index]);
+    return x - box->across.low <= box->across.more &&
+           (y + vni_channel_offset(q->channel)) >> VNI_ROW_SHIFT == box->row;
+}
+
+// Points repeat, so a box that is as long as they can count holds them all.
+static uint32_t point_length(stretch s) { return s.more < UINT16_MAX ? s.more : UINT16_MAX; }
+
+static void search_cells(const grid_query *q, const box_row *box, uint32_t from, uint32_t to) {
     const vni_band *band = q->band;
     const uint32_t *starts = band->starts.items;
-    for (uint32_t at = starts[from]; at < starts[to];) {
+    const uint32_t corner = vni_point_of(box->across.low, box->up.low);
+    const uint32_t size = vni_point_of(point_length(box->across), point_length(box->up));
+    for (uint32_t at = starts[from], end = starts[to]; at < end;) {
         uint32_t index = band->sorted_indices[at];
         if (index >= band->admitted) {
             at = starts[band->cells[index] + 1];
             continue;
         }
-        // Many places hash to one cell, and a sphere counts only in its own.
-        uint32_t x = vni_quantise(&band->cell_hash, 0, band->spheres.x[index]);
-        uint32_t y = vni_quantise(&band->cell_hash, 1, band->spheres.y[index]);
-        if (x - across.low <= across.more &&
-            (y + vni_channel_offset(q->channel)) >> VNI_ROW_SHIFT == row) {
-            try_entry(q, at);
+        uint32_t inside = points_in_box(band->sorted_points + at, corner, size);
+        for (inside &= vni_bits_of_run(at, end); inside; inside &= inside - 1) {
+            uint32_t entry = at + (uint32_t)__builtin_ctz(inside);
+            if (lies_in(q, box, band->sorted_indices[entry])) try_entry(q, entry);
         }
-        at++;
+        at += VNI_SEARCH_WIDTH;
     }
 }
 
@@ -74,8 +92,9 @@ static void search_box(const grid_query *q, vn_vec3 centre, float reach) {
              row++) {
             uint32_t from = vni_hash_cell(hash, left, row, plane);
             uint32_t to = from + width;
-            if (to > cells) search_cells(q, across, row, 0, to - cells);
-            search_cells(q, across, row, from, to < cells ? to : cells);
+            const box_row box = {across, up, row};
+            if (to > cells) search_cells(q, &box, 0, to - cells);
+            search_cells(q, &box, from, to < cells ? to : cells);
         }
     }
 }

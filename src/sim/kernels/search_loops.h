@@ -95,11 +95,6 @@ static size_t list_runs(runs *restrict out, const vni_band *band, const boxes *b
     return count;
 }
 
-// A bit for each of a run's entries in its first vector.
-static inline uint32_t bits_of_run(uint32_t first, uint32_t end) {
-    return (1u << (end - first < VNI_SEARCH_WIDTH ? end - first : VNI_SEARCH_WIDTH)) - 1;
-}
-
 static inline void take_pairs(vni_pairs *pairs, uint32_t probe, uint32_t first, uint32_t inside) {
     if (pairs->count + VNI_SEARCH_WIDTH > VNI_MAX_PAIRS) vni_flush_pairs(pairs);
     size_t count = pairs->count;
@@ -117,7 +112,7 @@ static void finish_run(vni_pairs *pairs, const vni_band *band, const boxes *box,
         if (index >= band->admitted) first = band->starts.items[band->cells[index] + 1];
         uint32_t inside =
             points_in_box(band->sorted_points + first, box->corner[probe], box->size[probe]);
-        take_pairs(pairs, probe, first, inside & bits_of_run(first, end));
+        take_pairs(pairs, probe, first, inside & vni_bits_of_run(first, end));
     }
 }
 
@@ -132,7 +127,7 @@ static void scan_runs(vni_pairs *pairs, const vni_band *band, const boxes *box, 
     }
     uint8_t wanted[64] = {0};
     for (size_t i = from; i < to; i++) {
-        inside[i - from] &= bits_of_run(r->first[i], r->end[i]);
+        inside[i - from] &= vni_bits_of_run(r->first[i], r->end[i]);
         wanted[i - from] = (inside[i - from] != 0) | (r->end[i] - r->first[i] > VNI_SEARCH_WIDTH);
     }
     for (uint64_t left = bits_of_flags(wanted); left; left &= left - 1) {
