@@ -48,8 +48,9 @@ typedef vni_tree_choice vni_tree_measure(const vni_tree_node *node, const vni_tr
 typedef struct vni_tree_kernels {
     vni_tree_measure *by_distance; // squared, and for an entity exactly vni_distance_squared
     vni_tree_measure *by_ray;      // from the ray's start
-    // For a search without a tree: each body's squared distance, and whether any is in reach.
-    bool (*scan)(float *distances, const vni_bodies *bodies, const vni_tree_probe *probe);
+    // For a search without a tree: each body's squared distance, and whether it is in reach.
+    void (*scan)(float *distances, uint8_t *in_reach, const vni_bodies *bodies,
+                 const vni_tree_probe *probe);
 } vni_tree_kernels;
 
 // A conservative test, which never turns from true to false as a distance falls or a radius grows.

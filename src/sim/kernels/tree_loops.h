@@ -101,23 +101,26 @@ static vni_tree_choice measure_by_ray(const vni_tree_node *restrict node,
     return measure_node(node, probe, keys, true);
 }
 
-__attribute__((always_inline)) static inline bool
-measure_bodies(float *restrict distances, vni_bodies b, vni_tree_probe probe, bool wraps) {
-    uint32_t any = 0;
+__attribute__((always_inline)) static inline void measure_bodies(float *restrict distances,
+                                                                 uint8_t *restrict in_reach,
+                                                                 vni_bodies b, vni_tree_probe probe,
+                                                                 bool wraps) {
     for (int i = 0; i < b.count; i++) {
         float offset[3];
         for (int axis = 0; axis < 3; axis++)
             offset[axis] = span_of(&probe, axis, b.position[axis][i], 0, wraps).low;
         distances[i] = offset[0] * offset[0] + offset[1] * offset[1] + offset[2] * offset[2];
-        any |= vni_in_reach(distances[i], probe.reach, b.radius[i] * probe.radius_share);
+        in_reach[i] = vni_in_reach(distances[i], probe.reach, b.radius[i] * probe.radius_share);
     }
-    return any;
 }
 
-static bool scan_bodies(float *distances, const vni_bodies *bodies, const vni_tree_probe *probe) {
-    return probe->inverse[0] + probe->inverse[1] + probe->inverse[2] > 0
-               ? measure_bodies(distances, *bodies, *probe, true)
-               : measure_bodies(distances, *bodies, *probe, false);
+static void scan_bodies(float *distances, uint8_t *in_reach, const vni_bodies *bodies,
+                        const vni_tree_probe *probe) {
+    if (probe->inverse[0] + probe->inverse[1] + probe->inverse[2] > 0) {
+        measure_bodies(distances, in_reach, *bodies, *probe, true);
+    } else {
+        measure_bodies(distances, in_reach, *bodies, *probe, false);
+    }
 }
 
 #define VNI_TREE_KERNELS                                                                           \

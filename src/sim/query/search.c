@@ -107,12 +107,15 @@ static bool in_reach(const vni_tree_probe *probe, float distance_squared, float 
     return vni_in_reach(distance_squared, probe->reach, radius * probe->radius_share);
 }
 
-// For most pages, the kernel is all the work.
+// A visit may lower the reach, so what the kernel has picked is tested again.
 static void scan_page(vni_search *s, vni_table *table, uint32_t page, vni_match match) {
     const vni_bodies bodies = vni_bodies_of(s->world, table, page);
     float distances[VNI_PAGE_ROWS];
-    if (!s->world->kernels->tree.scan(distances, &bodies, &s->probe)) return;
-    for (uint32_t i = 0; i < (uint32_t)bodies.count; i++) {
+    uint8_t near[VNI_PAGE_ROWS];
+    s->world->kernels->tree.scan(distances, near, &bodies, &s->probe);
+    const uint8_t *end = near + bodies.count;
+    for (const uint8_t *at = near; (at = memchr(at, 1, (size_t)(end - at))) != NULL; at++) {
+        uint32_t i = (uint32_t)(at - near);
         if (!in_reach(&s->probe, distances[i], bodies.radius[i])) continue;
         vni_ref ref = {table, (page << VNI_PAGE_SHIFT) + i};
         if (vni_row_lives(table, ref.row)) consider(s, ref, match, distances[i]);
