@@ -1,11 +1,7 @@
-// A pair of bars for each speed-up that has a target, each pair on its own scale.
+// A pair of bars for each whole tick or frame that has a peer, each pair on its own scale.
 #include "harness/report.h"
 
 enum { WIDTH = 760, MARGIN = 24, HEADING = 64, PAIR = 76, BAR_LEFT = 190, BAR_LENGTH = 400 };
-
-static bool is_charted(const Row *row) {
-    return row->comparison == SPEED_UP && row->against && row->target > 0;
-}
 
 static void write_bar(FILE *file, int top, const char *label, double value, const Row *row,
                       const char *color) {
@@ -31,7 +27,7 @@ static void write_pair(FILE *file, int top, const Row *row) {
 
 void write_chart(FILE *file, const Report *report) {
     int height = HEADING;
-    for (int i = 0; i < report->count; i++) height += is_charted(&report->rows[i]) ? PAIR : 0;
+    for (int i = 0; i < report->count; i++) height += report->rows[i].charted ? PAIR : 0;
     fprintf(file,
             "<svg xmlns='http://www.w3.org/2000/svg' width='%d' height='%d' viewBox='0 0 %d %d' "
             "font-family='sans-serif' font-size='13' fill='#b4bdd0'>\n"
@@ -41,7 +37,7 @@ void write_chart(FILE *file, const Report *report) {
             WIDTH, height, WIDTH, height, WIDTH, height, MARGIN);
     int top = HEADING - 6;
     for (int i = 0; i < report->count; i++) {
-        if (!is_charted(&report->rows[i])) continue;
+        if (!report->rows[i].charted) continue;
         write_pair(file, top, &report->rows[i]);
         top += PAIR;
     }

@@ -51,6 +51,7 @@ void compare_with_chipmunk(Bench *bench, const char *title, const Scene *scene, 
     Samples samples = {.clock = bench->clock};
     chipmunk_crowd(&crowd, ticks, &samples);
     row.against = "Chipmunk space";
+    row.charted = true;
     row.theirs = average_of(&samples) * 1e3;
     snprintf(row.note, sizeof row.note, "after %d ticks, a spacing of %.2f, and the peer %.2f",
              ticks, spacing_in(stage->world), spacing_of(crowd.discs, crowd.count));

@@ -19,6 +19,7 @@ typedef struct Row {
     double theirs;
     Comparison comparison;
     double target; // for a ratio, 0 is none
+    bool charted;
     char note[128];
 } Row;
 

@@ -68,6 +68,7 @@ static void compare_with_sdl(const Bench *bench, const vn_world *world, int coun
     row->against = "SDL_RenderGeometry";
     row->theirs = median_of(&samples) * 1e3;
     row->target = 5;
+    row->charted = true;
 }
 
 typedef struct Variety {

@@ -82,6 +82,7 @@ static void compare(Bench *bench, int size, Run ours, Peer peer) {
     row.against = peer.name;
     row.theirs = average_of(&samples) * 1e3;
     row.target = peer.target;
+    row.charted = peer.target > 0; // the faster peer
     snprintf(row.note, sizeof row.note, "%ld hits, and the peer %ld", ours.hits, hits);
     add_row(bench, "swarm", size, row);
 }
