@@ -21,7 +21,7 @@ void chase(vn_world *world) {
         if (!x || !y || !vx || !vy || !heading || !spin) return;
         // Facing the way costs more than all the rest, and one tick in four looks as smooth. A list
         // of those that are due spares the loop a branch that could not be predicted.
-        int due[VN_MAX_BATCH], due_count = 0;
+        int due[VN_MAX_BATCH] = {0}, due_count = 0;
         for (int i = 0; i < batch.count; i++) {
             Chase its = chases[i];
             float dx = goal.x - x[i], dy = goal.y - y[i];
@@ -33,8 +33,10 @@ void chase(vn_world *world) {
             due[due_count] = i;
             due_count += (spin[i] == 0) & ((int)(distance * 256) % 4 == 0);
         }
-        for (int *i = due; i < due + due_count; i++)
-            heading[*i] = vn_heading_of(vn_xy(vx[*i], vy[*i]));
+        for (int n = 0; n < due_count; n++) {
+            int i = due[n];
+            heading[i] = vn_heading_of(vn_xy(vx[i], vy[i]));
+        }
     }
 }
 
