@@ -6,6 +6,10 @@ function(vernier_configure target)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wvla
     -Wno-missing-field-initializers "$<$<BOOL:${VERNIER_WERROR}>:-Werror>"
     "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>")
+  # gcc 12 can base a loop's addresses on zero, take that for a null access, and then drop calls to
+  # the function as having no effect. The cross-check shows it on aarch64.
+  target_compile_options(${target} PRIVATE
+    "$<$<COMPILE_LANG_AND_ID:C,GNU>:-fno-delete-null-pointer-checks>")
 endfunction()
 
 # A library of all C files below the given folders of src/.

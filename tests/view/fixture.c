@@ -14,6 +14,10 @@
 #define STB_IMAGE_WRITE_IMPLEMENTATION
 #endif
 #pragma GCC diagnostic ignored "-Wunused-function"
+#ifndef __clang__ // as in screenshot.c
+#pragma GCC diagnostic ignored "-Warray-bounds"
+#pragma GCC diagnostic ignored "-Wstringop-overflow"
+#endif
 #include <stb/stb_image_write.h>
 
 int scene_open(void **state) {

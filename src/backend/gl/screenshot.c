@@ -10,7 +10,13 @@
 #define STB_IMAGE_WRITE_IMPLEMENTATION
 #endif
 #pragma GCC diagnostic ignored "-Wunused-function"
+#pragma GCC diagnostic push
+#ifndef __clang__ // gcc warns of stb's arrays, which keep their length before their first item
+#pragma GCC diagnostic ignored "-Warray-bounds"
+#pragma GCC diagnostic ignored "-Wstringop-overflow"
+#endif
 #include <stb/stb_image_write.h>
+#pragma GCC diagnostic pop
 
 static void collect(void *writer, void *bytes, int size) {
     vni_put_bytes(writer, bytes, (size_t)size);
