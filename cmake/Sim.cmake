@@ -49,3 +49,7 @@ elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$" AND CMAKE_SIZEOF_
     vernier_kernel(avx512 -Wa,-muse-unaligned-vector-move)
   endif()
 endif()
+
+# vernier::net: the session of online play, which owns no socket.
+vernier_library(net net)
+target_link_libraries(vernier_net PUBLIC vernier::sim)

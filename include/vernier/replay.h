@@ -48,7 +48,7 @@ typedef struct vn_timeline_desc {
     const char *path; // records, and adds each second to this file as well
     uint32_t mode;    // the game's own start parameter, which a replay hands back
     // Seed and mode do not give the world as it is now, so record a save of it. One that was made
-    // with a `stage` or a `profile` gets that anyway.
+    // with a `stage`, a `profile` or `players` gets that anyway.
     bool embed_start;
 } vn_timeline_desc;
 

@@ -34,5 +34,7 @@
 #include <vernier/draw.h>
 #include <vernier/game.h>
 #include <vernier/import.h>
+#include <vernier/net.h>
+#include <vernier/transport.h>
 
 #endif

@@ -35,6 +35,7 @@ typedef struct vn_world_desc {
     uint32_t rules;        // an older version of the rules, as a replay asks for (VN_RULES_VERSION)
     const char *stage;     // the one to start in (the scene's first)
     const void *profile;   // a value of the `profile` of vn_types, to start with (its defaults)
+    int players;           // up to VN_MAX_PLAYERS: see vn_player_count (1)
 } vn_world_desc;
 
 /// Creates a world, and spawns its content's entities. Returns NULL on failure, with the cause in
@@ -65,6 +66,10 @@ VN_API int32_t vn_ticks(const vn_world *world, float seconds);
 
 /// Returns the seed from which a world's random generator started.
 VN_API uint64_t vn_seed(const vn_world *world);
+
+/// Returns how many players a game has, on one machine or online. It is the same from the game's
+/// `start` to its end, even while one of them is away.
+VN_API int vn_player_count(const vn_world *world);
 
 /// Returns the name of the instruction set that a world uses, such as "avx2".
 VN_API const char *vn_simd(const vn_world *world);

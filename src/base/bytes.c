@@ -4,6 +4,15 @@
 
 #include <string.h>
 
+static void *refuse_memory(void *user, void *memory, size_t size) {
+    (void)user, (void)memory, (void)size;
+    return NULL;
+}
+
+vni_writer vni_writer_into(void *room, uint32_t size) {
+    return (vni_writer){.allocator = {refuse_memory}, .bytes = {room, 0, size}};
+}
+
 void vni_put_bytes(vni_writer *writer, const void *bytes, size_t size) {
     if (writer->failed || size == 0) return;
     writer->too_large = size > VNI_MAX_WRITTEN - writer->bytes.count;

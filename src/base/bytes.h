@@ -14,6 +14,13 @@ typedef struct vni_writer {
     bool too_large; // it failed at VNI_MAX_WRITTEN, and not for a lack of memory
 } vni_writer;
 
+// A writer that fails when `room` is full, and so never allocates. It needs no freeing.
+vni_writer vni_writer_into(void *room, uint32_t size);
+
+// Maps the differences 0, -1, 1, -2 to 0, 1, 2, 3, so that a small one makes a short varint.
+static inline uint32_t vni_zigzag(uint32_t step) { return step << 1 ^ (0 - (step >> 31)); }
+static inline uint32_t vni_unzigzag(uint32_t code) { return code >> 1 ^ (0 - (code & 1)); }
+
 void vni_put_bytes(vni_writer *writer, const void *bytes, size_t size);
 void vni_put_u32(vni_writer *writer, uint32_t value);
 void vni_put_u64(vni_writer *writer, uint64_t value);

@@ -36,7 +36,7 @@ const vn_content *vni_content_of(const vn_world *world); // never NULL
 const vn_log *vni_log_of(const vn_world *world);
 void *vni_game_state(const vn_world *world); // of the content's `types.state`, or NULL
 
-// Whether a world was made with a stage or a profile, which a replay must then carry.
+// Whether a world was made with a stage, a profile or players, which a replay must then carry.
 bool vni_has_own_start(const vn_world *world);
 
 // Whether the hash and saves tell a component's -0 from 0.

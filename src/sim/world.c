@@ -22,7 +22,7 @@ static VNI_DEFINE_TYPE(vni_globals, "world", NULL, NULL, VN_U32(tick), VN_U32(ag
                        VN_U64(seed), VN_U64(random), VN_U64(hits), VN_U64(deaths),
                        VN_STRUCT(vn_box, bounds), VN_STRUCT(vn_input, input),
                        VN_STRUCT(vn_input, previous_input), VN_NAME(systems_off, VNI_LAST_IN_V1),
-                       VN_U32(still_ticks));
+                       VN_U32(still_ticks), VN_U32(more_players));
 
 enum { MAX_RATE = 10000 };
 
@@ -81,6 +81,10 @@ static bool accept_settings(vn_world *world, const vn_world_desc *desc) {
         return false;
     }
     world->rules = desc->rules ? desc->rules : VN_RULES_VERSION;
+    if (desc->players < 0 || desc->players > VN_MAX_PLAYERS) {
+        vni_error(&world->log, VNI_NOWHERE, "a world has 1 to %d players", VN_MAX_PLAYERS);
+        return false;
+    }
     if (desc->rate < 0 || desc->rate > MAX_RATE) {
         vni_error(&world->log, VNI_NOWHERE, "the rate must be from 1 to %d", MAX_RATE);
         return false;
@@ -110,7 +114,8 @@ static bool add_ledgers(vn_world *world, const vn_world_desc *desc) {
         if (!state) return false;
         world->state = state->items;
     }
-    world->has_own_start = desc->stage != NULL;
+    if (desc->players > 1) world->globals->more_players = (uint32_t)desc->players - 1;
+    world->has_own_start = desc->stage != NULL || desc->players > 1;
     const vn_type *type = content->types.profile;
     if (!type) return true;
     vni_ledger *profile = vni_ledger_add(world, "profile", type, true);
@@ -211,6 +216,12 @@ float vn_dt(const vn_world *world) { return world->dt; }
 uint64_t vn_seed(const vn_world *world) { return world->globals->seed; }
 const char *vn_simd(const vn_world *world) { return world->kernels->name; }
 void *vn_user(const vn_world *world) { return world->user; }
+
+// A save can hold any number.
+int vn_player_count(const vn_world *world) {
+    uint32_t more = world->globals->more_players;
+    return more < VN_MAX_PLAYERS ? (int)more + 1 : VN_MAX_PLAYERS;
+}
 
 int32_t vn_ticks(const vn_world *world, float seconds) {
     return vni_floor_int(vni_max(seconds * (float)world->content->rate + 0.5f, 1));

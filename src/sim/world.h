@@ -26,6 +26,7 @@ typedef struct vni_globals {
     vn_input input, previous_input;
     vn_name systems_off[VNI_MAX_SYSTEMS]; // in rising order, then zeroes
     uint32_t still_ticks;                 // those in which the world did not move
+    uint32_t more_players;                // than one
 } vni_globals;
 
 #define VNI_FEATURE_DATA(name) struct vni_##name *(name);

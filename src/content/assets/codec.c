@@ -14,10 +14,9 @@ void vni_code_u32(vni_codec *c, uint32_t *value) {
 }
 
 void vni_code_delta(vni_codec *c, uint32_t *value, uint32_t other) {
-    uint32_t delta = *value - other;
-    uint32_t zigzag = (delta << 1) ^ (0 - (delta >> 31));
+    uint32_t zigzag = vni_zigzag(*value - other);
     vni_code_u32(c, &zigzag);
-    if (c->reader) *value = other + ((zigzag >> 1) ^ (0 - (zigzag & 1)));
+    if (c->reader) *value = other + vni_unzigzag(zigzag);
 }
 
 void vni_code_i32(vni_codec *c, int32_t *value) { vni_code_delta(c, (uint32_t *)value, 0); }

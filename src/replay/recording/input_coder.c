@@ -12,7 +12,7 @@ enum { ACTION_STEP = 5, POINTER_STEPS = 16, MAX_POINTER = 1 << 24 };
 static int32_t at_most(int32_t value, int32_t most) { return value < most ? value : most; }
 static int32_t within(int32_t value, int32_t most) { return -at_most(-at_most(value, most), most); }
 
-static int32_t channel_of(const vn_player_input *input, int channel) {
+int32_t vni_channel_of(const vn_player_input *input, int channel) {
     if (channel < VN_MAX_ACTIONS) {
         int amount = input->actions[channel];
         // However lightly an action is held, it stays held.
@@ -25,22 +25,27 @@ static int32_t channel_of(const vn_player_input *input, int channel) {
     return (halves + 2 * MAX_POINTER + 1) / 2 - MAX_POINTER;
 }
 
-static void set_channel(vn_player_input *input, int channel, int32_t value) {
+void vni_set_channel(vn_player_input *input, int channel, int32_t value) {
     if (channel < VN_MAX_ACTIONS) {
-        input->actions[channel] = (uint8_t)(value * ACTION_STEP);
+        input->actions[channel] = (uint8_t)((uint32_t)value * ACTION_STEP);
     } else {
         float *place = channel == VN_MAX_ACTIONS ? &input->pointer_x : &input->pointer_y;
         *place = (float)value / POINTER_STEPS;
     }
 }
 
-static vn_player_input rounded(vn_player_input input) {
-    for (int i = 0; i < VNI_CHANNELS; i++) set_channel(&input, i, channel_of(&input, i));
+vn_player_input vni_rounded_input(vn_player_input input) {
+    for (int i = 0; i < VNI_CHANNELS; i++) vni_set_channel(&input, i, vni_channel_of(&input, i));
     return input;
 }
 
+bool vni_same_input(const void *a, const void *b) {
+    return memcmp(a, b, sizeof(vn_player_input)) == 0;
+}
+
 void vn_round_input(vn_input *input) {
-    for (int i = 0; i < VN_MAX_PLAYERS; i++) input->players[i] = rounded(input->players[i]);
+    for (int i = 0; i < VN_MAX_PLAYERS; i++)
+        input->players[i] = vni_rounded_input(input->players[i]);
 }
 
 vni_coder vni_encoder(vni_writer *writer) { return (vni_coder){writer, .high = UINT32_MAX}; }
@@ -132,28 +137,25 @@ static void code_bytes(vni_coder *coder, vni_input_model *model, unsigned char *
     }
 }
 
-static bool bytes_differ(const void *a, const void *b) {
-    return memcmp(a, b, sizeof(vn_player_input)) != 0;
-}
-
 static void code_player(vni_coder *coder, vni_input_model *model, int player,
                         vn_player_input *input) {
     vn_player_input *last = &model->last.players[player];
     uint8_t *changes = &model->changes[player];
-    bool changed = code_bit(coder, &model->changed[player][*changes], bytes_differ(input, last));
+    bool changed = code_bit(coder, &model->changed[player][*changes], !vni_same_input(input, last));
     *changes = (uint8_t)((*changes << 1 | changed) & 3);
     if (!changed) {
         *input = *last;
         return;
     }
-    vn_player_input round = rounded(*input);
-    if (code_bit(coder, &model->unrounded[player], bytes_differ(input, &round))) {
+    vn_player_input round = vni_rounded_input(*input);
+    if (code_bit(coder, &model->unrounded[player], !vni_same_input(input, &round))) {
         code_bytes(coder, model, (unsigned char *)input, (const unsigned char *)last);
     } else {
         for (int i = 0; i < VNI_CHANNELS; i++) {
             vni_channel *channel = &model->channels[player][i];
-            int32_t value = channel_of(input, i);
-            set_channel(input, i, code_channel(coder, model, channel, i >= VN_MAX_ACTIONS, value));
+            int32_t value = vni_channel_of(input, i);
+            vni_set_channel(input, i,
+                            code_channel(coder, model, channel, i >= VN_MAX_ACTIONS, value));
         }
     }
     *last = *input;

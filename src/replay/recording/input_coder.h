@@ -12,6 +12,14 @@ enum {
     VNI_MAX_ERROR_BITS = 28,
 };
 
+// A channel of an input in whole steps, which is how vn_round_input rounds.
+int32_t vni_channel_of(const vn_player_input *input, int channel);
+void vni_set_channel(vn_player_input *input, int channel, int32_t value);
+vn_player_input vni_rounded_input(vn_player_input input);
+
+// Whether two of vn_player_input have the same bytes.
+bool vni_same_input(const void *a, const void *b);
+
 // How likely a 1 is, as a signed offset from even, so that a zeroed model knows nothing.
 typedef int16_t vni_probability;
 

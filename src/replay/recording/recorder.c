@@ -125,15 +125,9 @@ vn_result vni_recorder_copy(vni_recorder *recorder, vn_bytes *replay) {
     return vni_writer_finish(&copy, replay, vni_log_of(recorder->world));
 }
 
-static void *refuse_memory(void *user, void *memory, size_t size) {
-    (void)user, (void)memory, (void)size;
-    return NULL;
-}
-
 vni_rescued_replay vni_recorder_rescue(const vni_recorder *recorder, void *room, uint32_t size) {
-    vni_writer out = {.allocator = {refuse_memory},
-                      .bytes = {room, 0, size},
-                      .failed = recorder->bytes.failed || recorder->inputs.failed};
+    vni_writer out = vni_writer_into(room, size);
+    out.failed = recorder->bytes.failed || recorder->inputs.failed;
     uint32_t start = vni_chunk_begin(&out, VNI_CHUNK_TICKS);
     vni_put_varint(&out, recorder->rewound);
     vni_put_varint(&out, ((uint64_t)recorder->ticks + (recorder->running != NULL)) * 2);

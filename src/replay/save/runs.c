@@ -48,7 +48,7 @@ void vni_put_runs(vni_writer *writer, const uint32_t *words, uint32_t rows, uint
             uint32_t word = words[next(&at)];
             uint32_t step = word - last;
             if (!is_run) vni_put_u32(writer, word);
-            if (is_run && i == 0) vni_put_varint(writer, step << 1 ^ (0 - (step >> 31)));
+            if (is_run && i == 0) vni_put_varint(writer, vni_zigzag(step));
             last = word;
         }
     }
@@ -59,8 +59,7 @@ void vni_take_runs(vni_reader *reader, uint32_t *words, uint32_t rows, uint32_t 
     for (walk at = {0, 0, rows, columns}; more(&at) && !reader->failed;) {
         uint64_t head = vni_take_varint(reader);
         bool is_run = head & 1;
-        uint32_t zigzag = is_run ? (uint32_t)vni_take_varint(reader) : 0;
-        uint32_t step = zigzag >> 1 ^ (0 - (zigzag & 1));
+        uint32_t step = is_run ? vni_unzigzag((uint32_t)vni_take_varint(reader)) : 0;
         uint64_t length = head >> 1;
         reader->failed |= length == 0 || length > MAX_PIECE;
         for (; length && more(&at) && !reader->failed; length--) {

@@ -13,9 +13,13 @@ static vn_result first_failure(vn_result first, vn_result second) {
     return first != VN_OK ? first : second;
 }
 
-static void remember_epoch(vn_timeline *timeline) {
+void vni_timeline_resume(vn_timeline *timeline) {
     timeline->epoch = vni_epoch(timeline->world);
     timeline->tick = vn_tick_count(timeline->world);
+}
+
+static void remember_epoch(vn_timeline *timeline) {
+    vni_timeline_resume(timeline);
     timeline->edited = false;
 }
 

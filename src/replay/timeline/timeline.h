@@ -24,4 +24,7 @@ struct vn_timeline {
     vni_sync_test sync;
 };
 
+// Says that the world is back where the timeline left it, so that the restore is no jump.
+void vni_timeline_resume(vn_timeline *timeline);
+
 #endif

@@ -1,0 +1,1 @@
+vernier_tests(vernier::net vernier::import SLOW session_test presence_test)
