@@ -65,6 +65,7 @@ typedef struct vn_camera {
     float min_zoom; // the factor down to which it zooms out to hold them all (0.5)
     float pixel;    // the world units in one pixel of the art, for a pixel-perfect picture
     vn_camera_mask mask;
+    bool local; // online it follows only the local player's roots, while there are any
 } vn_camera;
 
 /// Returns this frame's camera: the scene's, unless vn_canvas_set_camera has replaced it.

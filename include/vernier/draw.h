@@ -97,13 +97,17 @@ VN_API const char *vn_translate(const vn_canvas *canvas, const char *text);
 VN_API void vn_draw_readout(vn_canvas *canvas, vn_vec3 position, const vn_pen *pen,
                             const char *caption, const char *format, ...) VN_PRINTF(5);
 
-/// Returns the position at which this frame shows an entity, interpolated between the last two
-/// ticks.
+/// Returns the position at which this frame shows an entity: between the last two ticks, and online
+/// on its way from where a wrong guess had put it.
 VN_API vn_vec3 vn_drawn_position(const vn_canvas *canvas, vn_entity entity);
 
-/// Returns the rotation with which this frame shows an entity, interpolated between the last two
-/// ticks.
+/// Returns the rotation with which this frame shows an entity: between the last two ticks, and
+/// online on its way from where a wrong guess had turned it.
 VN_API vn_vec3 vn_drawn_rotation(const vn_canvas *canvas, vn_entity entity);
+
+/// Returns the player who sits at this screen in an online game, from 1. It is 0 offline and for a
+/// spectator. It differs between peers, so only drawing can ask for it.
+VN_API int vn_local_player(const vn_canvas *canvas);
 
 /// Projects a point of the world onto the HUD. The result is relative to the current anchor.
 VN_API vn_vec3 vn_hud_point(const vn_canvas *canvas, vn_vec3 position);

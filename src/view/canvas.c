@@ -40,6 +40,8 @@ vn_vec3 vn_canvas_size(const vn_canvas *canvas) { return canvas->view->hud_size;
 
 float vn_canvas_time(const vn_canvas *canvas) { return (float)canvas->view->clock; }
 
+int vn_local_player(const vn_canvas *canvas) { return canvas->view->frame.player; }
+
 vn_camera vn_canvas_camera(const vn_canvas *canvas) { return canvas->view->camera.desc; }
 
 void vn_canvas_set_camera(vn_canvas *canvas, vn_camera camera) {

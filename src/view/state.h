@@ -10,6 +10,8 @@
 #include "view/camera/camera.h"
 #include "view/camera/stage_motion.h"
 #include "view/color.h"
+#include "view/corrections/correction.h"
+#include "view/corrections/glides.h"
 #include "view/draw_list/figure.h"
 #include "view/draw_list/mesh.h"
 #include "view/draw_list/quad.h"
@@ -67,6 +69,7 @@ struct vni_view {
     vni_terrain_art terrain;
 
     vni_stage_motion stage;
+    uint32_t shown_visit; // that which the camera, the scenery and the trails belong to
     vni_frame_desc frame;
     vn_color fade;
     double clock;
@@ -87,6 +90,9 @@ struct vni_view {
     vni_particles particles;
     vni_trails trails;
     vni_burns burns;
+
+    vni_correction correction;
+    vni_glides glides;
 
     vni_lit_beams beams;
     vni_entity_scratch *entity_scratch;
@@ -116,6 +122,8 @@ void vni_effects_run(vni_view *view);
 void vni_effect_start(vni_view *view, const vni_effect *effect, vni_effect_origin origin);
 // Drops the effects of all ticks after a tick count.
 void vni_effects_rewind(vni_view *view, uint32_t tick);
+// Keeps the ages of all effects, when a correction has changed the tick count from `old_tick`.
+void vni_effects_shift(vni_view *view, uint32_t old_tick);
 // An entity's record, which is reset if its slot had another entity. NULL if memory ran out.
 vni_entity_effects *vni_entity_effects_of(vni_view *view, vn_entity entity);
 // How white a recent hit makes the entity in a slot, from 0 to 1.

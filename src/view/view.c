@@ -30,6 +30,7 @@ void vni_view_reload(vni_view *view) {
     view->warned = (vni_map){0};
     view->nebula = NULL;
     view->trails.count = view->burns.count = 0;
+    vni_glides_clear(&view->glides);
     view->content = NULL;
 }
 
@@ -44,6 +45,8 @@ void vni_view_free(vni_view *view) {
     vni_free(NULL, view->beams.slots.items);
     vni_free(NULL, view->beams.path.items);
     vni_free(NULL, view->entity_effects.items);
+    vni_changes_free(&view->correction.changes);
+    vni_glides_free(&view->glides);
     vni_entity_scratch_free(view->entity_scratch);
     vni_free(NULL, view->text.items);
     vni_free(NULL, view);
@@ -67,6 +70,8 @@ static void forget_stage(vni_view *view) {
     view->camera = (vni_camera){.frustum = view->camera.frustum};
     view->trails.count = view->burns.count = 0;
     view->shake = 0;
+    vni_glides_clear(&view->glides);
+    view->shown_visit = view->stage.visit;
 }
 
 // Points the view at a world, which may be a new one. False if memory ran out for its looks.
@@ -83,8 +88,13 @@ static bool bind_world(vni_view *view, const vn_world *world) {
         view->content = vni_content_of(world);
         vni_looks_make(view);
     }
-    if (vni_stage_motion_track(&view->stage, world)) forget_stage(view);
+    vni_stage_motion_track(&view->stage, world);
+    if (other) view->correction.is_under_way = false;
+    // A correction may pass through the stage before, and come back.
+    if (view->stage.visit != view->shown_visit && !view->correction.is_under_way)
+        forget_stage(view);
     if (other) {
+        vni_glides_clear(&view->glides);
         view->shown_count = 0;
         vni_effects_rewind(view, 0);
         view->camera.has_focus = view->camera.has_fit = view->camera.has_drawn = false;
@@ -94,6 +104,11 @@ static bool bind_world(vni_view *view, const vn_world *world) {
 
 void vni_view_tick(vni_view *view, const vn_world *world) {
     if (!bind_world(view, world)) return;
+    if (view->correction.is_under_way) {
+        view->tick = view->correction.age; // what is new starts now, so that all of it is seen
+        vni_effects_run(view);
+        return;
+    }
     // A jump back within a pause leaves `tick` as it is, so the effects cannot see it themselves.
     uint32_t count = vn_tick_count(world);
     if (count + VNI_ONCE_TICKS <= view->shown_count) {
@@ -103,6 +118,16 @@ void vni_view_tick(vni_view *view, const vn_world *world) {
     }
     if (count > view->shown_count) view->shown_count = count;
     vni_effects_run(view);
+}
+
+void vni_view_before_correction(vni_view *view, const vn_world *world) {
+    if (bind_world(view, world)) vni_correction_begin(view);
+}
+
+void vni_view_after_correction(vni_view *view, const vn_world *world) {
+    bool has_begun = view->correction.is_under_way && world == view->world;
+    view->correction.is_under_way = false;
+    if (bind_world(view, world) && has_begun) vni_correction_end(view);
 }
 
 void vni_view_set_insets(vni_view *view, float left, float right, float top, float bottom) {
@@ -125,7 +150,15 @@ static void fit_hud(vni_view *view) {
     view->list.hud = vni_frustum_transform(&frustum, view->frame.height);
 }
 
+static void show_glides(vni_view *view) {
+    bool had_any = view->glides.all.count > 0;
+    vni_glides_advance(view, view->frame.elapsed);
+    if (had_any) vni_trails_follow(view);
+    view->stage.scrolled = vn_plus(view->stage.scrolled, view->glides.scroll.offset.position);
+}
+
 vn_canvas *vni_view_begin(vni_view *view, const vn_world *world, const vni_frame_desc *frame) {
+    view->correction.is_under_way = false;
     bind_world(view, world);
     view->frame = *frame;
     if (frame->width < 1) view->frame.width = 1;
@@ -140,7 +173,9 @@ vn_canvas *vni_view_begin(vni_view *view, const vn_world *world, const vni_frame
     if (view->tick < view->shown_tick || vn_tick_count(world) < view->shown_count) {
         vni_effects_rewind(view, view->tick);
         view->shown_count = vn_tick_count(world);
+        vni_glides_clear(&view->glides);
     }
+    show_glides(view);
 
     vni_draw_list_clear(&view->list);
     vni_glyphs_begin(&view->glyphs);

@@ -25,6 +25,7 @@ typedef struct vni_frame_desc {
     bool no_bloom;
     bool reduced_flashing; // softens flashes, and stops shake and flicker
     vn_name language;      // one of the scene's `languages`
+    int player;            // the local one of an online game, from 1; 0 offline and for a spectator
 } vni_frame_desc;
 
 // NULL if memory ran out. The log, which may be NULL, gets one warning for each missing frame,
@@ -39,6 +40,12 @@ void vni_view_reload(vni_view *view);
 // it may be called for ticks that run again. A screenshot needs it only for the last few seconds.
 // Call it before a world's first tick too, for the cues and the spawns of its start.
 void vni_view_tick(vni_view *view, const vn_world *world);
+
+// Call these around a rollback that corrects input: before the restore, and once the world is at
+// the same tick again, with no frame between. What has moved then glides to its place, and effects
+// that are new in the ticks between start from their beginning.
+void vni_view_before_correction(vni_view *view, const vn_world *world);
+void vni_view_after_correction(vni_view *view, const vn_world *world);
 
 // What a notch or the system's bars cover at each side, as fractions of the window.
 void vni_view_set_insets(vni_view *view, float left, float right, float top, float bottom);

@@ -48,7 +48,8 @@ VNI_DEFINE_TYPE(vn_camera, "camera", NULL, "From where the world is seen.",
                 VN_F32(min_zoom, .max = 1, .doc = "How far it zooms out to hold them all (0.5)."),
                 VN_F32(pixel, .max = 1e6f,
                        .doc = "World units in a pixel of the art; makes it pixel-perfect."),
-                VN_STRUCT(vn_camera_mask, mask, .doc = "Cuts the world to a playfield."));
+                VN_STRUCT(vn_camera_mask, mask, .doc = "Cuts the world to a playfield."),
+                VN_BOOL(local, .doc = "Online it follows only the local player's roots, if any."));
 
 uint32_t vni_mask_corner_count(const vn_camera_mask *mask) {
     uint32_t count = VNI_COUNT_OF(mask->corners);

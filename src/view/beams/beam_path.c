@@ -77,6 +77,11 @@ static bool trace_trail(const vni_view *view, vni_ref ref, const vn_beam *beam,
         if (shows || i + 1 == count) added &= add_point(path, at, false);
     }
     if (added) shorten(path, view->frame.lag * length_in_tick(pieces, count, newest));
+    if (view->glides.all.count) {
+        vn_vec3 way = vni_glided_by(view, ref);
+        for (uint32_t i = 0; i < path->count; i++)
+            path->items[i].position = vn_plus(path->items[i].position, way);
+    }
     return added;
 }
 

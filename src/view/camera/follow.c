@@ -70,34 +70,42 @@ static float measure(const spread *all, float *middle) {
     return length;
 }
 
-// Returns how many there are.
-static uint32_t gather_players(const vni_view *view, spread axes[3]) {
+// Returns how many roots a player has, or for 0 all players. `axes` may be NULL.
+static uint32_t gather_players(const vni_view *view, int player, spread *axes) {
     uint32_t count = 0;
     for (uint32_t i = 0; i < view->store->tables.count; i++) {
         vni_ref ref = {view->store->tables.items[i], 0};
         if (!ref.table->count || vni_lanes_zero(ref.table, VNI_PLAYER, 1)) continue;
         for (; ref.row < ref.table->count; ref.row++) {
-            if (!vni_lane(ref, VNI_PLAYER).u || vni_lane(ref, VNI_ROOT_LINK).u ||
+            int its = vni_lane(ref, VNI_PLAYER).i;
+            if (!its || (player && its != player) || vni_lane(ref, VNI_ROOT_LINK).u ||
                 !vni_row_lives(ref.table, ref.row))
                 continue;
+            count++;
+            if (!axes) continue;
             vn_vec3 at = place_of(view, ref);
             add_point(&axes[0], at.x);
             add_point(&axes[1], at.y);
             add_point(&axes[2], at.z);
-            count++;
         }
     }
     return count;
 }
 
-static goal find_players(const vni_view *view, float pixel) {
+bool vni_camera_is_local(const vni_view *view) {
+    int player = view->frame.player;
+    return view->camera.desc.local && player > 0 && gather_players(view, player, NULL) > 0;
+}
+
+static goal find_players(const vni_view *view, int player, float pixel) {
     const vni_camera *camera = &view->camera;
     vn_vec3 start = vn_world_bounds(view->world).min;
     spread axes[3] = {{start.x, camera->period[0]}, {start.y, camera->period[1]}};
-    if (!gather_players(view, axes)) return (goal){0};
-    goal all = {true};
+    if (!gather_players(view, player, axes)) return (goal){0};
+    goal all = {true, .zoom = 1};
     float width = measure(&axes[0], &all.center.x), height = measure(&axes[1], &all.center.y);
     measure(&axes[2], &all.center.z);
+    if (!camera->desc.players) return all;
 
     vn_vec3 shown = vn_times(camera->field, pixel);
     float margin = camera->desc.margin > 0 ? camera->desc.margin : vni_min(shown.x, shown.y) / 6;
@@ -107,17 +115,30 @@ static goal find_players(const vni_view *view, float pixel) {
     return all;
 }
 
+static goal find_goal(vni_view *view, float pixel) {
+    if (vni_camera_is_local(view)) return find_players(view, view->frame.player, pixel);
+    if (view->camera.desc.players) return find_players(view, 0, pixel);
+    return view->camera.desc.follow ? find_entity(view) : (goal){0};
+}
+
+bool vni_camera_subject(vni_view *view, vn_vec3 *point) {
+    goal to = find_goal(view, view->camera.unit);
+    *point = to.center;
+    return to.found;
+}
+
 void vni_camera_follow(vni_view *view, float pixel) {
     vni_camera *camera = &view->camera;
     float smoothing = camera->desc.smoothing;
     if (camera->desc.players && !(smoothing > 0)) smoothing = usual_players_smoothing;
-    goal to = camera->desc.players ? find_players(view, pixel) : find_entity(view);
+    goal to = find_goal(view, pixel);
     float last_zoom = camera->has_drawn && camera->desc.players ? camera->last_players_zoom : 1;
     camera->focus = camera->last_focus;
     camera->players_zoom = last_zoom;
     if (!to.found) return;
 
-    vn_vec3 center = vn_minus(to.center, view->stage.scrolled);
+    vn_vec3 center =
+        vn_minus(vn_plus(to.center, view->glides.focus.offset.position), view->stage.scrolled);
     vn_vec3 behind = vni_camera_way(camera, center, camera->last_focus);
     float span = pixel / last_zoom * vni_max((float)view->frame.width, (float)view->frame.height);
     bool glides =

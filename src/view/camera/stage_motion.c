@@ -4,7 +4,7 @@
 
 #include <vernier/pause.h>
 
-bool vni_stage_motion_track(vni_stage_motion *motion, const vn_world *world) {
+void vni_stage_motion_track(vni_stage_motion *motion, const vn_world *world) {
     vni_stage_view now = vni_stage_view_of(world);
     uint32_t age = vn_world_age(world);
     uint32_t visit = now.entries ? (uint32_t)vni_hash_word(vn_stage(world), now.entries) : 0;
@@ -17,7 +17,6 @@ bool vni_stage_motion_track(vni_stage_motion *motion, const vn_world *world) {
     motion->age = age;
     motion->now = now;
     motion->has_now = true;
-    return changed;
 }
 
 void vni_stage_motion_show(vni_stage_motion *motion, float lag, float dt) {

@@ -15,8 +15,8 @@ typedef struct vni_stage_motion {
     float zoom;
 } vni_stage_motion;
 
-// Reads the world after a tick or before a frame. True if it is in another stage than last time.
-bool vni_stage_motion_track(vni_stage_motion *motion, const vn_world *world);
+// Reads the world after a tick or before a frame.
+void vni_stage_motion_track(vni_stage_motion *motion, const vn_world *world);
 
 // Sets `scrolled` and `zoom` for a frame that is `lag` of a move behind.
 void vni_stage_motion_show(vni_stage_motion *motion, float lag, float dt);

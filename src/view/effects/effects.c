@@ -41,7 +41,7 @@ static void add_shake(vni_view *view, float amount, vn_vec3 where) {
         amount *= vn_clamp(2 - vni_max(fabsf(seen.x), fabsf(seen.y)), 0, 1);
     }
     uint32_t tick = view->tick;
-    if (amount <= shake_after(view, (float)(tick - view->shake_tick) * view->dt)) return;
+    if (amount <= shake_after(view, (float)(int32_t)(tick - view->shake_tick) * view->dt)) return;
     view->shake = amount;
     view->shake_tick = tick;
 }
@@ -79,46 +79,73 @@ static void check_cue(vni_view *view, vn_name name) {
                 vni_last_tick(view));
 }
 
+// The record of a body that a hit makes flash, or NULL.
+static vni_entity_effects *struck_by(vni_view *view, const vni_event *hit) {
+    bool flashes = hit->event.type == VN_EVENT_HIT && vni_look_for(view, hit->look)->flash > 0;
+    return flashes ? vni_entity_effects_of(view, hit->event.entity) : NULL;
+}
+
+static void flash_hit(vni_view *view, const vni_event *hit) {
+    vni_entity_effects *effects = struck_by(view, hit);
+    if (!effects || effects->last_hit >= view->tick) return;
+    // Where hits come so fast that their flashes would merge, each flash is left to fade.
+    float flash = vni_look_for(view, hit->look)->flash;
+    float gap = (float)(view->tick - effects->last_hit) * view->dt;
+    bool merges = gap < vni_max(flash, 1.5f * view->dt) || vni_is_burn(view->world, &hit->event);
+    float seconds = (float)(view->tick - effects->hit_tick) * view->dt;
+    bool fading = effects->hit_tick && seconds < vni_max(flash, VNI_BURN_SECONDS);
+    if (!fading || !merges) effects->hit_tick = view->tick;
+    effects->last_hit = view->tick;
+}
+
+// A flash belongs to a handle, which a rollback can change. So a hit that was shown before goes on
+// flashing on a handle that has not had it.
+static void keep_flashes(vni_view *view) {
+    vni_events events = vni_events_of(view->world);
+    uint32_t age = vn_world_age(view->world), then = age < view->tick ? age : view->tick;
+    for (uint32_t i = 0; i < events.count; i++) {
+        vni_entity_effects *effects = struck_by(view, &events.items[i]);
+        if (!effects || effects->last_hit >= then) continue;
+        if (!effects->last_hit || then - effects->last_hit >= VNI_ONCE_TICKS)
+            effects->hit_tick = then;
+        effects->last_hit = then;
+    }
+}
+
+// Moves an origin on an entity, which may be nowhere, to where that is shown.
+static vni_effect_origin glided(const vni_view *view, vni_ref ref, vni_effect_origin origin) {
+    if (!ref.table || view->correction.is_under_way) return origin;
+    origin.position = vn_plus(origin.position, vni_glided_by(view, ref));
+    origin.heading += vni_glided_pose(view, ref).rotation.z - vni_lane(ref, VNI_ROTATION + 2).f;
+    return origin;
+}
+
 static void show_events(vni_view *view) {
     const vni_event *full;
-    for (int i = 0; (full = vni_once_next_event(view->once, view->world, &i));) {
+    uint32_t shown = 0;
+    for (int i = 0; (full = vni_once_next_event(view->once, view->world, &i)); shown++) {
         const vn_event *event = &full->event;
         const vni_effect *effect = effect_of(view, full);
         vni_effect_origin origin = {event->position, full->velocity, full->heading,
                                     .number = event->amount, .attack = event->attack};
+        if (effect && view->glides.all.count)
+            origin = glided(view, vni_living(view->store, event->entity), origin);
         if (effect && vni_is_burn(view->world, event)) {
             vni_burns_add(view, event->entity, effect, origin);
         } else {
             vni_effect_start(view, effect, origin);
         }
+        flash_hit(view, full);
         if (event->type == VN_EVENT_CUE && !effect) check_cue(view, event->label);
     }
-}
-
-// A flash belongs to a handle, which a rollback can change, so hits that were shown count too.
-static void flash_hits(vni_view *view) {
-    vni_events events = vni_events_of(view->world);
-    for (uint32_t i = 0; i < events.count; i++) {
-        const vni_event *hit = &events.items[i];
-        float flash = hit->event.type == VN_EVENT_HIT ? vni_look_for(view, hit->look)->flash : 0;
-        if (flash <= 0) continue;
-        vni_entity_effects *effects = vni_entity_effects_of(view, hit->event.entity);
-        if (!effects || effects->last_hit >= view->tick) continue;
-        // Where hits come so fast that their flashes would merge, each flash is left to fade.
-        float gap = (float)(view->tick - effects->last_hit) * view->dt;
-        bool merges =
-            gap < vni_max(flash, 1.5f * view->dt) || vni_is_burn(view->world, &hit->event);
-        float seconds = (float)(view->tick - effects->hit_tick) * view->dt;
-        bool fading = effects->hit_tick && seconds < vni_max(flash, VNI_BURN_SECONDS);
-        if (!fading || !merges) effects->hit_tick = view->tick;
-        effects->last_hit = view->tick;
-    }
+    if (shown < vni_events_of(view->world).count) keep_flashes(view);
 }
 
 static vni_effect_origin origin_of(const vni_view *view, vni_ref ref) {
-    return (vni_effect_origin){vni_lanes3(ref, VNI_POSITION),
-                               vni_lanes3(vni_root_of(view->world, ref), VNI_VELOCITY),
-                               vni_lane(ref, VNI_ROTATION + 2).f};
+    vni_effect_origin origin = {vni_lanes3(ref, VNI_POSITION),
+                                vni_lanes3(vni_root_of(view->world, ref), VNI_VELOCITY),
+                                vni_lane(ref, VNI_ROTATION + 2).f};
+    return view->glides.all.count ? glided(view, ref, origin) : origin;
 }
 
 static bool has_spawn_effect(const void *view, vn_name look) {
@@ -183,6 +210,32 @@ void vni_effects_rewind(vni_view *view, uint32_t tick) {
     view->shown_tick = tick;
 }
 
+// A stamp of 0 means none, or the start.
+static void shift(uint32_t *stamp, int64_t ticks) {
+    if (*stamp) *stamp = (uint32_t)(*stamp + ticks > 0 ? *stamp + ticks : 0);
+}
+
+void vni_effects_shift(vni_view *view, uint32_t old_tick) {
+    int64_t ticks = (int64_t)view->tick - old_tick;
+    for (uint32_t i = 0; i < view->particles.all.count; i++)
+        shift(&view->particles.all.items[i].tick, ticks);
+    view->particles.expired_count = 0;
+    for (uint32_t i = 0; i < view->trails.count; i++) {
+        vni_trail_path *path = &view->trails.items[i];
+        for (uint32_t at = 0; at < path->count; at++) shift(&path->points[at].tick, ticks);
+    }
+    for (uint32_t i = 0; i < view->burns.count; i++) {
+        shift(&view->burns.items[i].first_tick, ticks);
+        shift(&view->burns.items[i].last_tick, ticks);
+    }
+    for (uint32_t i = 0; i < view->entity_effects.count; i++) {
+        shift(&view->entity_effects.items[i].hit_tick, ticks);
+        shift(&view->entity_effects.items[i].last_hit, ticks);
+    }
+    shift(&view->shake_tick, ticks);
+    view->shown_tick = view->tick;
+}
+
 void vni_effects_run(vni_view *view) {
     uint32_t tick = view->tick;
     // A jump back beyond what a rollback can reach is a rewind.
@@ -195,7 +248,6 @@ void vni_effects_run(vni_view *view) {
     }
     show_events(view);
     if (first_run) vni_burns_show(view);
-    flash_hits(view);
     if (view->has_spawn_effects) show_spawns(view);
     if (view->has_streams && first_run) emit_streams(view);
 }

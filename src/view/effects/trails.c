@@ -22,6 +22,7 @@ void vni_trails_extend(vni_view *view, vni_ref ref, const vni_trail *style) {
     float width = style->width > 0 ? style->width : (radius > 0 ? 2 * radius : 1);
     vn_vec3 step = vni_step_at(view->dt, ref);
     vni_trail_point to = {vni_lanes3(ref, VNI_POSITION), view->tick};
+    if (view->glides.all.count) to.position = vn_plus(to.position, vni_glided_by(view, ref));
     vni_trail_point from = {vn_minus(to.position, step), to.tick - 1};
 
     vni_trail_path *path = path_to_extend(view, effects, entity, from, vn_length(step) + width);
@@ -58,6 +59,45 @@ void vni_trails_prune(vni_view *view, uint32_t tick) {
     view->trails.count = kept;
 }
 
+// The living entity that is drawing a path out, or nowhere.
+static vni_ref owner_of(const vni_view *view, uint32_t index) {
+    const vni_trail_path *path = &view->trails.items[index];
+    bool is_latest = view->entity_effects.items[vni_slot_of(path->entity)].trail == index + 1 &&
+                     path->points[0].tick == view->tick;
+    return is_latest ? vni_living(view->store, path->entity) : (vni_ref){0};
+}
+
+void vni_trails_detach(vni_view *view) {
+    for (uint32_t i = 0; i < view->trails.count; i++) {
+        vni_trail_path *path = &view->trails.items[i];
+        path->is_detached = owner_of(view, i).table != NULL;
+        if (path->is_detached) view->entity_effects.items[vni_slot_of(path->entity)].trail = 0;
+    }
+}
+
+void vni_trails_attach(vni_view *view, const vni_changes *changes) {
+    for (uint32_t i = 0; i < view->trails.count; i++) {
+        vni_trail_path *path = &view->trails.items[i];
+        if (!path->is_detached) continue;
+        path->is_detached = false;
+        vn_entity entity = vni_changed_handle(changes, view->world, path->entity);
+        vni_entity_effects *effects = entity ? vni_entity_effects_of(view, entity) : NULL;
+        if (!effects) continue;
+        path->entity = entity;
+        effects->trail = i + 1;
+    }
+}
+
+void vni_trails_follow(vni_view *view) {
+    for (uint32_t i = 0; i < view->trails.count; i++) {
+        vni_ref ref = owner_of(view, i);
+        if (!ref.table) continue;
+        vn_vec3 *head = &view->trails.items[i].points[0].position;
+        vn_vec3 way = vn_offset(view->world, *head, vni_glided_pose(view, ref).position);
+        if (vn_length(way) <= vni_longest_glide(view)) *head = vn_plus(*head, way);
+    }
+}
+
 // `head` and `tail` are the brightness at each end, from 1 down to 0.
 static void draw_piece(vni_view *view, const vni_trail_path *path, vn_vec3 from, vn_vec3 to,
                        float head, float tail) {
@@ -81,7 +121,7 @@ static void draw_path(vni_view *view, const vni_trail_path *path) {
         const vni_trail_point *newer = &path->points[i], *older = newer + 1;
         float head = 1 - vni_seconds_since(view, newer->tick) / seconds;
         float tail = 1 - vni_seconds_since(view, older->tick) / seconds;
-        if (head <= 0 || tail >= 1) continue;
+        if (head <= 0 || tail >= 1 || head <= tail) continue;
         // Cut off what lies ahead of this frame, and what has faded.
         vn_vec3 way = vn_times(vn_minus(newer->position, older->position), 1 / (head - tail));
         draw_piece(view, path, vn_minus(newer->position, vn_times(way, vni_max(head - 1, 0))),

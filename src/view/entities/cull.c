@@ -30,12 +30,30 @@ void vni_interpolate_angles(const vni_view *view, const vni_table *table, uint32
         degrees[i] = angle[i].f - spin[i].f * (born[i].u == now ? 0 : seconds);
 }
 
+static void add_glides(const vni_view *view, const vni_table *table, uint32_t page,
+                       vni_placed_rows *placed) {
+    const vni_cell *slot = vni_page(table, VNI_SLOT, page);
+    for (size_t i = 0, count = vni_page_rows(table, page); i < count; i++) {
+        const vni_pose *offset = vni_glide_in_slot(&view->glides, slot[i].u);
+        if (!offset) continue;
+        const float way[3] = {offset->position.x, offset->position.y, offset->position.z};
+        for (int axis = 0; axis < 3; axis++) {
+            if (placed->at[axis] != placed->moved[axis])
+                placed->at[axis] =
+                    memcpy(placed->moved[axis], placed->at[axis], count * sizeof(float));
+            placed->moved[axis][i] += way[axis];
+        }
+        placed->degrees[i] += offset->rotation.z;
+    }
+}
+
 void vni_place_rows(const vni_view *view, const vni_row_groups *groups, vni_placed_rows *placed) {
     const vni_table *table = groups->items[0].table;
     uint32_t page = groups->items[0].page;
     for (int axis = 0; axis < 3; axis++)
         placed->at[axis] = interpolate_axis(view, table, page, axis, placed->moved[axis]);
     vni_interpolate_angles(view, table, page, VNI_ROTATION + 2, placed->degrees);
+    if (view->glides.all.count) add_glides(view, table, page, placed);
     const vni_cell *slot = vni_page(table, VNI_SLOT, page);
     float *restrict cull_radius = placed->cull_radius;
     for (size_t i = 0, count = vni_page_rows(table, page); i < count; i++) {

@@ -57,10 +57,14 @@ vni_pose vni_scaled_pose_on(vni_pose parent, vni_pose mount, vn_vec3 pivot, floa
     return (vni_pose){vn_plus(parent.position, vni_rotate(&outer, center)), vni_angles_of(both)};
 }
 
+static vni_pose glided(const vni_view *view, vni_ref ref, vni_pose pose) {
+    return view->glides.all.count ? vni_with_glide(view, ref, pose) : pose;
+}
+
 static vni_pose drawn_pose_on(const vni_view *view, vni_pose parent, vni_ref part) {
     vni_pose mount = {vni_lanes3(part, VNI_MOUNT_POSITION),
                       drawn_rotation(view, part, VNI_MOUNT_ROTATION)};
-    return vni_scaled_pose_on(parent, mount, vni_lanes3(part, VNI_PIVOT), 1);
+    return vni_scaled_pose_on(parent, glided(view, part, mount), vni_lanes3(part, VNI_PIVOT), 1);
 }
 
 // A root is moved back along its last motion. A part is put on its parent, so the two stay joined.
@@ -69,8 +73,9 @@ vni_pose vni_drawn_pose(const vni_view *view, vni_ref ref) {
     vni_ref parent = vni_parent_of(view->world, ref);
     if (parent.table) return drawn_pose_on(view, vni_drawn_pose(view, parent), ref);
     vn_vec3 back = vn_times(vni_step_at(view->dt, ref), lag_of(view, ref));
-    return (vni_pose){vn_minus(vni_lanes3(ref, VNI_POSITION), back),
-                      drawn_rotation(view, ref, VNI_ROTATION)};
+    vni_pose pose = {vn_minus(vni_lanes3(ref, VNI_POSITION), back),
+                     drawn_rotation(view, ref, VNI_ROTATION)};
+    return glided(view, ref, pose);
 }
 
 float vni_size_of(const vni_look *look, vni_ref ref) {
@@ -196,5 +201,6 @@ static void draw_tree(vni_view *view, vni_ref ref, vni_art_params params) {
 
 void vni_draw_hierarchy(vni_view *view, vni_pass pass, vni_ref root, vn_vec3 position) {
     vni_pose pose = {position, drawn_rotation(view, root, VNI_ROTATION)};
+    pose.rotation = glided(view, root, pose).rotation;
     draw_tree(view, root, (vni_art_params){pass, pose, .tint = VNI_WHITE});
 }

@@ -15,7 +15,7 @@ typedef struct vni_row_range {
 // Steps to the world's next range, starting from a zeroed one. False after the last.
 bool vni_next_row_range(const vni_view *view, vni_row_range *range);
 
-// An entity's pose in this frame, interpolated between the last two ticks.
+// An entity's pose in this frame, interpolated between the last two ticks, with its glide.
 vni_pose vni_drawn_pose(const vni_view *view, vni_ref ref);
 
 static inline vn_vec3 vni_turn_flat(vn_vec3 v, vni_sincos turn) {

@@ -38,6 +38,20 @@ static void add_pivots_and_tilts(const vni_row_group *group, vni_art_node *nodes
         nodes[i].is_flat &= !vni_is_tilted(vni_group_ref(group, i), VNI_MOUNT_ROTATION);
 }
 
+static void add_glides(const vni_view *view, const vni_row_group *group, vni_art_node *nodes) {
+    const vni_cell *slot = vni_group_cells(group, VNI_SLOT);
+    for (uint32_t i = 0; i < group->count; i++) {
+        const vni_pose *offset = vni_glide_in_slot(&view->glides, slot[group->rows[i]].u);
+        if (!offset) continue;
+        nodes[i].instance.x += offset->position.x;
+        nodes[i].instance.y += offset->position.y;
+        nodes[i].instance.z += offset->position.z;
+        nodes[i].apart += vn_length(offset->position);
+        nodes[i].degrees += offset->rotation.z;
+        nodes[i].instance.heading = vni_pack_angle(nodes[i].degrees);
+    }
+}
+
 static void read_mounts(const vni_view *view, const vni_table *table, uint32_t page,
                         vni_part_art *restrict art) {
     const vni_cell *x = vni_page(table, VNI_MOUNT_POSITION, page);
@@ -87,6 +101,7 @@ static void make_nodes(vni_view *view, vni_part_art *art, const vni_row_group *g
     }
     for (uint32_t i = 0; flat && group->may_warp && i < group->count; i++)
         nodes[i].shape = art->shapes[i];
+    if (view->glides.all.count) add_glides(view, group, nodes);
     add_pivots_and_tilts(group, nodes);
     art->nodes.count += group->count;
 }
