@@ -116,7 +116,9 @@ static bool continues_burn(vni_audio *audio, const vn_world *world, const vn_eve
     if (!VNI_RESERVE(&audio->bank.arena.allocator, &audio->burns, (size_t)slot + 1)) return true;
     while (audio->burns.count <= slot) audio->burns.items[audio->burns.count++] = (last_burn){0};
     last_burn last = audio->burns.items[slot];
-    audio->burns.items[slot] = (last_burn){hit->entity, age};
+    // A tick that runs again may be older than the last one that was heard.
+    if (last.entity != hit->entity || age > last.age)
+        audio->burns.items[slot] = (last_burn){hit->entity, age};
     return last.entity == hit->entity && (float)(int32_t)(age - last.age) * vn_dt(world) < burn_gap;
 }
 
