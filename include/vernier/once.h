@@ -5,8 +5,10 @@
 //     vn_event event;
 //     for (int i = 0; vn_once_next(once, world, &i, &event);) play_sound_of(&event);
 //
-// An event is known by its tick, type, player and labels, so it stays the same one when a corrected
-// input moves it a little or gives its entity another handle. vn_run does all this by itself.
+// An event that a rollback has taken back stands for one later event of its kind: one in the same
+// tick, or one within 0.2 seconds that is about the same entity or nearly in the same place. So it
+// stays the same one when a corrected input moves it a little or gives its entity another handle.
+// vn_run does all this by itself.
 #ifndef VERNIER_ONCE_H
 #define VERNIER_ONCE_H
 

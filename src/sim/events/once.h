@@ -9,7 +9,7 @@
 
 enum { VNI_ONCE_TICKS = 64 }; // how many it remembers; older ones give nothing
 
-// The last tick's next event that no earlier run of that tick had, or NULL. Start `*index` at 0.
+// The last tick's next event that was not given before, or NULL. Start `*index` at 0.
 const vni_event *vni_once_next_event(vn_once *once, const vn_world *world, int *index);
 
 // Picks the looks whose spawns matter, so that tables of all others are skipped whole.
@@ -18,8 +18,8 @@ typedef struct vni_look_filter {
     const void *user;
 } vni_look_filter;
 
-// The next living entity that has appeared since the tick before the last, and that no earlier run
-// of the last tick had. Start `*index` at 0. The table is NULL when there are no more.
+// The next living entity that has appeared since the tick before the last, and that was not given
+// before. Start `*index` at 0. The table is NULL when there are no more.
 vni_ref vni_once_next_spawn(vn_once *once, const vn_world *world, vni_look_filter filter,
                             int *index);
 

@@ -7,6 +7,8 @@ static const char scene[] =
     "controls: {fire: [space]}\n"
     "prefabs:\n"
     "  shot: {}\n"
+    "  rock: {radius: 1, defense: 1}\n"
+    "  dart: {radius: 1, attack: 1}\n"
     "  ship: {parts: {gun: {weapon: {shot: shot, action: fire}}}}\n"
     "entities: [{prefab: ship, player: 1}, {prefab: ship, player: 2, position: [9, 0]}]\n";
 
@@ -97,6 +99,91 @@ static void sixty_four_ticks_are_remembered_and_older_ones_give_nothing(void **s
     }
 }
 
+// What a run does to a rock, just before a tick.
+typedef struct fate {
+    int tick;
+    float x;
+    enum { STRUCK, STRUCK_BY_ANOTHER, AGED } how;
+} fate;
+
+// Runs 40 ticks again, each rock under a handle of its own. Returns a bit for each tick that gave a
+// rock's death.
+static uint64_t new_deaths(fixture *f, int bystanders, const fate *fates, int count) {
+    roll_back(f);
+    for (int i = 0; i < bystanders; i++) vn_spawn(f->world, NULL, NULL);
+    vn_entity rocks[4];
+    for (int i = 0; i < count; i++) {
+        rocks[i] = vn_spawn(f->world, "rock", NULL);
+        vn_set_position(f->world, rocks[i], vn_xy(fates[i].x, 50));
+    }
+    uint64_t given = 0;
+    for (int tick = 0; tick < 40; tick++) {
+        for (int i = 0; i < count; i++) {
+            if (fates[i].tick != tick) continue;
+            if (fates[i].how == AGED) {
+                vn_set_lifetime(f->world, rocks[i], 1);
+                continue;
+            }
+            vn_entity dart = vn_spawn(f->world, "dart", NULL);
+            vn_set_position(f->world, dart, vn_xy(fates[i].x, 50));
+            if (fates[i].how == STRUCK_BY_ANOTHER) vn_set_player(f->world, dart, 2);
+        }
+        run_ticks(f->world, 1);
+        vn_event event;
+        for (int i = 0; vn_once_next(f->once, f->world, &i, &event);) {
+            if (event.type == VN_EVENT_DEATH && event.label == vn_name_of("rock"))
+                given |= 1ull << tick;
+        }
+    }
+    return given;
+}
+
+static void a_death_that_a_correction_moves_a_little_is_given_once(void **state) {
+    static const struct {
+        fate then;
+        int bystanders;
+        bool is_new;
+    } cases[] = {
+        {{18, 0}},
+        {{32, 0}},
+        {{8, 0}},
+        {{22, 90}},      // the same entity, far away
+        {{18, 1.5f}, 9}, // another handle, nearby
+        {{22, 0, STRUCK_BY_ANOTHER}},
+        {{33, 0}, .is_new = true},    // too late
+        {{7, 0}, .is_new = true},     // too early
+        {{22, 9}, 9, .is_new = true}, // another rock
+        {{22, 0, AGED}, .is_new = true},
+    };
+    fixture *f = *state;
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        vn_once_forget(f->once);
+        assert_int_equal(new_deaths(f, 0, &(fate){20, 0}, 1), 1 << 20);
+        assert_int_equal(new_deaths(f, cases[i].bystanders, &cases[i].then, 1),
+                         (uint64_t)cases[i].is_new << cases[i].then.tick);
+    }
+}
+
+static void what_was_taken_back_stands_for_only_one_event(void **state) {
+    fixture *f = *state;
+    assert_int_equal(new_deaths(f, 0, (fate[]){{20, 0}}, 1), 1 << 20);
+    assert_int_equal(new_deaths(f, 0, (fate[]){{20, 0}, {18, 30}}, 2), 1 << 18);
+    assert_int_equal(new_deaths(f, 0, NULL, 0), 0);
+    assert_int_equal(new_deaths(f, 5, (fate[]){{22, 0}, {21, 30}, {25, 3}}, 3), 1 << 25);
+}
+
+static void thousands_of_equal_events_can_move_to_another_tick(void **state) {
+    fixture *f = *state;
+    for (int run = 0; run < 3; run++) {
+        roll_back(f);
+        for (int tick = 0; tick <= 2 * run; tick++) {
+            run_ticks(f->world, 1);
+            if (tick < 2 * run) assert_int_equal(new_cues(f, 0), 0);
+        }
+        assert_int_equal(new_cues(f, 3000 + run), run ? 1 : 3000);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(of_like_events_the_one_about_a_new_entity_is_given, set_up,
@@ -107,6 +194,12 @@ int main(void) {
                                         tear_down),
         cmocka_unit_test_setup_teardown(sixty_four_ticks_are_remembered_and_older_ones_give_nothing,
                                         set_up, tear_down),
+        cmocka_unit_test_setup_teardown(a_death_that_a_correction_moves_a_little_is_given_once,
+                                        set_up, tear_down),
+        cmocka_unit_test_setup_teardown(what_was_taken_back_stands_for_only_one_event, set_up,
+                                        tear_down),
+        cmocka_unit_test_setup_teardown(thousands_of_equal_events_can_move_to_another_tick, set_up,
+                                        tear_down),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
