@@ -39,9 +39,24 @@ static void draw_bezel(vn_canvas *canvas, float edge) {
     }
 }
 
+// Online, a ship that has just appeared is pointed out to its own player.
+static void mark_local_ship(const vn_world *world, vn_canvas *canvas, float edge) {
+    const Game *game = vn_state(world, Game);
+    int player = vn_local_player(canvas);
+    vn_entity ship =
+        player && player <= player_count(game) ? game->pilots[player - 1].ship : VN_NONE;
+    if (!vn_alive(world, ship) || vn_age(world, ship) >= 3 * SECOND) return;
+    vn_color color = vn_fade(player_colors[player - 1], 3 - (float)vn_age(world, ship) / SECOND);
+    vn_vec3 at = vn_hud_point(canvas, vn_drawn_position(canvas, ship));
+    float apart = 0.1f * edge + 14;
+    at.y += at.y > -0.8f * edge ? -apart : apart; // below it, unless that is outside the field
+    vn_draw_text(canvas, at, &(vn_pen){color, 14, .glow = 6}, "YOU");
+}
+
 // These draw from the current corner. `inwards` is 1 on the left and -1 on the right.
 static void draw_score(vn_canvas *canvas, const Game *game, int player, float inwards) {
     const char *title = player_count(game) == 1 ? "SCORE" : player == 1 ? "PLAYER 1" : "PLAYER 2";
+    if (player == vn_local_player(canvas)) title = "YOU";
     vn_draw_readout(canvas, vn_xy(32 * inwards, -32),
                     &(vn_pen){player_colors[player - 1], 28, .glow = 8}, title, "%06d",
                     game->score[player - 1]);
@@ -117,6 +132,7 @@ void draw_hud(const vn_world *world, vn_canvas *canvas) {
     vn_canvas_hud(canvas, VN_CENTER);
     float edge = vn_hud_point(canvas, (vn_vec3){EDGE, 0, PLANE}).x;
     vn_vec3 half = vn_times(vn_canvas_size(canvas), 0.5f);
+    mark_local_ship(world, canvas, edge);
     draw_bezel(canvas, edge);
     draw_level(world, canvas, edge);
     float below_score = is_upright(canvas) ? -84 : -112;
