@@ -6,6 +6,8 @@
 
 enum { SLOT, BORN, LOOK, DEFINITION, POSITION, ROTATION = POSITION + 3, COLUMNS = ROTATION + 3 };
 
+static const float slack_degrees = 0.25f;
+
 typedef struct vni_table_copy {
     uint32_t count;
     bool has_parts;
@@ -95,10 +97,21 @@ static bool add_new(vni_changes *changes, const vni_table *table, uint32_t row) 
     return add_body(&changes->now, cells, table->key.depth > 0);
 }
 
+static void mark_rows(const vni_changes *changes, int column, const vni_cell *was,
+                      const vni_cell *now, size_t count, uint32_t *restrict differs) {
+    float slack = column < ROTATION ? changes->slack : slack_degrees;
+    if (column < POSITION) {
+        for (size_t i = 0; i < count; i++) differs[i] |= was[i].u ^ now[i].u;
+    } else {
+        for (size_t i = 0; i < count; i++) differs[i] |= fabsf(was[i].f - now[i].f) > slack;
+    }
+}
+
 // `first` is the first row of a page.
 static bool compare_page(vni_changes *changes, const table_copy *copy, const vni_table *table,
                          uint32_t first, uint32_t count) {
     uint32_t differs[VNI_PAGE_ROWS];
+    vni_cell repeated[VNI_PAGE_ROWS];
     bool any = false;
     for (int column = 0; column < COLUMNS; column++) {
         int lane = lane_of(table, column);
@@ -110,7 +123,8 @@ static bool compare_page(vni_changes *changes, const table_copy *copy, const vni
             continue;
         if (!any) memset(differs, 0, count * sizeof *differs);
         any = true;
-        for (uint32_t i = 0; i < count; i++) differs[i] |= was[i & mask].u ^ now[i].u;
+        for (uint32_t i = 0; !mask && i < count; i++) repeated[i] = *was;
+        mark_rows(changes, column, mask ? was : repeated, now, count, differs);
     }
     for (uint32_t i = 0; any && i < count; i++) {
         if (differs[i] &&
@@ -180,10 +194,11 @@ static bool pair_bodies(vni_changes *changes, uint32_t age_clock) {
     return true;
 }
 
-bool vni_changes_find(vni_changes *changes, const vn_world *world) {
+bool vni_changes_find(vni_changes *changes, const vn_world *world, float slack) {
     static const table_copy empty;
     const vni_store *store = vni_store_of(world);
     changes->was.count = changes->now.count = 0;
+    changes->slack = slack;
     for (uint32_t id = 0; id < changes->tables.count || id < store->table_by_id.count; id++) {
         if (!compare_table(changes,
                            id < changes->tables.count ? &changes->tables.items[id] : &empty,

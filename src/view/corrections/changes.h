@@ -22,12 +22,14 @@ typedef struct vni_changes {
     vni_changed_bodies was, now;
     VNI_ARRAY(uint32_t) was_of_slot; // good only if that body has the slot
     vni_map was_of_pose;
+    float slack;
 } vni_changes;
 
 // Notes the poses of a world's entities. These two return false if memory ran out.
 bool vni_changes_begin(vni_changes *changes, const vn_world *world);
-// Fills `was` and `now` with all that differs from that note, and pairs them.
-bool vni_changes_find(vni_changes *changes, const vn_world *world);
+// Fills `was` and `now` with all that differs from that note, and pairs them. A move of up to
+// `slack` on each axis does not count, nor does a slight turn.
+bool vni_changes_find(vni_changes *changes, const vn_world *world, float slack);
 
 // The handle that an entity which lived before has now, or VN_NONE.
 vn_entity vni_changed_handle(const vni_changes *changes, const vn_world *world, vn_entity entity);

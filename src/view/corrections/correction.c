@@ -24,9 +24,10 @@ static void add_way(const vni_view *view, vni_glide *glide, vn_vec3 way) {
 
 void vni_correction_end(vni_view *view) {
     vni_correction *correction = &view->correction;
+    float pixel = 2 * view->camera.frustum.half_height / vni_max((float)view->frame.height, 1);
     if (view->tick != correction->age) vni_effects_shift(view, correction->age);
     if (!correction->has_poses || !can_smooth(view) ||
-        !vni_changes_find(&correction->changes, view->world)) {
+        !vni_changes_find(&correction->changes, view->world, pixel / 4)) {
         vni_glides_clear(&view->glides);
         return;
     }

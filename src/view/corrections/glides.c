@@ -1,7 +1,5 @@
 #include "view/entities/entity_art.h"
 
-static const float unseen_pixels = 0.25f, unseen_degrees = 0.25f;
-
 float vni_longest_glide(const vni_view *view) {
     const vni_frustum *frustum = &view->camera.frustum;
     return vni_min(frustum->half_width, frustum->half_height) / 3;
@@ -61,11 +59,13 @@ void vni_glides_advance(vni_view *view, float seconds) {
     vni_glides *glides = &view->glides;
     advance(&glides->scroll, seconds);
     advance(&glides->focus, seconds);
+    if (glides->all.count) memset(glides->page_marks, 0, sizeof glides->page_marks);
     for (uint32_t i = 0, count = unlist(glides); i < count; i++) {
         vni_entity_glide next = glides->all.items[i];
         vni_ref ref = vni_living(view->store, next.entity);
-        if (ref.table && is_part(ref) == next.is_part && advance(&next.glide, seconds))
-            list(glides, next);
+        if (!ref.table || is_part(ref) != next.is_part || !advance(&next.glide, seconds)) continue;
+        list(glides, next);
+        glides->page_marks[vni_page_mark(ref.table, ref.row >> VNI_PAGE_SHIFT)] = true;
     }
 }
 
@@ -83,8 +83,8 @@ static void add_change(vni_view *view, const vni_changed_body *now, vni_pose was
     vni_glides *glides = &view->glides;
     vni_pose offset = {vn_minus(was.position, now->pose.position),
                        shortest_turn(vn_minus(was.rotation, now->pose.rotation))};
-    float unseen = unseen_pixels * 2 * view->camera.frustum.half_height / (float)view->frame.height;
-    if (vn_length(offset.position) < unseen && vn_length(offset.rotation) < unseen_degrees) return;
+    if (vn_dot(offset.position, offset.position) + vn_dot(offset.rotation, offset.rotation) == 0)
+        return;
     if (!now->is_part) offset.position = way_back(view, now, was.position);
     if (!glides->of_slot.items[now->slot])
         list(glides,

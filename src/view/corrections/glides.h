@@ -18,10 +18,13 @@ typedef struct vni_entity_glide {
     bool is_part; // then the offset is that of its mount
 } vni_entity_glide;
 
+enum { VNI_PAGE_MARKS = 1024 };
+
 typedef struct vni_glides {
     VNI_ARRAY(vni_entity_glide) all;
-    VNI_ARRAY(uint32_t) of_slot; // an index plus one, or 0
-    vni_glide scroll, focus;     // of the stage and of the camera
+    VNI_ARRAY(uint32_t) of_slot;     // an index plus one, or 0
+    vni_glide scroll, focus;         // of the stage and of the camera
+    bool page_marks[VNI_PAGE_MARKS]; // each is shared by some pages
 } vni_glides;
 
 // The longest way that is glided. A longer one was a jump.
@@ -39,8 +42,17 @@ void vni_glides_advance(vni_view *view, float seconds);
 void vni_glides_clear(vni_glides *glides);
 void vni_glides_free(vni_glides *glides);
 
-// The offset of the entity in a slot, or NULL. It is good from vni_glides_advance until the next
-// tick. Any cell of the slot lane may be given.
+static inline uint32_t vni_page_mark(const vni_table *table, uint32_t page) {
+    return (table->id * 97u + page) % VNI_PAGE_MARKS;
+}
+
+// These two are good from vni_glides_advance until the next tick.
+static inline bool vni_page_may_glide(const vni_glides *glides, const vni_table *table,
+                                      uint32_t page) {
+    return glides->all.count && glides->page_marks[vni_page_mark(table, page)];
+}
+
+// The offset of the entity in a slot, or NULL. Any cell of the slot lane may be given.
 static inline const vni_pose *vni_glide_in_slot(const vni_glides *glides, uint32_t slot) {
     uint32_t link = slot < glides->of_slot.count ? glides->of_slot.items[slot] : 0;
     return link ? &glides->all.items[link - 1].glide.offset : NULL;

@@ -53,7 +53,7 @@ void vni_place_rows(const vni_view *view, const vni_row_groups *groups, vni_plac
     for (int axis = 0; axis < 3; axis++)
         placed->at[axis] = interpolate_axis(view, table, page, axis, placed->moved[axis]);
     vni_interpolate_angles(view, table, page, VNI_ROTATION + 2, placed->degrees);
-    if (view->glides.all.count) add_glides(view, table, page, placed);
+    if (vni_page_may_glide(&view->glides, table, page)) add_glides(view, table, page, placed);
     const vni_cell *slot = vni_page(table, VNI_SLOT, page);
     float *restrict cull_radius = placed->cull_radius;
     for (size_t i = 0, count = vni_page_rows(table, page); i < count; i++) {

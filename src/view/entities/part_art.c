@@ -101,7 +101,8 @@ static void make_nodes(vni_view *view, vni_part_art *art, const vni_row_group *g
     }
     for (uint32_t i = 0; flat && group->may_warp && i < group->count; i++)
         nodes[i].shape = art->shapes[i];
-    if (view->glides.all.count) add_glides(view, group, nodes);
+    if (vni_page_may_glide(&view->glides, group->table, group->page))
+        add_glides(view, group, nodes);
     add_pivots_and_tilts(group, nodes);
     art->nodes.count += group->count;
 }

@@ -116,6 +116,35 @@ static void parts_flames_beams_and_trails_stay_on_their_body(void **state) {
     }
 }
 
+static void a_curved_beam_stays_on_its_body(void **state) {
+    scene *s = scene_load(state, PLAIN "entities: [{name: hero, velocity: [0, 120], show: never,"
+                                       " beam: {trail: 0.2, width: 4, automatic: true}}]");
+    save(s);
+    scene_tick(s, 20);
+    take_back(s);
+    assert_true(scene_lit_area(s).count > 50);
+    vn_set_position(s->world, hero(s), vn_xy(15, 0));
+    catch_up(s, 20);
+    assert_true(looks_as_before(s));
+    draw_after(s, 0.05f);
+    assert_false(looks_as_before(s));
+}
+
+static void a_stage_that_has_scrolled_less_than_guessed_glides_back(void **state) {
+    scene *s = scene_load(state, PLAIN "stages: {a: {scroll: [120, 0]}}");
+    scene_tick(s, 10);
+    save(s);
+    scene_tick(s, 10);
+    take_back(s);
+    float guessed = vni_view_world_point(s->view, 0.5f, 0.5f).x;
+    vn_hit_stop(s->world, 0.1f);
+    catch_up(s, 10);
+    for (int half = 0; half <= 2; half++) {
+        draw_after(s, half ? 0.05f : 0);
+        assert_about(vni_view_world_point(s->view, 0.5f, 0.5f).x, guessed - 6 * (float)half, 1e-2);
+    }
+}
+
 static bool is_lit(const scene *s, int x, int y) {
     return color_distance(scene_pixel(s, x, y), 0) > 40;
 }
@@ -338,6 +367,8 @@ int main(void) {
         cmocka_unit_test(a_jump_cuts),
         cmocka_unit_test(a_glide_takes_the_short_way_round),
         cmocka_unit_test(parts_flames_beams_and_trails_stay_on_their_body),
+        cmocka_unit_test(a_curved_beam_stays_on_its_body),
+        cmocka_unit_test(a_stage_that_has_scrolled_less_than_guessed_glides_back),
         cmocka_unit_test(a_trail_bends_along_the_glide_and_exhaust_comes_from_there),
         cmocka_unit_test(a_camera_that_looks_ahead_glides_too),
         cmocka_unit_test(a_handle_that_means_another_body_does_not_glide),
