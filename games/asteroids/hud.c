@@ -43,8 +43,8 @@ static void draw_bezel(vn_canvas *canvas, float edge) {
 static void mark_local_ship(const vn_world *world, vn_canvas *canvas, float edge) {
     const Game *game = vn_state(world, Game);
     int player = vn_local_player(canvas);
-    vn_entity ship =
-        player && player <= player_count(game) ? game->pilots[player - 1].ship : VN_NONE;
+    if (player < 1 || player > player_count(game)) return;
+    vn_entity ship = game->pilots[player - 1].ship;
     if (!vn_alive(world, ship) || vn_age(world, ship) >= 3 * SECOND) return;
     vn_color color = vn_fade(player_colors[player - 1], 3 - (float)vn_age(world, ship) / SECOND);
     vn_vec3 at = vn_hud_point(canvas, vn_drawn_position(canvas, ship));
