@@ -230,6 +230,19 @@ TEST(only_the_first_hit_of_a_beam_is_heard) {
     }
 }
 
+TEST(a_burn_that_began_sooner_than_guessed_is_not_heard_again) {
+    fixture *f = *state;
+    for (int start = 20; start >= 0; start -= 20) {
+        roll_back(f);
+        spawn(f, "block", 15);
+        for (int i = 0; i < 45; i++) {
+            if (i == start) spawn(f, "ray", 5);
+            idle(f);
+            assert_hears(f, start == 20 && i == 20 ? HIT : 0);
+        }
+    }
+}
+
 TEST(music_follows_its_volume) {
     fixture *f = *state;
     f->listener.music_volume = 1;
@@ -276,6 +289,7 @@ int main(void) {
         CASE(a_burn_loops_and_follows_pause_and_rewind),
         CASE(a_beam_loops_while_it_warns_and_burns_though_its_entity_is_far_away),
         CASE(only_the_first_hit_of_a_beam_is_heard),
+        CASE(a_burn_that_began_sooner_than_guessed_is_not_heard_again),
         CASE(music_follows_its_volume),
         CASE(what_nobody_could_hear_leaves_no_backlog),
         CASE(sound_leaves_the_hash_alone),
