@@ -22,6 +22,8 @@ interface Game {
   _vni_page_rewind(platform: number, down: number): void;
   _vni_page_visible(platform: number, visible: number): void;
   _vni_page_drop(platform: number): void;
+  _vni_page_type(platform: number): void;
+  _vni_page_unseen_frame(platform: number): void;
   _vni_page_merge(platform: number): number;
   // This is in src/app/failure/.
   _vni_page_crash(): void;

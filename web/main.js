@@ -4,13 +4,19 @@ import { Page } from "./page.js";
 import { Storage } from "./storage.js";
 
 /** The flags that a link may give, as in ?seed=7&autoplay. None of them names a file. */
-const FLAGS = ["seed", "mode", "stage", "ticks", "simd"];
-const SWITCHES = ["autoplay", "events", "all", "headless", "sync-test"];
+const FLAGS = ["seed", "mode", "stage", "ticks", "simd", "players", "broker", "name"];
+const SWITCHES = ["autoplay", "events", "all", "headless", "sync-test", "spectate", "relay"];
 
 const OUT_OF_TICKS = "The address gives it only so many ticks. Its report is in the console.";
 
 const { name = "", size = "" } = document.body.dataset;
 const progress = /** @type {HTMLProgressElement} */ (element("progress"));
+
+/** A room's code is after the #, which a browser keeps from the web server. */
+function room() {
+  const code = new URLSearchParams(location.hash.slice(1)).get("room");
+  return code === null ? [] : [`--room=${code}`];
+}
 
 function commandLine() {
   return [...new URLSearchParams(location.search)].flatMap(([flag, value]) => {
@@ -63,7 +69,9 @@ function offerReplay(game) {
 
 async function run() {
   progress.max = Number(size);
-  const flags = commandLine();
+  const flags = [...commandLine(), ...room()];
+  // Another link to this page does not load it again by itself.
+  addEventListener("hashchange", () => room().length > 0 && location.reload());
   const [wasmBinary, pack] = await Promise.all([load("game.wasm"), load(`${name}.pack`)]);
   checkProgram(wasmBinary);
 

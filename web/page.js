@@ -1,9 +1,11 @@
 // What the C side, in src/backend/browser/, asks of the page.
 import { element, show, toast } from "./dom.js";
+import { Pulse } from "./pulse.js";
 import { Speaker } from "./speaker.js";
 import { Touch } from "./touch.js";
 
 const MAX_DROP_BYTES = 64 << 20;
+const MAX_PASTED = 4096;
 const DROPPED = "/dropped";
 
 /** An iframe that is not allowed gamepads throws when it asks for them. */
@@ -17,6 +19,8 @@ function mayUsePads() {
 
 export class Page {
   #hasRun = false;
+  #isTyping = false;
+  #pulse = new Pulse(() => this.running && this.game._vni_page_unseen_frame(this.platform));
 
   /**
    * @param {Game} game
@@ -64,7 +68,45 @@ export class Page {
       const file = event.dataTransfer?.files[0];
       if (file) this.play(file).catch(() => toast(`${file.name} could not be read.`));
     });
+    addEventListener("paste", (event) => this.#type(event.clipboardData?.getData("text") ?? ""));
     show("running");
+  }
+
+  /** @param {string} text */
+  #type(text) {
+    for (this.text of this.#isTyping && this.running ? text.slice(0, MAX_PASTED) : "") {
+      this.game._vni_page_type(this.platform);
+    }
+  }
+
+  /** @param {boolean} typing */
+  setTyping(typing) {
+    this.#isTyping = typing;
+    // A phone shows its keyboard only for a real text field.
+    if (typing && matchMedia("(pointer: coarse)").matches) setTimeout(() => this.#type(`${prompt() ?? ""}\n`));
+  }
+
+  /** @param {string} text */
+  async copy(text) {
+    try {
+      await navigator.clipboard.writeText(text);
+    } catch {
+      toast(`The browser does not let the game copy this: ${text}`);
+    }
+  }
+
+  /** This page, with only those flags that a guest needs too. */
+  get address() {
+    const address = new URL(location.pathname, location.href);
+    for (const [flag, value] of new URLSearchParams(location.search)) {
+      if (["broker", "relay"].includes(flag)) address.searchParams.set(flag, value);
+    }
+    return address.href;
+  }
+
+  /** @param {boolean} awake */
+  keepAwake(awake) {
+    this.#pulse.run(awake);
   }
 
   #offerFullscreen() {
@@ -115,6 +157,7 @@ export class Page {
   }
 
   endFrame() {
+    this.#pulse.noteFrame();
     this.storage.keepChanges();
     if (this.#hasRun) return;
     this.#hasRun = true;

@@ -6,6 +6,9 @@ shell:
   tagline: Every rock splits twice.
   hint: Alone, you have both sets of keys.  Esc pauses, and Backspace rewinds time.
   color: "#35e0ff"
+  modes: [{name: one-player, players: 1}, {name: two-players, players: 2}]
+# What `make serve` starts.
+online: {broker: "127.0.0.1:1883", page_broker: "ws://127.0.0.1:9001", page: "http://127.0.0.1:8000/asteroids/"}
 
 world: {rate: 100, bounds: {min: [-100, -100], max: [100, 100], mode: wrap}}
 camera: {target: [0, 0, -200], area: [212, 222], fov: 24}

@@ -1,5 +1,6 @@
 #include "app/game_state.h"
 
+#include "content/keys/shell_keys.h"
 #include "ecs/field.h"
 #include "sim/inspect.h"
 
@@ -19,6 +20,29 @@ const char *vni_mode_name(const vn_game_desc *game, int mode) {
         if (i == mode) return field->choices[i];
     }
     return NULL;
+}
+
+int vni_mode_players(const vn_game_desc *game, const vn_content *content, int mode) {
+    const vni_shell_mode *described =
+        vni_shell_mode_of(content, vn_name_of(vni_mode_name(game, mode)));
+    return described ? described->players : 0;
+}
+
+bool vni_mode_suits(const vn_game_desc *game, const vn_content *content, int mode, int players) {
+    int wanted = vni_mode_players(game, content, mode);
+    return !wanted || wanted == players;
+}
+
+int vni_mode_for(const vn_game_desc *game, const vn_content *content, int wanted, int players) {
+    if (vni_mode_suits(game, content, wanted, players)) return wanted;
+    // Failing that, the mode that leaves the fewest players with nothing to do.
+    int best = wanted;
+    for (int mode = 0; vni_mode_name(game, mode); mode++) {
+        int seats = vni_mode_players(game, content, mode);
+        if (vni_mode_suits(game, content, mode, players)) return mode;
+        if (seats < players && seats > vni_mode_players(game, content, best)) best = mode;
+    }
+    return best;
 }
 
 int vni_state_mode(const vn_world *world) {
@@ -57,4 +81,13 @@ bool vni_state_score(const vn_world *world, int64_t *score) {
 bool vni_state_flag(const vn_world *world, const char *name) {
     const bool *flag = member_of(world, name, VN_KIND_BOOL);
     return flag && *flag;
+}
+
+vni_outcome vni_outcome_of(const vn_world *world) {
+    vni_outcome outcome = {.mode = vni_state_mode(world),
+                           .over = vni_state_flag(world, "over"),
+                           .won = vni_state_flag(world, "won"),
+                           .quit = vni_state_flag(world, "quit")};
+    outcome.has_score = vni_state_score(world, &outcome.score);
+    return outcome;
 }

@@ -1,4 +1,5 @@
 // A run without a window, as fast as it goes.
+#include "app/online/meeting.h"
 #include "app/screen.h"
 #include "app/session.h"
 #include "app/ui/world_menus.h"
@@ -73,6 +74,7 @@ static bool capture_tick(capture *cap, const vni_session *session, const vni_opt
 
 // `cap` is NULL if nothing is to be drawn.
 static bool play(vni_session *session, const vni_options *options, capture *cap) {
+    if (session->is_online) return true; // it has been played
     uint32_t total = session->replay ? vni_session_ticks_left(session) : 0;
     if (options->ticks.given && (!session->replay || options->ticks.value < total))
         total = (uint32_t)options->ticks.value;
@@ -92,7 +94,8 @@ static bool play(vni_session *session, const vni_options *options, capture *cap)
 static bool play_and_capture(vni_session *session, const vni_options *options) {
     const vni_platform_desc desc = {
         .width = options->width, .height = options->height, .offscreen = true};
-    capture cap = {.frame = {.width = desc.width, .height = desc.height}};
+    capture cap = {
+        .frame = {.width = desc.width, .height = desc.height, .player = session->net.player}};
     cap.view = vni_screen_open(&cap.screen, &desc) ? vni_view_create(NULL) : NULL;
     bool fine = cap.view && play(session, options, &cap) &&
                 take_screenshot(&cap, session, options->screenshot);
@@ -105,8 +108,10 @@ int vni_run_headless(const vni_program *program) {
     const vni_options *options = &program->options;
     vn_content *content =
         program->loader.read(program->scene, &(vn_content_desc){.types = program->game->types});
+    if (!content) return VNI_EXIT_FAILED;
     const vni_session_desc desc = vni_session_of_flags(program, content);
-    vni_session *session = content ? vni_session_open(&desc) : NULL;
+    vni_session *session = vni_options_are_online(options) ? vni_play_online(program, content)
+                                                           : vni_session_open(&desc);
     bool fine = session && (options->screenshot ? play_and_capture(session, options)
                                                 : play(session, options, NULL));
     if (fine) {

@@ -15,11 +15,14 @@ enum { SEEK_MEMORY = 128 << 20 };
 
 vni_session_desc vni_session_of_flags(const vni_program *program, const vn_content *content) {
     const vni_options *options = &program->options;
+    int players = (int)options->players.value;
+    bool picks_mode = players && !options->mode_name;
     return (vni_session_desc){
         .program = program,
         .content = content,
         .seed = options->seed,
-        .mode = options->mode,
+        .mode = picks_mode ? vni_mode_for(program->game, content, 0, players) : options->mode,
+        .players = players,
         .stage = options->stage,
         .load = options->load,
         .replay = options->replay,
@@ -57,6 +60,7 @@ static bool add_systems(vn_world *world, const vn_game_desc *game, const vn_log 
 static vn_world *start_world(const vni_session_desc *desc) {
     const vni_options *options = &desc->program->options;
     const vn_game_desc *game = desc->program->game;
+    int players = desc->players ? desc->players : vni_mode_players(game, desc->content, desc->mode);
     vn_world *world = vn_world_create(&(vn_world_desc){
         .content = desc->content,
         .seed = desc->seed.value,
@@ -69,6 +73,7 @@ static vn_world *start_world(const vni_session_desc *desc) {
         .log = desc->log,
         .clock = desc->interactive || options->screenshot ? vni_platform_clock : NULL,
         .user = game->user,
+        .players = desc->replay ? 0 : players, // a replay with several starts from a save
     });
     if (!world || !add_systems(world, game, &desc->log)) {
         vn_world_free(world);
@@ -95,7 +100,7 @@ static bool make_world(vni_session *session, const vni_session_desc *desc) {
     return session->world && (!desc->load || vni_session_load(session, desc->load));
 }
 
-static bool log_events(vni_session *session) {
+bool vni_session_log_events(vni_session *session) {
     if (!session->reports_events || vni_event_log_add(&session->events, session->world))
         return true;
     vni_error(&session->log, VNI_NOWHERE, "out of memory for the events of the report");
@@ -122,9 +127,10 @@ static bool open_replay(vni_session *session, vni_session_desc *desc) {
 static bool make_timeline(vni_session *session, const vni_session_desc *desc) {
     bool live = desc->interactive && !session->replay;
     bool is_release = desc->program->loader.is_release;
-    session->rewinds = live && vni_offers_of(desc->content, is_release).rewind;
-    // A release records whatever the scene offers, for the report of a crash.
-    bool records = live || (is_release && !session->replay);
+    session->rewinds = live && !desc->is_online && vni_offers_of(desc->content, is_release).rewind;
+    // A release records whatever the scene offers, for the report of a crash, as an online game
+    // does for that of a desync.
+    bool records = live || desc->is_online || (is_release && !session->replay);
     session->timeline = vn_timeline_create(
         session->world, &(vn_timeline_desc){
                             .rewind_seconds = session->rewinds ? VNI_REWIND_SECONDS : 0,
@@ -152,10 +158,11 @@ vni_session *vni_session_open(const vni_session_desc *desc) {
     session->reports_events = desc->events;
     session->reports_all = desc->all;
     session->log = desc->log;
+    session->is_online = desc->is_online;
     vni_crash_watch(session);
     vni_session_desc start = *desc;
     if ((!start.replay || open_replay(session, &start)) && make_world(session, &start) &&
-        make_timeline(session, &start) && log_events(session))
+        make_timeline(session, &start) && vni_session_log_events(session))
         return session;
     vni_session_close(session);
     return NULL;
@@ -172,13 +179,14 @@ bool vni_session_close(vni_session *session) {
     return whole;
 }
 
-// It waits long enough for a viewer to read the menu, and for a bot to choose first.
-static void answer_menus(const vn_world *world, vn_input *input) {
+// It waits long enough for a viewer to read the menu, and for a bot to choose first. A menu
+// for all is answered by the player `shared_by`, unless that is 0.
+static void answer_menus(const vn_world *world, vn_input *input, int shared_by) {
     vn_shown_menu menu;
     for (int i = 0; vn_next_menu(world, &i, &menu);) {
-        int player = menu.desc.player ? menu.desc.player : 1;
+        int player = menu.desc.player ? menu.desc.player : shared_by;
         bool is_due = vn_tick_count(world) - menu.opened >= (uint32_t)vn_ticks(world, BOT_READS);
-        if (menu.waiting && is_due && !input->players[player - 1].choice)
+        if (player && menu.waiting && is_due && !input->players[player - 1].choice)
             vn_choose(world, input, player, NULL);
     }
 }
@@ -189,18 +197,33 @@ vn_result vni_session_tick(vni_session *session, vn_input input) {
         input = (vn_input){0};
         session->game->bot(session->world, &input);
     }
-    if (session->answers_menus) answer_menus(session->world, &input);
+    if (session->answers_menus) answer_menus(session->world, &input, 1);
     vn_round_input(&input);
     vni_event_log_trim(&session->events, session->world);
     vn_result result = session->replay ? vn_replay_step(session->replay)
                                        : vn_timeline_tick(session->timeline, &input);
     // Only the recording failed. The tick has run, and closing the timeline reports the file again.
     if (result == VN_ERROR_FILE) result = VN_OK;
-    if (result == VN_OK && !log_events(session)) result = VN_ERROR_MEMORY;
+    if (result == VN_OK && !vni_session_log_events(session)) result = VN_ERROR_MEMORY;
     if (result != VN_OK && result != VN_ERROR_DATA)
         vni_error(&session->log, VNI_NOWHERE, "tick %lu failed: %s",
                   (unsigned long)vn_tick_count(session->world), vn_result_text(result));
     return result;
+}
+
+vn_player_input vni_session_net_input(vni_session *session, const vn_net_status *net, int player,
+                                      vn_player_input own) {
+    bool is_away = player != net->player;
+    if (!is_away && !session->answers_menus) return own;
+    vn_input input = {0};
+    if (!is_away && session->bot) session->game->bot(session->world, &input);
+    answer_menus(session->world, &input, is_away ? 0 : player);
+    own = input.players[player - 1];
+    // The menu stays open while the choice is delayed, and another would fall into the next menu.
+    uint32_t tick = vn_tick_count(session->world), *next = &session->next_choice[player - 1];
+    if (tick < *next) own.choice = 0;
+    if (own.choice) *next = tick + (uint32_t)net->delay + 2;
+    return own;
 }
 
 uint32_t vni_session_ticks_left(const vni_session *session) {
@@ -227,7 +250,7 @@ bool vni_session_load(vni_session *session, const char *path) {
 
 bool vni_session_print_report(const vni_session *session) {
     const vni_report_desc desc = {session->reports_events ? &session->events : NULL,
-                                  session->reports_all};
+                                  session->reports_all, session->is_online ? &session->net : NULL};
     vni_writer report = vni_report(session->world, desc);
     if (report.failed) vni_error(&session->log, VNI_NOWHERE, "out of memory for the report");
     bool printed = !report.failed && vni_print(report.bytes.items, report.bytes.count);

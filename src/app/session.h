@@ -16,12 +16,14 @@ typedef struct vni_session_desc {
     vni_number_flag seed;
     uint32_t rules; // 0 for the newest
     int mode;
+    int players;         // 0 for as many as the mode is for
     const char *stage;   // NULL for the first
     const void *profile; // NULL for the defaults
     const char *load, *replay, *record;
     bool bot, sync_test;
     bool events, all; // the optional parts of the report
     bool interactive; // keeps what rewinding, seeking and saving the replay need
+    bool is_online;   // a vn_net runs its ticks
 } vni_session_desc;
 
 typedef struct vni_session {
@@ -34,6 +36,11 @@ typedef struct vni_session {
     bool answers_menus; // it chooses for a bot that does not, or for one that the game lacks
     vni_event_log events;
     vn_log log;
+
+    bool is_online;
+    vn_net_status net; // as it was at the end, for the report
+    uint32_t
+        next_choice[VN_MAX_PLAYERS]; // the tick by which a bot's last choice has had its effect
 } vni_session;
 
 // The session that the command line asks for.
@@ -47,6 +54,14 @@ bool vni_session_close(vni_session *session);
 
 // Runs a tick on the replay's input, the bot's, or else `input`. Errors go to the log.
 vn_result vni_session_tick(vni_session *session, vn_input input);
+
+// A player's input for an online game: the bot's, or else `own`. One who is away only answers
+// menus, so that the others are not kept in them.
+vn_player_input vni_session_net_input(vni_session *session, const vn_net_status *net, int player,
+                                      vn_player_input own);
+
+// Adds the last tick's events to the report, if that lists them. False if memory ran out.
+bool vni_session_log_events(vni_session *session);
 
 // How many ticks its replay has left; UINT32_MAX without one.
 uint32_t vni_session_ticks_left(const vni_session *session);

@@ -7,6 +7,7 @@ typedef struct window {
     vni_shell *shell;
     vni_screen screen;
     double last_frame;
+    double undrawn; // seconds since a frame was drawn
     bool fullscreen_asked, fullscreen_seen;
     int status;
 } window;
@@ -83,12 +84,17 @@ static bool frame(void *user) {
     if (surface.scale > 0) w->shell->scale = surface.scale;
     sync_fullscreen(w, surface.fullscreen);
     sync_touch_controls(w);
-    vni_platform_set_typing(w->screen.platform,
-                            w->shell->inspector.editing && w->shell->menu.id == VNI_MENU_NONE);
+    const vni_menu_state *menu = &w->shell->menu;
+    vni_platform_set_typing(w->screen.platform, menu->is_typing || (w->shell->inspector.editing &&
+                                                                    menu->id == VNI_MENU_NONE));
+    vni_platform_keep_awake(w->screen.platform, w->shell->online.net != NULL);
     vni_view_set_insets(w->shell->view, surface.left, surface.right, surface.top, surface.bottom);
-    if (surface.width > 0 && surface.height > 0)
+    w->undrawn += elapsed;
+    if (surface.width > 0 && surface.height > 0 && !surface.is_unseen) {
         vni_screen_show(&w->screen,
-                        vni_shell_draw(w->shell, surface.width, surface.height, elapsed, false));
+                        vni_shell_draw(w->shell, surface.width, surface.height, w->undrawn, false));
+        w->undrawn = 0;
+    }
     if (w->shell->done) finish(w);
     return !w->shell->done;
 }

@@ -196,9 +196,7 @@ static void hold_beams(vni_audio *audio, const vn_world *world) {
     }
 }
 
-static void follow_music(vni_audio *audio, const vn_world *world) {
-    float setting = audio->listener.music_volume;
-    audio->music.gain = setting * setting * (audio->listener.paused ? ducked : 1);
+void vni_audio_follow_music(vni_audio *audio, const vn_world *world) {
     vni_music_follow(&audio->music, &audio->bank, world);
     audio->has_music |= audio->music.music.tracks[0] != 0;
 }
@@ -255,7 +253,9 @@ void vni_audio_frame(vni_audio *audio, const vn_world *world, const vni_listener
     audio->mixer.volume =
         listener->volume * listener->volume; // squared, so that equal steps sound equal
     vni_mixer_release_loops(&audio->mixer);
-    follow_music(audio, world);
+    audio->music.gain =
+        listener->music_volume * listener->music_volume * (listener->paused ? ducked : 1);
+    if (!listener->is_guessed) vni_audio_follow_music(audio, world);
     audio->mixer.slowdown = 1 - vni_max(vni_world_speed(world), lowest_pitch);
     vni_mixer_pause(&audio->mixer, listener->paused || vn_paused(world));
     if (audio->mixer.paused) return;

@@ -32,10 +32,14 @@ typedef struct vni_listener {
     float half_width; // from there to the side of the picture; 0 for no panning and no fading
     float volume, music_volume; // the user's settings, from 0 to 1; `volume` scales music too
     bool paused;                // as in a pause of the world, and the music ducks
+    bool is_guessed; // the world may be taken back, so music is left to vni_audio_follow_music
 } vni_listener;
 
 // Starts and stops loops and music to match the world as it is now. Call it once a frame.
 void vni_audio_frame(vni_audio *audio, const vn_world *world, const vni_listener *listener);
+
+// Changes the music to that of a world which is final.
+void vni_audio_follow_music(vni_audio *audio, const vn_world *world);
 
 typedef enum vni_menu_sound {
     VNI_MENU_SOUND_MOVE,

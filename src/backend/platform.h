@@ -42,11 +42,17 @@ void vni_platform_close(vni_platform *platform); // NULL is allowed
 // browser it never returns, and the caller's stack stays good.
 void vni_platform_run(vni_platform *platform, bool (*frame)(void *user), void *user);
 
+// Says whether frames must go on while nobody sees them, as others wait for this game.
+void vni_platform_keep_awake(vni_platform *platform, bool awake);
+
 // Seconds from some fixed moment. It needs no platform, and fits vn_world_desc.clock.
 double vni_platform_clock(void);
 
 // Whether this is a browser, where a game cannot quit and has no files of the user's.
 bool vni_platform_is_browser(void);
+
+// The address of this page, without what follows its #. False where there is none.
+bool vni_platform_page_address(char *address, size_t size);
 
 // The window
 
@@ -55,7 +61,8 @@ typedef struct vni_surface {
     float scale;       // pixels to a point
     bool gles;         // OpenGL ES 3.0 or WebGL2, and not OpenGL 3.3 core
     bool fullscreen;
-    bool frugal; // a phone's, with pixels so fine that multisampling is not worth its cost
+    bool is_unseen; // this frame need not be drawn
+    bool frugal;    // a phone's, with pixels so fine that multisampling is not worth its cost
     float left, right, top, bottom; // the fractions of it that a notch or the system's bars cover
 } vni_surface;
 
@@ -72,7 +79,7 @@ typedef enum vni_platform_event_kind {
     VNI_PLATFORM_POINTER,     // the mouse or a finger is at `x`, `y`; it comes before a click
     VNI_PLATFORM_TOUCH,       // the on-screen control of `action` is now at `level`
     VNI_PLATFORM_REWIND,      // the on-screen control that rewinds is now at `level`
-    VNI_PLATFORM_TEXT,        // `text` was typed
+    VNI_PLATFORM_TEXT,        // `text` was typed or pasted
     VNI_PLATFORM_PAD_ADDED,   // `device`, which is of the make `model`
     VNI_PLATFORM_PAD_REMOVED, // `device`
     VNI_PLATFORM_FOCUS_LOST,  // or the tab was hidden or left: then a frame follows at once
@@ -103,6 +110,9 @@ bool vni_platform_poll(vni_platform *platform, vni_platform_event *event);
 // Says whether text is being edited. VNI_PLATFORM_TEXT is sure to come only then, as an input
 // method that composes text keeps the keys from the game.
 void vni_platform_set_typing(vni_platform *platform, bool typing);
+
+// Puts text on the clipboard.
+void vni_platform_copy(const char *text);
 
 // The capital on a key in the user's layout, such as 'Z' for the key "w" on AZERTY, or the sign
 // that has a letter's place there. 0 for any other control, and where the layout is not known.

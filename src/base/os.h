@@ -51,4 +51,6 @@ bool vni_os_variable(const char *name, char value[VNI_MAX_PATH]);
 
 bool vni_os_is_terminal(FILE *stream);
 
+void vni_os_sleep(double seconds); // less than one
+
 #endif

@@ -166,4 +166,6 @@ bool vni_os_variable(const char *name, char value[VNI_MAX_PATH]) {
 }
 
 bool vni_os_is_terminal(FILE *stream) { return isatty(fileno(stream)); }
+
+void vni_os_sleep(double seconds) { usleep((unsigned)(seconds * 1e6)); }
 #endif

@@ -202,4 +202,6 @@ bool vni_os_is_terminal(FILE *stream) {
     return _fileno(stream) >= 0 && GetConsoleMode((HANDLE)_get_osfhandle(_fileno(stream)), &mode) &&
            mode & ENABLE_VIRTUAL_TERMINAL_PROCESSING;
 }
+
+void vni_os_sleep(double seconds) { Sleep((DWORD)(seconds * 1000)); }
 #endif

@@ -1,5 +1,7 @@
 #include "base/utf8.h"
 
+#include <string.h>
+
 #include "base/assert.h"
 
 vni_utf8_char vni_utf8_decode(const char *text) {
@@ -25,4 +27,24 @@ char *vni_utf8_encode(char *to, uint32_t code) {
     *to++ = (char)(tail ? (0xff80u >> tail) | code >> (6 * tail) : code);
     while (tail-- > 0) *to++ = (char)(0x80 | (code >> (6 * tail) & 0x3f));
     return to;
+}
+
+void vni_utf8_clean(char *clean, size_t size, const char *text) {
+    size_t used = 0;
+    while (*text) {
+        vni_utf8_char next = vni_utf8_decode(text);
+        bool is_plain = next.valid && next.code >= ' ' && (next.code < 0x7f || next.code > 0x9f);
+        size_t length = is_plain ? next.size : 1;
+        if (used + length >= size) break;
+        memcpy(clean + used, is_plain ? text : "?", length);
+        used += length;
+        text += next.size;
+    }
+    clean[used] = 0;
+}
+
+void vni_utf8_erase_last(char *text) {
+    size_t length = strlen(text);
+    while (length > 0 && vni_utf8_is_continuation(text[--length])) continue;
+    text[length] = 0;
 }

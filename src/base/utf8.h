@@ -18,6 +18,13 @@ vni_utf8_char vni_utf8_decode(const char *text);
 // Writes a code point in 1 to 4 bytes, and returns where they end.
 char *vni_utf8_encode(char *to, uint32_t code);
 
+// Copies whole characters, as far as they fit. One that is invalid or could steer a terminal
+// becomes a question mark.
+void vni_utf8_clean(char *clean, size_t size, const char *text);
+
+// Takes the last character off a string, if it has one.
+void vni_utf8_erase_last(char *text);
+
 // Whether a byte is one of the later bytes of a character.
 static inline bool vni_utf8_is_continuation(char byte) {
     return ((unsigned char)byte & 0xc0) == 0x80;

@@ -4,6 +4,7 @@
 #include "base/assert.h"
 #include "base/hash.h"
 #include "base/log.h"
+#include "base/utf8.h"
 #include "replay/format.h"
 
 #include <math.h>
@@ -30,7 +31,7 @@ static vni_build build_of(const vn_net_desc *desc) {
     const vn_types *types = &desc->content->types;
     vni_build build = {VNI_PROTOCOL_VERSION, VN_RULES_VERSION,
                        .data = vni_data_digest(desc->content)};
-    vni_clean_text(build.game, sizeof build.game, desc->game ? desc->game : "");
+    vni_utf8_clean(build.game, sizeof build.game, desc->game ? desc->game : "");
     build.types = hash_type(hash_type(1, types->state), types->profile);
     for (size_t i = 0; i < VNI_COUNT_OF(types->components) && types->components[i]; i++)
         build.types = hash_type(build.types, types->components[i]);
@@ -56,7 +57,7 @@ vn_net *vn_net_create(const vn_net_desc *desc) {
     net->desc = *desc;
     if (!desc->last_tick) net->desc.last_tick = INT32_MAX - VNI_STREAM_TICKS;
     net->hello = (vni_hello){build_of(desc), .spectates = desc->spectate};
-    vni_clean_text(net->hello.name, sizeof net->hello.name, desc->name ? desc->name : "");
+    vni_utf8_clean(net->hello.name, sizeof net->hello.name, desc->name ? desc->name : "");
     net->rate = desc->content->rate;
     net->rollback.desc = &net->desc;
     net->status.phase = vni_is_host(net) ? VN_NET_LOBBY : VN_NET_JOINING;
@@ -117,7 +118,7 @@ static void describe_end(vn_net_status *status, const char *detail) {
 void vni_net_end(vn_net *net, vn_net_cause cause, const char *detail) {
     if (net->status.phase == VN_NET_ENDED) return;
     char clean[VNI_DETAIL_SIZE];
-    vni_clean_text(clean, sizeof clean, detail);
+    vni_utf8_clean(clean, sizeof clean, detail);
     vni_rollback_settle(&net->rollback);
     if (vni_is_host(net)) {
         vni_host_leave(net, cause == VN_NET_UNREACHABLE ? VN_NET_HOST_LEFT : cause, clean);

@@ -2,26 +2,10 @@
 
 #include "base/utf8.h"
 
-#include <string.h>
-
 enum { POSITION_STEPS = 64, LONGEST_PING = 9999 };
 
-void vni_clean_text(char *clean, size_t size, const char *text) {
-    size_t used = 0;
-    while (*text) {
-        vni_utf8_char next = vni_utf8_decode(text);
-        bool is_plain = next.valid && next.code >= ' ' && (next.code < 0x7f || next.code > 0x9f);
-        size_t length = is_plain ? next.size : 1;
-        if (used + length >= size) break;
-        memcpy(clean + used, is_plain ? text : "?", length);
-        used += length;
-        text += next.size;
-    }
-    clean[used] = 0;
-}
-
 static void take_text(vni_reader *reader, char *text, size_t size) {
-    vni_clean_text(text, size, vni_take_text(reader));
+    vni_utf8_clean(text, size, vni_take_text(reader));
 }
 
 static bool take_bool(vni_reader *reader) { return vni_take_up_to(reader, 1); }

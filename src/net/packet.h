@@ -132,8 +132,4 @@ static inline size_t vni_fragment_size(const vni_fragment *fragment) {
     return left < VNI_FRAGMENT_SIZE ? left : VNI_FRAGMENT_SIZE;
 }
 
-// Copies whole characters, as far as they fit. One that is invalid or could steer a terminal
-// becomes a question mark.
-void vni_clean_text(char *clean, size_t size, const char *text);
-
 #endif

@@ -16,7 +16,7 @@ static const vni_key *find_key(const vni_key *keys, int *index) {
 const vni_key *vni_key_at(int index) {
     static const vni_key *const others[] = {vni_look_keys,  vni_scenery_keys, vni_sound_keys,
                                             vni_shell_keys, vni_curve_keys,   vni_behavior_keys,
-                                            vni_stage_keys, vni_hud_keys};
+                                            vni_stage_keys, vni_hud_keys,     vni_online_keys};
     const vni_key *key = NULL;
     for (int i = 0; !key && i < VNI_FEATURE_COUNT; i++)
         key = find_key(vni_features[i]->keys, &index);

@@ -2,10 +2,14 @@
 
 #include "app/game_state.h"
 #include "app/storage/paths.h"
+#include "backend/platform.h"
 #include "base/log.h"
 #include "base/memory.h"
 #include "base/parse.h"
+#include "base/utf8.h"
 #include "content/scene/suggest.h"
+
+#include <vernier/transport.h>
 
 #include <stdio.h>
 #include <string.h>
@@ -37,6 +41,16 @@ static const flag flags[] = {
     {"--save", "FILE", AT(save), 0, 0, "write the world at the end"},
     {"--load", "FILE", AT(load), 0, 0, "start from such a file"},
     {"--sync-test", NULL, AT(sync_test), 0, 0, "on each tick, run the last 8 again and compare"},
+    {"--players", "N", AT(players), 1, VN_MAX_PLAYERS,
+     "how many play; online, only the host says so"},
+    {"--host", "ADDRESS:PORT", AT(host), 0, 0, "listen there on UDP, and start once all are in"},
+    {"--join", "ADDRESS:PORT", AT(join), 0, 0, "join that game"},
+    {"--code", "CODE", AT(code), 0, 0, "with those two: only who knows it can join"},
+    {"--room", "CODE", AT(room), 0, 0, "meet through a broker; a link does for the code"},
+    {"--broker", "ADDRESS:PORT", AT(broker), 0, 0, "an MQTT broker, in place of the scene's"},
+    {"--relay", NULL, AT(relay), 0, 0, "send all through the broker, and try no direct way"},
+    {"--spectate", NULL, AT(spectate), 0, 0, "only watch an online game"},
+    {"--name", "NAME", AT(name), 0, 0, "what the other players see"},
     {"--threads", "N", AT(threads), 1, MAX_THREADS, "the most threads to use (all cores)"},
     {"--simd", "NAME", AT(simd), 0, 0, "scalar, baseline, avx2 or avx512 (the best there is)"},
     {"--size", "WxH", AT(size), 0, 0, "of the window or the screenshot (1280x720)"},
@@ -166,6 +180,35 @@ static bool check_simd(const parser *p) {
     return !wanted || REFUSE(p, "--simd takes scalar, baseline, avx2 or avx512, not '%s'", wanted);
 }
 
+static bool is_short(const char *code) {
+    int characters = 0;
+    for (const char *at = code; at && *at; at++) characters += !vni_utf8_is_continuation(*at);
+    return code && characters < VN_MIN_CODE;
+}
+
+static bool check_online(const parser *p) {
+    const vni_options *o = p->options;
+    if ((o->host != NULL) + (o->join != NULL) + (o->room != NULL) > 1)
+        return REFUSE(p, "give only one of --host, --join and --room");
+    if (o->code && !o->host && !o->join) return REFUSE(p, "--code goes with --host or --join");
+    if (o->broker && (o->host || o->join)) return REFUSE(p, "--broker goes with --room");
+    if (o->spectate && (!(o->join || o->room) || o->players.given))
+        return REFUSE(p, "--spectate goes with --join or --room, and not with --players");
+    if (!vni_options_are_online(o)) return true;
+    if (is_short(o->room) || is_short(o->code))
+        return REFUSE(p, "a code has at least %d characters", VN_MIN_CODE);
+    if (o->host && !o->players.given) return REFUSE(p, "say how many will play: --players N");
+    if (o->join && o->players.given)
+        return REFUSE(p, "the host says how many play: drop --players");
+    if (o->headless && vni_platform_is_browser())
+        return REFUSE(p, "a page cannot be headless online");
+    if (o->replay || o->every.given)
+        return REFUSE(p, "an online game cannot have %s", o->replay ? "--replay" : "--every");
+    if ((o->headless || o->ticks.given) && o->ticks.value == 0)
+        return REFUSE(p, "say at which tick the online game ends: --ticks N, from 1");
+    return true;
+}
+
 static bool check_combination(const parser *p, const vn_game_desc *game) {
     const vni_options *o = p->options;
     if (!o->scene && !game->scene) return REFUSE(p, "name a file; --help says more");
@@ -199,7 +242,7 @@ bool vni_options_parse(vni_options *options, int argc, char **argv, const vn_gam
         }
     }
     if (options->help || options->version || options->schema) return true;
-    return resolve_size(&p) && resolve_mode(&p, game) && check_simd(&p) &&
+    return resolve_size(&p) && resolve_mode(&p, game) && check_simd(&p) && check_online(&p) &&
            check_combination(&p, game);
 }
 
@@ -242,7 +285,7 @@ void vni_options_print_help(const vni_options *options, const vn_game_desc *game
         char left[32];
         snprintf(left, sizeof left, "%s %s", flags[i].name,
                  flags[i].argument ? flags[i].argument : "");
-        printf("  %-19s%s\n", left, flags[i].help);
+        printf("  %-23s%s\n", left, flags[i].help);
     }
     char modes[512];
     list_modes(game, modes, sizeof modes);

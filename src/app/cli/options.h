@@ -17,7 +17,9 @@ typedef struct vni_options {
     const char *program; // without its folder
     const char *scene, *screenshot, *record, *replay, *save, *load, *simd, *pack, *size;
     const char *mode_name, *stage, *rebuild;
-    vni_number_flag ticks, seed, threads, every;
+    const char *host, *join, *room, *broker, *code, *name;
+    vni_number_flag ticks, seed, threads, every, players;
+    bool spectate, relay;
     bool headless, events, all, autoplay, sync_test, fullscreen, check, schema, help, version;
     int mode, width, height;
 } vni_options;
@@ -25,6 +27,11 @@ typedef struct vni_options {
 // False, with the cause in the log, on wrong usage. The options point into `argv`.
 bool vni_options_parse(vni_options *options, int argc, char **argv, const vn_game_desc *game,
                        const vn_log *log);
+
+// Whether the flags ask for an online game.
+static inline bool vni_options_are_online(const vni_options *options) {
+    return options->host || options->join || options->room;
+}
 
 // Whether the word after this one is its value.
 bool vni_flag_wants_value(const char *word);

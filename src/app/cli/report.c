@@ -299,6 +299,18 @@ static void put_menus(vni_json *json) {
     vni_json_close(json, ']');
 }
 
+static void put_net(vni_json *json, const vn_net_status *net) {
+    vni_json_break(json);
+    vni_json_open(json, "net", '{');
+    vni_json_whole(json, "player", (uint64_t)net->player);
+    vni_json_whole(json, "rollbacks", net->rollbacks);
+    vni_json_whole(json, "stalled_ticks", net->stalled_ticks);
+    vni_json_whole(json, "delay", (uint64_t)net->delay);
+    vni_json_whole(json, "bytes_sent", net->bytes_sent);
+    vni_json_text(json, "route", net->route);
+    vni_json_close(json, '}');
+}
+
 vni_writer vni_report(const vn_world *world, vni_report_desc desc) {
     vni_json json = {.world = world};
     char hash[24];
@@ -323,6 +335,7 @@ vni_writer vni_report(const vn_world *world, vni_report_desc desc) {
     const vn_type *profile = vni_content_of(world)->types.profile;
     if (profile) vni_json_value(&json, "profile", profile, vn_profile_of(world, profile));
     put_menus(&json);
+    if (desc.net) put_net(&json, desc.net);
     if (desc.events) {
         vni_json_break(&json);
         vni_json_open(&json, "events", '[');

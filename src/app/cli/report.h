@@ -5,6 +5,7 @@
 #include "base/bytes.h"
 
 #include <vernier/event.h>
+#include <vernier/net.h>
 
 typedef struct vni_logged_event {
     uint32_t tick_count; // after the tick in which it happened; 0 for the world's start
@@ -23,6 +24,7 @@ void vni_event_log_trim(vni_event_log *log, const vn_world *world);
 typedef struct vni_report_desc {
     const vni_event_log *events; // or NULL
     bool all;                    // lists every living entity
+    const vn_net_status *net;    // or NULL
 } vni_report_desc;
 
 // Writes the report. The caller checks the result's `failed`, and frees it.

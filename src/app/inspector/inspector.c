@@ -31,12 +31,6 @@ bool vni_inspector_click(vni_inspector *inspector, vni_hotspot hotspot, vn_world
     return false;
 }
 
-static void erase_character(char *text) {
-    size_t length = strlen(text);
-    while (length > 0 && vni_utf8_is_continuation(text[--length])) continue;
-    text[length] = 0;
-}
-
 bool vni_inspector_type(vni_inspector *inspector, const vni_platform_event *event, vn_world *world,
                         const vn_log *log) {
     size_t length = strlen(inspector->text);
@@ -45,7 +39,7 @@ bool vni_inspector_type(vni_inspector *inspector, const vni_platform_event *even
     if (event->kind != VNI_PLATFORM_CONTROL || event->level == 0) return false;
     bool entered =
         event->control == VNI_KEYBOARD_ENTER || event->control == VNI_KEYBOARD_KEYPAD_ENTER;
-    if (event->control == VNI_KEYBOARD_BACKSPACE) erase_character(inspector->text);
+    if (event->control == VNI_KEYBOARD_BACKSPACE) vni_utf8_erase_last(inspector->text);
     if (entered || event->control == VNI_KEYBOARD_ESCAPE) inspector->editing = false;
     return entered && length > 0 &&
            vni_field_ref_edit(&inspector->edited, world, inspector->text, log);

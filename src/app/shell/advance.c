@@ -13,7 +13,7 @@
 #define BOT_DELAY 3.0
 
 static bool world_runs(const vni_shell *shell) {
-    return shell->play.attract || shell->menu.id == VNI_MENU_NONE ||
+    return shell->play.attract || shell->session->is_online || shell->menu.id == VNI_MENU_NONE ||
            shell->menu.id == VNI_MENU_OVER;
 }
 
@@ -37,9 +37,18 @@ static void stop_on_error(vni_shell *shell) {
     shell->done = !shell->play.stay_open;
 }
 
-static void start_effects_and_sounds(vni_shell *shell) {
+void vni_shell_show_tick(vni_shell *shell) {
     vni_view_tick(shell->view, shell->session->world);
     if (!shell->play.attract) vni_audio_tick(shell->audio, shell->session->world);
+}
+
+vn_input vni_shell_read_input(vni_shell *shell) {
+    vn_input input = vni_controls_tick(shell->controls);
+    vni_game_menus_answer(shell, &input);
+    int chosen = vni_content_action(shell->content, shell->play.menu_action);
+    if (chosen >= 0) input.players[0].actions[chosen] = UINT8_MAX;
+    shell->play.menu_action = 0;
+    return vni_shell_in_play(shell) ? input : (vn_input){0};
 }
 
 static bool tick(vni_shell *shell) {
@@ -47,21 +56,16 @@ static bool tick(vni_shell *shell) {
     if (shell->ticks_left == 0 || vni_session_ticks_left(session) == 0) return false;
     // The first tick would drop the cues of the game's `start`.
     if (vn_tick_count(session->world) == 0) {
-        start_effects_and_sounds(shell);
+        vni_shell_show_tick(shell);
         vni_shell_note_events(shell, true);
     }
-    vn_input input = vni_controls_tick(shell->controls);
-    vni_game_menus_answer(shell, &input);
-    int chosen = vni_content_action(shell->content, shell->play.menu_action);
-    if (chosen >= 0) input.players[0].actions[chosen] = UINT8_MAX;
-    shell->play.menu_action = 0;
-    if (vni_session_tick(session, vni_shell_in_play(shell) ? input : (vn_input){0}) != VN_OK) {
+    if (vni_session_tick(session, vni_shell_read_input(shell)) != VN_OK) {
         stop_on_error(shell);
         return false;
     }
-    shell->ticks_left--;
+    shell->ticks_left -= !shell->online.net; // these are only behind the lobby
     vni_shell_note_events(shell, false);
-    start_effects_and_sounds(shell);
+    vni_shell_show_tick(shell);
     vni_timing_graph_add_tick(&shell->graph, session->world);
     return !vni_state_flag(session->world, "quit");
 }
@@ -97,6 +101,7 @@ static void rewind_by(vni_shell *shell, int ticks) {
 
 static void run(vni_shell *shell, double elapsed) {
     vni_play_state *play = &shell->play;
+    if (shell->session->is_online) return;
     int due = play->playback.steps;
     play->playback.steps = 0;
     if (play->rewinding || !(play->playback.paused || play->scrubbing))
@@ -106,7 +111,6 @@ static void run(vni_shell *shell, double elapsed) {
         rewind_by(shell, due);
         return;
     }
-    aim(shell);
     double deadline = vni_platform_clock() + MAX_WORK_SECONDS;
     while (due-- > 0 && tick(shell) && vni_platform_clock() < deadline) continue;
 }
@@ -123,7 +127,7 @@ static void check_replay_end(vni_shell *shell) {
 
 static void check_game_over(vni_shell *shell, double elapsed) {
     vni_play_state *play = &shell->play;
-    if (!vni_state_flag(shell->session->world, "over")) {
+    if (!vni_shell_outcome(shell).over) {
         play->over_for = 0;
         if (shell->menu.id == VNI_MENU_OVER) vni_menu_open(shell, VNI_MENU_NONE);
         return;
@@ -133,6 +137,10 @@ static void check_game_over(vni_shell *shell, double elapsed) {
         if (play->over_for > BOT_DELAY && !vni_shell_start_attract(shell)) play->over_for = 0;
     } else if (play->is_visit) {
         if (vni_shell_start_attract(shell)) vni_menu_open(shell, VNI_MENU_TITLE);
+    } else if (shell->session->bot && shell->online.net) {
+        if (play->over_for > BOT_DELAY && !shell->program->options.ticks.given &&
+            shell->online.is_host)
+            vni_shell_start_online(shell);
     } else if (shell->session->bot) {
         if (play->over_for > BOT_DELAY && !shell->program->options.ticks.given &&
             !vni_shell_new_game(shell))
@@ -149,6 +157,7 @@ static void update_listener(vni_shell *shell) {
         .volume = (float)shell->settings.volume / VNI_FULL_VOLUME,
         .music_volume = (float)shell->settings.music_volume / VNI_FULL_VOLUME,
         .paused = play->attract || play->rewinding || play->playback.paused || !world_runs(shell),
+        .is_guessed = shell->session->is_online,
     };
     if (shell->width) {
         listener.center = vni_view_world_point(shell->view, 0.5f, 0.5f);
@@ -164,13 +173,16 @@ void vni_shell_advance(vni_shell *shell, double elapsed) {
     shell->menu.age += elapsed;
     shell->menu.idle += fmin(elapsed, VNI_LONGEST_FRAME);
     shell->notices.toast_seconds_left -= fmin(elapsed, VNI_LONGEST_FRAME);
-    // A reload would make a replay diverge, so changed files wait until the replay is left.
-    if (!shell->session->replay && vni_file_watch_poll(&shell->watch, elapsed))
-        vni_shell_reload(shell);
+    // A reload would make a replay or an online game diverge, so changed files wait until it is
+    // left.
+    bool may_change = !shell->session->replay && !shell->online.net;
+    if (may_change && vni_file_watch_poll(&shell->watch, elapsed)) vni_shell_reload(shell);
     if (shell->play.scrubbing) vni_replay_player_scrub(shell);
     bool was_rewinding = shell->play.rewinding;
     shell->play.rewinding = wants_rewind(shell);
     if (was_rewinding != shell->play.rewinding) vni_audio_forget_events(shell->audio);
+    if (world_runs(shell) && !shell->play.rewinding) aim(shell);
+    if (shell->online.net) vni_shell_update_net(shell, elapsed);
     if (world_runs(shell)) {
         run(shell, elapsed);
         if (shell->session->replay) {
@@ -180,10 +192,10 @@ void vni_shell_advance(vni_shell *shell, double elapsed) {
         }
     }
     vni_game_menus_follow(shell, world_runs(shell) ? elapsed : 0);
-    if (shell->ticks_left == 0 || vni_state_flag(shell->session->world, "quit")) shell->done = true;
+    if (shell->ticks_left == 0 || vni_shell_outcome(shell).quit) shell->done = true;
     vni_shell_watch_profile(shell, elapsed);
     vni_shell_tell_game(shell, vn_timeline_reach(shell->session->timeline));
     // Last, so that no tick runs after the save that a new program starts from.
-    if (!shell->session->replay && !shell->done) vni_shell_watch_sources(shell, elapsed);
+    if (may_change && !shell->done) vni_shell_watch_sources(shell, elapsed);
     update_listener(shell);
 }

@@ -57,6 +57,18 @@ static void draw_game_menus(vni_shell *shell) {
     if (needs_pause_button(shell)) draw_pause_button(ui);
 }
 
+static void draw_online_banner(const vni_shell *shell) {
+    const vni_ui *ui = &shell->ui;
+    char text[VNI_LABEL_SIZE];
+    vni_online_banner(shell, text, sizeof text);
+    if (!text[0]) return;
+    const vn_pen pen = {ui->style->text_color, 13, .wrap = vni_rect_width(ui->safe) - 72};
+    vn_vec3 size = vn_plus(vni_ui_measure(ui, pen, text), vn_xy(40, 24));
+    float y = ui->safe.bottom + 24 + size.y / 2;
+    vni_ui_panel(ui, vni_rect_around(0, y, size.x, size.y));
+    vni_ui_write(ui, 0, y, pen, text);
+}
+
 static void draw_overlays(vni_shell *shell) {
     vni_ui *ui = &shell->ui;
     const vn_world *world = shell->session->world;
@@ -71,6 +83,7 @@ static void draw_overlays(vni_shell *shell) {
     if (inspecting || shell->shows_timings) vni_timing_graph_draw(&shell->graph, ui, world);
     use_menu_style(shell, false);
     if (shell->session->replay && !in_menu) vni_replay_player_draw(shell);
+    if (shell->session->is_online && shell->online.net && !in_menu) draw_online_banner(shell);
     if (in_menu) vni_menu_draw(shell);
     if (shell->play.rewinding) draw_rewind(shell);
     vni_notices_draw(&shell->notices, ui);
@@ -88,6 +101,7 @@ static void draw_game(const vni_shell *shell, vn_canvas *canvas) {
 // How far the picture is behind the world. That shrinks until the next tick, but grows in a rewind.
 static float lag_of(const vni_shell *shell) {
     const vni_play_state *play = &shell->play;
+    if (shell->session->is_online && shell->online.net) return vni_shell_net(shell)->lag;
     if (play->rewinding)
         return vn_timeline_reach(shell->session->timeline) ? 1 - vni_pacer_lag(&play->pacer) : 0;
     return play->playback.paused || play->scrubbing ? 0 : vni_pacer_lag(&play->pacer);
@@ -106,6 +120,7 @@ const vni_draw_list *vni_shell_draw(vni_shell *shell, int width, int height, dou
         .no_bloom = !shell->settings.bloom,
         .reduced_flashing = shell->settings.reduced_flashing,
         .language = shell->settings.language,
+        .player = vni_shell_local_player(shell),
     };
     shell->width = width;
     shell->height = height;

@@ -57,7 +57,13 @@ void vni_shell_store_settings(vni_shell *shell) {
 }
 
 void vni_shell_save_replay(vni_shell *shell) {
+    shell->play.wants_replay = shell->session->is_online;
+    if (!shell->play.wants_replay) vni_shell_write_replay(shell);
+}
+
+void vni_shell_write_replay(vni_shell *shell) {
     char path[VNI_MAX_PATH];
+    shell->play.wants_replay = false;
     if (shell->play.attract || shell->session->replay ||
         !vni_shell_data_path(shell, "last.replay", path))
         return;

@@ -16,6 +16,11 @@ static bool read_menu(const vni_shell *shell, int place, vn_shown_menu *menu) {
     return false;
 }
 
+// Online, the other players' menus are only shown.
+static bool is_own(const vni_shell *shell, int place) {
+    return !shell->session->is_online || place == 0 || place == vni_shell_local_player(shell);
+}
+
 void vni_game_menus_follow(vni_shell *shell, double elapsed) {
     vni_game_menus *menus = &shell->play.menus;
     for (int place = 0; place < VNI_WORLD_MENUS; place++) {
@@ -32,7 +37,9 @@ void vni_game_menus_follow(vni_shell *shell, double elapsed) {
             menus->shown[place] = (vni_world_menu){.types = true};
             shell->screens += place != VNI_CAPTION_PLACE;
         }
-        state->is_waiting = menu.waiting;
+        if (menus->shown[place].highlight == menu.highlight + 1 && shell->session->is_online)
+            menus->shown[place].highlight = 0;
+        state->is_waiting = menu.waiting && is_own(shell, place);
         state->age += elapsed;
         menus->shown[place].page_age += elapsed;
     }
@@ -40,7 +47,7 @@ void vni_game_menus_follow(vni_shell *shell, double elapsed) {
 
 bool vni_game_menus_are_open(const vni_shell *shell) {
     for (int place = 0; place < VNI_CAPTION_PLACE; place++) {
-        if (shell->play.menus.at[place].is_open) return true;
+        if (shell->play.menus.at[place].is_open && is_own(shell, place)) return true;
     }
     return false;
 }
@@ -48,6 +55,7 @@ bool vni_game_menus_are_open(const vni_shell *shell) {
 // The place of the menu that a player answers, or -1. Player 0 gets the first that waits.
 static int place_for(const vni_shell *shell, int player) {
     const vni_game_menu *at = shell->play.menus.at;
+    if (shell->session->is_online) player = vni_shell_local_player(shell);
     if (player) return at[player].is_waiting ? player : at[0].is_waiting ? 0 : -1;
     for (int place = 0; place < VNI_CAPTION_PLACE; place++) {
         if (at[place].is_waiting) return place;
@@ -61,12 +69,16 @@ void vni_game_menus_answer(vni_shell *shell, vn_input *input) {
     for (int player = 1; player <= VN_MAX_PLAYERS; player++) {
         // The shared menu's answer goes in the name of the one who gave it, if that is known.
         int place = place_for(shell, player);
-        if (place < 0) continue;
+        if (place < 0 || !is_own(shell, player)) continue;
         vni_game_menu *state = &menus->at[place];
-        if (state->player > player && place_for(shell, state->player) == place) continue;
+        if (!shell->session->is_online && state->player > player &&
+            place_for(shell, state->player) == place)
+            continue;
         input->players[player - 1].highlight = menus->shown[place].highlight;
         input->players[player - 1].choice = state->choice;
-        menus->shown[place].highlight = state->choice = 0;
+        state->choice = 0;
+        // Online the move is delayed, and the cursor must not jump back meanwhile.
+        if (!shell->session->is_online) menus->shown[place].highlight = 0;
     }
 }
 
@@ -149,6 +161,8 @@ static vni_command command_for(const vni_shell *shell, int player, vni_control c
 
 void vni_game_menus_press(vni_shell *shell, const vni_platform_event *event) {
     int player = vni_controls_owner(shell->controls, event), place = place_for(shell, player);
+    // Online, everybody has the first set of controls.
+    if (shell->session->is_online && player > 1) player = 0;
     vni_command command = command_for(shell, player, event->control);
     vn_shown_menu menu;
     if (place < 0 || !command || !read_menu(shell, place, &menu)) return;

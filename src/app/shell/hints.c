@@ -59,7 +59,15 @@ static void list_shortcuts(const vni_shell *shell, char *hint, size_t size) {
 static const char *hint_of(const vni_shell *shell) {
     switch (shell->menu.id) {
     case VNI_MENU_TITLE: return title_hint(shell);
+    case VNI_MENU_LOBBY: return vni_lobby_hint(shell);
+    case VNI_MENU_ONLINE:
+        if (!shell->menu.is_typing)
+            return VNI_TEXT("Host a game and send its link, or enter a friend's code.");
+        return by_device(shell, VNI_TEXT("Type, or paste with Ctrl+V.  Enter keeps it."),
+                         VNI_TEXT("Type on a keyboard.  A keeps it."), "");
+    case VNI_MENU_PAUSE: return shell->online.net ? VNI_TEXT("The game goes on.") : "";
     case VNI_MENU_OVER:
+        if (shell->online.net && !shell->online.is_host) return vni_lobby_hint(shell);
         if (!vni_shell_offers(shell).rewind) return "";
         return by_device(shell,
                          if_free(shell, VNI_KEYBOARD_BACKSPACE,

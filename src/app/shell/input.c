@@ -128,26 +128,32 @@ static void press(vni_shell *shell, const vni_platform_event *event) {
     }
 }
 
-// A run with --ticks, a bot or a replay has nobody to resume it, so it must not pause.
+// A run with --ticks, a bot or a replay has nobody to resume it, so it must not pause. An online
+// game cannot.
 static void pause_if_interactive(vni_shell *shell) {
-    if (vni_shell_in_play(shell) && !shell->program->options.ticks.given &&
+    if (vni_shell_in_play(shell) && !shell->program->options.ticks.given && !shell->online.net &&
         !vni_shell_style_of(shell->content)->bare)
         vni_menu_open(shell, VNI_MENU_PAUSE);
 }
 
 // A page that is hidden may never come back, so rewind gives up the events that it still holds.
 static void make_events_final(vni_shell *shell) {
-    if (vni_final_events_are_waiting(&shell->events)) vn_timeline_edited(shell->session->timeline);
+    if (!shell->online.net && vni_final_events_are_waiting(&shell->events))
+        vn_timeline_edited(shell->session->timeline);
 }
 
-// Presses that the tools take never reach the controls. Releases always do.
+// Presses that the tools or a text field take never reach the controls. Releases always do.
 static bool handled_by_tools(vni_shell *shell, const vni_platform_event *event) {
     bool down = event->kind == VNI_PLATFORM_CONTROL && event->level > 0;
     bool mouse = event->control >= VNI_MOUSE_LEFT && event->control <= VNI_MOUSE_WHEEL_DOWN;
     if (event->kind == VNI_PLATFORM_CONTROL && event->control == VNI_MOUSE_LEFT && !down)
         shell->play.scrubbing = false;
-    if (shell->menu.id != VNI_MENU_NONE || !(down || event->kind == VNI_PLATFORM_TEXT))
-        return false;
+    if (!down && event->kind != VNI_PLATFORM_TEXT) return false;
+    if (shell->menu.is_typing) {
+        vni_lobby_type(shell, event);
+        return true;
+    }
+    if (shell->menu.id != VNI_MENU_NONE) return false;
     if (down && mouse && (shell->inspector.open || shell->session->replay)) {
         use_mouse(shell, event->control);
         return true;
@@ -189,7 +195,8 @@ void vni_shell_handle_event(vni_shell *shell, const vni_platform_event *event) {
         pause_if_interactive(shell);
         break;
     case VNI_PLATFORM_FILE_DROPPED:
-        if (vni_shell_offers(shell).replays) vni_shell_watch_replay(shell, event->text);
+        if (vni_shell_offers(shell).replays && !shell->online.net)
+            vni_shell_watch_replay(shell, event->text);
         break;
     case VNI_PLATFORM_QUIT: shell->done = true; break;
     default: break;

@@ -32,13 +32,15 @@ void vni_menu_back(vni_shell *shell) {
     case VNI_MENU_OPTIONS: vni_menu_open(shell, shell->menu.home); break;
     case VNI_MENU_CONFIRM:
     case VNI_MENU_PAGE:
+    case VNI_MENU_ONLINE:
         vni_menu_open(shell, shell->menu.home);
         shell->menu.selected = selected;
         break;
     case VNI_MENU_PAUSE: vni_menu_open(shell, VNI_MENU_NONE); break;
+    case VNI_MENU_OFFLINE: vni_menu_open(shell, VNI_MENU_TITLE); break;
+    case VNI_MENU_LOBBY: vni_shell_leave(shell); break;
     case VNI_MENU_OVER:
-        if (vni_shell_has_title_screen(shell) && vni_shell_start_attract(shell))
-            vni_menu_open(shell, VNI_MENU_TITLE);
+        if (!shell->online.net) vni_shell_leave(shell); // a stray Esc must not break up a party
         break;
     default: break;
     }
@@ -82,7 +84,7 @@ vni_command vni_command_of(vni_control control) {
 
 bool vni_menu_admits(vni_shell *shell, vni_control control) {
     vni_menu_state *menu = &shell->menu;
-    if (menu->id != VNI_MENU_OVER) return true;
+    if (menu->id != VNI_MENU_OVER && menu->id != VNI_MENU_OFFLINE) return true;
     bool may_be_fire =
         control == VNI_MOUSE_LEFT ||
         (vni_command_of(control) >= VNI_COMMAND_CHOOSE && !vni_shell_is_unbound(shell, control));

@@ -34,6 +34,7 @@ void vni_list_controls(const vni_shell *shell, vni_menu_item_list *items);
 vni_menu_item *vni_add_item(const vni_shell *shell, vni_menu_item_list *items, const char *label,
                             vni_menu_action *act, int argument);
 void vni_add_back(const vni_shell *shell, vni_menu_item_list *items);
+void vni_show_choice(vni_menu_item *item, const char *choice); // makes it a setting
 // What VNI_MENU_CONFIRM asks, not yet translated.
 const char *vni_menu_question(const vni_shell *shell);
 
@@ -118,5 +119,18 @@ void vni_scores_panel(const vni_shell *shell, int mode, vni_panel *panel);
 // What a panel takes of an area of that size, with the lines that fit; 0 if none does.
 float vni_panel_height(const vni_ui *ui, const vni_panel *panel, float width, float room);
 void vni_panel_draw(const vni_ui *ui, const vni_panel *panel, vni_rect area);
+
+// lobby.c
+
+void vni_list_online(const vni_shell *shell, vni_menu_item_list *items);
+void vni_list_lobby(const vni_shell *shell, vni_menu_item_list *items);
+// Adds the items that copy the room's link and code.
+void vni_add_invitation(const vni_shell *shell, vni_menu_item_list *items);
+// Takes a press or some text while a field is open.
+void vni_lobby_type(vni_shell *shell, const vni_platform_event *event);
+const char *vni_lobby_hint(const vni_shell *shell);
+void vni_members_panel(const vni_shell *shell, vni_panel *panel);
+// What stands over an online game, in the player's language; mostly "".
+void vni_online_banner(const vni_shell *shell, char *text, size_t size);
 
 #endif

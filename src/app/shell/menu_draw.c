@@ -188,26 +188,36 @@ static void describe_title(const vni_shell *shell, screen *s, char caption[VNI_L
 }
 
 static void describe_game_over(const vni_shell *shell, screen *s) {
-    const vn_world *world = shell->session->world;
-    s->heading = vni_state_flag(world, "won") ? VNI_TEXT("YOU WIN") : VNI_TEXT("GAME OVER");
+    vni_outcome outcome = vni_shell_outcome(shell);
+    s->heading = outcome.won ? VNI_TEXT("YOU WIN") : VNI_TEXT("GAME OVER");
     s->heading_y = 210;
     s->heading_size = 64;
     s->line_y = 105;
     s->list_top = 10;
     vni_scores_panel(shell, shell->mode, &s->scores);
-    int64_t points = 0;
-    if (!vni_state_score(world, &points)) return;
+    if (shell->online.net) vni_members_panel(shell, &s->controls);
+    if (!outcome.has_score) return;
     const vni_score *best =
         vni_scores_at(&shell->scores, vni_shell_mode_key(shell, shell->mode), 0);
-    bool record = best && best->run == shell->play.id && best->points == points;
+    bool record = best && best->run == shell->play.id && best->points == outcome.score;
     char digits[24];
-    snprintf(digits, sizeof digits, "%lld", (long long)points);
+    snprintf(digits, sizeof digits, "%lld", (long long)outcome.score);
     vni_fill_in(
         s->line, sizeof s->line,
         vni_shell_text(shell, record ? VNI_TEXT("NEW HIGH SCORE {}") : VNI_TEXT("SCORE {}")),
         digits);
     s->line_pen =
         (vn_pen){record ? shell->ui.style->highlight_color : shell->ui.style->text_color, 28};
+}
+
+static void describe_lobby(const vni_shell *shell, screen *s) {
+    s->heading = VNI_TEXT("LOBBY");
+    s->line_y = 170;
+    s->list_top = 110;
+    s->line_pen = (vn_pen){shell->ui.style->highlight_color, 20};
+    snprintf(s->line, sizeof s->line, "%s", shell->online.room);
+    vni_controls_panel(shell, &s->controls);
+    vni_members_panel(shell, &s->scores);
 }
 
 static void draw_screen(vni_shell *shell, vni_list list) {
@@ -218,8 +228,14 @@ static void draw_screen(vni_shell *shell, vni_list list) {
     case VNI_MENU_TITLE: describe_title(shell, &s, caption); break;
     case VNI_MENU_OVER: describe_game_over(shell, &s); break;
     case VNI_MENU_PAUSE:
-        s.heading = VNI_TEXT("PAUSED");
+        s.heading = shell->online.net ? VNI_TEXT("ONLINE") : VNI_TEXT("PAUSED");
         vni_controls_panel(shell, &s.controls);
+        if (shell->online.net) vni_members_panel(shell, &s.scores);
+        break;
+    case VNI_MENU_LOBBY: describe_lobby(shell, &s); break;
+    case VNI_MENU_ONLINE:
+        s.heading = VNI_TEXT("PLAY ONLINE");
+        s.list_width = 620;
         break;
     case VNI_MENU_OPTIONS:
         s.heading = VNI_TEXT("OPTIONS");
@@ -253,9 +269,14 @@ static void draw_box(vni_shell *shell, vni_list list) {
         const vni_shell_item *item = &ui->style->items[shell->menu.subject];
         box.title = vni_shell_own_text(shell, item->label);
         box.text = vni_shell_own_text(shell, item->page);
+    } else if (shell->menu.id == VNI_MENU_OFFLINE) {
+        box.title = vni_shell_text(shell, VNI_TEXT("OFFLINE"));
+        box.text = vni_shell_text(shell, shell->online.message);
     } else {
         box.title = vni_shell_text(shell, vni_menu_question(shell));
-        box.text = vni_shell_text(shell, VNI_TEXT("What is not saved will be lost."));
+        box.text = vni_shell_text(shell, shell->online.is_host && shell->online.net
+                                             ? VNI_TEXT("This ends the game for everybody.")
+                                             : VNI_TEXT("What is not saved will be lost."));
     }
     vni_menu_box_draw(ui, &box, area);
 }
@@ -284,6 +305,7 @@ void vni_menu_draw(vni_shell *shell) {
     }
     const vni_list list = {rows,           0, items.count, menu->selected, ui->compact || ui->touch,
                            &menu->box.rows};
-    (menu->id == VNI_MENU_CONFIRM || menu->id == VNI_MENU_PAGE ? draw_box : draw_screen)(shell,
-                                                                                         list);
+    bool is_box =
+        menu->id == VNI_MENU_CONFIRM || menu->id == VNI_MENU_PAGE || menu->id == VNI_MENU_OFFLINE;
+    (is_box ? draw_box : draw_screen)(shell, list);
 }

@@ -2,18 +2,30 @@
 #include "app/shell/menu.h"
 
 #include "app/game_state.h"
+#include "app/online/meeting.h"
 #include "base/assert.h"
 
 #include <stdio.h>
 
-// Besides their lists, the title screen and the controls have three items, and the options eight.
-_Static_assert(VNI_MAX_MODES_LISTED + VNI_MAX_OWN_ITEMS + 3 <= (int)VNI_MAX_ITEMS &&
+// Besides their lists, the title screen and the controls have four items, and the options eight.
+_Static_assert(VNI_MAX_MODES_LISTED + VNI_MAX_OWN_ITEMS + 4 <= (int)VNI_MAX_ITEMS &&
                    VN_MAX_ACTIONS + 3 <= (int)VNI_MAX_ITEMS &&
                    VNI_MAX_OWN_OPTIONS + 8 <= (int)VNI_MAX_ITEMS,
                "the longest menus must fit");
 
 // The first four end the game in play.
-typedef enum deed { RESTART, LOAD, TO_TITLE, QUIT, RESUME, OPTIONS, BACK, SAVE, REPLAY } deed;
+typedef enum deed {
+    RESTART,
+    LOAD,
+    TO_TITLE,
+    QUIT,
+    RESUME,
+    OPTIONS,
+    ONLINE,
+    BACK,
+    SAVE,
+    REPLAY
+} deed;
 
 static const struct {
     const char *label, *question;
@@ -37,14 +49,19 @@ static void perform(vni_shell *shell, int what, int step) {
         return;
     }
     switch ((deed)what) {
-    case RESTART: vni_shell_new_game(shell); break;
-    case LOAD: vni_shell_quick_load(shell); break;
-    case TO_TITLE:
-        if (vni_shell_start_attract(shell)) vni_menu_open(shell, VNI_MENU_TITLE);
+    case RESTART:
+        if (shell->online.net) {
+            vni_shell_start_online(shell);
+        } else {
+            vni_shell_new_game(shell);
+        }
         break;
+    case LOAD: vni_shell_quick_load(shell); break;
+    case TO_TITLE: vni_shell_leave(shell); break;
     case QUIT: shell->done = true; break;
     case RESUME: vni_menu_open(shell, VNI_MENU_NONE); break;
     case OPTIONS: vni_menu_open(shell, VNI_MENU_OPTIONS); break;
+    case ONLINE: vni_menu_open(shell, VNI_MENU_ONLINE); break;
     case BACK: vni_menu_back(shell); break;
     case SAVE: vni_shell_quick_save(shell); break;
     case REPLAY: vni_shell_save_replay(shell); break;
@@ -115,11 +132,8 @@ static void add_mode(const vni_shell *shell, vni_menu_item_list *items, int mode
     vni_ui_caption(name, caption, sizeof caption);
     vni_menu_item *item = vni_add_item(shell, items, caption, start_mode, mode);
     item->plays = true;
-    const vni_shell_mode *modes = vni_shell_style_of(shell->content)->modes;
-    for (int i = 0; i < VNI_MAX_MODES_LISTED; i++) {
-        if (modes[i].name == vn_name_of(name))
-            item->text = vni_shell_own_text(shell, modes[i].text);
-    }
+    const vni_shell_mode *described = vni_shell_mode_of(shell->content, vn_name_of(name));
+    if (described) item->text = vni_shell_own_text(shell, described->text);
 }
 
 static void list_title(const vni_shell *shell, vni_menu_item_list *items) {
@@ -128,6 +142,8 @@ static void list_title(const vni_shell *shell, vni_menu_item_list *items) {
     for (int mode = 0; mode < VNI_MAX_MODES_LISTED && vni_mode_name(game, mode); mode++)
         add_mode(shell, items, mode, vni_mode_name(game, mode));
     if (!vni_mode_name(game, 0)) add_mode(shell, items, 0, VNI_TEXT("PLAY"));
+    if (vni_broker_of(shell->program, shell->content))
+        add(shell, items, VNI_TEXT("PLAY ONLINE"), ONLINE);
     add_own_items(shell, items);
     add(shell, items, VNI_TEXT("OPTIONS"), OPTIONS);
     add_exits(shell, items);
@@ -137,12 +153,16 @@ static void add_save_replay(const vni_shell *shell, vni_menu_item_list *items) {
     if (vni_shell_offers(shell).replays) add(shell, items, VNI_TEXT("SAVE REPLAY"), REPLAY);
 }
 
+static bool is_guest(const vni_shell *shell) { return shell->online.net && !shell->online.is_host; }
+
 static void list_pause(const vni_shell *shell, vni_menu_item_list *items) {
     bool is_replay = shell->session->replay != NULL;
     add(shell, items, VNI_TEXT("RESUME"), RESUME);
     if (!is_replay) add_own_items(shell, items);
-    add(shell, items, is_replay || shell->play.is_visit ? VNI_TEXT("PLAY") : endings[RESTART].label,
-        RESTART);
+    if (shell->online.net) vni_add_invitation(shell, items);
+    if (!is_guest(shell))
+        add(shell, items,
+            is_replay || shell->play.is_visit ? VNI_TEXT("PLAY") : endings[RESTART].label, RESTART);
     if (!is_replay && vni_shell_offers(shell).quick_save) {
         add(shell, items, VNI_TEXT("SAVE"), SAVE)->disabled = !vni_shell_can_save(shell);
         add(shell, items, endings[LOAD].label, LOAD)->disabled = !vni_shell_has_quick_save(shell);
@@ -153,7 +173,7 @@ static void list_pause(const vni_shell *shell, vni_menu_item_list *items) {
 }
 
 static void list_over(const vni_shell *shell, vni_menu_item_list *items) {
-    add(shell, items, VNI_TEXT("PLAY AGAIN"), RESTART);
+    add(shell, items, VNI_TEXT("PLAY AGAIN"), RESTART)->disabled = is_guest(shell);
     add_save_replay(shell, items);
     add_exits(shell, items);
 }
@@ -170,6 +190,9 @@ void vni_menu_items(const vni_shell *shell, vni_menu_item_list *items) {
         add(shell, items, VNI_TEXT("CANCEL"), BACK);
         add(shell, items, endings[shell->menu.subject].label, (deed)shell->menu.subject);
         break;
+    case VNI_MENU_LOBBY: vni_list_lobby(shell, items); break;
+    case VNI_MENU_ONLINE: vni_list_online(shell, items); break;
+    case VNI_MENU_OFFLINE:
     case VNI_MENU_PAGE: vni_add_back(shell, items); break;
     case VNI_MENU_NONE: break;
     }

@@ -24,7 +24,7 @@ static void show_switch(const vni_shell *shell, vni_menu_item *item, bool on) {
              vni_shell_text(shell, on ? VNI_TEXT("ON") : VNI_TEXT("OFF")));
 }
 
-static void show_choice(vni_menu_item *item, const char *choice) {
+void vni_show_choice(vni_menu_item *item, const char *choice) {
     item->setting = true;
     snprintf(item->value, sizeof item->value, "<  %.140s  >", choice);
 }
@@ -148,7 +148,7 @@ static void add_own_option(const vni_shell *shell, vni_menu_item_list *items, in
         show_switch(shell, item, s.level);
     } else if (s.field->kind == VN_KIND_ENUM) {
         vni_ui_caption(s.field->choices[s.level], caption, sizeof caption);
-        show_choice(item, vni_shell_text(shell, caption));
+        vni_show_choice(item, vni_shell_text(shell, caption));
     } else {
         item->setting = true;
         item->level = s.level;
@@ -175,8 +175,8 @@ void vni_list_options(const vni_shell *shell, vni_menu_item_list *items) {
     add_switch(shell, items, VNI_TEXT("BLOOM"), &settings->bloom);
     add_switch(shell, items, VNI_TEXT("REDUCED FLASHING"), &settings->reduced_flashing);
     if (vni_language_at(content, 1))
-        show_choice(vni_add_item(shell, items, VNI_TEXT("LANGUAGE"), turn_language, 0),
-                    vni_content_text(content, vni_language_name(content, settings->language)));
+        vni_show_choice(vni_add_item(shell, items, VNI_TEXT("LANGUAGE"), turn_language, 0),
+                        vni_content_text(content, vni_language_name(content, settings->language)));
     for (int i = 0; i < VNI_MAX_OWN_OPTIONS; i++) add_own_option(shell, items, i);
     if (content->binding_count) vni_add_item(shell, items, VNI_TEXT("CONTROLS"), open_controls, 0);
     vni_add_back(shell, items);
@@ -211,10 +211,10 @@ static bool scene_binds(const vn_content *content, int player, int action) {
 
 void vni_list_controls(const vni_shell *shell, vni_menu_item_list *items) {
     const vn_content *content = shell->content;
-    int player = shell->menu.player, players = vni_player_count(content);
+    int player = shell->menu.player, players = vni_control_sets(content);
     if (players > 1)
-        show_choice(vni_add_item(shell, items, VNI_TEXT("PLAYER"), turn_player, players),
-                    (char[]){(char)('0' + player), 0});
+        vni_show_choice(vni_add_item(shell, items, VNI_TEXT("PLAYER"), turn_player, players),
+                        (char[]){(char)('0' + player), 0});
     for (int action = 0; action < (int)content->action_count; action++) {
         if (!scene_binds(content, player, action)) continue;
         char caption[VNI_LABEL_SIZE], keys[92], pad[62];

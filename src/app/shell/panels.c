@@ -30,7 +30,7 @@ void vni_controls_panel(const vni_shell *shell, vni_panel *panel) {
     panel->count = 0;
     panel->heading[0] = 0;
     if (vni_shell_device(shell) == VNI_DEVICE_TOUCH) return; // its controls have their own labels
-    for (int player = 1; player <= VN_MAX_PLAYERS; player++) {
+    for (int player = 1; player <= (shell->online.net ? 1 : VN_MAX_PLAYERS); player++) {
         for (int action = 0; action < (int)shell->content->action_count; action++) {
             if (panel->count < (int)VNI_COUNT_OF(panel->lines))
                 panel->count += describe_action(shell, player, action, &panel->lines[panel->count]);

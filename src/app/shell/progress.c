@@ -14,22 +14,29 @@ bool vni_shell_is_ranked(const vni_shell *shell) {
            !shell->session->replay;
 }
 
+vni_outcome vni_shell_outcome(const vni_shell *shell) {
+    return shell->session->is_online ? shell->play.outcome : vni_outcome_of(shell->session->world);
+}
+
 vn_name vni_shell_mode_key(const vni_shell *shell, int mode) {
     return vn_name_of(vni_mode_name(shell->program->game, mode));
 }
 
 static void enter_score(vni_shell *shell) {
-    const vni_session *session = shell->session;
-    vni_score score = {.time = (int64_t)time(NULL), .run = shell->play.id};
-    score.mode = vni_shell_mode_key(shell, vni_state_mode(session->world));
-    if (vni_shell_is_ranked(shell) && vni_state_score(session->world, &score.points) &&
-        score.points > 0)
+    vni_outcome outcome = vni_shell_outcome(shell);
+    const vni_score score = {.mode = vni_shell_mode_key(shell, outcome.mode),
+                             .points = outcome.score,
+                             .time = (int64_t)time(NULL),
+                             .run = shell->play.id};
+    if (vni_shell_is_ranked(shell) && outcome.has_score && score.points > 0)
         vni_scores_enter(&shell->scores, score, shell->program->name, &shell->log);
 }
 
 void vni_shell_note_events(vni_shell *shell, bool of_start) {
     const vni_session *session = shell->session;
-    if (!session->game->on_frame || session->answers_menus || session->replay) return;
+    if (!session->game->on_frame || session->answers_menus || session->replay ||
+        (session->is_online && !vni_shell_local_player(shell)))
+        return;
     if (!vni_final_events_add(&shell->events, session->world, of_start))
         vni_error(&shell->log, VNI_NOWHERE, "out of memory for the events of `on_frame`");
 }
@@ -47,7 +54,9 @@ void vni_shell_tell_game(vni_shell *shell, uint32_t open_ticks) {
 // NULL unless the game may change the player's profile.
 static void *profile_in_play(const vni_shell *shell) {
     const vn_type *type = shell->profile.type;
-    return type && shell->play.has_profile ? vn_profile_of(shell->session->world, type) : NULL;
+    if (!type || !shell->play.has_profile) return NULL;
+    return shell->session->is_online ? shell->final_profile
+                                     : vn_profile_of(shell->session->world, type);
 }
 
 // A change that is rewound is a change too, so the file ends up with only what was final.
@@ -83,7 +92,7 @@ const void *vni_shell_starting_profile(vni_shell *shell) {
 
 void vni_shell_renew_profile(vni_shell *shell) {
     void *in_play = profile_in_play(shell);
-    if (!in_play) return;
+    if (!in_play || shell->session->is_online) return;
     memcpy(shell->profile_seen, shell->profile.value, shell->profile.type->size);
     if (vni_value_equal(shell->profile.type, in_play, shell->profile.value)) return;
     memcpy(in_play, shell->profile.value, shell->profile.type->size);

@@ -59,7 +59,7 @@ static bool write_save(vni_shell *shell, const vn_bytes *save) {
 
 bool vni_shell_can_save(const vni_shell *shell) {
     return !shell->play.attract && !shell->play.is_visit && !shell->session->replay &&
-           !vni_state_flag(shell->session->world, "over");
+           !vni_shell_outcome(shell).over;
 }
 
 void vni_shell_quick_save(vni_shell *shell) {

@@ -2,6 +2,7 @@
 #include "app/shell/menu.h"
 
 #include "app/game_state.h"
+#include "app/online/meeting.h"
 #include "base/exact.h"
 #include "base/hash.h"
 #include "base/log.h"
@@ -23,11 +24,17 @@ bool vni_shell_has_title_screen(const vni_shell *shell) {
 }
 
 vni_offers vni_shell_offers(const vni_shell *shell) {
-    return vni_offers_of(shell->content, shell->program->loader.is_release);
+    vni_offers offers = vni_offers_of(shell->content, shell->program->loader.is_release);
+    // Each of these would change the world behind the other players' backs.
+    if (shell->online.net) offers.rewind = offers.quick_save = offers.inspector = false;
+    return offers;
 }
 
 bool vni_shell_in_play(const vni_shell *shell) {
-    return shell->menu.id == VNI_MENU_NONE && !shell->session->bot && !shell->session->replay;
+    const vni_session *session = shell->session;
+    bool watches =
+        session->bot || session->replay || (session->is_online && !vni_shell_local_player(shell));
+    return shell->menu.id == VNI_MENU_NONE && !watches;
 }
 
 bool vni_shell_is_steered(const vni_shell *shell) {
@@ -55,9 +62,22 @@ static vni_number_flag fresh_seed(const vni_shell *shell) {
     return (vni_number_flag){1 + fresh_number(shell) % 999999999, true};
 }
 
+vni_number_flag vni_shell_seed(const vni_shell *shell) {
+    vni_number_flag seed = shell->program->options.seed;
+    return !seed.given && vni_shell_has_title_screen(shell) ? fresh_seed(shell) : seed;
+}
+
 static bool begin(vni_shell *shell, vni_session_desc desc, bool attract) {
     desc.log = shell->log;
-    bool has_profile = shell->profile.type && !desc.bot && !desc.replay && !desc.load;
+    // A second game must not overwrite the first one's replay.
+    char numbered[VNI_MAX_PATH];
+    if (desc.record && shell->recordings > 0) {
+        vni_number_path(desc.record, (uint32_t)shell->recordings + 1, 1, numbered);
+        desc.record = numbered;
+    }
+    // An online game has the host's profile, which must not replace a guest's.
+    bool is_guest = desc.is_online && !shell->online.is_host;
+    bool has_profile = shell->profile.type && !desc.bot && !desc.replay && !desc.load && !is_guest;
     if (has_profile) desc.profile = vni_shell_starting_profile(shell);
     vni_session *session = vni_session_open(&desc);
     if (!session) return false;
@@ -83,14 +103,19 @@ bool vni_shell_new_game(vni_shell *shell) {
     vni_session_desc desc = vni_session_of_flags(shell->program, shell->content);
     desc.load = desc.replay = NULL;
     desc.mode = shell->mode;
-    if (!desc.seed.given && vni_shell_has_title_screen(shell)) desc.seed = fresh_seed(shell);
-    // A second game must not overwrite the first one's replay.
-    char numbered[VNI_MAX_PATH];
-    if (desc.record && shell->recordings > 0) {
-        vni_number_path(desc.record, (uint32_t)shell->recordings + 1, 1, numbered);
-        desc.record = numbered;
-    }
+    desc.seed = vni_shell_seed(shell);
+    if (vni_options_are_online(&shell->program->options)) desc.players = 0; // they were for that
     return begin(shell, desc, false);
+}
+
+bool vni_shell_begin_online(vni_shell *shell, const vn_net_game *game) {
+    vni_session_desc desc = vni_session_of_flags(shell->program, shell->content);
+    desc.log = shell->log;
+    desc.replay = NULL;
+    if (shell->session->is_online || !vni_options_are_online(&shell->program->options))
+        desc.load = NULL;
+    shell->inspector.open = false;
+    return vni_session_for_net(&desc, game, shell->online.is_host) && begin(shell, desc, false);
 }
 
 bool vni_shell_visit_stage(vni_shell *shell, const char *stage) {
@@ -121,8 +146,14 @@ static bool begin_from_flags(vni_shell *shell) {
     vni_handover handover;
     vni_rebuild_open(&shell->rebuild, shell->program);
     if (o->rebuild && vni_take_handover(&handover)) return vni_shell_take_over(shell, &handover);
-    bool at_once =
-        o->ticks.given || o->autoplay || o->replay || o->load || o->mode_name || o->stage;
+    if (vni_options_are_online(o)) {
+        bool is_in = vni_shell_start_attract(shell) &&
+                     vni_shell_go_online(shell, o->room, (int)o->players.value, o->spectate);
+        shell->online.starts_when_full = o->players.given;
+        return is_in;
+    }
+    bool at_once = o->ticks.given || o->autoplay || o->replay || o->load || o->mode_name ||
+                   o->stage || o->players.given;
     if (at_once || !vni_shell_has_title_screen(shell))
         return begin(shell, vni_session_of_flags(shell->program, shell->content), false);
     vni_menu_open(shell, VNI_MENU_TITLE);
@@ -141,7 +172,9 @@ static bool load_resources(vni_shell *shell) {
     shell->view = vni_view_create(&shell->log);
     const vn_type *profile = program->game->types.profile;
     shell->profile_seen = vni_alloc_zeroed(NULL, 1, profile ? profile->size : 1);
-    if (!shell->controls || !shell->audio || !shell->view || !shell->profile_seen ||
+    shell->final_profile = vni_alloc_zeroed(NULL, 1, profile ? profile->size : 1);
+    if (!shell->final_profile || !shell->controls || !shell->audio || !shell->view ||
+        !shell->profile_seen ||
         !vni_profile_open(&shell->profile, profile, program->name, shell->log)) {
         vni_error(NULL, VNI_NOWHERE, "out of memory");
         return false;
@@ -172,6 +205,7 @@ vni_shell *vni_shell_create(const vni_program *program) {
 
 int vni_shell_finish(vni_shell *shell) {
     const vni_options *options = &shell->program->options;
+    vni_shell_close_net(shell);
     bool report_due = options->ticks.given || (options->replay && !shell->play.ended);
     if (report_due && !shell->handover.save[0] && !shell->failed &&
         !vni_session_print_report(shell->session))
@@ -182,6 +216,7 @@ int vni_shell_finish(vni_shell *shell) {
 
 void vni_shell_free(vni_shell *shell) {
     if (!shell) return;
+    vni_shell_close_net(shell);
     vni_session_close(shell->session);
     if (shell->view) vni_view_free(shell->view);
     if (shell->controls) vni_controls_free(shell->controls);
@@ -189,6 +224,7 @@ void vni_shell_free(vni_shell *shell) {
     vn_content_free(shell->content);
     vni_profile_free(&shell->profile);
     vni_free(NULL, shell->profile_seen);
+    vni_free(NULL, shell->final_profile);
     vni_final_events_free(&shell->events);
     vni_file_watch_free(&shell->watch);
     vni_rebuild_free(&shell->rebuild);

@@ -4,6 +4,7 @@
 #ifndef VNI_SHELL_H
 #define VNI_SHELL_H
 
+#include "app/game_state.h"
 #include "app/inspector/inspector.h"
 #include "app/inspector/timing_graph.h"
 #include "app/rebuild/rebuild.h"
@@ -25,18 +26,23 @@ typedef enum vni_menu_id {
     VNI_MENU_TITLE,
     VNI_MENU_PAUSE,
     VNI_MENU_OVER,
+    VNI_MENU_LOBBY,
     // These open from one of the others.
     VNI_MENU_OPTIONS,
     VNI_MENU_CONTROLS,
     VNI_MENU_CONFIRM, // asks before a game is ended
     VNI_MENU_PAGE,    // a text of the game's own
+    VNI_MENU_ONLINE,  // hosts or joins
+    VNI_MENU_OFFLINE, // says why an online game has ended
 } vni_menu_id;
+
+enum { VNI_TYPED_SIZE = 512, VNI_PLAYER_NAME_SIZE = 64 };
 
 typedef struct vni_menu_state {
     vni_menu_id id;
     vni_menu_id home; // where the options go back to
     int selected, home_selected;
-    int subject; // what is to be confirmed, or which of the game's items has the page
+    int subject; // what is to be confirmed or typed, or which of the game's items has the page
     vni_box_state box;
     vni_lull lull;
     int player;             // whose controls are listed
@@ -44,6 +50,8 @@ typedef struct vni_menu_state {
     double age;             // seconds since it opened
     vni_control last_press; // since then; a key that is still down from play must not repeat
     double idle;            // seconds since a press or a move of the pointer
+    bool is_typing;
+    char typed[VNI_TYPED_SIZE];
 } vni_menu_state;
 
 // What the shell knows of the game's menu in one place. Zero while there is none.
@@ -97,7 +105,22 @@ typedef struct vni_play_state {
     vni_game_menus menus;
     vni_pacer pacer;
     vni_playback playback;
+
+    // Only online:
+    vni_outcome outcome; // as of the last final tick
+    bool wants_replay;   // which is written at the next one
+    bool has_roster;
+    char roster[VN_MAX_PLAYERS][VNI_PLAYER_NAME_SIZE]; // "" for a player who is away
 } vni_play_state;
+
+// From the lobby on, through any number of games.
+typedef struct vni_online {
+    vn_net *net; // NULL while offline
+    bool is_host, starts_when_full;
+    char room[VNI_TYPED_SIZE]; // its code; "" for a game on UDP
+    double lingered;           // seconds since the last tick of --ticks
+    char message[2048];        // why it has ended
+} vni_online;
 
 typedef struct vni_shell {
     const vni_program *program;
@@ -120,7 +143,11 @@ typedef struct vni_shell {
     vni_settings settings, stored_settings;
     vni_scores scores;
     vni_profile profile;
-    void *profile_seen; // the world's, when its changes were last taken
+    void *profile_seen;  // the world's, when its changes were last taken
+    void *final_profile; // an online world's, as of its last final tick
+
+    vni_online online;
+    char typed_code[VNI_TYPED_SIZE];
 
     vni_ui ui;
     vni_menu_state menu;
@@ -193,10 +220,19 @@ void vni_shell_renew_profile(vni_shell *shell);
 // Changes the player's profile from outside a game, as an option does.
 void vni_shell_set_profile_field(vni_shell *shell, const vn_field *field, const void *value);
 
+vni_outcome vni_shell_outcome(const vni_shell *shell); // never from a guess
+
+// Takes the controls and the menus' choices for one tick.
+vn_input vni_shell_read_input(vni_shell *shell);
+// Starts the last tick's effects and sounds.
+void vni_shell_show_tick(vni_shell *shell);
+
 // Keeps the last tick's events for the game's `on_frame`, if it has one and a person plays.
 void vni_shell_note_events(vni_shell *shell, bool of_start);
 // Calls `on_frame` with those that are older than the last `open_ticks` ticks.
 void vni_shell_tell_game(vni_shell *shell, uint32_t open_ticks);
+
+vni_number_flag vni_shell_seed(const vni_shell *shell); // for a new game
 
 // Starts a game in the current mode. On failure the running session goes on.
 bool vni_shell_new_game(vni_shell *shell);
@@ -207,6 +243,21 @@ bool vni_shell_start_attract(vni_shell *shell);
 // Starts a replay. On failure the running session goes on.
 bool vni_shell_watch_replay(vni_shell *shell, const char *path);
 
+// Starts the game that the host has chosen. On failure the running session goes on.
+bool vni_shell_begin_online(vni_shell *shell, const vn_net_game *game);
+
+// Opens the lobby of a room, or with NULL that of the flags' address. A host has seats.
+bool vni_shell_go_online(vni_shell *shell, const char *room, int seats, bool spectate);
+void vni_shell_update_net(vni_shell *shell, double elapsed);
+void vni_shell_start_online(vni_shell *shell); // on the host
+// Leaves any online game, whose world stays at its last final tick.
+void vni_shell_close_net(vni_shell *shell);
+// Leaves the game or the lobby for the title screen.
+void vni_shell_leave(vni_shell *shell);
+const vn_net_status *vni_shell_net(const vni_shell *shell); // NULL while offline
+int vni_shell_local_player(const vni_shell *shell);         // 0 offline, and for a spectator
+void vni_member_name(const vni_shell *shell, const vn_net_member *member, char *name, size_t size);
+
 // False, with a message, if the player has no folder.
 bool vni_shell_data_path(vni_shell *shell, const char *name, char path[VNI_MAX_PATH]);
 void vni_shell_store_settings(vni_shell *shell);
@@ -215,6 +266,7 @@ bool vni_shell_has_quick_save(const vni_shell *shell);
 void vni_shell_quick_save(vni_shell *shell);
 void vni_shell_quick_load(vni_shell *shell);
 void vni_shell_save_replay(vni_shell *shell);
+void vni_shell_write_replay(vni_shell *shell); // at once, so the world must be final
 void vni_shell_reload(vni_shell *shell);
 void vni_shell_watch_sources(vni_shell *shell, double elapsed);
 // Starts where the program before a rebuild left off.

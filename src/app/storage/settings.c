@@ -1,6 +1,7 @@
 #include "app/storage/settings.h"
 
 #include "app/storage/user_file.h"
+#include "base/utf8.h"
 #include "content/content.h"
 
 #include <string.h>
@@ -31,6 +32,8 @@ static void parse(vni_reader *reader, void *value) {
     for (uint32_t i = 0; i < settings->rebinding_count; i++)
         parse_rebinding(reader, &settings->rebindings[i]);
     settings->language = reader->left ? vni_take_u32(reader) : 0;
+    vni_utf8_clean(settings->name, sizeof settings->name,
+                   reader->left ? vni_take_text(reader) : "");
 }
 
 void vni_settings_load(vni_settings *settings, const char *game, const vn_log *log) {
@@ -58,6 +61,7 @@ bool vni_settings_store(const vni_settings *settings, const char *game, const vn
         }
     }
     vni_put_u32(&body, settings->language);
+    vni_put_text(&body, settings->name);
     return vni_user_file_write(&(vni_user_file){game, "settings", VERSION, log}, &body);
 }
 
@@ -104,6 +108,8 @@ bool vni_settings_store_changes(const vni_settings *settings, const vni_settings
     MERGE(reduced_flashing);
     MERGE(language);
 #undef MERGE
+    if (strcmp(settings->name, base->name) != 0)
+        memcpy(merged.name, settings->name, sizeof merged.name);
     merge_rebindings(&merged, base, settings);
     return vni_settings_store(&merged, game, log);
 }

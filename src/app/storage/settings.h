@@ -4,6 +4,8 @@
 
 #include "app/input/controls.h"
 
+#include <vernier/net.h>
+
 enum { VNI_FULL_VOLUME = 10 };
 
 // Only what differs from the scene is kept, so a binding that its author changes still arrives.
@@ -18,7 +20,8 @@ typedef struct vni_settings {
     bool fullscreen, bloom, reduced_flashing;
     vni_rebinding rebindings[VN_MAX_PLAYERS * VN_MAX_ACTIONS];
     uint32_t rebinding_count;
-    vn_name language; // 0 until the player chooses
+    vn_name language;             // 0 until the player chooses
+    char name[VN_PEER_NAME_SIZE]; // for online games
 } vni_settings;
 
 // Reads a game's settings, or gives the defaults if there is no usable file.

@@ -22,7 +22,7 @@ typedef struct vni_world_menu {
 } vni_world_menu;
 
 // How many players a scene has controls for, which is 1 at least.
-int vni_player_count(const vn_content *content);
+int vni_control_sets(const vn_content *content);
 
 // The window, less a notch and a margin.
 vni_rect vni_world_menus_area(const vni_ui *ui);

@@ -28,7 +28,7 @@ struct vni_platform {
     vni_platform_desc desc;
     EMSCRIPTEN_WEBGL_CONTEXT_HANDLE context;
     vni_surface surface;
-    bool lost, playing;
+    bool lost, playing, typing, awake;
     vni_audio_queue audio_queue;
     bool (*frame)(void *user);
     void *user;

@@ -16,6 +16,9 @@ EM_JS(bool, page_is_fullscreen, (void), { return Module.page.isFullscreen(); })
 EM_JS(void, page_insets, (float *sides), { HEAPF32.set(Module.page.insets, sides / 4); })
 EM_JS(void, page_download, (const char *path), { Module.page.download(UTF8ToString(path)); })
 EM_JS(void, page_text, (char *text, int size), { stringToUTF8(Module.page.text, text, size); })
+EM_JS(void, page_keep_awake, (bool awake), { Module.page.keepAwake(!!awake); })
+EM_JS(bool, page_address, (char *text, int size),
+      { return stringToUTF8(Module.page.address, text, size) < size - 4; })
 EM_JS(int, speaker_queued, (void), { return Module.page.speaker.queued(); })
 EM_JS(void, speaker_write, (const float *samples, int count),
       { Module.page.speaker.write(HEAPF32.subarray(samples / 4, samples / 4 + count)); })
@@ -98,10 +101,10 @@ void vni_platform_close(vni_platform *platform) {
     vni_free(NULL, platform);
 }
 
-void vni_browser_frame(void *user) {
-    vni_platform *platform = user;
+static void run_frame(vni_platform *platform, bool is_unseen) {
     if (platform->lost) return;
     fit_canvas(platform);
+    platform->surface.is_unseen = is_unseen;
     vni_browser_read_pads(platform);
     bool goes_on = platform->frame(platform->user);
     page_end_frame();
@@ -112,6 +115,23 @@ void vni_browser_frame(void *user) {
         emscripten_html5_remove_all_event_listeners();
         page_finish();
     }
+}
+
+void vni_browser_frame(void *user) { run_frame(user, false); }
+
+// The page calls this while it is kept awake, and the browser gives it no frames.
+void vni_page_unseen_frame(vni_platform *platform);
+EMSCRIPTEN_KEEPALIVE void vni_page_unseen_frame(vni_platform *platform) {
+    run_frame(platform, true);
+}
+
+void vni_platform_keep_awake(vni_platform *platform, bool awake) {
+    if (awake != platform->awake) page_keep_awake(awake);
+    platform->awake = awake;
+}
+
+bool vni_platform_page_address(char *address, size_t size) {
+    return page_address(address, (int)size);
 }
 
 static EM_BOOL on_context(int type, const void *event, void *user) {

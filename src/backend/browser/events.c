@@ -11,6 +11,8 @@ EM_JS(void, touch_add, (const char *label, int action, int direction),
       { Module.page.touch.add(UTF8ToString(label), action, direction); })
 EM_JS(void, page_set_playing, (bool playing), { Module.page.setPlaying(!!playing); })
 EM_JS(void, page_offer_rewind, (bool offered), { Module.page.offerRewind(!!offered); })
+EM_JS(void, page_set_typing, (bool typing), { Module.page.setTyping(!!typing); })
+EM_JS(void, page_copy, (const char *text), { Module.page.copy(UTF8ToString(text)); })
 // clang-format on
 
 void vni_browser_emit(vni_platform *platform, vni_platform_event event) {
@@ -168,7 +170,12 @@ void vni_platform_set_touch(vni_platform *platform, const vni_touch_control *con
 }
 
 // A canvas is no text field, so no input method comes between it and the keys.
-void vni_platform_set_typing(vni_platform *platform, bool typing) { (void)platform, (void)typing; }
+void vni_platform_set_typing(vni_platform *platform, bool typing) {
+    if (typing != platform->typing) page_set_typing(typing);
+    platform->typing = typing;
+}
+
+void vni_platform_copy(const char *text) { page_copy(text); }
 
 // Only some browsers tell the layout, and only later.
 char vni_platform_key_cap(vni_control control) {
@@ -193,6 +200,7 @@ void vni_page_pause(vni_platform *platform);
 void vni_page_rewind(vni_platform *platform, bool down);
 void vni_page_visible(vni_platform *platform, bool visible);
 void vni_page_drop(vni_platform *platform);
+void vni_page_type(vni_platform *platform);
 
 EMSCRIPTEN_KEEPALIVE void vni_page_action(vni_platform *platform, int action, float level) {
     vni_browser_emit(platform,
@@ -227,4 +235,15 @@ EMSCRIPTEN_KEEPALIVE void vni_page_visible(vni_platform *platform, bool visible)
 EMSCRIPTEN_KEEPALIVE void vni_page_drop(vni_platform *platform) {
     vni_page_text(platform->dropped, sizeof platform->dropped);
     vni_browser_emit(platform, (vni_platform_event){VNI_PLATFORM_FILE_DROPPED});
+}
+
+// One character. A line break is the Enter key.
+EMSCRIPTEN_KEEPALIVE void vni_page_type(vni_platform *platform) {
+    char text[8];
+    vni_page_text(text, sizeof text);
+    if (text[0] == '\n') {
+        emit_tap(platform, VNI_KEYBOARD_ENTER);
+    } else {
+        vni_browser_emit(platform, (vni_platform_event){VNI_PLATFORM_TEXT, .text = text});
+    }
 }

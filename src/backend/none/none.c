@@ -43,4 +43,7 @@ void vni_platform_set_touch(vni_platform *platform, const vni_touch_control *con
 void vni_platform_set_playing(vni_platform *platform, bool playing) {}
 void vni_platform_offer_rewind(vni_platform *platform, bool offered) {}
 void vni_platform_offer_file(const char *path) {}
+void vni_platform_keep_awake(vni_platform *platform, bool awake) {}
+bool vni_platform_page_address(char *address, size_t size) { return false; }
+void vni_platform_copy(const char *text) {}
 // NOLINTEND(misc-unused-parameters)

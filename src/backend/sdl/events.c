@@ -25,6 +25,9 @@ static void on_key(vni_platform *platform, const SDL_KeyboardEvent *key) {
     vni_platform_event *event = emit_control(platform, code, key->state == SDL_PRESSED);
     event->repeat = key->repeat;
     event->shortcut = key->keysym.mod & (KMOD_CTRL | KMOD_ALT | KMOD_GUI);
+    bool pastes = key->keysym.sym == SDLK_v && key->keysym.mod & (KMOD_CTRL | KMOD_GUI);
+    if (pastes && platform->typing && key->state == SDL_PRESSED)
+        emit(platform, VNI_PLATFORM_TEXT)->text = platform->pasted = SDL_GetClipboardText();
 }
 
 static void on_pointer(vni_platform *platform, Uint32 mouse, int x, int y) {
@@ -144,6 +147,8 @@ void vni_release_event(vni_platform *platform) {
     SDL_Event *event = &platform->sdl_event;
     if (event->type == SDL_DROPFILE || event->type == SDL_DROPTEXT) SDL_free(event->drop.file);
     event->type = SDL_FIRSTEVENT;
+    SDL_free(platform->pasted);
+    platform->pasted = NULL;
 }
 
 bool vni_platform_poll(vni_platform *platform, vni_platform_event *event) {
@@ -175,6 +180,8 @@ void vni_platform_set_typing(vni_platform *platform, bool typing) {
     if (typing != platform->typing) (typing ? SDL_StartTextInput : SDL_StopTextInput)();
     platform->typing = typing;
 }
+
+void vni_platform_copy(const char *text) { SDL_SetClipboardText(text); }
 
 char vni_platform_key_cap(vni_control control) {
     if (control >= VNI_KEYBOARD_CTRL) return 0;

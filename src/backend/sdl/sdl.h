@@ -23,6 +23,7 @@ struct vni_platform {
     vni_platform_event pending[VNI_MAX_PENDING];
     int pending_count, pending_taken;
     SDL_Event sdl_event; // the last one, which holds their text
+    char *pasted;        // or this does
     int mouse_x, mouse_y;
     bool playing, typing;
 };

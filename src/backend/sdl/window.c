@@ -179,3 +179,11 @@ bool vni_platform_data_path(const char *game, const char *name, char *path, size
 }
 
 void vni_platform_offer_file(const char *path) { (void)path; }
+
+// A window that is minimised gets its frames anyway.
+void vni_platform_keep_awake(vni_platform *platform, bool awake) { (void)platform, (void)awake; }
+
+bool vni_platform_page_address(char *address, size_t size) {
+    (void)address, (void)size;
+    return false;
+}

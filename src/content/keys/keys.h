@@ -48,6 +48,6 @@ typedef const vni_key *vni_key_source(int index);
 // The keys that no feature owns. Each list ends in a zeroed key.
 extern const vni_key vni_look_keys[], vni_scenery_keys[], vni_sound_keys[], vni_shell_keys[],
     vni_curve_keys[], vni_behavior_keys[], vni_stage_keys[];
-extern const vni_key vni_hud_keys[];
+extern const vni_key vni_hud_keys[], vni_online_keys[];
 
 #endif

@@ -7,7 +7,9 @@
 
 static VNI_DEFINE_TYPE(vni_shell_mode, "shell.modes", NULL, "What a mode of the game is like.",
                        VN_NAME(name, .doc = "One of the choices of the state's `mode`."),
-                       VN_NAME(text, .doc = "Describes it on the title screen."));
+                       VN_NAME(text, .doc = "Describes it on the title screen."),
+                       VN_I32(players, .max = VN_MAX_PLAYERS,
+                              .doc = "It is for just so many; 0 for any number."));
 
 static VNI_DEFINE_TYPE(
     vni_shell_item, "shell.items", NULL,
@@ -80,6 +82,14 @@ VNI_DEFINE_TYPE(
 const vni_shell_style *vni_shell_style_of(const vn_content *content) {
     const vni_shell_style *style = vni_content_record(content, VN_TYPE(vni_shell_style), 0);
     return style ? style : &default_style;
+}
+
+const vni_shell_mode *vni_shell_mode_of(const vn_content *content, vn_name name) {
+    const vni_shell_mode *modes = vni_shell_style_of(content)->modes;
+    for (int i = 0; name && i < VNI_MAX_MODES_LISTED; i++) {
+        if (modes[i].name == name) return &modes[i];
+    }
+    return NULL;
 }
 
 const vn_field *vni_option_field(const vn_content *content, const vni_shell_option *option) {

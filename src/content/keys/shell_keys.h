@@ -8,6 +8,7 @@ enum { VNI_MAX_MODES_LISTED = 32, VNI_MAX_OWN_ITEMS = 8, VNI_MAX_OWN_OPTIONS = 1
 
 typedef struct vni_shell_mode {
     vn_name name, text;
+    int32_t players;
 } vni_shell_mode;
 
 // It has one of `page`, `stage` and `action`.
@@ -48,6 +49,9 @@ const vn_type *vn_type_of_vni_shell_style(void);
 
 // The scene's, or else the defaults.
 const vni_shell_style *vni_shell_style_of(const vn_content *content);
+
+// What the scene says of a mode, or NULL.
+const vni_shell_mode *vni_shell_mode_of(const vn_content *content, vn_name name);
 
 // The field of the game's profile that an option sets, or NULL.
 const vn_field *vni_option_field(const vn_content *content, const vni_shell_option *option);
