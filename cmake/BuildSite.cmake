@@ -12,13 +12,17 @@ endif()
 set(folder "${NATIVE_BUILD}/wasm")
 # The games of one project share the folder.
 file(LOCK "${folder}" DIRECTORY)
-if(NOT EXISTS "${folder}/configured")
+if(NOT EXISTS "${folder}/configured-${ONLINE}")
+  file(REMOVE "${folder}/configured-0" "${folder}/configured-1" "${folder}/libsodium.txt")
   execute_process(COMMAND "${EMCMAKE}" "${CMAKE_COMMAND}" -S "${SOURCE}" -B "${folder}"
     -G "${GENERATOR}" --no-warn-unused-cli --log-level=NOTICE -DCMAKE_BUILD_TYPE=Release
     "-DVERNIER_NATIVE_BUILD=${NATIVE_BUILD}" "-Dvernier_DIR=${PACKAGE}"
-    "-DFETCHCONTENT_SOURCE_DIR_VERNIER=${FETCHED}"
+    "-DFETCHCONTENT_SOURCE_DIR_VERNIER=${FETCHED}" "-DVERNIER_ONLINE=${ONLINE}"
     COMMAND_ERROR_IS_FATAL ANY)
-  file(TOUCH "${folder}/configured")
+  # If libsodium could not be fetched, the next build tries again.
+  if(NOT ONLINE OR EXISTS "${folder}/libsodium.txt")
+    file(TOUCH "${folder}/configured-${ONLINE}")
+  endif()
 endif()
 cmake_host_system_information(RESULT cores QUERY NUMBER_OF_LOGICAL_CORES)
 execute_process(COMMAND "${CMAKE_COMMAND}" --build "${folder}" --parallel ${cores} --target ${GAME}-site

@@ -119,7 +119,7 @@ function(_vernier_add_site name output_name)
       "-DGENERATOR=${CMAKE_GENERATOR}" "-DPACKAGE=${vernier_DIR}" "-DGAME=${name}"
       "-DFETCHED=${vernier_SOURCE_DIR}" "-DPROGRAM=$<TARGET_FILE:${name}>"
       "-DPICTURE=${CMAKE_BINARY_DIR}/web/${output_name}.png"
-      -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/BuildSite.cmake"
+      "-DONLINE=$<BOOL:${VERNIER_ONLINE}>" -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/BuildSite.cmake"
     COMMENT "Building the site of ${name}" USES_TERMINAL VERBATIM)
   add_dependencies(${name}-web ${name}-pack)
   _vernier_join(web ${name}-web)

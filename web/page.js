@@ -1,7 +1,9 @@
-// What the C side, in src/backend/browser/, asks of the page.
+// What the C side, in src/backend/browser/ and src/transport/browser/, asks of the page.
+import { Channels } from "./channels.js";
 import { element, show, toast } from "./dom.js";
 import { Pulse } from "./pulse.js";
 import { Speaker } from "./speaker.js";
+import { Streams } from "./stream.js";
 import { Touch } from "./touch.js";
 
 const MAX_DROP_BYTES = 64 << 20;
@@ -36,6 +38,8 @@ export class Page {
     this.text = "";
     this.hasPads = mayUsePads();
     this.speaker = new Speaker();
+    this.streams = new Streams();
+    this.channels = new Channels();
     this.touch = new Touch({
       action: (action, level) => this.running && game._vni_page_action(this.platform, action, level),
       finger: (x, y, down) => this.running && game._vni_page_finger(this.platform, x, y, +down),
