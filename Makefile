@@ -3,6 +3,7 @@ BUILD ?= build
 PREFIX ?= /usr/local
 GAME ?= menu
 PORT ?= 8000
+BROKER_PORTS ?= 1883 9001
 FUZZ_SECONDS ?= 120
 
 # $(call build,OPTIONS,TARGETS) configures $(BUILD) and builds in it.
@@ -22,7 +23,7 @@ play: all ## open the menu of games, or one game: make play GAME=asteroids
 	@scripts/play '$(BUILD)/bin' '$(GAME)' $(ARGS)
 
 test: ## build and run the tests; make test ARGS='-R scene' picks some
-	@scripts/need build test
+	@scripts/need build test online
 	@$(call build,-DVERNIER_TESTS=ON,all)
 	@ctest --test-dir '$(BUILD)' --output-on-failure --no-tests=error -j "$$(getconf _NPROCESSORS_ONLN)" $(ARGS)
 
@@ -37,9 +38,9 @@ web: ## write each game as a static site into build/web/GAME
 	@scripts/need build web
 	@$(call build,-DVERNIER_TESTS=OFF,web)
 
-serve: web ## serve those sites on 127.0.0.1
+serve: web ## serve those sites on 127.0.0.1, with a broker for online play
 	@scripts/need serve
-	python3 -m http.server --bind 127.0.0.1 --directory '$(BUILD)/web' $(PORT)
+	@scripts/serve '$(BUILD)/web' $(PORT) $(BROKER_PORTS)
 
 release: ## write archives for Linux, Windows and the web into build/release; GAME and SYSTEMS pick some
 	@scripts/need build
