@@ -53,8 +53,16 @@ if(TARGET vernier_import)
   vernier_pkg_config(vernier-import "Vernier's readers of scenes and assets" vernier-sim
     "-lvernier_import ${import_flags}")
   vernier_pkg_config(vernier-app "Vernier for a shipped game, which reads a pack"
-    "vernier-sim ${window}" -lvernier_app)
-  vernier_pkg_config(vernier "${PROJECT_DESCRIPTION}" "vernier-import ${window}" -lvernier_app)
+    "vernier-transport vernier-sim ${window}" -lvernier_app)
+  vernier_pkg_config(vernier "${PROJECT_DESCRIPTION}" "vernier-transport vernier-import ${window}"
+    -lvernier_app)
+endif()
+if(TARGET vernier_transport)
+  if(VERNIER_ONLINE)
+    set(sodium libsodium)
+  endif()
+  vernier_pkg_config(vernier-transport "Vernier's UDP and rooms for online play"
+    "vernier-sim ${sodium}" -lvernier_transport)
 endif()
 
 if(PROJECT_IS_TOP_LEVEL)
