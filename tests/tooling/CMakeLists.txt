@@ -3,7 +3,8 @@ vernier_test(check_comments_test quick "${CMAKE_CURRENT_SOURCE_DIR}/check_commen
 # Sanitizers add names of their own.
 if(NOT VERNIER_SANITIZE)
   vernier_test(exports_test quick "${CMAKE_CURRENT_SOURCE_DIR}/exports.sh"
-    $<TARGET_FILE:vernier_sim> $<TARGET_FILE:vernier_import> $<TARGET_FILE:vernier_app>)
+    $<TARGET_FILE:vernier_sim> $<TARGET_FILE:vernier_import> $<TARGET_FILE:vernier_app>
+    $<TARGET_FILE:vernier_transport>)
 endif()
 # A game outside the tree cannot link libraries that were built with a sanitizer.
 if(VERNIER_INSTALL AND NOT VERNIER_SANITIZE)
