@@ -27,6 +27,7 @@ static const struct Workload {
     {"system", run_system, "a user's loop over two components, against an EnTT view"},
     {"snapshot", run_snapshot, "snapshot and restore, against memcpy"},
     {"rollback", run_rollback, "eight ticks run again, against eight plain ones"},
+    {"online", run_online, "the largest swarm that holds 60 Hz, and rolls back on every frame"},
     {"ships", run_ships, "10,000 ships of five parts, against the swarm"},
     {"sprites", run_sprites, "50,000 rotating sprites, against SDL_RenderGeometry"},
     {"cliffs", run_cliffs, "uneven worlds, against the even swarm"},

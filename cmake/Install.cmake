@@ -45,6 +45,7 @@ function(vernier_pkg_config name description requires libs)
 endfunction()
 
 vernier_pkg_config(vernier-sim "Vernier's simulation alone" "" "-lvernier_sim -pthread -lm")
+vernier_pkg_config(vernier-net "Vernier's session of online play" vernier-sim -lvernier_net)
 if(TARGET vernier_import)
   list(JOIN VERNIER_IMPORT_LDFLAGS " " import_flags)
   if(VERNIER_PLATFORM STREQUAL "sdl")
@@ -53,8 +54,8 @@ if(TARGET vernier_import)
   vernier_pkg_config(vernier-import "Vernier's readers of scenes and assets" vernier-sim
     "-lvernier_import ${import_flags}")
   vernier_pkg_config(vernier-app "Vernier for a shipped game, which reads a pack"
-    "vernier-transport vernier-sim ${window}" -lvernier_app)
-  vernier_pkg_config(vernier "${PROJECT_DESCRIPTION}" "vernier-transport vernier-import ${window}"
+    "vernier-net vernier-transport vernier-sim ${window}" -lvernier_app)
+  vernier_pkg_config(vernier "${PROJECT_DESCRIPTION}" "vernier-net vernier-transport vernier-import ${window}"
     -lvernier_app)
 endif()
 if(TARGET vernier_transport)

@@ -62,6 +62,7 @@ void run_churn(Bench *bench);
 void run_system(Bench *bench);
 void run_snapshot(Bench *bench);
 void run_rollback(Bench *bench);
+void run_online(Bench *bench);
 void run_ships(Bench *bench);
 void run_sprites(Bench *bench);
 void run_cliffs(Bench *bench);

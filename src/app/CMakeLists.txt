@@ -1,7 +1,7 @@
 # vernier::app is the view, the audio, one platform and the loop. It links no import library: only
 # a program that calls vn_run_source needs vernier::import, after it.
 vernier_library(app app view audio vorbis backend/gl)
-target_link_libraries(vernier_app PUBLIC vernier::net)
+target_link_libraries(vernier_app PUBLIC vernier::net vernier::transport)
 include(../backend/Platform.cmake)
 vernier_add_platform(vernier_app)
 

@@ -12,24 +12,6 @@ typedef struct {
 } Tally;
 VN_COMPONENT(Tally, "tally", VN_I32(score), VN_I32(luck));
 
-static const char duel[] =
-    "world: {bounds: {min: [-30, -30], max: [30, 30]}}\n"
-    "controls: {fire: space, left: a, go: w}\n"
-    "prefabs:\n"
-    "  shot: {radius: 0.3, attack: 1, speed: 40, lifetime: 1}\n"
-    "  ship:\n"
-    "    {radius: 13, defense: 1e6, friction: 5, spin_friction: 90, max_speed: 20,\n"
-    "     position: {random: [[-30, -30], [30, 30]]},\n"
-    "     weapon: {shot: shot, cooldown: 0.1, action: fire},\n"
-    "     parts: {aft: {thruster: {force: 30, action: go}},\n"
-    "             side: {thruster: {torque: 150, action: left}}}}\n"
-    "  dust: {position: {random: [[-30, -30], [30, 30]]}}\n"
-    "entities:\n"
-    "  - {prefab: ship, player: 1}\n"
-    "  - {prefab: ship, player: 2}\n"
-    "  - {prefab: ship, player: 3}\n"
-    "  - {prefab: ship, player: 4}\n";
-
 typedef struct network network;
 
 typedef struct peer {
@@ -64,6 +46,7 @@ typedef struct parcel {
 } parcel;
 
 struct network {
+    vn_bytes scene;
     vn_content *content;
     double now;
     double ping, jitter, loss, doubling; // of each way between the host and a guest
@@ -186,9 +169,10 @@ static inline void note_warning(void *user, const vn_message *message) {
     (void)snprintf(p->warnings + used, sizeof p->warnings - used, "%s\n", message->text);
 }
 
-static inline vn_content *content_of(const char *scene) {
-    vn_content *content = vn_import_scene_bytes(&(vn_bytes){scene, strlen(scene), "duel.yaml"},
-                                                &(vn_content_desc){.types.state = VN_TYPE(Tally)});
+#define DUEL SOURCE_DIR "/tests/net/processes/duel.yaml"
+
+static inline vn_content *content_of(const vn_bytes *scene, const vn_type *state) {
+    vn_content *content = vn_import_scene_bytes(scene, &(vn_content_desc){.types.state = state});
     assert_non_null(content);
     return content;
 }
@@ -250,7 +234,8 @@ static inline network *open_network(uint64_t seed, int players, double ping, dou
                                     uint32_t last_tick) {
     network *n = calloc(1, sizeof *n);
     assert_non_null(n);
-    n->content = content_of(duel);
+    assert_int_equal(vn_bytes_read(&n->scene, DUEL, NULL), VN_OK);
+    n->content = content_of(&n->scene, VN_TYPE(Tally));
     n->random = seed;
     n->ping = ping;
     n->loss = loss;
@@ -274,6 +259,7 @@ static inline void start_game(network *n) {
 static inline void close_network(network *n) {
     for (int i = 0; i < n->count; i++) remove_peer(&n->peers[i]);
     vn_content_free(n->content);
+    vn_bytes_free(&n->scene);
     free(n);
 }
 

@@ -36,11 +36,9 @@ static void assert_refused(network *n, vn_net_desc desc, vn_net_cause cause, con
 TEST(a_guest_that_cannot_play_is_refused_with_the_cause_on_both_sides) {
     network *n = open_network(2, 2, 0.1, 0.1, 500);
     start_game(n);
-    char edited[sizeof duel];
-    memcpy(edited, duel, sizeof duel);
-    strstr(edited, "speed: 40")[7] = '5';
-    vn_content *other_data = content_of(edited);
-    vn_content *stateless = vn_import_scene_bytes(&(vn_bytes){duel, sizeof duel - 1}, NULL);
+    vn_content *stateless = content_of(&n->scene, NULL);
+    *(char *)memchr(n->scene.data, '3', n->scene.size) = '4';
+    vn_content *other_data = content_of(&n->scene, VN_TYPE(Tally));
     assert_refused(n, (vn_net_desc){.content = other_data}, VN_NET_MISMATCH, "other game data");
     assert_refused(n, (vn_net_desc){.content = stateless}, VN_NET_MISMATCH, "other components");
     assert_refused(n, (vn_net_desc){.game = "%n"}, VN_NET_MISMATCH, "another game, '%n'");

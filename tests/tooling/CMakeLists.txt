@@ -4,7 +4,7 @@ vernier_test(check_comments_test quick "${CMAKE_CURRENT_SOURCE_DIR}/check_commen
 if(NOT VERNIER_SANITIZE)
   vernier_test(exports_test quick "${CMAKE_CURRENT_SOURCE_DIR}/exports.sh"
     $<TARGET_FILE:vernier_sim> $<TARGET_FILE:vernier_import> $<TARGET_FILE:vernier_app>
-    $<TARGET_FILE:vernier_transport>)
+    $<TARGET_FILE:vernier_net> $<TARGET_FILE:vernier_transport>)
 endif()
 # A game outside the tree cannot link libraries that were built with a sanitizer.
 if(VERNIER_INSTALL AND NOT VERNIER_SANITIZE)
