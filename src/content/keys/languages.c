@@ -5,7 +5,8 @@
 
 VNI_DEFINE_TYPE(vni_language, "languages", NULL,
                 "Wordings of the game's and the shell's texts, by the names that players choose.",
-                VN_NAME(font, .refers_to = "font", .doc = "A TrueType file with its letters."),
+                VN_NAME(font, .refers_to = "font",
+                        .doc = "A TrueType or OpenType file with its letters."),
                 VN_NAME(texts, .refers_to = "translations",
                         .doc = "Each text as it is shown, and what to show in its place."));
 

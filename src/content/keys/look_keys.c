@@ -131,10 +131,17 @@ VNI_DEFINE_TYPE(vni_effect, "effects", &default_effect, "Particles and shake, by
                 VN_F32(shake, .max = 1, .doc = "How hard it shakes the camera."));
 
 VNI_DEFINE_TYPE(vni_font_choice, "font", NULL, "The font of all text, in place of the built-in.",
-                VN_NAME(file, .refers_to = "font", .doc = "A TrueType file."));
+                VN_NAME(file, .refers_to = "font", .doc = "A TrueType or OpenType file."));
 
 VNI_DEFINE_TYPE(vni_named_font, "fonts", NULL, "More fonts, by the names that pens give.",
-                VN_NAME(file, .refers_to = "font", .doc = "A TrueType file."));
+                VN_NAME(file, .refers_to = "font", .doc = "A TrueType or OpenType file."));
+
+static const vni_font_subset default_subset = {.enabled = true};
+VNI_DEFINE_TYPE(vni_font_subset, "font_subset", &default_subset,
+                "Fonts keep only Latin letters, common signs and the characters of the scene.",
+                VN_BOOL(enabled, .doc = "False keeps them whole."),
+                VN_NAME(characters, .doc = "More to keep: texts, or ranges such as U+3040-30FF."),
+                VN_NAME(files, .doc = "Text files whose characters to keep, such as main.c."));
 
 const vni_key vni_look_keys[] = {
     {vn_type_of_vni_sprite, VNI_KEY_STYLE, .needs_first_field = true},
@@ -147,6 +154,7 @@ const vni_key vni_look_keys[] = {
     {vn_type_of_vni_effect, VNI_KEY_LIBRARY},
     {vn_type_of_vni_named_font, VNI_KEY_LIBRARY},
     {vn_type_of_vni_font_choice, VNI_KEY_SETTING},
+    {vn_type_of_vni_font_subset, VNI_KEY_SETTING},
     {vn_type_of_vni_sort_by_y, VNI_KEY_SETTING, .in_stages = true},
     {0},
 };

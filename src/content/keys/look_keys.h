@@ -140,6 +140,11 @@ typedef struct vni_font_choice {
 
 typedef vni_font_choice vni_named_font;
 
+typedef struct vni_font_subset {
+    bool enabled;
+    vn_name characters[16], files[64];
+} vni_font_subset;
+
 const vn_type *vn_type_of_vni_sprite(void);
 const vn_type *vn_type_of_vni_sort_by_y(void);
 const vn_type *vn_type_of_vni_model_style(void);
@@ -152,6 +157,7 @@ const vn_type *vn_type_of_vni_emitter(void);
 const vn_type *vn_type_of_vni_effect(void);
 const vn_type *vn_type_of_vni_font_choice(void);
 const vn_type *vn_type_of_vni_named_font(void);
+const vn_type *vn_type_of_vni_font_subset(void);
 
 // The sprite that picks the same frames as a beam's look.
 static inline vni_sprite vni_beam_sprite(const vni_beam_look *style) {

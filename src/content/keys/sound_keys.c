@@ -25,7 +25,7 @@ static const vni_tone default_tone = {.frequency = 440,
 
 VNI_DEFINE_TYPE(
     vni_tone, "sounds", &default_tone, "Sounds by name: files, or descriptions to synthesise.",
-    VN_NAME(file, .refers_to = "sound", .doc = "A WAV or Ogg file, in place of a wave."),
+    VN_NAME(file, .refers_to = "sound", .doc = "A WAV, Ogg, FLAC or MP3 file, in place of a wave."),
     VN_ENUM(wave, .choices = waves, .doc = "The shape of the wave."),
     VN_F32(frequency, .min = 10, .max = 20000, .doc = "In hertz, at the start."),
     VN_F32(slide, .min = -120, .max = 120, .doc = "Semitones that it rises over its length."),
