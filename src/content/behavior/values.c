@@ -33,6 +33,11 @@ static bool resolve(vni_parser *parser, const char *name, vni_term *term) {
     if (variable) *term = (vni_term){(uint8_t)(VNI_TERM_RANDOM + (variable - vni_variables))};
     if (field != VNI_MISSING) *term = (vni_term){VNI_TERM_FIELD, (uint16_t)field};
     if (variable || field != VNI_MISSING) return true;
+    bool truth;
+    if (vni_parse_bool(name, &truth)) {
+        *term = (vni_term){VNI_TERM_NUMBER, .number = truth};
+        return true;
+    }
     vni_node place = place_in(parser, name);
     if (strcmp(name, "i") == 0)
         vni_scene_error(c->binder->scene, &place,

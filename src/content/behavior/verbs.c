@@ -127,15 +127,19 @@ static void compile_path(const phrase *p) {
 
 static void compile_set(const phrase *p) { vni_compile_set(p->c, p->step, ease(p)); }
 
+static bool is_true(const vni_node *node) {
+    bool truth;
+    return node->kind == VNI_NODE_PLAIN && vni_parse_bool(node->text, &truth) && truth;
+}
+
 // The members of a verb's map. `true` is an empty one, and a name alone is its first member.
 static phrase members_of(const phrase *p, vn_name *first) {
     phrase inner = {p->c, p->value, .verb = p->verb};
-    bool truth = false;
     const char *key = p->verb->members->name;
     vni_check_keys(p->c, p->value, p->verb->members, NULL);
     if (p->value->kind == VNI_NODE_MAP) {
         *first = name(&inner, key, NULL);
-    } else if (!vni_parse_bool(p->value->text, &truth) || !truth) {
+    } else if (!is_true(p->value)) {
         *first = vni_intern_name(p->c->binder, p->value, p->verb->name);
     }
     return inner;
@@ -298,9 +302,7 @@ static void compile_signal(const phrase *p) {
 }
 
 static void compile_die(const phrase *p) {
-    bool truth = false;
-    bool is_damage = !(vni_parse_bool(p->value->text, &truth) && truth) &&
-                     vni_choice_of(p->c, p->value, p->verb);
+    bool is_damage = !is_true(p->value) && vni_choice_of(p->c, p->value, p->verb);
     emit(p, (vni_step){VNI_OP_DIE, is_damage ? VN_DEATH_DAMAGE : VN_DEATH_DESTROYED});
     p->c->may_wait = true; // it leaves a loop as well
 }
