@@ -145,6 +145,13 @@ typedef struct vni_bind_target {
 void vni_bind_value(const vni_bind_target *target, vni_node *node); // over what its bytes hold
 void vni_bind_field(const vni_bind_target *target, const vn_field *field, vni_node *node);
 
+// switch.c
+
+// Whether a node spells `truth`, and so stands for a whole struct, as in `sensor: true`, and not
+// for its `first` field, which may be NULL. The struct is of the type `key`, or is within that.
+bool vni_is_switch(vni_binder *binder, const vn_type *key, const vn_field *first, vni_node *node,
+                   bool truth);
+
 // number.c
 
 bool vni_read_number(vni_binder *binder, const vn_field *field, vni_node *node, double *number);

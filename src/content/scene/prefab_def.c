@@ -109,11 +109,10 @@ static bool is_word(const vni_node *node, const char *word) {
 }
 
 // `enemy: false` is another way to write `enemy: null`.
-static bool removes(const vn_type *type, const vni_node *node) {
-    if (vni_is_explicit_null(node)) return true;
-    const vn_field *first = vni_shorthand_field(type);
-    return node->kind == VNI_NODE_PLAIN && is_word(node, "false") && !vni_is_single_value(type) &&
-           (!first || first->kind != VN_KIND_BOOL);
+static bool removes(vni_binder *binder, const vn_type *type, vni_node *node) {
+    return vni_is_explicit_null(node) ||
+           (!vni_is_single_value(type) &&
+            vni_is_switch(binder, type, vni_shorthand_field(type), node, false));
 }
 
 static bool is_property(const vn_type *type, int lane) {
@@ -125,7 +124,7 @@ static void bind_known_key(vni_binder *binder, vni_prefab_def *def, vni_known_ke
                            vni_node *node) {
     vni_bind_target target = {binder, key.type, NULL, key.scope == VNI_KEY_COMPONENT ? def : NULL};
     if (vni_is_behavior_type(key.type)) {
-        def->behavior = removes(key.type, node) ? NULL : node;
+        def->behavior = removes(binder, key.type, node) ? NULL : node;
         return;
     }
     bool is_collider = is_property(key.type, VNI_COLLIDER);
@@ -133,7 +132,7 @@ static void bind_known_key(vni_binder *binder, vni_prefab_def *def, vni_known_ke
     bool is_auto = (is_collider || is_radius) && is_word(node, "auto");
     if (is_collider) def->auto_collider = is_auto ? node : NULL;
     if (is_radius) def->auto_radius = is_auto ? node : NULL;
-    if (is_auto || removes(key.type, node)) {
+    if (is_auto || removes(binder, key.type, node)) {
         vni_value *value = vni_def_value(def, key.type);
         if (value) *value = def->values.items[--def->values.count];
         vni_drop_random_ranges(&target, 0, key.type->size);

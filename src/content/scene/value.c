@@ -123,12 +123,6 @@ static void report_unknown_field(vni_scene *scene, const vn_type *type, vni_node
     vni_error_unknown(scene, &suggestion, "key");
 }
 
-// `sensor: true` is another way to write `sensor: {}`.
-static bool is_true_for_defaults(const vn_field *first, const vni_node *node) {
-    return node->kind == VNI_NODE_PLAIN && strcmp(node->text, "true") == 0 &&
-           (!first || first->kind != VN_KIND_BOOL);
-}
-
 static void bind_struct(const vni_bind_target *target, const vn_type *type, uint32_t offset,
                         const char *key, vni_node *node) {
     vni_scene *scene = target->binder->scene;
@@ -146,7 +140,7 @@ static void bind_struct(const vni_bind_target *target, const vn_type *type, uint
                 report_unknown_field(scene, type, vni_node_key(node, i));
             }
         }
-    } else if (is_true_for_defaults(first, node)) {
+    } else if (vni_is_switch(target->binder, target->type, first, node, true)) {
         return;
     } else if (first && node->kind != VNI_NODE_NULL) {
         bind_field(target, type, offset, first, node);

@@ -53,7 +53,7 @@ static json_t *structure(generator *self, const vn_type *type);
 
 static json_t *item(generator *self, const vn_field *field) {
     switch (field->kind) {
-    case VN_KIND_BOOL: return of_type("boolean");
+    case VN_KIND_BOOL: return any_boolean();
     case VN_KIND_U64: return number(field, "integer");
     case VN_KIND_F32:
     case VN_KIND_DURATION: return number_or_random(self, field, "number");
@@ -94,8 +94,7 @@ static json_t *settable_fields(generator *self, const vn_type *type) {
 
 static json_t *structure(generator *self, const vn_type *type) {
     if (vni_is_single_value(type)) return field_schema(self, type->fields);
-    json_t *forms =
-        json_pack("[oo]", strict_object(settable_fields(self, type)), of_type("boolean"));
+    json_t *forms = json_pack("[oo]", strict_object(settable_fields(self, type)), any_boolean());
     const vn_field *first = vni_shorthand_field(type);
     if (first) push(self, forms, field_schema(self, first));
     return json_pack("{so}", "anyOf", forms);
@@ -120,8 +119,8 @@ static json_t *collider(generator *self, const vn_type *type) {
                        of_type("null")));
     }
     json_decref(figures);
-    return json_pack("{s[oo{s[sb]}]}", "anyOf", set(self, strict_object(fields), "oneOf", choices),
-                     polygon, "enum", "auto", false);
+    return json_pack("{s[oo{s[s]}o]}", "anyOf", set(self, strict_object(fields), "oneOf", choices),
+                     polygon, "enum", "auto", spelling_of(false));
 }
 
 static json_t *color(generator *self) {

@@ -34,6 +34,19 @@ static inline json_t *reference_to(const char *name) {
     return json_pack("{ss+}", "$ref", "#/definitions/", name);
 }
 
+// Editors read YAML 1.2, in which `yes`, `no`, `on` and `off` are strings.
+#define TRUE_WORDS "^([Tt][Rr][Uu][Ee]|[Yy][Ee][Ss]|[Oo][Nn])$"
+#define FALSE_WORDS "^([Ff][Aa][Ll][Ss][Ee]|[Nn][Oo]|[Oo][Ff][Ff])$"
+static inline json_t *spelling_of(bool truth) {
+    return any_of(
+        json_pack("{sb}", "const", truth),
+        json_pack("{ss ss}", "type", "string", "pattern", truth ? TRUE_WORDS : FALSE_WORDS));
+}
+static inline json_t *any_boolean(void) {
+    return json_pack("{s[ss] ss}", "type", "boolean", "string", "pattern",
+                     TRUE_WORDS "|" FALSE_WORDS);
+}
+
 static inline json_t *or_null(json_t *schema) { return any_of(schema, of_type("null")); }
 
 static inline json_t *list_of(json_t *item, int least, int most) {

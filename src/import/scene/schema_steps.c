@@ -26,9 +26,8 @@ static json_t *map_of_words(generator *self, const vni_word *words) {
 }
 
 static json_t *choice(generator *self, const vni_word *word) {
-    json_t *choices = string_array(self, word->choices);
-    if (strcmp(word->name, "die") == 0) push(self, choices, json_true());
-    return json_pack("{so}", "enum", choices);
+    json_t *choices = json_pack("{so}", "enum", string_array(self, word->choices));
+    return strcmp(word->name, "die") == 0 ? any_of(choices, spelling_of(true)) : choices;
 }
 
 // Draft 7 ignores all that stands beside a $ref, such as a description.
@@ -41,7 +40,7 @@ static json_t *value_of(generator *self, const vni_word *word) {
     switch (word->kind) {
     case VNI_WORD_NUMBER:
     case VNI_WORD_SWITCH: return defined_as("number");
-    case VNI_WORD_BOOL: return of_type("boolean");
+    case VNI_WORD_BOOL: return any_boolean();
     case VNI_WORD_POINT: return point();
     case VNI_WORD_NUMBERS: return array_of(of_type("number"));
     case VNI_WORD_NAME: return any_name();

@@ -5,6 +5,7 @@
 #include "base/parse.h"
 
 #include <jansson.h>
+#include <regex.h>
 #include <yaml.h>
 
 static json_t *root;
@@ -12,10 +13,9 @@ static json_t *root;
 static json_t *scalar_of(const yaml_node_t *node) {
     const char *text = (const char *)node->data.scalar.value;
     double number;
-    bool truth;
     if (node->data.scalar.style != YAML_PLAIN_SCALAR_STYLE) return json_string(text);
     if (vni_parse_number(text, &number)) return json_real(number);
-    if (vni_parse_bool(text, &truth)) return json_boolean(truth);
+    if (!strcmp(text, "true") || !strcmp(text, "false")) return json_boolean(text[0] == 't');
     return strcmp(text, "null") == 0 ? json_null() : json_string(text);
 }
 
@@ -49,6 +49,15 @@ static bool has_type(json_t *type, json_t *value) {
 }
 
 static bool equals(json_t *choice, json_t *value) { return json_equal(choice, value); }
+static bool matches(json_t *pattern, json_t *value) {
+    if (!json_is_string(value)) return true;
+    regex_t regex;
+    assert_int_equal(regcomp(&regex, json_string_value(pattern), REG_EXTENDED | REG_NOSUB), 0);
+    bool found = regexec(&regex, json_string_value(value), 0, NULL, 0) == 0;
+    regfree(&regex);
+    return found;
+}
+
 static bool has_key(json_t *key, json_t *value) {
     return !json_is_object(value) || json_object_get(value, json_string_value(key));
 }
@@ -76,7 +85,8 @@ static bool fits(json_t *schema, json_t *value) {
     // Each `allOf` and `required` has one item.
     bool valid = any(schema, "type", has_type, value) && any(schema, "enum", equals, value) &&
                  any(schema, "const", equals, value) && any(schema, "required", has_key, value) &&
-                 any(schema, "anyOf", fits, value) && any(schema, "allOf", fits, value);
+                 any(schema, "anyOf", fits, value) && any(schema, "allOf", fits, value) &&
+                 any(schema, "pattern", matches, value);
     for (size_t i = 0; valid && i < json_array_size(value); i++)
         valid = fits(json_object_get(schema, "items"), json_array_get(value, i));
     for (void *at = json_object_iter(value); valid && at; at = json_object_iter_next(value, at)) {
@@ -132,6 +142,19 @@ static void the_examples_of_the_docs_are_valid(void **state) {
     free(page);
 }
 
+static void every_spelling_of_true_and_false_is_valid(void **state) {
+    (void)state;
+    const char *const words[] = {"true", "True", "yes", "ON", "false", "FALSE", "No", "off", "y"};
+    for (size_t i = 0; i < VNI_COUNT_OF(words); i++) {
+        size_t size = strlen(words[i]);
+        expect(i < 8, "entities: [{solid: @}]", words[i], size);
+        expect(i < 8, "entities: [{solid: {fixed: @}}]", words[i], size);
+        expect(i < 8, "behaviors: {a: [{path: p, face: @}]}", words[i], size);
+        expect(i < 4, "behaviors: {a: [{die: @}]}", words[i], size);
+        expect(i >= 4 && i < 8, "entities: [{collider: @}]", words[i], size);
+    }
+}
+
 static void only_right_steps_are_valid(void **state) {
     (void)state;
     static const char *const right[] = {
@@ -168,6 +191,7 @@ static void only_right_steps_are_valid(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_examples_of_the_docs_are_valid),
+        cmocka_unit_test(every_spelling_of_true_and_false_is_valid),
         cmocka_unit_test(only_right_steps_are_valid),
     };
     vn_bytes json;
