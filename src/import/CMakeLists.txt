@@ -4,7 +4,8 @@ if(VERNIER_SIM_ONLY OR EMSCRIPTEN)
 endif()
 
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(VERNIER_IMPORT REQUIRED yaml-0.1 jansson expat zlib libzstd sndfile assimp)
+pkg_check_modules(VERNIER_IMPORT REQUIRED yaml-0.1 jansson expat zlib libzstd sndfile assimp
+  freetype2 harfbuzz)
 
 vernier_library(import import vorbis)
 target_include_directories(vernier_import SYSTEM PRIVATE ${VERNIER_IMPORT_INCLUDE_DIRS})
