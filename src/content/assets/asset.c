@@ -37,7 +37,7 @@ bool vni_asset_valid(const vni_asset *asset) {
     case VNI_ASSET_SHEET: return asset->sheet.frame_count > 0 && vni_sheet_valid(&asset->sheet);
     case VNI_ASSET_MODEL: return vni_model_valid(&asset->model);
     case VNI_ASSET_SOUND: return vni_sound_valid(&asset->sound);
-    case VNI_ASSET_FONT: return !vni_font_error(&asset->font);
+    case VNI_ASSET_FONT: return vni_font_valid(&asset->font);
     case VNI_ASSET_MAP: return vni_tilemap_valid(&asset->map);
     case VNI_ASSET_PATTERN: return vni_check_pattern(&asset->pattern, &(vni_pattern_fault){0});
     }

@@ -3,7 +3,8 @@
 
 #include <string.h>
 
-// Version 2 adds the shapes of maps, patterns, and sounds that have loops or stay compressed.
+// Version 2 adds the shapes of maps, patterns, sounds that have loops or stay compressed, and fonts
+// as outlines.
 enum { COOKED_VERSION = 2 };
 
 static void code_element(vni_codec *c, vni_element *element, uint32_t index) {

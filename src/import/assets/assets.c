@@ -1,6 +1,6 @@
 // Detects a file's format by its content, and hands it to the right reader.
 #include "base/assert.h"
-#include "import/assets/tree/tree.h"
+#include "import/assets/foreign.h"
 
 #include <string.h>
 
@@ -29,31 +29,10 @@ static const char *const kind_descriptions[] = {
     [VNI_ASSET_IMAGE] = "an image (PNG, JPEG, BMP, GIF or TGA)",
     [VNI_ASSET_SHEET] = "an atlas (Starling XML, TexturePacker or Aseprite JSON) or an image",
     [VNI_ASSET_MODEL] = "a model (OBJ, glTF, GLB or .glo)",
-    [VNI_ASSET_SOUND] = "a sound (WAV or Ogg)",
+    [VNI_ASSET_SOUND] = "a sound (WAV, Ogg, FLAC or MP3)",
     [VNI_ASSET_FONT] = "a font (TrueType or OpenType)",
     [VNI_ASSET_MAP] = "a Tiled map",
     [VNI_ASSET_PATTERN] = "a BulletML pattern"};
-
-// Formats that people may well try, so that the error can name them.
-static const struct {
-    size_t at;
-    const char *magic, *name;
-} unsupported[] = {
-    {0, "ID3", "an MP3 file"},
-    {0, "\xff\xfb", "an MP3 file"},
-    {0, "fLaC", "a FLAC file"},
-    {8, "AIFF", "an AIFF file"},
-    {8, "WEBP", "a WebP image"},
-    {0, "8BPS", "a Photoshop file"},
-    {4, "\xe0\xa5", "Aseprite's own file, not its exported sheet"},
-    {0, "Kaydara FBX", "an FBX file"},
-    {0, "BLENDER", "a Blender file"},
-    {0, "wOF", "a WOFF font"},
-    {0, "ttcf", "a collection of fonts"},
-    {0, "PK\3\4", "a ZIP archive"},
-    {0, "\x1f\x8b", "a gzip archive"},
-    {0, "version https://git-lfs", "a Git LFS pointer to a file that was not fetched"},
-};
 
 typedef struct detection {
     format format;
@@ -61,15 +40,16 @@ typedef struct detection {
     const vni_tree *tree; // of XML and JSON
 } detection;
 
+static bool is_font(const vni_file_data *data) {
+    // Few fonts have 256 tables, so the fifth byte tells one from text.
+    return data->size > 4 && !data->bytes[4] &&
+           (memcmp(data->bytes, "\0\1\0\0", 4) == 0 || vni_has_magic(data, 0, "true") ||
+            vni_has_magic(data, 0, "OTTO") || vni_has_magic(data, 0, "ttcf"));
+}
+
 static format format_by_magic(const vni_file_data *data) {
     if (vni_has_magic(data, 0, "glTF")) return GLB;
-    if (vni_has_magic(data, 0, "OggS")) return SOUND;
-    if (vni_has_magic(data, 0, "RIFF") && vni_has_magic(data, 8, "WAVE")) return SOUND;
-    if (vni_has_magic(data, 0, "OTTO")) return FONT;
-    // Few fonts have 256 tables, so the fifth byte tells one from text.
-    bool true_type = data->size > 4 && !data->bytes[4] &&
-                     (memcmp(data->bytes, "\0\1\0\0", 4) == 0 || vni_has_magic(data, 0, "true"));
-    return true_type ? FONT : vni_is_image(data) ? IMAGE : UNKNOWN;
+    return vni_is_sound(data) ? SOUND : is_font(data) ? FONT : vni_is_image(data) ? IMAGE : UNKNOWN;
 }
 
 static detection detect_tree_format(const vni_tree *root) {
@@ -77,6 +57,9 @@ static detection detect_tree_format(const vni_tree *root) {
     if (!root) return found;
     bool json = !root->name[0];
     const vni_tree type = {.name = json ? vni_tree_text(root, "type", "") : root->name};
+    // Other tools' JSON has "layers" too.
+    if (!vni_tree_child(root, "frames|orientation|asset")) found.name = vni_foreign_tree(root);
+    if (found.name) return found;
     if (vni_tree_is(&type, "TextureAtlas") || (json && vni_tree_child(root, "frames"))) {
         found.format = ATLAS;
     } else if (vni_tree_is(&type, "map") || (json && vni_tree_child(root, "orientation|layers"))) {
@@ -112,38 +95,35 @@ static format format_by_lines(const char *text) {
     return UNKNOWN;
 }
 
-static detection detect_format(vni_importer *im, vni_file_data *data) {
-    for (size_t i = 0; i < VNI_COUNT_OF(unsupported); i++) {
-        if (vni_has_magic(data, unsupported[i].at, unsupported[i].magic)) {
-            return (detection){.name = unsupported[i].name};
-        }
-    }
-    detection found = {format_by_magic(data)};
-    if (found.format || !vni_convert_to_utf8(im, data)) return found;
+static detection detect_text_format(const vni_file_data *data) {
     char first = data->bytes[strspn(data->bytes, " \t\r\n")];
-    if (first == '<' || first == '{') return detect_tree_format(vni_parse_tree(im, data));
-    if (first == '/' || first == '`') {
-        return (detection){
-            .name = "text that starts with a comment or a code fence, which JSON does not allow"};
-    }
-    if (strlen(data->bytes) < data->size) return (detection){.name = "binary or damaged"};
-    return (detection){format_by_lines(data->bytes), first ? NULL : "empty"};
+    bool binary = strlen(data->bytes) < data->size, fenced = first == '/' || first == '`';
+    format found = binary || fenced ? UNKNOWN : format_by_lines(data->bytes);
+    if (found) return (detection){found};
+    const char *name = vni_foreign_text(data);
+    if (name) return (detection){.name = name};
+    if (fenced) name = "text that starts with a comment or a code fence, which JSON does not allow";
+    return (detection){.name = name ? name : binary ? "binary or damaged" : first ? NULL : "empty"};
+}
+
+static detection detect_format(vni_importer *im, vni_file_data *data) {
+    detection found = {format_by_magic(data)};
+    if (found.format) return found;
+    vni_file_data untagged = vni_without_id3(data);
+    found.name = vni_foreign_binary(&untagged);
+    if (found.name || !vni_convert_to_utf8(im, data)) return found;
+    char first = data->bytes[strspn(data->bytes, " \t\r\n")];
+    return first == '<' || first == '{' ? detect_tree_format(vni_parse_tree(im, data))
+                                        : detect_text_format(data);
 }
 
 static bool read_image_as_sheet(vni_importer *im, const vni_file_data *data, vni_sheet *sheet) {
     vni_image image;
-    if (!vni_decode_image(im, data, &image)) return false;
+    if (!vni_decode_upright_image(im, data, &image)) return false;
     vni_frame frame = vni_untrimmed_frame(0, 0, 0, image.width, image.height);
     *sheet = (vni_sheet){vni_import_copy(im, &image, 1, sizeof image),
                          vni_import_copy(im, &frame, 1, sizeof frame), .image_count = 1,
                          .frame_count = 1};
-    return !im->result;
-}
-
-static bool read_font(vni_importer *im, const vni_file_data *data, vni_font *font) {
-    *font = (vni_font){vni_import_copy(im, data->bytes, data->size, 1), (uint32_t)data->size};
-    const char *error = font->bytes ? vni_font_error(font) : NULL;
-    if (error) vni_import_error(im, VNI_IN_FILE(data->file), "the font cannot be used: %s", error);
     return !im->result;
 }
 
@@ -154,7 +134,7 @@ static bool read_format(vni_importer *im, const vni_file_data *data, detection d
     case UNKNOWN: break;
     case IMAGE:
         return asset->kind == VNI_ASSET_SHEET ? read_image_as_sheet(im, data, &asset->sheet)
-                                              : vni_decode_image(im, data, &asset->image);
+                                              : vni_decode_upright_image(im, data, &asset->image);
     case ATLAS: return vni_read_atlas(im, detected.tree, &asset->sheet);
     case MAP: return vni_read_map(im, detected.tree, &asset->map);
     case OBJ: return vni_check_obj(im, data) && vni_read_model(im, data, "obj", model);
@@ -162,7 +142,7 @@ static bool read_format(vni_importer *im, const vni_file_data *data, detection d
     case GLB: return vni_check_glb(im, data) && vni_read_model(im, data, "glb", model);
     case GLO: return vni_read_glo(im, data, model);
     case SOUND: return vni_read_sound(im, data, &asset->sound);
-    case FONT: return read_font(im, data, &asset->font);
+    case FONT: return vni_read_font(im, data, &asset->font);
     case BULLETML: return vni_read_bulletml(im, detected.tree, &asset->pattern);
     }
     return false;
@@ -202,6 +182,12 @@ static vn_result finish(vni_importer *im, vni_file_data *data, vni_asset *asset)
 }
 
 static bool load_main(vni_importer *im, vni_file_data *data) {
+    const char *fragment = vni_font_fragment(im->file);
+    if (fragment) {
+        const char *file = vni_arena_copy(&im->scratch, im->file, (size_t)(fragment - im->file));
+        if (!file) return vni_import_memory_error(im);
+        im->file = file;
+    }
     const char *found = vni_find_file(im, NULL, im->file);
     if (found) im->file = found;
     return vni_load_asset_file(im, im->file, data);
@@ -222,12 +208,21 @@ vn_result vni_import_bytes(const vni_import_desc *desc, const void *bytes, size_
     return finish(&im, &data, asset);
 }
 
+const char *vni_import_text(const vni_import_desc *desc) {
+    vni_importer im = begin(desc);
+    vni_file_data data = {0};
+    bool read = load_main(&im, &data) && vni_convert_to_utf8(&im, &data);
+    const char *text = read ? vni_import_copy_text(&im, data.bytes) : NULL;
+    vni_arena_free(&im.scratch);
+    return text;
+}
+
 vni_asset_kind vni_asset_kind_of_file(const char *file) {
     const vn_log silent = {vni_ignore_message};
     vni_arena unused = {0};
     const vni_import_desc desc = {.file = file, .arena = &unused, .log = &silent};
     vni_importer im = begin(&desc);
-    vni_file_data data;
+    vni_file_data data = {0};
     format found = load_main(&im, &data) ? detect_format(&im, &data).format : UNKNOWN;
     vni_arena_free(&im.scratch);
     return kind_of_format[found];

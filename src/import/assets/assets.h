@@ -4,6 +4,16 @@
 
 #include "content/assets/asset.h"
 
+// The characters that a scene may show.
+typedef struct vni_repertoire {
+    uint8_t bits[VNI_CODE_POINTS / 8];
+    bool is_subset; // fonts keep no others
+} vni_repertoire;
+
+static inline bool vni_in_repertoire(const vni_repertoire *repertoire, uint32_t code) {
+    return repertoire && repertoire->bits[code / 8] >> code % 8 & 1;
+}
+
 typedef struct vni_import_desc {
     vni_asset_kind kind; // VNI_ASSET_NONE takes the kind that the file turns out to be
     const char *file;    // where it is; backslashes and the wrong letter case are accepted
@@ -13,10 +23,14 @@ typedef struct vni_import_desc {
     // Called for each file that is opened or is missing, perhaps more than once. May be NULL.
     void (*on_file)(void *user, const char *file);
     void *user;
+    const vni_repertoire *repertoire; // for a font; may be NULL
 } vni_import_desc;
 
 // On failure the log has the file and the cause, and the arena may hold unused memory.
 vn_result vni_import_asset(const vni_import_desc *desc, vni_asset *asset);
+
+// A text file in UTF-8, in the arena; or NULL, with the cause in the log.
+const char *vni_import_text(const vni_import_desc *desc);
 
 // Compiles a pattern without a scene. Its first wrong expression goes to the log, with its place.
 vn_result vni_check_expressions(const vni_asset *pattern, const vn_log *log);

@@ -1,6 +1,7 @@
 // Images through stb_image, behind the checks that it lacks.
 #include "base/assert.h"
-#include "import/assets/importer.h"
+#include "import/assets/foreign.h"
+#include "import/assets/image_notes.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -46,18 +47,40 @@ static uint32_t big_endian_at(const vni_file_data *data, size_t at) {
     return (uint32_t)bytes[0] << 24 | (uint32_t)bytes[1] << 16 | (uint32_t)bytes[2] << 8 | bytes[3];
 }
 
-// TGA has no signature, so this goes by the few values that its header can have.
+// A header, and then entries of 16 bytes, the first of which points just past the last.
+bool vni_is_icon(const vni_file_data *data) {
+    const unsigned char *header = (const unsigned char *)data->bytes;
+    return data->size >= 22 && !header[0] && !header[1] && (header[2] == 1 || header[2] == 2) &&
+           !header[3] && header[4] && !header[5] &&
+           (header[18] | header[19] << 8) == 6 + 16 * header[4];
+}
+
+static bool starts_as_utf16(const unsigned char *header, size_t size) {
+    for (size_t i = 0; i < size; i += 2) {
+        if (header[i] < '\t' || header[i + 1]) return false;
+    }
+    return true;
+}
+
+// TGA has no signature, so this goes by the few values that its header can have. Cursors and
+// indented text in UTF-16 can have them too.
 static bool is_tga(const vni_file_data *data) {
     const unsigned char *header = (const unsigned char *)data->bytes;
-    if (data->size < 18 || header[1] > 1) return false;
+    if (data->size < 18 || header[1] > 1 || vni_is_icon(data) || starts_as_utf16(header, 18))
+        return false;
     unsigned type = header[2] & ~8u, bits = header[16];
     return type >= 1 && type <= 3 && (bits == 15 || (bits % 8 == 0 && bits >= 8 && bits <= 32));
 }
 
+// Two letters say little, so the size of the second header must be one that BMP has.
+static bool is_bmp(const vni_file_data *data) {
+    return vni_has_magic(data, 0, "BM") && data->size > 18 && data->bytes[14] >= 12 &&
+           memcmp(data->bytes + 15, "\0\0", 3) == 0;
+}
+
 bool vni_is_image(const vni_file_data *data) {
     return vni_has_magic(data, 0, "\x89PNG") || vni_has_magic(data, 0, "\xff\xd8\xff") ||
-           vni_has_magic(data, 0, "GIF8") || is_tga(data) ||
-           (vni_has_magic(data, 0, "BM") && data->size > 18 && !data->bytes[17]);
+           vni_has_magic(data, 0, "GIF8") || is_bmp(data) || is_tga(data);
 }
 
 // stb_image does not look at checksums.
@@ -173,11 +196,8 @@ static void set_inflate_limit(const vni_file_data *data, uint64_t pixels) {
     inflate_limit.exceeded = false;
 }
 
-bool vni_decode_image(vni_importer *im, const vni_file_data *data, vni_image *image) {
+static bool decode_pixels(vni_importer *im, const vni_file_data *data, vni_image *image) {
     vni_location location = VNI_IN_FILE(data->file);
-    if (!vni_is_image(data)) {
-        return vni_import_error(im, location, "this is not a PNG, JPEG, BMP, GIF or TGA image");
-    }
     uint64_t pixels_before = im->pixel_count;
     if (!check_header(im, data)) return false;
     set_inflate_limit(data, im->pixel_count - pixels_before);
@@ -199,6 +219,40 @@ bool vni_decode_image(vni_importer *im, const vni_file_data *data, vni_image *im
     }
     stbi_image_free(pixels);
     return !im->result;
+}
+
+static bool refuse(vni_importer *im, const vni_file_data *data) {
+    char start[2048] = ""; // an image within a model has no NUL after it
+    const vni_file_data head = {data->file, start,
+                                data->size < sizeof start ? data->size : sizeof start - 1};
+    if (head.size) memcpy(start, data->bytes, head.size);
+    const char *name = vni_foreign_binary(&head);
+    if (!name) name = vni_foreign_text(&head);
+    if (!name && strstr(start, "<svg")) name = "an SVG image";
+    return vni_import_error(im, VNI_IN_FILE(data->file),
+                            "this is %s%snot a PNG, JPEG, BMP, GIF or TGA image", name ? name : "",
+                            name ? ", " : "");
+}
+
+static bool decode(vni_importer *im, const vni_file_data *data, bool upright, vni_image *image) {
+    if (!vni_is_image(data)) return refuse(im, data);
+    vni_image_notes notes = vni_read_image_notes(data);
+    if (notes.unsupported) {
+        return vni_import_error(im, VNI_IN_FILE(data->file),
+                                "%s is not supported; save it as a plain PNG", notes.unsupported);
+    }
+    if (!decode_pixels(im, data, image)) return false;
+    vni_warn_of_image(im, data, &notes);
+    return vni_orient_image(im, notes.storage, image) &&
+           (!upright || vni_orient_image(im, notes.exif, image));
+}
+
+bool vni_decode_image(vni_importer *im, const vni_file_data *data, vni_image *image) {
+    return decode(im, data, false, image);
+}
+
+bool vni_decode_upright_image(vni_importer *im, const vni_file_data *data, vni_image *image) {
+    return decode(im, data, true, image);
 }
 
 bool vni_placeholder_image(vni_importer *im, vni_location location, const char *path,

@@ -74,7 +74,16 @@ char *vni_next_line(char **rest);
 // Rounds a colour channel, clamped to [0, 1], to 8 bits.
 uint8_t vni_color_byte(double fraction);
 
+bool vni_is_sound(const vni_file_data *data);
+// What follows any ID3 tags at the start of a file.
+vni_file_data vni_without_id3(const vni_file_data *data);
+
 bool vni_is_image(const vni_file_data *data);
+bool vni_is_icon(const vni_file_data *data); // of Windows, which is not read
+
+// Atlases, maps and models count in an image's pixels as they are stored. One that stands alone is
+// turned as its Exif data says.
+bool vni_decode_upright_image(vni_importer *im, const vni_file_data *data, vni_image *image);
 bool vni_decode_image(vni_importer *im, const vni_file_data *data, vni_image *image);
 
 // Warns that `path`, which is named at `location`, is missing, and makes a checkerboard image.
@@ -93,7 +102,11 @@ bool vni_read_map(vni_importer *im, const struct vni_tree *root, vni_tilemap *ma
 bool vni_is_bulletml(const struct vni_tree *root);
 bool vni_read_bulletml(vni_importer *im, const struct vni_tree *root, vni_pattern *pattern);
 bool vni_read_sound(vni_importer *im, const vni_file_data *data, vni_sound *sound);
+bool vni_read_font(vni_importer *im, const vni_file_data *data, vni_font *font);
 bool vni_read_glo(vni_importer *im, const vni_file_data *data, vni_model *model);
+
+// The "#2" of "fonts.ttc#2", which chooses a font of a collection; or NULL.
+const char *vni_font_fragment(const char *path);
 
 // `format` is "obj", "gltf" or "glb".
 bool vni_read_model(vni_importer *im, const vni_file_data *data, const char *format,

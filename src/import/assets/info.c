@@ -86,6 +86,15 @@ static void describe_pattern(json_t *info, const vni_pattern *pattern) {
     json_object_set_new(info, "top_actions", tops);
 }
 
+static void describe_font(json_t *info, const vni_asset *asset) {
+    vni_writer cooked = {0};
+    vni_asset_write(&cooked, asset);
+    put(info, "bytes", cooked.bytes.count);
+    vni_writer_free(&cooked);
+    put(info, "characters", asset->font.character_count);
+    json_object_set_new(info, "kerned", json_boolean(asset->font.pair_count));
+}
+
 static void describe(json_t *info, const vni_asset *asset) {
     const char *kind = asset->kind == VNI_ASSET_SHEET ? "atlas" : vni_asset_kind_name(asset->kind);
     json_object_set_new(info, "kind", json_string(kind));
@@ -95,7 +104,7 @@ static void describe(json_t *info, const vni_asset *asset) {
     case VNI_ASSET_MODEL: describe_model(info, &asset->model); break;
     case VNI_ASSET_MAP: describe_map(info, &asset->map); break;
     case VNI_ASSET_PATTERN: describe_pattern(info, &asset->pattern); break;
-    case VNI_ASSET_FONT: put(info, "bytes", asset->font.size); break;
+    case VNI_ASSET_FONT: describe_font(info, asset); break;
     case VNI_ASSET_IMAGE:
         put(info, "width", asset->image.width);
         put(info, "height", asset->image.height);

@@ -1,8 +1,7 @@
-// WAV and Ogg through libsndfile. It plays what it can of a damaged file without an error, so the
-// containers are checked here first.
-#include "base/assert.h"
+// WAV, Ogg, FLAC and MP3 through libsndfile.
 #include "content/assets/ogg.h"
 #include "import/assets/loop_points.h"
+#include "import/assets/sound_container.h"
 #include "vorbis/vorbis.h"
 
 #include <math.h>
@@ -12,50 +11,6 @@
 #include <string.h>
 
 enum { MAX_SAMPLES = 64 << 20, BATCH = 4096 };
-
-static uint32_t u32_at(const vni_file_data *data, size_t at) {
-    VNI_ASSERT(at + 4 <= data->size);
-    uint32_t value;
-    memcpy(&value, data->bytes + at, sizeof value);
-    return value;
-}
-
-static const char *wav_error(const vni_file_data *data) {
-    for (size_t at = 12; at + 8 <= data->size;) {
-        size_t size = u32_at(data, at + 4);
-        if (vni_has_magic(data, at, "data")) {
-            // A program that wrote to a pipe could not go back to fill in the size.
-            bool streamed = size >= 0x7fff0000;
-            return streamed || size <= data->size - at - 8 ? NULL : "cut short";
-        }
-        at += 8 + size + (size & 1);
-    }
-    return "cut short or damaged: it has no data chunk";
-}
-
-static uint32_t ogg_checksum(const unsigned char *page, size_t size) {
-    uint32_t sum = 0;
-    for (size_t i = 0; i < size; i++) {
-        if (i < 22 || i >= 26) sum ^= (uint32_t)page[i] << 24; // but for the checksum itself
-        for (int bit = 0; bit < 8; bit++) sum = sum << 1 ^ (sum >> 31) * 0x04c11db7u;
-    }
-    return sum;
-}
-
-static const char *ogg_error(const vni_file_data *data) {
-    enum { LAST_PAGE = 4 };
-    for (size_t at = 0; at + VNI_OGG_PAGE_HEADER <= data->size;) {
-        const unsigned char *page = (const unsigned char *)data->bytes + at;
-        if (!vni_has_magic(data, at, "OggS")) return "damaged: a page is out of place";
-        size_t size = vni_ogg_page_size(page, data->size - at);
-        if (!size) break;
-        if (ogg_checksum(page, size) != u32_at(data, at + 22))
-            return "damaged: a checksum is wrong";
-        if (page[5] & LAST_PAGE) return NULL;
-        at += size;
-    }
-    return "cut short";
-}
 
 typedef struct stream {
     const vni_file_data *data;
@@ -67,6 +22,9 @@ static sf_count_t stream_tell(void *user) { return ((stream *)user)->at; }
 
 static sf_count_t stream_seek(sf_count_t offset, int whence, void *user) {
     stream *s = user;
+    // An MP3 need not state its length. Told its size, the decoder would guess that from the first
+    // frame's bitrate, and stop there.
+    if (whence == SEEK_END && vni_container_of(s->data) == VNI_MP3) return -1;
     offset += whence == SEEK_CUR ? s->at : whence == SEEK_END ? stream_size(s) : 0;
     if (offset < 0) return -1;
     return s->at = offset;
@@ -114,14 +72,6 @@ static bool decodes_alike(SNDFILE *file, const vni_sound *sound) {
     return alike;
 }
 
-// Leaves out whatever follows the pages, such as a tag.
-static uint32_t size_of_pages(const vni_file_data *data) {
-    size_t at = 0;
-    for (size_t size; (size = vni_ogg_page_size((uint8_t *)data->bytes + at, data->size - at));)
-        at += size;
-    return (uint32_t)at;
-}
-
 static bool check_format(vni_importer *im, vni_location location, const SF_INFO *info) {
     if (info->channels > 2) {
         return vni_import_error(im, location,
@@ -148,8 +98,7 @@ static bool decode(vni_importer *im, vni_location location, SNDFILE *file, const
         sf_count_t wanted = total - done < BATCH ? total - done : BATCH;
         sf_count_t got =
             raw ? sf_read_raw(file, batch, wanted * 4) / 4 : sf_read_float(file, batch, wanted);
-        if (got <= 0)
-            return vni_import_error(im, location, "the sound is damaged: it ends too early");
+        if (got <= 0) return vni_import_error(im, location, "the sound is cut short or damaged");
         for (sf_count_t i = 0; i < got; i++) samples[done++] = vni_quantize(batch[i]);
     }
     sound->samples = samples;
@@ -171,7 +120,7 @@ static SNDFILE *open_sound(vni_importer *im, stream *bytes, SF_INFO *info) {
 static bool keep_compressed(vni_importer *im, const vni_file_data *data, vni_sound *sound) {
     vni_sound kept = *sound;
     kept.vorbis = (const uint8_t *)data->bytes;
-    kept.vorbis_size = size_of_pages(data);
+    kept.vorbis_size = vni_size_of_pages(data);
     SF_INFO info;
     stream bytes = {data};
     SNDFILE *file = open_sound(im, &bytes, &info);
@@ -188,21 +137,69 @@ static bool keep_compressed(vni_importer *im, const vni_file_data *data, vni_sou
     return kept.vorbis != NULL;
 }
 
-bool vni_read_sound(vni_importer *im, const vni_file_data *data, vni_sound *sound) {
+// An encoder that wrote to a pipe could not go back to fill in the length.
+static sf_count_t count_frames(vni_importer *im, const vni_file_data *data) {
+    SF_INFO info;
+    stream bytes = {data};
+    SNDFILE *file = open_sound(im, &bytes, &info);
+    if (!file) return 0;
+    float batch[BATCH];
+    sf_count_t samples = 0;
+    for (sf_count_t got = 1; got > 0 && samples <= MAX_SAMPLES && !sf_error(file); samples += got)
+        got = sf_readf_float(file, batch, BATCH / info.channels) * info.channels;
+    if (sf_error(file))
+        vni_import_error(im, VNI_IN_FILE(data->file), "the sound is cut short or damaged");
+    sf_close(file);
+    return samples / info.channels;
+}
+
+// The formats that Ogg can hold and that are not read.
+static const char *foreign_ogg(const vni_file_data *data) {
+    static const char *const codecs[][2] = {{"\x7f"
+                                             "FLAC",
+                                             "FLAC"},
+                                            {"Speex", "Speex"},
+                                            {"\x80theora", "Theora video"}};
+    for (size_t i = 0; i < VNI_COUNT_OF(codecs); i++) {
+        if (vni_has_magic(data, VNI_OGG_PAGE_HEADER + 1, codecs[i][0])) return codecs[i][1];
+    }
+    return NULL;
+}
+
+static bool read_untagged(vni_importer *im, const vni_file_data *data, vni_sound *sound) {
     vni_location location = VNI_IN_FILE(data->file);
-    bool is_ogg = vni_has_magic(data, 0, "OggS");
-    const char *error = is_ogg ? ogg_error(data) : wav_error(data);
+    vni_container container = vni_container_of(data);
+    bool is_ogg = container == VNI_OGG;
+    const char *error = vni_container_error(data), *codec = is_ogg ? foreign_ogg(data) : NULL;
+    if (codec) {
+        return vni_import_error(im, location, "this Ogg file holds %s; expected Vorbis or Opus",
+                                codec);
+    }
     if (error) return vni_import_error(im, location, "the sound is %s", error);
     SF_INFO info;
     stream bytes = {data};
     SNDFILE *file = open_sound(im, &bytes, &info);
     if (!file) return false;
+    bool may_lack_length = container == VNI_FLAC || container == VNI_MP3;
+    if (may_lack_length && info.frames == SF_COUNT_MAX) info.frames = count_frames(im, data);
     *sound = (vni_sound){(uint32_t)info.samplerate, (uint32_t)info.channels, (uint32_t)info.frames};
     bool read =
-        check_format(im, location, &info) &&
+        !im->result && check_format(im, location, &info) &&
         ((is_ogg && keep_compressed(im, data, sound)) || decode(im, location, file, &info, sound));
     if (read && is_ogg) vni_read_ogg_loop(im, data, sound);
-    if (read && !is_ogg) vni_read_wav_loop(im, data, file, sound);
+    if (read && container == VNI_WAV) vni_read_wav_loop(im, data, file, sound);
+    if (read && container == VNI_FLAC) vni_read_flac_loop(im, data, sound);
+    if (read && is_ogg && vni_is_chained(data))
+        vni_warning(im->desc->log, location, "only the first of its chained streams is played");
     sf_close(file);
     return read && im->result == VN_OK;
+}
+
+bool vni_read_sound(vni_importer *im, const vni_file_data *data, vni_sound *sound) {
+    vni_file_data untagged = vni_without_id3(data);
+    if (!read_untagged(im, &untagged, sound)) return false;
+    if (!sound->loop_to)
+        vni_warn_of_id3_loop(im,
+                             &(vni_file_data){data->file, data->bytes, data->size - untagged.size});
+    return true;
 }

@@ -6,6 +6,7 @@
 #include "content/scene/pack.h"
 #include "import/assets/assets.h"
 #include "import/scene/read.h"
+#include "import/scene/repertoire.h"
 #include "sim/features.h"
 
 #include <stdio.h>
@@ -20,6 +21,8 @@ typedef struct scene_importer {
     uint32_t finished;   // the documents that are in the scene's order
     bool incomplete;     // a file could not be read, so names that it declares would seem wrong
     vni_node *reference; // the path that is being followed
+    vn_log forward;      // reports at that
+    const vni_repertoire *repertoire; // made for the first font
 } scene_importer;
 
 static void record_file(void *user, const char *path) {
@@ -54,17 +57,30 @@ static const char *locate(void *user, const vni_node *node) {
     return join(self, self->scene->documents[node->document].name, node->text);
 }
 
+static vni_import_desc desc_for(scene_importer *self, vni_node *node, vni_arena *arena) {
+    self->reference = node;
+    return (vni_import_desc){
+        .file = join(self, self->scene->documents[node->document].path, node->text),
+        .arena = arena,
+        .log = &self->forward,
+        .on_file = record_file,
+        .user = self,
+        .repertoire = self->repertoire};
+}
+
+static const char *read_text(void *user, vni_node *node) {
+    scene_importer *self = user;
+    vni_import_desc desc = desc_for(self, node, &self->scene->arena);
+    return desc.file ? vni_import_text(&desc) : NULL;
+}
+
 static bool read_asset(void *user, vni_node *node, vni_asset *asset) {
     scene_importer *self = user;
-    self->reference = node;
-    vni_import_desc desc = {.kind = asset->kind,
-                            .file =
-                                join(self, self->scene->documents[node->document].path, node->text),
-                            .path = asset->path,
-                            .arena = &self->content->arena,
-                            .log = &(vn_log){forward_message, self},
-                            .on_file = record_file,
-                            .user = self};
+    if (asset->kind == VNI_ASSET_FONT && !self->repertoire)
+        self->repertoire = vni_repertoire_of(self->scene, read_text, self);
+    vni_import_desc desc = desc_for(self, node, &self->content->arena);
+    desc.kind = asset->kind;
+    desc.path = asset->path;
     vn_result result = desc.file ? vni_import_asset(&desc, asset) : VN_ERROR_MEMORY;
     return result == VN_OK || vni_scene_error(self->scene, node, "cannot use '%s': %s", node->text,
                                               vn_result_text(result));
@@ -95,8 +111,8 @@ static void include(scene_importer *self, vni_node *node) {
     record_file(self, path);
     self->reference = node;
     size_t size;
-    void *bytes = vni_read_file(path, VNI_MAX_SCENE_FILE_SIZE, &size, &self->desc.allocator,
-                                &(vn_log){forward_message, self});
+    void *bytes =
+        vni_read_file(path, VNI_MAX_SCENE_FILE_SIZE, &size, &self->desc.allocator, &self->forward);
     if (bytes) read_document(self, (vni_document){path, name}, bytes, size);
     self->incomplete |= !bytes;
     vni_free(&self->desc.allocator, bytes);
@@ -212,7 +228,7 @@ typedef struct import_job {
 } import_job;
 
 static vn_result import(import_job job, const vn_content_desc *desc, vn_content **content) {
-    scene_importer self = {0};
+    scene_importer self = {.forward = {forward_message, &self}};
     if (desc) self.desc = *desc;
     if (!job.path) {
         vni_error(&self.desc.log, VNI_NOWHERE, "a scene needs a path");

@@ -50,6 +50,23 @@ static bool add_to_atlas(vni_glyphs *glyphs, vni_draw_list *list, const vni_sdf_
     return true;
 }
 
+bool vni_font_glyph(const vni_font *font, uint32_t code, vni_sdf_bitmap *bitmap) {
+    if (font->file_size) return vni_font_file_glyph(font, code, bitmap);
+    const vni_character *character = vni_font_character(font, code);
+    if (!character) return false;
+    *bitmap = (vni_sdf_bitmap){.advance = (float)character->advance / (float)font->capital};
+    vni_glyph_outline outline = {0};
+    bool made = vni_font_outline(font, character, &outline) &&
+                vni_outline_glyph(&outline, (float)font->capital, bitmap);
+    vni_free(NULL, outline.items);
+    return made;
+}
+
+float vni_kerning(const vni_font *font, uint32_t first, uint32_t second) {
+    if (font->file_size) return vni_font_file_kerning(font, first, second);
+    return (float)vni_font_kerning(font, first, second) / (float)font->capital;
+}
+
 vni_glyph vni_glyph_for(vni_glyphs *glyphs, vni_draw_list *list, const vni_asset *font,
                         uint32_t code) {
     uint64_t key = (uint64_t)(font ? font->name : 0) << 32 | (code + 1);
@@ -57,7 +74,7 @@ vni_glyph vni_glyph_for(vni_glyphs *glyphs, vni_draw_list *list, const vni_asset
     if (index != VNI_MISSING) return glyphs->all.items[index];
 
     vni_sdf_bitmap bitmap;
-    if (!font || !vni_true_type_glyph(&font->font, code, &bitmap)) bitmap = vni_stroke_glyph(code);
+    if (!font || !vni_font_glyph(&font->font, code, &bitmap)) bitmap = vni_stroke_glyph(code);
     vni_glyph glyph = {bitmap.advance};
     if (bitmap.values && !add_to_atlas(glyphs, list, &bitmap, &glyph)) {
         glyphs->full = true;

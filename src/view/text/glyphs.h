@@ -48,9 +48,17 @@ void vni_glyphs_free(vni_glyphs *glyphs);
 // Rasterises a glyph of the built-in font. A character that it lacks is a box.
 vni_sdf_bitmap vni_stroke_glyph(uint32_t code);
 
-// Rasterises a glyph of a TrueType or OpenType font. False if the font lacks it.
-bool vni_true_type_glyph(const vni_font *font, uint32_t code, vni_sdf_bitmap *bitmap);
+// Rasterises an outline in units of which `capital` make a capital's height. False if it is far
+// larger than a letter.
+bool vni_outline_glyph(const vni_glyph_outline *outline, float capital, vni_sdf_bitmap *bitmap);
+
+// Rasterises a font's glyph. False if the font lacks it.
+bool vni_font_glyph(const vni_font *font, uint32_t code, vni_sdf_bitmap *bitmap);
 // What to add to the advance between two characters.
-float vni_true_type_kerning(const vni_font *font, uint32_t first, uint32_t second);
+float vni_kerning(const vni_font *font, uint32_t first, uint32_t second);
+
+// The same two for a font that has a `file`.
+bool vni_font_file_glyph(const vni_font *font, uint32_t code, vni_sdf_bitmap *bitmap);
+float vni_font_file_kerning(const vni_font *font, uint32_t first, uint32_t second);
 
 #endif

@@ -72,13 +72,24 @@ static void draw_glyph(const text_layout *layout, const vni_glyph *glyph, vn_vec
     vni_push_quad(&view->list, layout->canvas->pass, view->glyphs.texture, layout->instance, &quad);
 }
 
+static void warn_if_omitted(vni_view *view, const vni_asset *font, uint32_t code) {
+    if (!vni_font_omits(&font->font, code) ||
+        !vni_view_first_warning(view, vn_name_of("font_subset"), font->name))
+        return;
+    vni_warning(&view->log, VNI_NOWHERE,
+                "`font_subset` left U+%04X out of \"%s\"; add it to `characters`, or its text's "
+                "file to `files`",
+                (unsigned)code, font->path);
+}
+
 // Moves `x` past a character, in heights of a capital. It draws it too if `start` is given.
 static void advance(const text_layout *layout, uint32_t previous, uint32_t code, float *x,
                     const vn_vec3 *start) {
     vni_view *view = layout->canvas->view;
     if (code == '\r') return;
     if (code == '\t') code = ' ';
-    if (layout->font && previous) *x += vni_true_type_kerning(&layout->font->font, previous, code);
+    if (layout->font && previous) *x += vni_kerning(&layout->font->font, previous, code);
+    if (layout->font && start) warn_if_omitted(view, layout->font, code);
     vni_glyph glyph = vni_glyph_for(&view->glyphs, &view->list, layout->font, code);
     if (start && glyph.box[2] > glyph.box[0])
         draw_glyph(layout, &glyph, vn_plus(*start, vn_xy(*x, 0)));

@@ -1,5 +1,6 @@
-// The rasteriser trusts every offset in a font, so the ones that it follows are checked here.
-#include "content/assets/asset.h"
+// Packs of version 1 hold a font's own file. stb_truetype trusts every offset in that, so the ones
+// that it follows to an outline are checked here.
+#include "content/assets/font.h"
 
 #include <string.h>
 
@@ -142,25 +143,25 @@ static bool outlines_valid(const outlines *font) {
     return true;
 }
 
-const char *vni_font_error(const vni_font *font) {
-    span file = {font->bytes, font->size};
-    if (file.size < 12) return "it is cut short";
+bool vni_font_file_valid(const uint8_t *bytes, size_t size) {
+    span file = {bytes, size};
+    if (file.size < 12) return false;
     for (size_t i = 0; i < number_at(file, 4, 2); i++) {
-        if (!table_at(file, i).bytes) return "it is cut short: a table lies beyond its end";
+        if (!table_at(file, i).bytes) return false;
     }
     span head = table_named(file, "head"), hhea = table_named(file, "hhea");
     uint32_t glyph_count = number_at(table_named(file, "maxp"), 4, 2);
     if (head.size < 54 || hhea.size < 36 || glyph_count == 0 || number_at(head, 18, 2) == 0 ||
         number_at(head, 50, 2) > 1 || number_at(hhea, 4, 2) == number_at(hhea, 6, 2)) {
-        return "its head, hhea or maxp table is missing or damaged";
+        return false;
     }
     size_t metrics = number_at(hhea, 34, 2);
     if (metrics == 0 || table_named(file, "hmtx").size < (metrics + glyph_count) * 2) {
-        return "its hmtx table is missing or damaged";
+        return false;
     }
-    if (!maps_unicode(table_named(file, "cmap"))) return "it has no whole Unicode cmap table";
+    if (!maps_unicode(table_named(file, "cmap"))) return false;
     outlines all = {table_named(file, "glyf"), table_named(file, "loca"), glyph_count,
                     number_at(head, 50, 2) == 1};
-    if (!all.glyf.bytes) return table_named(file, "CFF ").bytes ? NULL : "it has no outlines";
-    return outlines_valid(&all) ? NULL : "the outline of a glyph is damaged";
+    if (!all.glyf.bytes) return table_named(file, "CFF ").bytes != NULL;
+    return outlines_valid(&all);
 }
