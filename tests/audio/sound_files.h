@@ -10,6 +10,7 @@
 #include <sndfile.h>
 #include <stdio.h>
 #include <string.h>
+#include <strings.h>
 
 enum {
     WAV = SF_FORMAT_WAV | SF_FORMAT_PCM_16,
@@ -19,7 +20,7 @@ enum {
 
 typedef struct sound_file {
     int format, rate, channels, frames;
-    const char *comments[2];       // of an Ogg file, each longer than "ARTIST="
+    const char *comments[2];       // of Ogg or FLAC, each longer than "ARTIST="
     uint32_t loop_start, loop_end; // of a WAV file
 } sound_file;
 
@@ -56,7 +57,8 @@ static inline void replace_comments(const char *path, const sound_file *desc) {
     uint8_t *bytes = read_bytes(path, &size);
     for (int i = 0; i < 2 && desc->comments[i]; i++) {
         size_t at = 0;
-        while (memcmp(bytes + at, stand_ins[i], strlen(stand_ins[i])) != 0) assert_true(++at < 400);
+        while (strncasecmp((char *)bytes + at, stand_ins[i], strlen(stand_ins[i])) != 0)
+            assert_true(++at < 400);
         memcpy(bytes + at, desc->comments[i], strlen(desc->comments[i]));
     }
     mend_checksums(bytes, size);

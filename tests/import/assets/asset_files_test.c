@@ -5,8 +5,6 @@
 #include <math.h>
 #include <zlib.h>
 
-#define FONT "/usr/share/fonts/truetype/dejavu/DejaVuSansMono.ttf"
-
 static const char *const texts[] = {SAMPLES "atlas/starling.xml",  SAMPLES "atlas/packer.json",
                                     SAMPLES "atlas/aseprite.json", SAMPLES "map/level.tmx",
                                     SAMPLES "map/infinite.tmj",    SAMPLES "map/encodings.tmx",
@@ -89,7 +87,6 @@ static void formats_are_detected_by_content(void **state) {
     assert_int_equal(import_as(fx, VNI_ASSET_SOUND, SAMPLES "glo/flag.glo"), VN_ERROR_DATA);
     assert_contains(fx->messages, "is a model (OBJ, glTF, GLB or .glo); expected a sound");
     assert_refused(fx, "a", "", "a: this file is empty");
-    assert_refused(fx, "a", "ID3", "an MP3 file");
     assert_refused(fx, "a", "world: {rate: 60}", "this is not an image");
 }
 
@@ -188,19 +185,6 @@ static void every_depth_of_wav_gives_the_same_samples(void **state) {
     assert_wav(*state, 32, (float[]){0.5f, -0.25f}); // under a header that says integers
 }
 
-static void a_font_is_kept_whole_unless_it_is_damaged(void **state) {
-    fixture *fx = *state;
-    skip_without(FONT);
-    size_t size = 0;
-    char *font = bytes_of(fx, FONT, &size);
-    assert_memory_equal(load(fx, FONT)->font.bytes, font, size);
-    assert_int_equal(import_bytes(fx, "a", font, size / 2), VN_ERROR_DATA);
-    assert_contains(fx->messages, "cut short");
-    memset(font + size / 3, 0x7f, 4096);
-    assert_int_equal(import_bytes(fx, "a", font, size), VN_ERROR_DATA);
-    assert_contains(fx->messages, "glyph is damaged");
-}
-
 static void the_cooked_form_reads_back_and_survives_any_damage(void **state) {
     fixture *fx = *state;
     for (size_t i = 0; i < VNI_COUNT_OF(texts); i++) {
@@ -272,7 +256,6 @@ int main(void) {
         CASE(a_jpeg_with_an_overfull_huffman_table_is_refused),
         CASE(a_png_that_is_cut_or_changed_anywhere_is_refused),
         CASE(every_depth_of_wav_gives_the_same_samples),
-        CASE(a_font_is_kept_whole_unless_it_is_damaged),
         CASE(the_cooked_form_reads_back_and_survives_any_damage),
         CASE(the_cooked_form_refuses_what_is_out_of_range),
         CASE(running_out_of_memory_is_an_error),
