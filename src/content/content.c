@@ -21,6 +21,7 @@ void vn_content_free(vn_content *content) {
     if (!content) return;
     vn_allocator allocator = content->arena.allocator;
     vni_map_free(&content->prefab_by_id, &allocator);
+    vni_map_free(&content->prefab_by_object, &allocator);
     vni_map_free(&content->text_by_name, &allocator);
     vni_map_free(&content->polygon_by_id, &allocator);
     vni_free(&allocator, content->programs.items);

@@ -95,6 +95,7 @@ struct vn_content {
     uint32_t action_count;
 
     vni_map prefab_by_id;
+    vni_map prefab_by_object; // by the address of a map's object, if its properties change one
     VNI_ARRAY(const char *) texts;
     vni_map text_by_name;
     VNI_ARRAY(vni_polygon) polygons; // of colliders
