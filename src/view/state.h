@@ -21,6 +21,7 @@
 #include "view/entities/looks.h"
 #include "view/scenery/backdrop.h"
 #include "view/scenery/pictures.h"
+#include "view/scenery/stamps.h"
 #include "view/scenery/terrain.h"
 #include "view/text/glyphs.h"
 
@@ -67,6 +68,7 @@ struct vni_view {
     vni_pictures pictures;
     vni_backdrop_art backdrop;
     vni_terrain_art terrain;
+    vni_stamps stamps;
 
     vni_stage_motion stage;
     uint32_t shown_visit; // that which the camera, the scenery and the trails belong to
