@@ -19,9 +19,14 @@ static void for_each_file(fixture *fx, void (*check)(fixture *, const char *, co
     }
 }
 
+// Some maps have custom properties on layers and tiles, which nothing reads.
+static void record_unless_properties(void *user, const vn_message *message) {
+    if (!strstr(message->text, "the properties of a ")) record_message(user, message);
+}
+
 static void check_info(fixture *fx, const char *file, const char *expected) {
     vn_bytes json;
-    assert_int_equal(vn_asset_info(file, &json, &fx->log), VN_OK);
+    assert_int_equal(vn_asset_info(file, &json, &(vn_log){record_unless_properties, fx}), VN_OK);
     const char *info = json.data;
     assert_string_equal(fx->messages, "");
     for (const char *fact = expected; *(fact += strspn(fact, " ")); fact += strcspn(fact, " ")) {
