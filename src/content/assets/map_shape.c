@@ -23,41 +23,59 @@ vni_corner vni_place(const vni_placement *placement, vni_corner corner) {
         (float)(placement->yx * corner.x + placement->yy * corner.y + placement->y)};
 }
 
-// Stretches a tile to a size, with its middle at the origin, and flips it as its cell says.
-static vni_placement centered(const vni_frame *frame, uint32_t cell, double width, double height) {
-    vni_placement placement = {width / frame->full_width,   0,          -width / 2, 0,
-                               height / frame->full_height, -height / 2};
+// Puts a frame of a tile into a box whose middle is the origin. As in Tiled, the tile's offset is
+// scaled with it but not flipped, and a diagonal flip keeps the box's bottom left corner in place.
+static vni_tile_box fit(const vni_tile *tile, const vni_frame *frame, uint32_t cell, double width,
+                        double height) {
+    double across = width / frame->full_width, down = height / frame->full_height;
+    double swap = cell & VNI_FLIP_DIAGONAL ? (height - width) / 2 : 0;
+    if (tile->keeps_aspect) {
+        across = down = across < down ? across : down;
+        width = across * frame->full_width;
+        height = down * frame->full_height;
+    }
+    return (vni_tile_box){tile->offset_x * across + swap, tile->offset_y * down + swap, width,
+                          height};
+}
+
+vni_tile_box vni_cell_box(const vni_tilemap *map, uint32_t cell, const vni_frame *frame) {
+    const vni_tile *tile = vni_tile_of(map, cell);
+    const vni_frame *own = &map->sheet.frames[tile->frame];
+    double width = tile->takes_cell_size ? map->tile_width : own->full_width;
+    double height = tile->takes_cell_size ? map->tile_height : own->full_height;
+    vni_tile_box box = fit(tile, frame, cell, width, height);
+    box.x += width / 2;
+    box.y += map->tile_height - height / 2;
+    return box;
+}
+
+vni_tile_box vni_object_box(const vni_tilemap *map, const vni_map_object *object,
+                            const vni_frame *frame) {
+    return fit(vni_tile_of(map, object->cell), frame, object->cell, object->width, object->height);
+}
+
+// From the pixels of a frame to its box, flipped as its cell says.
+static vni_placement into_box(const vni_frame *frame, uint32_t cell, vni_tile_box box) {
+    vni_placement placement =
+        vni_then(vni_scaled(box.width / frame->full_width, box.height / frame->full_height),
+                 vni_moved(-box.width / 2, -box.height / 2));
     if (cell & VNI_FLIP_DIAGONAL)
         placement = vni_then(placement, (vni_placement){.xy = 1, .yx = 1});
-    return vni_then(placement, vni_scaled(cell & VNI_FLIP_X ? -1 : 1, cell & VNI_FLIP_Y ? -1 : 1));
+    placement =
+        vni_then(placement, vni_scaled(cell & VNI_FLIP_X ? -1 : 1, cell & VNI_FLIP_Y ? -1 : 1));
+    return vni_then(placement, vni_moved(box.x, box.y));
 }
 
 vni_placement vni_cell_placement(const vni_tilemap *map, const vni_map_layer *layer,
                                  uint32_t cell) {
-    const vni_tile *tile = vni_tile_of(map, cell);
-    const vni_frame *frame = &map->sheet.frames[tile->frame];
-    double width = frame->full_width, height = frame->full_height;
-    bool swapped = cell & VNI_FLIP_DIAGONAL;
-    double x = (swapped ? height : width) / 2,
-           y = map->tile_height - (swapped ? width : height) / 2;
-    return vni_then(
-        centered(frame, cell, width, height),
-        vni_moved(x + tile->offset_x + layer->offset_x, y + tile->offset_y + layer->offset_y));
-}
-
-// As in Tiled, the tile's offset is stretched with it, but not flipped.
-vni_corner vni_object_tile_offset(const vni_tilemap *map, const vni_map_object *object) {
-    const vni_tile *tile = vni_tile_of(map, object->cell);
-    const vni_frame *frame = &map->sheet.frames[tile->frame];
-    return (vni_corner){(float)tile->offset_x * object->width / (float)frame->full_width,
-                        (float)tile->offset_y * object->height / (float)frame->full_height};
+    const vni_frame *frame = &map->sheet.frames[vni_tile_of(map, cell)->frame];
+    return vni_then(into_box(frame, cell, vni_cell_box(map, cell, frame)),
+                    vni_moved(layer->offset_x, layer->offset_y));
 }
 
 vni_placement vni_object_tile_placement(const vni_tilemap *map, const vni_map_object *object) {
     const vni_frame *frame = &map->sheet.frames[vni_tile_of(map, object->cell)->frame];
-    vni_corner offset = vni_object_tile_offset(map, object);
-    return vni_then(centered(frame, object->cell, object->width, object->height),
-                    vni_moved(offset.x, offset.y));
+    return into_box(frame, object->cell, vni_object_box(map, object, frame));
 }
 
 bool vni_fills_cell(const vni_tilemap *map, const vni_map_shape *shape,

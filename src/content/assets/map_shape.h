@@ -24,11 +24,20 @@ static inline const vni_tile *vni_tile_of(const vni_tilemap *map, uint32_t cell)
     return &map->tiles[(cell & VNI_CELL_TILE) - 1];
 }
 
+// Where a tile is shown, in pixels.
+typedef struct vni_tile_box {
+    double x, y;          // its middle
+    double width, height; // before any diagonal flip
+} vni_tile_box;
+
+// `frame` is the tile's own, or one of its animation. The box is from the cell's top left corner,
+// or from the object's centre and before its rotation.
+vni_tile_box vni_cell_box(const vni_tilemap *map, uint32_t cell, const vni_frame *frame);
+vni_tile_box vni_object_box(const vni_tilemap *map, const vni_map_object *object,
+                            const vni_frame *frame);
+
 // From the pixels of a cell's tile to those from the cell's top left corner.
 vni_placement vni_cell_placement(const vni_tilemap *map, const vni_map_layer *layer, uint32_t cell);
-
-// How far a tile object's tile lies from it, before its rotation.
-vni_corner vni_object_tile_offset(const vni_tilemap *map, const vni_map_object *object);
 
 // From the pixels of a tile object's tile to those from the object's centre, before its rotation.
 vni_placement vni_object_tile_placement(const vni_tilemap *map, const vni_map_object *object);

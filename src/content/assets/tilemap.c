@@ -27,7 +27,8 @@ static bool layer_valid(const vni_map_layer *layer, const vni_tilemap *map) {
         if (!cell_valid(layer->cells[i], map)) return false;
     }
     return vni_range_valid(layer->first_object, layer->object_count, map->object_count) &&
-           isfinite(layer->offset_x) && isfinite(layer->offset_y);
+           isfinite(layer->offset_x) && isfinite(layer->offset_y) &&
+           vni_all_finite(layer->drift, 2);
 }
 
 static bool corners_valid(const vni_corner *corners, uint32_t count) {
@@ -50,10 +51,16 @@ static bool shape_valid(const vni_map_shape *shape) {
     return false;
 }
 
+static bool look_valid(const vni_map_object *object) {
+    const vni_map_text *text = &object->text;
+    return object->transparency >= 0 && object->transparency <= 1 && isfinite(text->size) &&
+           text->column < 3 && text->row < 3;
+}
+
 bool vni_tilemap_valid(const vni_tilemap *map) {
     if (map->width - 1 >= VNI_MAX_MAP_SIDE || map->height - 1 >= VNI_MAX_MAP_SIDE) return false;
     bool valid = vni_side_valid(map->tile_width) && vni_side_valid(map->tile_height) &&
-                 vni_sheet_valid(&map->sheet);
+                 vni_sheet_valid(&map->sheet) && vni_all_finite(map->parallax_origin, 2);
     for (uint32_t i = 0; i < map->width * map->height; i++) {
         valid &= (map->solid[i] | map->solid_with_shapes[i]) <= 1;
     }
@@ -68,7 +75,7 @@ bool vni_tilemap_valid(const vni_tilemap *map) {
     }
     for (uint32_t i = 0; i < map->object_count; i++) {
         const vni_map_object *o = &map->objects[i];
-        valid &= cell_valid(o->cell, map) && shape_valid(&o->shape) &&
+        valid &= cell_valid(o->cell, map) && shape_valid(&o->shape) && look_valid(o) &&
                  corners_valid(o->drawn, o->drawn_count) &&
                  vni_all_finite((float[]){o->x, o->y, o->width, o->height, o->rotation}, 5);
     }
@@ -100,13 +107,29 @@ static void code_tile(vni_codec *c, vni_tile *tile) {
     vni_code_delta(c, &tile->animation, 0);
     vni_code_i32(c, &tile->offset_x);
     vni_code_i32(c, &tile->offset_y);
-    if (c->version >= 2)
-        VNI_CODE_LIST(c, vni_map_shape, tile->shapes, tile->shape_count, code_shape);
+    if (c->version < 2) return;
+    VNI_CODE_LIST(c, vni_map_shape, tile->shapes, tile->shape_count, code_shape);
+    vni_code_bool(c, &tile->takes_cell_size);
+    vni_code_bool(c, &tile->keeps_aspect);
 }
 
 static void code_property(vni_codec *c, vni_map_property *property) {
     vni_code_text(c, &property->name);
     vni_code_text(c, &property->value);
+    if (c->version >= 2) vni_code_bool(c, &property->is_member);
+}
+
+static void code_map_text(vni_codec *c, vni_map_text *text) {
+    bool is_text = text->text != NULL;
+    vni_code_bool(c, &is_text);
+    if (!is_text) return;
+    vni_code_text(c, &text->text);
+    vni_code_f32(c, &text->size);
+    vni_code_u32(c, &text->color);
+    vni_code_u32(c, &text->column);
+    vni_code_u32(c, &text->row);
+    vni_code_bool(c, &text->wraps);
+    vni_code_bool(c, &text->bold);
 }
 
 static void code_object(vni_codec *c, vni_map_object *object) {
@@ -124,6 +147,9 @@ static void code_object(vni_codec *c, vni_map_object *object) {
     code_shape(c, &object->shape);
     vni_code_bool(c, &object->solid);
     VNI_CODE_LIST(c, vni_corner, object->drawn, object->drawn_count, code_corner);
+    vni_code_u32(c, &object->id);
+    vni_code_f32(c, &object->transparency);
+    code_map_text(c, &object->text);
 }
 
 static void code_layer(vni_codec *c, vni_map_layer *layer, uint64_t cell_count) {
@@ -139,6 +165,12 @@ static void code_layer(vni_codec *c, vni_map_layer *layer, uint64_t cell_count) 
     vni_code_bool(c, &has_cells);
     uint32_t *cells = has_cells ? vni_code_array(c, (void *)&layer->cells, cell_count, 4, 1) : NULL;
     for (size_t i = 0; cells && i < cell_count; i++) code_cell(c, &cells[i]);
+    if (c->version < 2) return;
+    vni_code_bool(c, &layer->additive);
+    for (int axis = 0; axis < 2; axis++) {
+        vni_code_bool(c, &layer->repeats[axis]);
+        vni_code_f32(c, &layer->drift[axis]);
+    }
 }
 
 void vni_code_tilemap(vni_codec *c, vni_tilemap *map) {
@@ -165,4 +197,9 @@ void vni_code_tilemap(vni_codec *c, vni_tilemap *map) {
     vni_map_layer *layers =
         vni_code_array(c, (void *)&map->layers, map->layer_count, sizeof *layers, 1);
     for (uint32_t i = 0; layers && i < map->layer_count; i++) code_layer(c, &layers[i], cell_count);
+    if (c->version < 2) return;
+    vni_code_f32(c, &map->parallax_origin[0]);
+    vni_code_f32(c, &map->parallax_origin[1]);
+    vni_code_bool(c, &map->leftwards);
+    vni_code_bool(c, &map->upwards);
 }

@@ -44,11 +44,23 @@ typedef struct vni_tile {
     // Its collision shapes, from its top left corner. One that is the whole cell comes first.
     const vni_map_shape *shapes;
     uint32_t shape_count;
+    bool takes_cell_size; // in a tile layer it is as large as its cell
+    bool keeps_aspect;    // at another size it is fitted and centred, not stretched
 } vni_tile;
 
+// A class or a list has the value "", and its members follow it: "weapon.cooldown", "velocity.0".
 typedef struct vni_map_property {
     const char *name, *value; // numbers and booleans too are text: "2.5", "true"
+    bool is_member;
 } vni_map_property;
+
+typedef struct vni_map_text {
+    const char *text; // NULL in an object of another kind
+    float size;       // of the font's em square, in pixels
+    vn_color color;
+    uint32_t column, row; // where it lies in its object: 0 to 2 from the left, and from the top
+    bool wraps, bold;
+} vni_map_text;
 
 // In pixels from the top left corner of the map's grid, with y down and its layer's offset added.
 typedef struct vni_map_object {
@@ -65,17 +77,22 @@ typedef struct vni_map_object {
     // A named polygon's corners as drawn, for paths: its shape may be reversed, or faulty.
     const vni_corner *drawn;
     uint32_t drawn_count;
+    uint32_t id;        // Tiled's, or 0
+    float transparency; // from 0 to 1
+    vni_map_text text;
 } vni_map_object;
 
-// Groups are flattened, and their offset, tint and visibility folded in. An image layer is an
-// object layer with one object that has no name.
+// Groups are flattened, and their offset, parallax, tint and visibility folded in. An image layer
+// is an object layer with one object that has no name.
 typedef struct vni_map_layer {
     const char *name;
     const uint32_t *cells;               // the map's width by its height; NULL in an object layer
     uint32_t first_object, object_count; // a range of the map's objects, in drawing order
-    float offset_x, offset_y;            // of the cells, in pixels
+    float offset_x, offset_y;            // of the cells or the image, in pixels
     vn_color tint;                       // with the layer's opacity
-    bool visible, is_image;
+    bool visible, is_image, additive;
+    bool repeats[2]; // an image, along x and y
+    float drift[2];  // how much of the camera's way it goes along: 1 less its parallax factor
 } vni_map_layer;
 
 // Grids go row by row from the top. That of an infinite map is the box around its tiles.
@@ -92,6 +109,8 @@ typedef struct vni_tilemap {
     // The same where shapes count: a tile that has some is a wall only if one is its whole cell.
     const uint8_t *solid_with_shapes;
     uint32_t tile_count, layer_count, object_count;
+    float parallax_origin[2]; // the pixel of the grid at which a camera sees no layer moved
+    bool leftwards, upwards;  // the order in which the cells of a row, and the rows, are drawn
 } vni_tilemap;
 
 const char *vni_object_property(const vni_map_object *object, const char *name); // or NULL

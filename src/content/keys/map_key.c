@@ -7,7 +7,8 @@ VNI_DEFINE_TYPE(vni_map_setting, "map", NULL, "A Tiled map: walls, their art, an
                 VN_F32(cell, .max = 1e5f, .doc = "A tile's width in units; 0 for a unit a pixel."),
                 VN_VEC3(origin, .doc = "Where its lower left corner is."),
                 VN_BOOL(centered, .doc = "The origin is its middle instead.", VNI_LAST_IN_V1),
-                VN_BOOL(shapes, .doc = "The shapes of its tiles and objects collide."));
+                VN_BOOL(shapes, .doc = "The shapes of its tiles and objects collide."),
+                VN_BOOL(properties, .doc = "Its objects' properties are keys of their entities."));
 
 vn_grid vni_map_grid(const vni_map_setting *setting, const vni_tilemap *map) {
     float width = setting->cell > 0 ? setting->cell : (float)map->tile_width;

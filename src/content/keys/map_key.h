@@ -10,8 +10,9 @@ typedef struct vni_map_setting {
     vn_name file;
     float cell; // a tile's width in world units; 0 for one unit a pixel
     vn_vec3 origin;
-    bool centered; // `origin` is the map's middle, not its lower left corner
-    bool shapes;   // of tiles and objects count
+    bool centered;   // `origin` is the map's middle, not its lower left corner
+    bool shapes;     // of tiles and objects count
+    bool properties; // of objects are keys of the entities that they spawn
 } vni_map_setting;
 const vn_type *vn_type_of_vni_map_setting(void);
 

@@ -11,6 +11,13 @@ const vni_prefab *vni_object_prefab(const vn_content *content, const vni_map_obj
     return prefab ? prefab : vni_content_prefab(content, vn_name_of(object->name));
 }
 
+const vni_prefab *vni_spawned_prefab(const vn_content *content, const vni_placed_map *placed,
+                                     const vni_map_object *object) {
+    uint32_t index = placed->properties ? vni_map_get(&content->prefab_by_object, (uintptr_t)object)
+                                        : VNI_MISSING;
+    return index == VNI_MISSING ? vni_object_prefab(content, object) : &content->prefabs[index];
+}
+
 vni_object_shapes vni_shapes_of(const vni_placed_map *placed, const vni_map_object *object) {
     double pixel = (double)placed->grid.cell_width / placed->map->tile_width;
     vni_placement to_units = vni_scaled(pixel, -pixel);
@@ -93,7 +100,7 @@ bool vni_walls_spawn_objects(vn_world *world) {
     float top = (float)placed.grid.rows * placed.grid.cell_height;
     for (uint32_t i = 0; placed.map && i < placed.map->object_count; i++) {
         const vni_map_object *object = &placed.map->objects[i];
-        const vni_prefab *prefab = vni_object_prefab(world->content, object);
+        const vni_prefab *prefab = vni_spawned_prefab(world->content, &placed, object);
         vn_name name = vn_name_of(object->name);
         vn_vec3 within = vn_xy(object->x * placed.pixel, top - object->y * placed.pixel);
         vn_spawn_desc desc = {.position = vn_plus(placed.grid.origin, within),

@@ -36,7 +36,7 @@ static bool walk_cells(walk *self, const vni_placed_map *placed, const vni_map_l
 }
 
 static bool walk_object(walk *self, const vni_placed_map *placed, const vni_map_object *object) {
-    const vni_prefab *prefab = vni_object_prefab(self->content, object);
+    const vni_prefab *prefab = vni_spawned_prefab(self->content, placed, object);
     if (!(prefab ? self->with_entities && vni_takes_shape(prefab) : object->solid)) return true;
     vni_object_shapes shapes = vni_shapes_of(placed, object);
     vni_placement center =
@@ -157,14 +157,14 @@ static void warn_of_dropped_shapes(const vn_content *content, const vni_placed_m
                                    const check *found) {
     for (uint32_t i = 0; i < placed->map->object_count; i++) {
         const vni_map_object *object = &placed->map->objects[i];
-        const vni_prefab *prefab = vni_object_prefab(content, object);
+        const vni_prefab *prefab = vni_spawned_prefab(content, placed, object);
         if (!prefab || !vni_takes_shape(prefab)) continue;
         vni_object_shapes shapes = vni_shapes_of(placed, object);
         bool takes_one = vni_shape_to_take(&shapes) != NULL;
         bool is_point = shapes.count == 1 && shapes.items[0].corner_count == 1;
         if (is_point || shapes.count == takes_one) continue;
         vni_warning(found->log, VNI_NOWHERE, "in '%s', the '%s' around pixel %.0f, %.0f %s",
-                    found->file, vni_content_text(content, prefab->id),
+                    found->file, vni_content_text(content, prefab->prefab),
                     object->x + (double)placed->map->first_column * placed->map->tile_width,
                     object->y + (double)placed->map->first_row * placed->map->tile_height,
                     takes_one ? "takes only one of its tile's shapes as its collider"
@@ -176,6 +176,7 @@ void vni_check_map(const vn_content *content, const void *setting, const vn_log 
     vni_placed_map placed = vni_place_map(content, setting);
     if (!placed.map) return;
     check found = {log, vni_content_text(content, placed.file)};
+    vni_check_map_objects(content, &placed, log);
     if (placed.shapes) {
         if (walk_map(&(walk){content, check_shape, true, .context = &found}, &placed))
             warn_of_dropped_shapes(content, &placed, &found);

@@ -15,14 +15,22 @@ typedef struct vni_placed_map {
     vn_name file;
     vn_grid grid;
     float pixel; // in world units
-    bool shapes;
+    bool shapes, properties;
 } vni_placed_map;
 
 vni_placed_map vni_place_map(const vn_content *content, const vni_map_setting *setting); // or NULL
 vni_placed_map vni_map_of(const vn_world *world); // that of its stage
 
-// The prefab that an object spawns, or NULL.
+// The prefab that an object names, or NULL.
 const vni_prefab *vni_object_prefab(const vn_content *content, const vni_map_object *object);
+
+// What it spawns: that prefab, with the object's properties if the scene uses them.
+const vni_prefab *vni_spawned_prefab(const vn_content *content, const vni_placed_map *placed,
+                                     const vni_map_object *object);
+
+// Warns of what the map's objects say to no effect.
+void vni_check_map_objects(const vn_content *content, const vni_placed_map *placed,
+                           const vn_log *log);
 
 // An object's shapes, and how they lie around its centre: in world units, before its rotation.
 typedef struct vni_object_shapes {

@@ -16,7 +16,8 @@ vni_placed_map vni_place_map(const vn_content *content, const vni_map_setting *s
     vn_grid grid = vni_map_grid(setting, map);
     const uint8_t *solid = setting->shapes ? map->solid_with_shapes : map->solid;
     float pixel = grid.cell_width / (float)map->tile_width;
-    return (vni_placed_map){map, solid, setting->file, grid, pixel, setting->shapes};
+    return (vni_placed_map){map,   solid,           setting->file,      grid,
+                            pixel, setting->shapes, setting->properties};
 }
 
 vni_placed_map vni_map_of(const vn_world *world) {
@@ -72,6 +73,7 @@ static uint64_t hash_object(uint64_t hash, const vni_map_object *object) {
     const float pose[] = {object->x, object->y, object->width, object->height, object->rotation};
     hash = vni_hash_floats(vni_hash_text(vni_hash_text(hash, object->name), object->type), pose, 5);
     for (uint32_t i = 0; i < object->property_count; i++) {
+        if (object->properties[i].is_member) continue; // it counts in the prefab that it changes
         hash = vni_hash_text(vni_hash_text(hash, object->properties[i].name),
                              object->properties[i].value);
     }

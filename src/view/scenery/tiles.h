@@ -13,7 +13,8 @@ typedef struct vni_cell_range {
 // The cells that the camera sees, and those within `margin` world units of them.
 vni_cell_range vni_cells_seen(const vni_view *view, const vn_grid *grid, float margin);
 
-// Draws a map over a grid. Where `walls` has cells, the wall tiles that they lack are left out.
+// Draws a map over a grid. Where `walls` has cells they are the world's: the wall tiles that they
+// lack are left out, and the map shows again beyond a seam.
 void vni_draw_map(vni_view *view, const vni_tilemap *map, const vni_wall_grid *walls);
 
 #endif

@@ -114,16 +114,6 @@ static bool draw_corner_tiles(const blocks *all, const vni_asset *asset) {
 static void draw_copy(blocks all) {
     vni_view *view = all.view;
     const vn_grid *grid = &all.walls.grid;
-    const vni_asset *asset =
-        all.walls.map ? vni_content_asset(view->content, VNI_ASSET_MAP, all.walls.map) : NULL;
-    if (asset && asset->map.width == (uint32_t)grid->columns &&
-        asset->map.height == (uint32_t)grid->rows) {
-        vni_draw_map(view, &asset->map, &all.walls);
-        // A scene that gives walls a look wants it on those of its map too.
-        if (!vni_setting_of(view->world, VN_TYPE(vni_wall_look)))
-            all.tiled = vni_map_walls(view->world, &asset->map);
-    }
-
     const vni_wall_look *look = VNI_SETTING(view, vni_wall_look);
     float cell = vni_min(grid->cell_width, grid->cell_height);
     vn_pen pen = {.color = look->edge, .width = look->width * cell, .glow = look->glow * cell};
@@ -141,6 +131,16 @@ void vni_draw_walls(vni_view *view) {
     blocks all = {view, vni_walls_of(view->world)};
     const vn_grid grid = all.walls.grid;
     if (grid.columns <= 0 || grid.rows <= 0) return;
+    const vni_asset *asset =
+        all.walls.map ? vni_content_asset(view->content, VNI_ASSET_MAP, all.walls.map) : NULL;
+    if (asset && asset->map.width == (uint32_t)grid.columns &&
+        asset->map.height == (uint32_t)grid.rows) {
+        vni_draw_map(view, &asset->map, &all.walls);
+        // A scene that gives walls a look wants it on those of its map too.
+        if (!vni_setting_of(view->world, VN_TYPE(vni_wall_look)))
+            all.tiled = vni_map_walls(view->world, &asset->map);
+    }
+
     const float *period = view->camera.period;
     const float size[2] = {(float)grid.columns * grid.cell_width,
                            (float)grid.rows * grid.cell_height};

@@ -20,6 +20,10 @@ typedef struct cell_data {
 
 static bool check_count(const cell_data *data, size_t found) {
     if (found == data->count) return true;
+    if (data->node->in_array) {
+        return vni_import_error(data->im, data->node->location,
+                                "the layer's data must be a list of numbers, without quotes");
+    }
     return vni_import_error(data->im, data->node->location,
                             "the layer has %s tiles than its %zu cells",
                             found < data->count ? "fewer" : "more", data->count);
@@ -140,6 +144,7 @@ static bool add_chunk(vni_tiled *t, const vni_tree *node, const vni_tree *format
         if (chunk.cells[i] != gid) {
             gid = chunk.cells[i];
             cell = vni_tiled_cell(t, &t->gids, gid, node->location);
+            if (cell) t->tile_infos.items[(cell & VNI_CELL_TILE) - 1].in_layer = true;
         }
         chunk.cells[i] = cell;
     }

@@ -1,73 +1,10 @@
-// Objects, with what they inherit from templates and tiles, and the properties of all things.
+// Objects, with what they inherit from templates and tiles.
 #include "base/exact.h"
 #include "import/assets/tiled/tiled.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-
-enum { MAX_OWN_PROPERTIES = 1024 };
-
-// XML has <properties> around each <property>, JSON a list, and old JSON an object of values.
-static const vni_tree *first_property(const vni_tree *owner) {
-    const vni_tree *node = vni_tree_child(owner, "properties");
-    return !node || node->in_array ? node : node->first;
-}
-
-static const vni_tree *next_property(const vni_tree *node) {
-    return node->in_array && node->next && node->next->name != node->name ? NULL : node->next;
-}
-
-static vni_map_property property_of(const vni_tree *node) {
-    if (!node->first) return (vni_map_property){node->name, node->text};
-    // A value of several lines is the element's text. Classes and lists have no text.
-    const vni_tree *value = vni_tree_child(node, "value");
-    bool nested = value ? value->in_array : vni_tree_child(node, "properties|item") != NULL;
-    return (vni_map_property){vni_tree_text(node, "name", ""), nested  ? ""
-                                                               : value ? value->text
-                                                                       : node->text};
-}
-
-bool vni_tiled_solid(const vni_tree *owner, bool fallback) {
-    for (const vni_tree *node = first_property(owner); node; node = next_property(node)) {
-        vni_map_property property = property_of(node);
-        if (strcmp(property.name, "solid") != 0) continue;
-        return vni_tree_is(&(vni_tree){.name = property.value}, "true|1|True|TRUE");
-    }
-    return fallback;
-}
-
-static int by_name(const void *a, const void *b) {
-    return strcmp(((const vni_map_property *)a)->name, ((const vni_map_property *)b)->name);
-}
-
-// Of those that share a name, the first owner's wins.
-static void merge_properties(vni_tiled *t, const vni_tree *owners[3], vni_map_object *object) {
-    vni_map_property found[MAX_OWN_PROPERTIES];
-    uint32_t count = 0;
-    for (int i = 0; i < 3; i++) {
-        for (const vni_tree *node = first_property(owners[i]); node; node = next_property(node)) {
-            if (++t->property_count > VNI_MAX_MAP_PROPERTIES) {
-                vni_import_limit_error(t->im, node->location, "properties", VNI_MAX_MAP_PROPERTIES);
-            } else if (count == MAX_OWN_PROPERTIES) {
-                vni_import_limit_error(t->im, node->location, "properties on one object",
-                                       MAX_OWN_PROPERTIES);
-            }
-            if (t->im->result) return;
-            vni_map_property property = property_of(node);
-            uint32_t known = 0;
-            while (known < count && by_name(&found[known], &property) != 0) known++;
-            if (known == count) found[count++] = property;
-        }
-    }
-    qsort(found, count, sizeof *found, by_name);
-    for (uint32_t i = 0; i < count; i++) {
-        found[i].name = vni_import_copy_text(t->im, found[i].name);
-        found[i].value = vni_import_copy_text(t->im, found[i].value);
-    }
-    object->properties = vni_import_copy(t->im, found, count, sizeof *found);
-    object->property_count = count;
-}
 
 // An object with its template, which may be NULL.
 typedef struct instance {
@@ -125,9 +62,16 @@ static extent read_points(vni_tiled *t, const vni_tree *owner) {
 }
 
 // A tile object is anchored at its bottom left corner, unless its tileset says otherwise.
-static extent tile_extent(const vni_tree *tileset, float width, float height) {
+static extent tile_extent(vni_tiled *t, const vni_tree *tileset, float width, float height) {
     const char *anchor = vni_tree_text(tileset, "objectalignment", "unspecified");
     if (strcmp(anchor, "unspecified") == 0) anchor = "bottomleft";
+    const char *anchors = "topleft|top|topright|left|center|right|bottomleft|bottom|bottomright";
+    if (!vni_tree_is(&(vni_tree){.name = anchor}, anchors)) {
+        vni_tiled_warn(t, tileset->location, "",
+                       "the \"objectalignment\" \"%.40s\" is unknown, so objects may lie "
+                       "elsewhere than in Tiled",
+                       anchor);
+    }
     float left = strstr(anchor, "left") ? 0 : strstr(anchor, "right") ? -width : -width / 2;
     float top = strstr(anchor, "top") ? 0 : strstr(anchor, "bottom") ? -height : -height / 2;
     return (extent){left, top, left + width, top + height};
@@ -141,14 +85,15 @@ static extent extent_of(vni_tiled *t, const instance *in, uint32_t cell) {
     if (!cell) return (extent){0, 0, width, height};
     uint32_t tile = (cell & VNI_CELL_TILE) - 1;
     const vni_frame *frame = &t->frames.items[t->tiles.items[tile].frame];
-    return tile_extent(t->tile_infos.items[tile].tileset, width != 0 ? width : (float)frame->width,
+    return tile_extent(t, t->tile_infos.items[tile].tileset,
+                       width != 0 ? width : (float)frame->width,
                        height != 0 ? height : (float)frame->height);
 }
 
 // XML marks a form with an empty element, and JSON with a member that may also be false.
 static const vni_tree *form_in(const vni_tree *owner, const char *names) {
     VNI_EACH_CHILD(form, owner, names) {
-        if (strcmp(form->text, "false") != 0) return form;
+        if (form->text_location.line || strcmp(form->text, "false") != 0) return form;
     }
     return NULL;
 }
@@ -181,7 +126,7 @@ vni_tiled_outline vni_tiled_tile_outline(vni_tiled *t, const vni_tree *group,
     return outline;
 }
 
-static void set_geometry(vni_tiled *t, const instance *in, vni_map_object *object) {
+static void set_form(vni_tiled *t, const instance *in, vni_map_object *object) {
     vni_tiled_outline outline = outline_of(t, in, object->cell);
     extent box = outline.box;
     float clockwise = vni_tree_float(t->im, owner_of(in, "rotation"), "rotation", 0);
@@ -196,6 +141,8 @@ static void set_geometry(vni_tiled *t, const instance *in, vni_map_object *objec
     outline.placement = vni_moved(-x, -y);
     if (!t->im->result && object->name[0]) vni_tiled_keep_drawn(t, &outline, object);
     object->shape = vni_tiled_shape(t, &outline);
+    if (outline.form && vni_tree_is(outline.form, "text"))
+        object->text = vni_tiled_text(t, outline.form);
 }
 
 static bool read_object(vni_tiled *t, const vni_tree *node, vni_map_object *object) {
@@ -219,8 +166,11 @@ static bool read_object(vni_tiled *t, const vni_tree *node, vni_map_object *obje
     object->visible = vni_tree_bool(im, owner_of(&in, "visible"), "visible", true);
     object->solid |= tile && t->tile_infos.items[tile - 1].solid;
     object->solid = vni_tiled_solid(node, vni_tiled_solid(in.base, object->solid));
-    set_geometry(t, &in, object);
-    merge_properties(t, owners, object);
+    float opacity = vni_tiled_number(t, owner_of(&in, "opacity"), "opacity", 1);
+    object->transparency = 1 - vn_clamp(opacity, 0, 1);
+    object->id = (uint32_t)vni_max(vni_tiled_number(t, node, "id", 0), 0);
+    set_form(t, &in, object);
+    vni_tiled_properties(t, owners, object);
     return !im->result;
 }
 
@@ -237,7 +187,7 @@ static int by_y_then_index(const void *left, const void *right) {
 }
 
 bool vni_tiled_objects(vni_tiled *t, const vni_tree *node, const vni_map_layer *layer) {
-    bool by_index = strcmp(vni_tree_text(node, "draworder", ""), "index") == 0;
+    bool by_index = vni_tiled_choice(t, node, "draworder", "topdown|index");
     VNI_ARRAY(sort_entry) order = {0};
     VNI_EACH_CHILD(child, node, "object|objects") {
         sort_entry next = {by_index ? 0 : vni_tree_float(t->im, child, "y", 0), order.count, child};

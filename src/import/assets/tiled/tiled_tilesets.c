@@ -87,16 +87,22 @@ static uint32_t add_tileset(vni_tiled *t, const vni_tree *node) {
     return added ? index : VNI_NO_INDEX;
 }
 
+// Such as the markers of automapping rules, which are in Tiled's own program.
+static bool is_built_in(const char *path) {
+    return strncmp(path, ":/", 2) == 0 || strncmp(path, "qrc:/", 5) == 0;
+}
+
 bool vni_tiled_tilesets(vni_tiled *t, const vni_tree *owner, vni_gid_table *gids) {
     VNI_EACH_CHILD(node, owner, "tileset|tilesets") {
         if (gids->ranges.count == VNI_MAX_MAP_FILES) {
             return vni_import_limit_error(t->im, node->location, "tilesets", VNI_MAX_MAP_FILES);
         }
         const vni_tree *reference = vni_tree_child(node, "source");
+        bool built_in = reference && is_built_in(reference->text);
         const vni_tiled_external *file =
-            reference ? vni_tiled_load_external(t, reference, "tileset") : NULL;
+            reference && !built_in ? vni_tiled_load_external(t, reference, "tileset") : NULL;
         vni_gid_range range = {(uint32_t)vni_tree_int(t->im, node, "firstgid", 1, VNI_CELL_TILE, 1),
-                               add_tileset(t, file ? file->root : node)};
+                               built_in ? VNI_NO_INDEX : add_tileset(t, file ? file->root : node)};
         if (t->im->result || !VNI_SCRATCH_PUSH(t->im, &gids->ranges, range)) return false;
     }
     return true;
@@ -187,6 +193,13 @@ static bool frame_from_grid(vni_tiled *t, vni_tileset *set, uint32_t id, vni_fra
     uint32_t columns = (image->width - margin + spacing) / (width + spacing);
     uint32_t rows = (image->height - margin + spacing) / (height + spacing);
     if (columns == 0 || id / columns >= rows) return false;
+    float stated = vni_tiled_number(t, set->node, "columns", 0);
+    if (stated > 0 && stated != (float)columns) {
+        vni_tiled_warn(t, set->node->location, vni_tree_text(set->node, "name", ""),
+                       "the tileset has %g \"columns\", but its image now has %u, so its tiles "
+                       "have moved; let Tiled adjust the map",
+                       (double)stated, columns);
+    }
     frame->x = margin + id % columns * (width + spacing);
     frame->y = margin + id / columns * (height + spacing);
     return true;
@@ -201,6 +214,7 @@ static const vni_tree *entry_of(const vni_tiled *t, uint32_t tileset, uint32_t i
 static uint32_t add_frame(vni_tiled *t, uint32_t tileset, uint32_t id, vni_location location) {
     vni_tileset *set = &t->tilesets.items[tileset];
     const vni_tree *entry = entry_of(t, tileset, id);
+    set->is_used = true;
     vni_frame frame = {0};
     bool found = vni_tree_child(set->node, "image")
                      ? frame_from_grid(t, set, id, &frame)
@@ -212,24 +226,28 @@ static uint32_t add_frame(vni_tiled *t, uint32_t tileset, uint32_t id, vni_locat
     return found && VNI_SCRATCH_PUSH(t->im, &t->frames, frame) ? t->frames.count - 1 : VNI_NO_INDEX;
 }
 
-// Each step gets a frame of its own, because it has its own duration.
+// Each step gets a frame of its own, because it has its own duration. As in Tiled, an animation
+// stops for good at a step whose duration is 0.
 static uint32_t add_animation(vni_tiled *t, uint32_t tileset, const vni_tree *entry) {
     vni_importer *im = t->im;
     const vni_tree *list = vni_tree_child(entry, "animation");
     if (!list) return VNI_NO_INDEX;
     uint32_t first = t->frames.count;
+    bool stops = false;
     VNI_EACH_CHILD(step, list->in_array ? entry : list, "animation|frame") {
         uint32_t id = vni_tree_required_int(im, step, "tileid", 0, VNI_CELL_TILE);
         uint32_t frame = add_frame(t, tileset, id, step->location);
         float milliseconds = vni_tree_float(im, step, "duration", 0);
         if (im->result) return VNI_NO_INDEX;
-        if (milliseconds >= 1) t->frames.items[frame].seconds = milliseconds / 1000;
+        stops = milliseconds < 1;
+        if (stops) break;
+        t->frames.items[frame].seconds = milliseconds / 1000;
     }
     uint32_t count = t->frames.count - first;
     uint32_t *frames = count ? vni_import_alloc(im, count, sizeof *frames) : NULL;
     if (!frames) return VNI_NO_INDEX;
     for (uint32_t i = 0; i < count; i++) frames[i] = first + i;
-    bool added = VNI_SCRATCH_PUSH(im, &t->animations, (vni_animation){"", frames, count});
+    bool added = VNI_SCRATCH_PUSH(im, &t->animations, (vni_animation){"", frames, count, stops});
     return added ? t->animations.count - 1 : VNI_NO_INDEX;
 }
 
@@ -250,6 +268,8 @@ static uint32_t cell_of(vni_tiled *t, uint32_t tileset, uint32_t id, vni_locatio
     tile.animation = add_animation(t, tileset, entry);
     tile.offset_x = (int32_t)vni_tree_int(t->im, offset, "x", -SIDE, SIDE, 0);
     tile.offset_y = (int32_t)vni_tree_int(t->im, offset, "y", -SIDE, SIDE, 0);
+    tile.takes_cell_size = vni_tiled_choice(t, set, "tilerendersize", "tile|grid");
+    tile.keeps_aspect = vni_tiled_choice(t, set, "fillmode", "stretch|preserve-aspect-fit");
     bool solid = vni_tiled_solid(entry, vni_tiled_solid(set, false));
     cell = add_tile(t, tile, (vni_tile_info){entry, set, solid});
     if (vni_map_put(&t->tile_by_id, &t->im->scratch.allocator, key_of(tileset, id), cell))
@@ -271,11 +291,20 @@ uint32_t vni_tiled_cell(vni_tiled *t, const vni_gid_table *gids, uint32_t gid,
         vni_import_error(t->im, location, "tile %u is in none of the tilesets", number);
         return 0;
     }
+    if (best->tileset == VNI_NO_INDEX) {
+        vni_tiled_warn(t, location, "",
+                       "tile %u is left out: it is in a tileset that is built into Tiled", number);
+        return 0;
+    }
     uint32_t cell = cell_of(t, best->tileset, number - best->first, location);
     return cell ? cell | (gid & (VNI_FLIP_X | VNI_FLIP_Y | VNI_FLIP_DIAGONAL)) : 0;
 }
 
 uint32_t vni_tiled_image_layer(vni_tiled *t, const vni_tree *layer) {
+    if (!image_path(layer)[0] && vni_tree_child(vni_tree_child(layer, "image"), "data")) {
+        vni_tiled_warn(t, layer->location, "",
+                       "an image that is embedded in a layer is not drawn; save it as a file");
+    }
     vni_frame frame;
     bool added = image_path(layer)[0] && frame_of_image(t, layer, &frame) &&
                  VNI_SCRATCH_PUSH(t->im, &t->frames, frame);

@@ -38,8 +38,8 @@ bool vni_tree_bool(vni_importer *im, const vni_tree *node, const char *names, bo
     const vni_tree *child = vni_tree_child(node, names);
     if (!child) return fallback;
     const vni_tree word = {.name = child->text};
-    if (vni_tree_is(&word, "true|1|True|TRUE")) return true;
-    if (vni_tree_is(&word, "false|0|False|FALSE")) return false;
+    if (vni_tree_is(&word, VNI_TREE_TRUE)) return true;
+    if (vni_tree_is(&word, VNI_TREE_FALSE)) return false;
     return vni_import_error(im, child->location, "\"%s\" is \"%.40s\", but must be true or false",
                             child->name, child->text);
 }

@@ -13,6 +13,9 @@ enum {
     VNI_MAX_JSON_VALUES = 4 << 20,
 };
 
+#define VNI_TREE_TRUE "true|1|True|TRUE"
+#define VNI_TREE_FALSE "false|0|False|FALSE"
+
 typedef struct vni_tree {
     const char *name; // "" for the root of a JSON file
     const char *text; // never NULL. The numbers of a JSON array called "data" are joined by commas
