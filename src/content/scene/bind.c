@@ -276,10 +276,12 @@ void vni_bind(vni_scene *scene, vn_content *content, const vni_asset_loader *loa
     content->entity_count = binder.entities.count;
     for (uint32_t i = 0; i < scene->document_count; i++)
         vni_bind_stages(&binder, vni_node_find(root_at(&binder, i), "stages"));
+    vni_bind_map_properties(&binder);
     vni_bind_curves(&binder);
     vni_compile_named_behaviors(&binder);
     if (scene->result == VN_OK) vni_check_entity_references(&binder);
     if (scene->result == VN_OK) move_to_content(&binder);
+    if (scene->result == VN_OK) vni_keep_object_names(&binder);
     if (scene->result == VN_OK) vni_check_settings(&binder, only_checking);
     if (scene->result == VN_OK) content->digest = vni_content_digest(content);
     free_binder(&binder);

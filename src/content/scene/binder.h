@@ -178,6 +178,13 @@ void vni_bind_curves(vni_binder *binder);
 struct vni_curve_desc;
 bool vni_trace_object(vni_binder *binder, vni_node *name, struct vni_curve_desc *desc);
 
+// map_entities.c
+
+// Makes a prefab for each object of a map whose properties change one, once all maps are bound.
+void vni_bind_map_properties(vni_binder *binder);
+// Keeps the texts of the names of maps' objects, once the scene's own have their numbers.
+void vni_keep_object_names(vni_binder *binder);
+
 // ../behavior/library.c
 
 void vni_declare_behaviors(vni_binder *binder, vni_node *library);
@@ -231,6 +238,8 @@ void vni_bind_prefabs(vni_binder *binder, vni_node *prefabs);
 void vni_bind_entities(vni_binder *binder, vni_node *entities);
 // Adds the entry that runs the `behavior` of the stage that is being bound.
 void vni_bind_stage_entity(vni_binder *binder, vni_node *behavior);
+// Adds a prefab for an entity that something else spawns. `entry` is as in `entities`.
+void vni_bind_variant(vni_binder *binder, vni_node *entry, const char *id);
 
 // prefab_ids.c
 

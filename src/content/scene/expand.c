@@ -232,6 +232,14 @@ void vni_bind_stage_entity(vni_binder *binder, vni_node *behavior) {
          (vni_pending_prefab){{.count = 1}, id, VNI_STAGE_ENTITY, behavior});
 }
 
+void vni_bind_variant(vni_binder *binder, vni_node *entry, const char *id) {
+    vni_prefab_def def = {0};
+    vni_pending_prefab pending = {{.count = 1}, join(binder, id, "", ""), .node = entry};
+    pending.prefab.prefab = vni_def_bind(binder, &def, &entry, 1, false);
+    vni_count_expansion(binder, entry, BYTES_PER_PREFAB);
+    emit(&(expansion){binder, entry, .is_spawned = true}, &def, pending);
+}
+
 void vni_bind_entities(vni_binder *binder, vni_node *entities) {
     if (entities->kind != VNI_NODE_LIST && entities->kind != VNI_NODE_NULL) {
         vni_error_wrong_kind(binder->scene, entities, "entities", "a list, with a '-' before each");
