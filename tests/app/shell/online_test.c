@@ -201,9 +201,9 @@ TEST(leaving_is_told_to_the_others) {
 
 static void ask_both(vn_world *world) {
     Shop *shop = vn_state(world, Shop);
-    for (int player = 1; player <= 2; player++) {
-        int32_t *answer = player == 1 ? &shop->first : &shop->second;
-        const vn_menu_desc menu = {"PICK", .player = player, .live = true,
+    for (int who = 1; who <= 2; who++) {
+        int32_t *answer = who == 1 ? &shop->first : &shop->second;
+        const vn_menu_desc menu = {"PICK", .player = who, .live = true,
                                    .items = {{"A"}, {"B"}, {"C"}}};
         if (!*answer) *answer = vn_menu(world, &menu) + 1;
     }
