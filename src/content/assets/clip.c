@@ -134,6 +134,7 @@ vni_clip vni_clip_find(const vni_sheet *sheet, const vni_sprite *sprite, vn_name
     if (index != VNI_NO_INDEX) return (vni_clip){name, NULL, has_grid(sprite) ? 0 : index, 1};
     vni_clip clip = {name};
     uint32_t limit = vni_sprite_frame_count(sheet, sprite);
+    if (!has_grid(sprite)) limit -= sheet->extra_count;
     if (read_range(name == vn_name_of("all") ? "all" : text, limit, &clip)) return clip;
     find_numbered_by_hash(sheet, &clip);
     if (!clip.count && !text[0]) find_range_by_hash(limit, &clip);

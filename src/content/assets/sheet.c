@@ -60,7 +60,8 @@ static bool frame_valid(const vni_frame *frame, const vni_sheet *sheet) {
 }
 
 bool vni_sheet_valid(const vni_sheet *sheet) {
-    bool valid = vni_images_valid(sheet->images, sheet->image_count);
+    bool valid = vni_images_valid(sheet->images, sheet->image_count) &&
+                 (sheet->extra_count == 0 || sheet->extra_count < sheet->frame_count);
     for (uint32_t i = 0; i < sheet->frame_count; i++)
         valid &= frame_valid(&sheet->frames[i], sheet);
     for (uint32_t i = 0; i < sheet->animation_count; i++) {
@@ -139,4 +140,5 @@ void vni_code_sheet(vni_codec *c, vni_sheet *sheet) {
     VNI_CODE_LIST(c, vni_image, sheet->images, sheet->image_count, vni_code_image);
     VNI_CODE_LIST(c, vni_frame, sheet->frames, sheet->frame_count, code_frame);
     VNI_CODE_LIST(c, vni_animation, sheet->animations, sheet->animation_count, code_animation);
+    if (c->version >= 2) vni_code_u32(c, &sheet->extra_count);
 }

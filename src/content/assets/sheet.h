@@ -42,6 +42,7 @@ typedef struct vni_sheet {
     const vni_frame *frames;
     const vni_animation *animations;
     uint32_t image_count, frame_count, animation_count;
+    uint32_t extra_count; // so many of the last frames have no numbers: they are slices and blanks
 } vni_sheet;
 
 // The first of that name, or VNI_NO_INDEX. A frame also matches its name with ".png".
