@@ -28,6 +28,10 @@ static void check_info(fixture *fx, const char *file, const char *expected) {
     vn_bytes json;
     assert_int_equal(vn_asset_info(file, &json, &(vn_log){record_unless_properties, fx}), VN_OK);
     const char *info = json.data;
+    if (strstr(file, "building1.json")) {
+        assert_contains(fx->messages, "the \"scale\" of 0.5 is not undone");
+        fx->messages[0] = 0;
+    }
     assert_string_equal(fx->messages, "");
     for (const char *fact = expected; *(fact += strspn(fact, " ")); fact += strcspn(fact, " ")) {
         int length = (int)strcspn(fact, "=");
