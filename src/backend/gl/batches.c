@@ -217,9 +217,11 @@ static void draw_models(vni_renderer *renderer, const vni_draw_list *list, const
             filled = true;
         }
         bool textured = bind_texture(renderer, material->texture).name != 0;
-        if (!vni_gl_use_shader(renderer, textured ? VNI_SHADER_TEXTURED_MODEL : VNI_SHADER_MODEL,
-                               transform->matrix, values[0], 4))
-            continue;
+        int shader = !textured                    ? VNI_SHADER_MODEL
+                     : material->alpha_cutoff > 0 ? VNI_SHADER_MASKED_MODEL
+                                                  : VNI_SHADER_TEXTURED_MODEL;
+        values[0][3] = material->alpha_cutoff;
+        if (!vni_gl_use_shader(renderer, shader, transform->matrix, values[0], 4)) continue;
         set_enabled(gl, GL_DEPTH_TEST, !material->no_depth_test);
         set_enabled(gl, GL_CULL_FACE, !material->double_sided);
         gl->DepthMask(!material->blend);

@@ -13,10 +13,12 @@ static const char model_varyings[] = GLSL(
     PASS vec4 v_crease;
     PASS vec3 v_inset;
     PASS vec2 v_uv;
+    PASS float v_cover;
 );
 
-// values are the light's direction and colour, the ambient light, and the way the camera looks.
-// Light is worked out for each vertex, which is all that flat faces need.
+// values are the light's direction with the material's cutoff, the light's colour, the ambient
+// light, and the way the camera looks. Light is worked out for each vertex, which is all that flat
+// faces need. `v_cover` is a masked vertex's opacity, in cutoffs.
 static const char model_vertex[] = GLSL(
     layout(location = 0) in vec3 position;
     layout(location = 1) in vec3 normal;
@@ -46,7 +48,8 @@ static const char model_vertex[] = GLSL(
         vec3 n = turn * normal;
         vec3 amounts = glow_edges_flash / vec3(64.0, 64.0, 255.0);
         vec4 base = color * tint.wzyx;
-        v_lit = vec4(base.rgb * (light_on(n) + amounts.x), base.a);
+        v_lit = vec4(base.rgb * (light_on(n) + amounts.x), PROGRAM == MASKED ? tint.x : base.a);
+        v_cover = PROGRAM == MASKED ? color.a / max(values[0].w, 1e-4) : 0.0;
         v_lit_behind = base.rgb * (light_on(-n) + amounts.x);
         v_shine = emissive.rgb * tint.wzy + amounts.z;
         vec3 hue = color.rgb + emissive.rgb + 0.02;
@@ -64,8 +67,10 @@ static const char model_fragment[] = GLSL(
 
     void main() {
         vec3 pixels = v_inset / max(fwidth(v_inset), 1e-6);
-        vec4 texel = PROGRAM == TEXTURED ? texture(image, v_uv) : vec4(1.0);
+        vec4 texel = PROGRAM >= TEXTURED ? texture(image, v_uv) : vec4(1.0);
         if (PROGRAM == TEXTURED && texel.a < 0.02) discard;
+        if (PROGRAM == MASKED && texel.a * v_cover < 0.999) discard;
+        if (PROGRAM == MASKED) texel /= texel.a;
         float crease = clamp(1.3 - min(pixels.x, min(pixels.y, pixels.z)), 0.0, 1.0);
         vec3 lit = gl_FrontFacing ? v_lit.rgb : v_lit_behind;
         vec3 color = lit * texel.rgb + (v_shine + v_crease.rgb * crease) * texel.a;
@@ -130,7 +135,7 @@ static const char cover_fragment[] = GLSL(
 static vni_glsl sources_of(int id) {
     if (id < VNI_QUAD_KINDS || id >= VNI_SHADER_PALETTE)
         return vni_quad_glsl(id >= VNI_SHADER_PALETTE);
-    if (id <= VNI_SHADER_TEXTURED_MODEL)
+    if (id <= VNI_SHADER_MASKED_MODEL)
         return (vni_glsl){model_varyings, "", "", model_vertex, "", model_fragment};
     if (id == VNI_SHADER_COVER) {
         return (vni_glsl){screen_varyings, "", "", screen_vertex, vni_quad_glsl(false).helpers,
@@ -149,13 +154,13 @@ static GLuint attach(vni_renderer *renderer, GLuint program, int id, GLenum kind
         "const int KIND = %d, PROGRAM = KIND, IMAGE = %d, GLYPH = %d, BOX = %d, POLYGON = %d,"
         " STAR = %d, DART = %d, FLAME = %d, SPOT = %d, RIBBON = %d, MIXED = %d, TEXTURED = %d,"
         " BRIGHT = %d, ADD = %d, ANY = %d, ACROSS = %d, VECTORS = %d, FIGURE = %d, BEAM = %d,"
-        " STRIP = %d, CORNERS_ACROSS = %d, TILED = %d;\n",
+        " STRIP = %d, CORNERS_ACROSS = %d, TILED = %d, MASKED = %d;\n",
         renderer->gles ? "300 es" : "330 core", vertex ? "out" : "in", id % VNI_SHADER_PALETTE,
         VNI_QUAD_TEXTURE, VNI_QUAD_GLYPH, VNI_QUAD_BOX, VNI_QUAD_POLYGON, VNI_QUAD_STAR,
         VNI_QUAD_DART, VNI_QUAD_FLAME, VNI_QUAD_SPOT, VNI_QUAD_RIBBON, VNI_QUAD_MIXED,
         VNI_SHADER_TEXTURED_MODEL, VNI_SHADER_BRIGHT, VNI_SHADER_ADD, VNI_QUAD_ANY,
         VNI_ENTRIES_ACROSS, VNI_ENTRY_VECTORS, VNI_QUAD_FIGURE, VNI_QUAD_BEAM, VNI_QUAD_STRIP,
-        VNI_CORNERS_ACROSS, VNI_QUAD_TILED);
+        VNI_CORNERS_ACROSS, VNI_QUAD_TILED, VNI_SHADER_MASKED_MODEL);
     vni_glsl text = sources_of(id);
     const char *pieces[] = {head,
                             text.varyings,

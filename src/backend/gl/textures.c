@@ -36,19 +36,31 @@ static bool upload_colors(vni_renderer *renderer, const vni_texture *texture, vn
     gl->TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, (GLsizei)width, (GLsizei)height, 0, GL_RGBA,
                    GL_UNSIGNED_BYTE, pixels);
     vni_free(NULL, pixels);
-    gl->GenerateMipmap(GL_TEXTURE_2D);
-    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_NEAREST);
+    if (!texture->sampler.no_mipmaps) gl->GenerateMipmap(GL_TEXTURE_2D);
     return true;
+}
+
+static void set_sampler(const vni_gl *gl, const vni_texture *texture) {
+    static const GLint wraps[] = {[VNI_WRAP_REPEAT] = GL_REPEAT,
+                                  [VNI_WRAP_CLAMP] = GL_CLAMP_TO_EDGE,
+                                  [VNI_WRAP_MIRROR] = GL_MIRRORED_REPEAT};
+    static const GLint filters[2][2] = {{GL_LINEAR, GL_NEAREST},
+                                        {GL_LINEAR_MIPMAP_NEAREST, GL_NEAREST_MIPMAP_NEAREST}};
+    vni_sampler sampler = texture->sampler;
+    if (!texture->repeats) sampler.wrap[0] = sampler.wrap[1] = VNI_WRAP_CLAMP;
+    bool has_mipmaps = !texture->distances && !sampler.no_mipmaps;
+    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, wraps[sampler.wrap[0]]);
+    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, wraps[sampler.wrap[1]]);
+    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filters[0][sampler.magnifies_nearest]);
+    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER,
+                      filters[has_mipmaps][sampler.minifies_nearest]);
 }
 
 static bool upload(vni_renderer *renderer, const vni_texture *texture, vni_gl_texture *out) {
     const vni_gl *gl = &renderer->gl;
     if (!out->name) gl->GenTextures(1, &out->name);
     gl->BindTexture(GL_TEXTURE_2D, out->name);
-    GLint wrap = texture->repeats ? GL_REPEAT : GL_CLAMP_TO_EDGE;
-    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, wrap);
-    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, wrap);
-    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    set_sampler(gl, texture);
     if (!texture->distances) return upload_colors(renderer, texture, out);
     gl->TexImage2D(GL_TEXTURE_2D, 0, GL_R8, (GLsizei)texture->width, (GLsizei)texture->height, 0,
                    GL_RED, GL_UNSIGNED_BYTE, texture->pixels);

@@ -4,6 +4,12 @@
 
 #include <math.h>
 
+bool vni_same_sampler(vni_sampler a, vni_sampler b) {
+    return a.wrap[0] == b.wrap[0] && a.wrap[1] == b.wrap[1] &&
+           a.magnifies_nearest == b.magnifies_nearest && a.minifies_nearest == b.minifies_nearest &&
+           a.no_mipmaps == b.no_mipmaps;
+}
+
 void vni_model_compute_bounds(vni_model *model) {
     float farthest = 0;
     for (uint32_t i = 0; i < model->vertex_count; i++) {
@@ -25,6 +31,13 @@ float vni_model_longest_side(const vni_model *model) {
     return longest;
 }
 
+static bool material_valid(const vni_material *material, uint32_t texture_count) {
+    return (material->texture == VNI_NO_INDEX || material->texture < texture_count) &&
+           material->sampler.wrap[0] <= VNI_WRAP_MIRROR &&
+           material->sampler.wrap[1] <= VNI_WRAP_MIRROR && material->alpha_cutoff >= 0 &&
+           isfinite(material->alpha_cutoff);
+}
+
 bool vni_model_valid(const vni_model *model) {
     bool valid = vni_images_valid(model->textures, model->texture_count) &&
                  isfinite(model->radius) &&
@@ -36,10 +49,10 @@ bool vni_model_valid(const vni_model *model) {
     }
     for (uint32_t i = 0; i < model->mesh_count; i++) {
         const vni_mesh *mesh = &model->meshes[i];
-        uint32_t texture = mesh->material.texture, primitive = mesh->primitive;
+        uint32_t primitive = mesh->primitive;
         valid &= primitive <= VNI_POINTS && mesh->index_count % (3 - primitive) == 0 &&
                  vni_range_valid(mesh->first_index, mesh->index_count, model->index_count) &&
-                 (texture == VNI_NO_INDEX || texture < model->texture_count);
+                 material_valid(&mesh->material, model->texture_count);
     }
     return valid;
 }
@@ -57,6 +70,13 @@ static void code_mesh(vni_codec *c, vni_mesh *mesh) {
     vni_code_bool(c, &mesh->material.double_sided);
     vni_code_u32(c, &mesh->first_index);
     vni_code_u32(c, &mesh->index_count);
+    if (c->version < 2) return;
+    vni_sampler *sampler = &mesh->material.sampler;
+    vni_code_bytes(c, sampler->wrap, sizeof sampler->wrap);
+    vni_code_bool(c, &sampler->magnifies_nearest);
+    vni_code_bool(c, &sampler->minifies_nearest);
+    vni_code_bool(c, &sampler->no_mipmaps);
+    vni_code_f32(c, &mesh->material.alpha_cutoff);
 }
 
 void vni_code_model(vni_codec *c, vni_model *model) {

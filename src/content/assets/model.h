@@ -7,11 +7,21 @@
 typedef struct vni_vertex {
     float position[3];
     float normal[3];  // of length 1
-    float uv[2];      // (0, 0) is the texture's top left corner; it repeats
+    float uv[2];      // (0, 0) is the texture's top left corner
     uint8_t color[4]; // red, green, blue, opacity; white where the file has none
 } vni_vertex;
 
 typedef enum vni_primitive { VNI_TRIANGLES, VNI_LINES, VNI_POINTS } vni_primitive;
+
+enum { VNI_WRAP_REPEAT, VNI_WRAP_CLAMP, VNI_WRAP_MIRROR };
+
+// How a texture is looked up. A zeroed one repeats, and is smooth at any size.
+typedef struct vni_sampler {
+    uint8_t wrap[2]; // one of those for u and for v
+    bool magnifies_nearest, minifies_nearest, no_mipmaps;
+} vni_sampler;
+
+bool vni_same_sampler(vni_sampler a, vni_sampler b);
 
 // What shows is color * texture * vertex colour, lit, plus emissive. Colours are sRGB.
 typedef struct vni_material {
@@ -21,6 +31,8 @@ typedef struct vni_material {
     bool no_depth_test; // drawn over what is already there
     bool unlit;         // as are all points and lines
     bool double_sided;  // otherwise the front is counter-clockwise
+    vni_sampler sampler;
+    float alpha_cutoff; // unless it is 0, what is less opaque is cut away, and the rest is solid
 } vni_material;
 
 typedef struct vni_mesh {

@@ -99,13 +99,25 @@ void vni_push_models(vni_draw_list *list, vni_pass pass, uint32_t mesh,
     list->model_instances.count += count;
 }
 
-uint32_t vni_texture_index(vni_draw_list *list, const vni_image *image, bool repeats) {
+static uint32_t find_texture(vni_draw_list *list, const vni_image *image, bool repeats,
+                             vni_sampler sampler) {
     for (uint32_t i = 0; i < list->textures.count; i++) {
         const vni_texture *texture = &list->textures.items[i];
-        if (texture->pixels == image->pixels && texture->repeats == repeats) return i;
+        if (texture->pixels == image->pixels && texture->repeats == repeats &&
+            (!repeats || vni_same_sampler(texture->sampler, sampler)))
+            return i;
     }
-    vni_texture texture = {image->width, image->height, image->pixels, 1, .repeats = repeats};
+    vni_texture texture = {image->width, image->height, image->pixels, 1, false, repeats, sampler};
     return VNI_PUSH(NULL, &list->textures, texture) ? list->textures.count - 1 : VNI_NO_INDEX;
+}
+
+uint32_t vni_texture_index(vni_draw_list *list, const vni_image *image, bool repeats) {
+    return find_texture(list, image, repeats, (vni_sampler){0});
+}
+
+uint32_t vni_sampled_texture_index(vni_draw_list *list, const vni_image *image,
+                                   vni_sampler sampler) {
+    return find_texture(list, image, true, sampler);
 }
 
 uint16_t vni_palette_add(vni_draw_list *list, uint32_t texture, const vni_quad *quad) {

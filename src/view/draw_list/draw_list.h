@@ -99,6 +99,7 @@ typedef struct vni_texture {
     const uint8_t *pixels; // RGBA, or with `distances` one byte a texel
     uint32_t version;      // grows when they change
     bool distances, repeats;
+    vni_sampler sampler; // of one that repeats, which is not padded
 } vni_texture;
 
 typedef struct vni_baked_vertex {
@@ -212,6 +213,9 @@ void vni_push_models(vni_draw_list *list, vni_pass pass, uint32_t mesh,
 
 // The index of the texture with those pixels, which is added if it is new; or VNI_NO_INDEX.
 uint32_t vni_texture_index(vni_draw_list *list, const vni_image *image, bool repeats);
+// The same for a texture of a model.
+uint32_t vni_sampled_texture_index(vni_draw_list *list, const vni_image *image,
+                                   vni_sampler sampler);
 
 // Returns the new entry, or VNI_NO_ENTRY if there is no room.
 uint16_t vni_palette_add(vni_draw_list *list, uint32_t texture, const vni_quad *quad);

@@ -22,7 +22,7 @@ static vni_baked_vertex bake(const vni_vertex *vertex, const vni_material *mater
     for (int i = 0; i < 4; i++)
         baked.color[i] = (uint8_t)(vertex->color[i] * vni_color_channel(material->color, i) / 255);
     for (int i = 0; i < 3; i++) baked.emissive[i] = vni_color_channel(material->emissive, i);
-    if (!material->blend) baked.color[3] = 255;
+    if (!material->blend && material->alpha_cutoff == 0) baked.color[3] = 255;
     return baked;
 }
 
@@ -69,7 +69,20 @@ static bool same_render_state(const vni_mesh *a, const vni_mesh *b) {
     return a->primitive == b->primitive && a->material.texture == b->material.texture &&
            a->material.blend == b->material.blend &&
            a->material.no_depth_test == b->material.no_depth_test &&
-           a->material.double_sided == b->material.double_sided;
+           a->material.double_sided == b->material.double_sided &&
+           a->material.alpha_cutoff == b->material.alpha_cutoff &&
+           vni_same_sampler(a->material.sampler, b->material.sampler);
+}
+
+// The shader that cuts by opacity always takes a texture.
+static uint32_t texture_for(vni_draw_list *list, const vni_model *model,
+                            const vni_material *material) {
+    static const uint8_t white[] = {255, 255, 255, 255};
+    if (material->texture != VNI_NO_INDEX)
+        return vni_sampled_texture_index(list, &model->textures[material->texture],
+                                         material->sampler);
+    if (material->alpha_cutoff == 0) return VNI_NO_INDEX;
+    return vni_texture_index(list, &(vni_image){1, 1, white}, true);
 }
 
 // Merges the model's mesh `first`, and all later ones of the same render state, into one submesh.
@@ -91,9 +104,7 @@ static void add_submesh(vni_baked_mesh *mesh, vni_draw_list *list, const vni_cac
     submesh.index_count = mesh->vertex_count - submesh.first_index;
     if (cached->has_creases && submesh.primitive == VNI_TRIANGLES)
         find_creases(mesh->vertices + submesh.first_index, submesh.index_count);
-    if (submesh.material.texture != VNI_NO_INDEX)
-        submesh.material.texture =
-            vni_texture_index(list, &model->textures[submesh.material.texture], true);
+    submesh.material.texture = texture_for(list, model, &submesh.material);
     mesh->submeshes[mesh->submesh_count++] = submesh;
 }
 
