@@ -6,16 +6,13 @@
 #include <assimp/cfileio.h>
 #include <assimp/cimport.h>
 #include <assimp/postprocess.h>
-#include <stdio.h>
 #include <string.h>
-
-// Assimp picks its reader by a file's name, so the main file goes by this one and its real format.
-#define ALIAS "vernier-model."
 
 typedef struct file_system {
     vni_importer *im;
-    vni_file_data main, other; // `other` is the last one read, because assimp opens each twice
-    bool is_obj;
+    const vni_file_data *made;
+    uint32_t made_count;
+    vni_file_data other; // the last one read, because assimp opens each twice
     const char *missing; // the first file that was not there
 } file_system;
 
@@ -46,19 +43,6 @@ static enum aiReturn file_seek(struct aiFile *file, size_t offset, enum aiOrigin
     return aiReturn_SUCCESS;
 }
 
-// Gives every line a plain ending and no blanks around it, the only form that assimp reads well.
-static bool normalize_lines(vni_importer *im, vni_file_data *data) {
-    char *text = vni_scratch_alloc(im, data->size + 2, 1), *end = text, *rest = data->bytes;
-    if (!text) return false;
-    for (const char *line; (line = vni_next_line(&rest)); *end++ = '\n') {
-        size_t length = strlen(line);
-        memcpy(end, line, length + 1);
-        end += length;
-    }
-    *data = (vni_file_data){data->file, text, (size_t)(end - text)};
-    return true;
-}
-
 void vni_unescape_uri(char *uri) {
     char *to = uri;
     for (; *uri; to++, uri++) {
@@ -74,11 +58,10 @@ void vni_unescape_uri(char *uri) {
 
 static const vni_file_data *load_named(file_system *s, const char *name) {
     vni_importer *im = s->im;
-    const char *alias = strstr(name, ALIAS);
-    if (alias && strcmp(alias, ALIAS "mtl") != 0) return &s->main;
-    // For a missing material file, assimp tries the one that is named like the model.
-    const char *file = alias ? vni_find_with_extension(im, s->main.file, ".mtl")
-                             : vni_find_file(im, s->main.file, name);
+    for (uint32_t i = 0; i < s->made_count; i++) {
+        if (strstr(name, s->made[i].file)) return &s->made[i];
+    }
+    const char *file = vni_find_file(im, im->file, name);
     if (!file) {
         if (!s->missing) s->missing = vni_path_join(&im->scratch, NULL, name);
         return NULL;
@@ -86,7 +69,6 @@ static const vni_file_data *load_named(file_system *s, const char *name) {
     if (s->other.file && strcmp(s->other.file, file) == 0) return &s->other;
     vni_file_data data;
     if (!vni_load_asset_file(im, file, &data)) return NULL;
-    if (s->is_obj && !(vni_convert_to_utf8(im, &data) && normalize_lines(im, &data))) return NULL;
     s->other = data;
     return &s->other;
 }
@@ -103,25 +85,19 @@ static struct aiFile *file_open(struct aiFileIO *io, const char *name, const cha
 
 static void file_close(struct aiFileIO *io, struct aiFile *file) { (void)io, (void)file; }
 
-bool vni_run_assimp(vni_importer *im, const vni_file_data *data, const char *format,
-                    vni_assimp_scene *result) {
-    file_system s = {im, *data, .is_obj = strcmp(format, "obj") == 0};
-    if (s.is_obj && !normalize_lines(im, &s.main)) return false;
-    char name[32];
-    snprintf(name, sizeof name, ALIAS "%s", format);
+const struct aiScene *vni_run_assimp(vni_importer *im, const vni_file_data *made,
+                                     uint32_t made_count, unsigned more_steps) {
+    file_system s = {im, made, made_count};
     struct aiFileIO io = {file_open, file_close, (aiUserData)&s};
     unsigned steps = aiProcess_ValidateDataStructure | aiProcess_Triangulate |
-                     aiProcess_SortByPType | aiProcess_GenNormals | aiProcess_JoinIdenticalVertices;
-    result->scene = aiImportFileEx(name, steps, &io);
-    result->material_file = s.is_obj && s.other.file ? s.other.file : data->file;
-    vni_location location = VNI_IN_FILE(data->file);
-    if (!result->scene && s.missing && !s.is_obj) {
+                     aiProcess_SortByPType | aiProcess_JoinIdenticalVertices;
+    const struct aiScene *scene = aiImportFileEx(made->file, steps | more_steps, &io);
+    vni_location location = VNI_IN_FILE(im->file);
+    if (!scene && s.missing) {
         vni_import_error(im, location, "the buffer \"%s\" is missing", s.missing);
-    } else if (!result->scene) {
+    } else if (!scene) {
         vni_import_error(im, location, "the model is damaged or not supported: %s",
                          aiGetErrorString());
-    } else if (s.missing && !s.other.file) {
-        vni_warning(im->desc->log, location, "the material file \"%s\" is missing", s.missing);
     }
-    return !im->result;
+    return scene;
 }

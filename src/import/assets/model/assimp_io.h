@@ -6,13 +6,13 @@
 
 #include <assimp/scene.h>
 
-typedef struct vni_assimp_scene {
-    const struct aiScene *scene; // triangulated and with normals; for aiReleaseImport
-    const char *material_file;   // what the paths of textures are relative to
-} vni_assimp_scene;
+// Assimp picks its reader by a file's name, so those that we make go by this one and their format.
+#define VNI_MADE_FILE "vernier-model."
 
-bool vni_run_assimp(vni_importer *im, const vni_file_data *data, const char *format,
-                    vni_assimp_scene *result);
+// The first of `made` is the model. Any other file that it names is sought beside `im->file`.
+// Returns a triangulated scene, for aiReleaseImport, or NULL.
+const struct aiScene *vni_run_assimp(vni_importer *im, const vni_file_data *made,
+                                     uint32_t made_count, unsigned more_steps);
 
 // Decodes the percent-encoding of a glTF file's URI, in place.
 void vni_unescape_uri(char *uri);
