@@ -72,8 +72,8 @@ static detection detect_tree_format(const vni_tree *root) {
         found.name = "a Tiled tileset, which is read through a map that uses it";
     } else if (vni_tree_is(&type, "template")) {
         found.name = "a Tiled template, which is read through a map that uses it";
-    } else if (vni_tree_child(vni_tree_child(root, "textures"), "frames")) {
-        found.name = "a Phaser multi-atlas";
+    } else if (json && vni_tree_child(vni_tree_child(root, "textures"), "frames")) {
+        found.format = ATLAS;
     }
     return found;
 }
@@ -137,9 +137,9 @@ static bool read_format(vni_importer *im, const vni_file_data *data, detection d
                                               : vni_decode_upright_image(im, data, &asset->image);
     case ATLAS: return vni_read_atlas(im, detected.tree, &asset->sheet);
     case MAP: return vni_read_map(im, detected.tree, &asset->map);
-    case OBJ: return vni_check_obj(im, data) && vni_read_model(im, data, "obj", model);
-    case GLTF: return vni_check_gltf(im, detected.tree) && vni_read_model(im, data, "gltf", model);
-    case GLB: return vni_check_glb(im, data) && vni_read_model(im, data, "glb", model);
+    case OBJ: return vni_read_obj(im, data, model);
+    case GLTF: return vni_read_gltf(im, data, detected.tree, model);
+    case GLB: return vni_read_glb(im, data, model);
     case GLO: return vni_read_glo(im, data, model);
     case SOUND: return vni_read_sound(im, data, &asset->sound);
     case FONT: return vni_read_font(im, data, &asset->font);

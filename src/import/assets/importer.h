@@ -104,18 +104,13 @@ bool vni_read_bulletml(vni_importer *im, const struct vni_tree *root, vni_patter
 bool vni_read_sound(vni_importer *im, const vni_file_data *data, vni_sound *sound);
 bool vni_read_font(vni_importer *im, const vni_file_data *data, vni_font *font);
 bool vni_read_glo(vni_importer *im, const vni_file_data *data, vni_model *model);
+bool vni_read_obj(vni_importer *im, const vni_file_data *data, vni_model *model);
+bool vni_read_glb(vni_importer *im, const vni_file_data *data, vni_model *model);
+bool vni_read_gltf(vni_importer *im, const vni_file_data *data, const struct vni_tree *root,
+                   vni_model *model);
 
 // The "#2" of "fonts.ttc#2", which chooses a font of a collection; or NULL.
 const char *vni_font_fragment(const char *path);
-
-// `format` is "obj", "gltf" or "glb".
-bool vni_read_model(vni_importer *im, const vni_file_data *data, const char *format,
-                    vni_model *model);
-
-// These refuse the errors that assimp would pass over, or take very long on.
-bool vni_check_obj(vni_importer *im, const vni_file_data *data);
-bool vni_check_gltf(vni_importer *im, const struct vni_tree *root);
-bool vni_check_glb(vni_importer *im, const vni_file_data *data);
 
 // vni_import_asset for a file that is in memory already. It finds others beside `desc->file`.
 vn_result vni_import_bytes(const vni_import_desc *desc, const void *bytes, size_t size,
