@@ -36,7 +36,7 @@ static bool upload_colors(vni_renderer *renderer, const vni_texture *texture, vn
     gl->TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, (GLsizei)width, (GLsizei)height, 0, GL_RGBA,
                    GL_UNSIGNED_BYTE, pixels);
     vni_free(NULL, pixels);
-    if (!texture->sampler.no_mipmaps) gl->GenerateMipmap(GL_TEXTURE_2D);
+    if (texture->sampler.mipmaps != VNI_MIPMAP_NONE) gl->GenerateMipmap(GL_TEXTURE_2D);
     return true;
 }
 
@@ -44,16 +44,19 @@ static void set_sampler(const vni_gl *gl, const vni_texture *texture) {
     static const GLint wraps[] = {[VNI_WRAP_REPEAT] = GL_REPEAT,
                                   [VNI_WRAP_CLAMP] = GL_CLAMP_TO_EDGE,
                                   [VNI_WRAP_MIRROR] = GL_MIRRORED_REPEAT};
-    static const GLint filters[2][2] = {{GL_LINEAR, GL_NEAREST},
-                                        {GL_LINEAR_MIPMAP_NEAREST, GL_NEAREST_MIPMAP_NEAREST}};
+    static const GLint filters[][2] = {
+        [VNI_MIPMAP_NEAREST] = {GL_LINEAR_MIPMAP_NEAREST, GL_NEAREST_MIPMAP_NEAREST},
+        [VNI_MIPMAP_LINEAR] = {GL_LINEAR_MIPMAP_LINEAR, GL_NEAREST_MIPMAP_LINEAR},
+        [VNI_MIPMAP_NONE] = {GL_LINEAR, GL_NEAREST}};
     vni_sampler sampler = texture->sampler;
     if (!texture->repeats) sampler.wrap[0] = sampler.wrap[1] = VNI_WRAP_CLAMP;
-    bool has_mipmaps = !texture->distances && !sampler.no_mipmaps;
+    if (texture->distances) sampler.mipmaps = VNI_MIPMAP_NONE;
     gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, wraps[sampler.wrap[0]]);
     gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, wraps[sampler.wrap[1]]);
-    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filters[0][sampler.magnifies_nearest]);
+    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER,
+                      filters[VNI_MIPMAP_NONE][sampler.magnifies_nearest]);
     gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER,
-                      filters[has_mipmaps][sampler.minifies_nearest]);
+                      filters[sampler.mipmaps][sampler.minifies_nearest]);
 }
 
 static bool upload(vni_renderer *renderer, const vni_texture *texture, vni_gl_texture *out) {

@@ -7,7 +7,7 @@
 bool vni_same_sampler(vni_sampler a, vni_sampler b) {
     return a.wrap[0] == b.wrap[0] && a.wrap[1] == b.wrap[1] &&
            a.magnifies_nearest == b.magnifies_nearest && a.minifies_nearest == b.minifies_nearest &&
-           a.no_mipmaps == b.no_mipmaps;
+           a.mipmaps == b.mipmaps;
 }
 
 void vni_model_compute_bounds(vni_model *model) {
@@ -34,7 +34,8 @@ float vni_model_longest_side(const vni_model *model) {
 static bool material_valid(const vni_material *material, uint32_t texture_count) {
     return (material->texture == VNI_NO_INDEX || material->texture < texture_count) &&
            material->sampler.wrap[0] <= VNI_WRAP_MIRROR &&
-           material->sampler.wrap[1] <= VNI_WRAP_MIRROR && material->alpha_cutoff >= 0 &&
+           material->sampler.wrap[1] <= VNI_WRAP_MIRROR &&
+           material->sampler.mipmaps <= VNI_MIPMAP_NONE && material->alpha_cutoff >= 0 &&
            isfinite(material->alpha_cutoff);
 }
 
@@ -75,7 +76,7 @@ static void code_mesh(vni_codec *c, vni_mesh *mesh) {
     vni_code_bytes(c, sampler->wrap, sizeof sampler->wrap);
     vni_code_bool(c, &sampler->magnifies_nearest);
     vni_code_bool(c, &sampler->minifies_nearest);
-    vni_code_bool(c, &sampler->no_mipmaps);
+    vni_code_bytes(c, &sampler->mipmaps, 1);
     vni_code_f32(c, &mesh->material.alpha_cutoff);
 }
 

@@ -14,11 +14,13 @@ typedef struct vni_vertex {
 typedef enum vni_primitive { VNI_TRIANGLES, VNI_LINES, VNI_POINTS } vni_primitive;
 
 enum { VNI_WRAP_REPEAT, VNI_WRAP_CLAMP, VNI_WRAP_MIRROR };
+enum { VNI_MIPMAP_NEAREST, VNI_MIPMAP_LINEAR, VNI_MIPMAP_NONE };
 
 // How a texture is looked up. A zeroed one repeats, and is smooth at any size.
 typedef struct vni_sampler {
-    uint8_t wrap[2]; // one of those for u and for v
-    bool magnifies_nearest, minifies_nearest, no_mipmaps;
+    uint8_t wrap[2]; // for u and for v
+    uint8_t mipmaps;
+    bool magnifies_nearest, minifies_nearest;
 } vni_sampler;
 
 bool vni_same_sampler(vni_sampler a, vni_sampler b);

@@ -62,6 +62,8 @@ static void colour_and_opacity_have_several_spellings(void **state) {
         assert_int_equal(material->blend, (cases[i].color & 255) < 255);
     }
     assert_true(load_painted(*state, "illum 0")->meshes->material.unlit);
+    assert_int_equal(load_painted(*state, "Ke 1 1 1\nmap_Ke lamps.png")->meshes->material.emissive,
+                     0);
 }
 
 static void an_opacity_map_joins_the_texture(void **state) {

@@ -41,12 +41,18 @@ uint32_t vni_atlas_find_frame(const vni_atlas *a, const char *name) {
     return vni_map_get(&a->table, key_of(VNI_FRAME_BY_NAME, name));
 }
 
+bool vni_atlas_count_steps(vni_atlas *a, const vni_tree *node, uint32_t steps) {
+    if (steps > VNI_MAX_ATLAS_STEPS - a->step_count)
+        return vni_import_limit_error(a->im, node->location, "animation steps",
+                                      VNI_MAX_ATLAS_STEPS);
+    a->step_count += steps;
+    return true;
+}
+
 uint32_t *vni_atlas_add_animation(vni_atlas *a, const vni_tree *node, const char *name,
                                   uint32_t steps, uint32_t repeat) {
     vni_importer *im = a->im;
-    if (steps > VNI_MAX_ATLAS_STEPS - a->step_count)
-        vni_import_limit_error(im, node->location, "animation steps", VNI_MAX_ATLAS_STEPS);
-    a->step_count += steps;
+    if (!vni_atlas_count_steps(a, node, steps)) return NULL;
     uint32_t uses = vni_map_get(&a->table, key_of(VNI_USES_OF_NAME, name));
     uses = uses == VNI_MISSING ? 1 : uses + 1;
     if (!vni_atlas_put(a, key_of(VNI_USES_OF_NAME, name), uses) || im->result) return NULL;

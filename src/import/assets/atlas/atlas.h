@@ -38,6 +38,9 @@ bool vni_atlas_put(vni_atlas *a, uint64_t key, uint32_t value);
 bool vni_atlas_add_frame(vni_atlas *a, const vni_tree *node, const char *name, vni_frame frame);
 uint32_t vni_atlas_find_frame(const vni_atlas *a, const char *name); // or VNI_MISSING
 
+// False past the limit.
+bool vni_atlas_count_steps(vni_atlas *a, const vni_tree *node, uint32_t steps);
+
 // Returns the frame list, for the caller to fill in. A repeated name gets "#2" and so on.
 uint32_t *vni_atlas_add_animation(vni_atlas *a, const vni_tree *node, const char *name,
                                   uint32_t steps, uint32_t repeat);

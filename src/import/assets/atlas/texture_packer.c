@@ -131,11 +131,12 @@ static uint64_t last_number_in(const char *name) {
 
 // Each file of a multipack may list all of an animation, or only its own frames of it. This joins
 // the newest animation to an earlier one, in the order of the numbers in the frames' names.
-static bool join_lists(vni_atlas *a, vni_animation *whole) {
+static bool join_lists(vni_atlas *a, const vni_tree *lists, vni_animation *whole) {
     const vni_animation *part = &a->animations.items[--a->animations.count];
     for (uint32_t i = 0; i < whole->frame_count; i++) {
         if (whole->frames[i] == part->frames[0]) return true;
     }
+    if (!vni_atlas_count_steps(a, lists, whole->frame_count)) return false;
     uint32_t count = whole->frame_count + part->frame_count;
     vni_keyed *order = vni_scratch_alloc(a->im, count, 2 * sizeof *order);
     uint32_t *frames = vni_import_alloc(a->im, count, sizeof *frames);
@@ -168,7 +169,7 @@ static bool read_frame_lists(vni_atlas *a, const vni_tree *lists) {
                                     node->text);
         }
         if (earlier == VNI_MISSING ? !vni_atlas_put(a, key, a->animations.count - 1)
-                                   : !join_lists(a, &a->animations.items[earlier])) {
+                                   : !join_lists(a, lists, &a->animations.items[earlier])) {
             return false;
         }
     }

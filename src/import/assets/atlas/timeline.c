@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-enum { LAST_NUMBER = VNI_MAX_ATLAS_FRAMES - 1, MAX_NAME = 512 };
+enum { LAST_NUMBER = VNI_MAX_ATLAS_FRAMES - 1, MAX_NAME = 256 };
 
 typedef struct name_parts {
     size_t title_end, layer_end, tag_end; // each part starts where the one before it ends

@@ -7,7 +7,13 @@
 #include <string.h>
 
 // A sampler's filters, in OpenGL's numbers.
-enum { NEAREST = 9728, LINEAR, NEAREST_MIPMAP_NEAREST = 9984, NEAREST_MIPMAP_LINEAR = 9986 };
+enum {
+    NEAREST = 9728,
+    LINEAR,
+    NEAREST_MIPMAP_NEAREST = 9984,
+    NEAREST_MIPMAP_LINEAR = 9986,
+    LINEAR_MIPMAP_LINEAR
+};
 
 typedef struct texture_source {
     const char *path;
@@ -71,15 +77,21 @@ static uint8_t wrap_of(int mode) {
                                              : VNI_WRAP_REPEAT;
 }
 
+static uint8_t mipmaps_of(int filter) {
+    if (filter == NEAREST || filter == LINEAR) return VNI_MIPMAP_NONE;
+    bool blends = filter == NEAREST_MIPMAP_LINEAR || filter == LINEAR_MIPMAP_LINEAR;
+    return blends ? VNI_MIPMAP_LINEAR : VNI_MIPMAP_NEAREST;
+}
+
 static vni_sampler sampler_of(const struct aiMaterial *from) {
-    int near = integer_of(from, "$tex.mappingfiltermag", aiTextureType_DIFFUSE, 0);
-    int far = integer_of(from, "$tex.mappingfiltermin", aiTextureType_DIFFUSE, 0);
+    int up = integer_of(from, "$tex.mappingfiltermag", aiTextureType_DIFFUSE, 0);
+    int down = integer_of(from, "$tex.mappingfiltermin", aiTextureType_DIFFUSE, 0);
     return (vni_sampler){{wrap_of(integer_of(from, AI_MATKEY_MAPPINGMODE_U_DIFFUSE(0))),
                           wrap_of(integer_of(from, AI_MATKEY_MAPPINGMODE_V_DIFFUSE(0)))},
-                         .magnifies_nearest = near == NEAREST,
-                         .minifies_nearest = far == NEAREST || far == NEAREST_MIPMAP_NEAREST ||
-                                             far == NEAREST_MIPMAP_LINEAR,
-                         .no_mipmaps = far == NEAREST || far == LINEAR};
+                         mipmaps_of(down),
+                         .magnifies_nearest = up == NEAREST,
+                         .minifies_nearest = down == NEAREST || down == NEAREST_MIPMAP_NEAREST ||
+                                             down == NEAREST_MIPMAP_LINEAR};
 }
 
 // KHR_texture_transform, as two rows of a matrix. Assimp restates it about the texture's centre

@@ -113,6 +113,7 @@ static bool read_statement(vni_mtl *m, const char *keyword, char *at, vni_locati
         m->ambient_map = read_map(at, location);
     } else if (strncmp(keyword, "map_", 4) == 0 ||
                is_one_of(keyword, "bump|norm|disp|decal|refl")) {
+        m->has_emissive_map |= at[0] && is_one_of(keyword, "map_ke|map_emissive");
         return !at[0] || is_one_of(keyword, "map_aat");
     }
     return true;
@@ -152,6 +153,9 @@ static bool read_file(vni_mtl_library *library, const char *file, vni_location n
     vni_statements s = {data.bytes, {file, 0, 1}};
     vni_mtl *material = NULL;
     for (char *keyword, *arguments; (keyword = vni_next_statement(&s, &arguments));) {
+        for (char *at = keyword; *at; at++) {
+            if (*at >= 'A' && *at <= 'Z') *at = (char)(*at + ('a' - 'A'));
+        }
         if (is_one_of(keyword, "newmtl")) {
             if (!add_material(library, arguments, s.location)) return false;
             material = &library->materials.items[library->materials.count - 1];

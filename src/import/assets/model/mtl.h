@@ -15,7 +15,7 @@ typedef struct vni_mtl_map {
 
 typedef struct vni_mtl {
     float diffuse[3], emissive[3], opacity;
-    bool has_diffuse, has_dissolve, unlit;
+    bool has_diffuse, has_dissolve, has_emissive_map, unlit;
     vni_mtl_map color_map, opacity_map, ambient_map;
     VNI_ARRAY(vni_obj_name) ignored; // the keywords of such statements
 } vni_mtl;

@@ -40,10 +40,7 @@ static char *next_joined_line(vni_statements *s) {
 char *vni_next_statement(vni_statements *s, char **arguments) {
     for (char *line; (line = next_joined_line(s));) {
         if (!line[0] || line[0] == '#') continue;
-        char *end = line;
-        for (; *end && *end != ' ' && *end != '\t'; end++) {
-            if (*end >= 'A' && *end <= 'Z') *end = (char)(*end + ('a' - 'A'));
-        }
+        char *end = line + strcspn(line, " \t");
         *arguments = end + strspn(end, " \t");
         *end = 0;
         return line;

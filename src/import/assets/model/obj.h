@@ -48,7 +48,7 @@ typedef struct vni_statements {
     int lines_read;
 } vni_statements;
 
-// Returns the next keyword, in lower case, or NULL after the last. A backslash joins lines.
+// Returns the next keyword, or NULL after the last. A backslash joins lines.
 char *vni_next_statement(vni_statements *s, char **arguments);
 
 // Gives assimp the geometry in the part of OBJ that it reads rightly, with normals for smoothing

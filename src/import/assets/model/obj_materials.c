@@ -119,8 +119,9 @@ static vni_paint paint_of(painter *p, const vni_mtl *m) {
     if ((!m->has_diffuse || is_black) && (m->color_map.path || p->o->has_colors))
         color.r = color.g = color.b = 1;
     material->color = vni_model_color(color, false);
-    material->emissive =
-        vni_model_color((struct aiColor4D){m->emissive[0], m->emissive[1], m->emissive[2]}, false);
+    // An emissive colour that a texture would confine to a few spots must not cover the mesh.
+    struct aiColor4D emissive = {m->emissive[0], m->emissive[1], m->emissive[2]};
+    if (!m->has_emissive_map) material->emissive = vni_model_color(emissive, false);
     material->blend = m->opacity < 1;
     if (material->texture == VNI_NO_INDEX) return paint;
 
