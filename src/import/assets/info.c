@@ -18,7 +18,7 @@ static json_t *vector_of(const float v[3]) {
 }
 
 static void describe_sheet(json_t *info, const vni_sheet *sheet) {
-    put(info, "frames", sheet->frame_count);
+    put(info, "frames", sheet->frame_count - sheet->extra_count);
     put(info, "animations", sheet->animation_count);
     put(info, "width", sheet->images[0].width);
     put(info, "height", sheet->images[0].height);
