@@ -45,6 +45,9 @@ static void tags_keep_the_timelines_numbers(void **state) {
     assert_steps(sheet, "walk", "01");
     assert_string_equal(fx->messages, "");
 
+    // A tool that sorts keys puts 10 before 2.
+    assert_steps(load_sheet(fx, "a 1.ase|a 10.ase|a 9.ase", TAGS(TAG("end", 9, 10))), "end", "21");
+
     sheet = load_sheet(fx, "a 0.ase|a 2.ase", TAGS(TAG("blink", 0, 3)));
     assert_steps(sheet, "blink", "0-1");
     assert_contains(fx->messages, "the tag \"blink\" is cut short");

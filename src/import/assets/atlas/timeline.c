@@ -159,24 +159,29 @@ static bool place_by_names(vni_sprite_timeline *t) {
 }
 
 // Whether the tags count the frames of the sheet after all, though their names say otherwise.
+// Aseprite 1.2 shifted them for each frame that it left out.
 static bool tags_count_in_order(const vni_sprite_timeline *t, const vni_tree *meta) {
     if (!t->tags_fit || t->tags.count == 0 || t->tracks.count > 1) return false;
-    uint32_t first = t->places[0].number, last = t->places[t->frame_count - 1].number;
-    uint32_t from = UINT32_MAX, to = 0;
+    uint32_t first = UINT32_MAX, last = 0, from = UINT32_MAX, to = 0;
+    for (uint32_t i = 0; i < t->frame_count; i++) {
+        if (t->places[i].number < first) first = t->places[i].number;
+        if (t->places[i].number > last) last = t->places[i].number;
+    }
     for (uint32_t i = 0; i < t->tags.count; i++) {
         if (t->tags.items[i].from < from) from = t->tags.items[i].from;
         if (t->tags.items[i].to > to) to = t->tags.items[i].to;
     }
-    bool has_gaps = last - first + 1 != t->frame_count;
-    if (has_gaps && !strstr(t->a->frames.items->name, " #") &&
-        strncmp(vni_tree_text(meta, "version", ""), "1.2", 3) == 0) {
-        vni_warning(t->a->im->desc->log, meta->location,
-                    "empty frames were left out; the tags are taken to skip them, as in Aseprite "
-                    "1.2; export without --ignore-empty");
-        return true;
-    }
     // The names count from 1, or the number is part of the title.
-    return !has_gaps && first > 0 && from == 0 && to == t->frame_count - 1;
+    if (first > 0 && last - first + 1 == t->frame_count && from == 0 && to == t->frame_count - 1)
+        return true;
+    if (last < t->frame_count || strstr(t->a->frames.items->name, " #") ||
+        strncmp(vni_tree_text(meta, "version", ""), "1.2", 3) != 0) {
+        return false;
+    }
+    vni_warning(t->a->im->desc->log, meta->location,
+                "empty frames were left out; the tags are taken to skip them, as in Aseprite "
+                "1.2; export without --ignore-empty");
+    return true;
 }
 
 static bool place_in_order(vni_sprite_timeline *t) {
