@@ -96,7 +96,7 @@ static bool add_normals(restater *r, const vni_obj_element *face) {
         if (indices[VNI_NORMALS]) continue;
         uint64_t key = (uint64_t)face->smoothing_group << 32 | indices[VNI_POSITIONS];
         if (face->smoothing_group) shared = vni_map_get(&r->normal_by_vertex, key);
-        if (shared == VNI_MISSING) {
+        if (shared >= r->normals.count) {
             shared = r->normals.count;
             if (!VNI_SCRATCH_PUSH(o->im, &r->normals, (vn_vec3){0})) return false;
             if (!vni_map_put(&r->normal_by_vertex, &o->im->scratch.allocator, key, shared))
