@@ -60,7 +60,9 @@ static detection detect_tree_format(const vni_tree *root) {
     // Other tools' JSON has "layers" too.
     if (!vni_tree_child(root, "frames|orientation|asset")) found.name = vni_foreign_tree(root);
     if (found.name) return found;
-    if (vni_tree_is(&type, "TextureAtlas") || (json && vni_tree_child(root, "frames"))) {
+    bool has_frames = vni_tree_child(root, "frames") ||
+                      vni_tree_child(vni_tree_child(root, "textures"), "frames");
+    if (vni_tree_is(&type, "TextureAtlas") || (json && has_frames)) {
         found.format = ATLAS;
     } else if (vni_tree_is(&type, "map") || (json && vni_tree_child(root, "orientation|layers"))) {
         found.format = MAP;
@@ -72,8 +74,6 @@ static detection detect_tree_format(const vni_tree *root) {
         found.name = "a Tiled tileset, which is read through a map that uses it";
     } else if (vni_tree_is(&type, "template")) {
         found.name = "a Tiled template, which is read through a map that uses it";
-    } else if (json && vni_tree_child(vni_tree_child(root, "textures"), "frames")) {
-        found.format = ATLAS;
     }
     return found;
 }
