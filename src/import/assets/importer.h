@@ -65,6 +65,10 @@ bool vni_has_magic(const vni_file_data *data, size_t at, const char *magic);
 // Converts UTF-8, UTF-16 or Windows-1252 to UTF-8 without a byte order mark.
 bool vni_convert_to_utf8(vni_importer *im, vni_file_data *data);
 
+// Decodes into scratch memory. `what` names the text in the error, if it is not base64.
+bool vni_from_base64(vni_importer *im, const char *text, vni_location location, const char *what,
+                     vni_file_data *data);
+
 // Reads a finite number after any blanks, whatever the locale, and moves past it.
 bool vni_next_number(const char **at, double *number);
 

@@ -43,3 +43,19 @@ bool vni_next_number(const char **at, double *number) {
     *at = end;
     return true;
 }
+
+bool vni_from_base64(vni_importer *im, const char *text, vni_location location, const char *what,
+                     vni_file_data *data) {
+    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    *data = (vni_file_data){im->file, vni_scratch_alloc(im, strlen(text) / 4 + 1, 3)};
+    uint32_t bits = 0, bit_count = 0;
+    for (const char *at = text; data->bytes && *at; at++) {
+        const char *digit = strchr(digits, *at);
+        if (!digit && strchr(" \t\r\n=", *at)) continue;
+        if (!digit) return vni_import_error(im, location, "%s is not valid base64", what);
+        bits = (bits & 0xff) << 6 | (uint32_t)(digit - digits);
+        bit_count += 6;
+        if (bit_count >= 8) data->bytes[data->size++] = (char)(bits >> (bit_count -= 8));
+    }
+    return data->bytes != NULL;
+}

@@ -85,7 +85,7 @@ static void stop_both(pair p) {
 }
 
 static const char two_stages[] = "sounds: {theme: {notes: [c4, e4]}}\n"
-                                 "stages: {start: {}, end: {music: theme}}\n";
+                                 "stages: {start: {}, end: {music: theme, fade: 0}}\n";
 
 TEST(everybody_plays_with_the_first_set_of_controls) {
     pair p = start_pair(two_stages);

@@ -37,17 +37,10 @@ static uint32_t index_in(vni_importer *im, const vni_tree *node, const char *nam
 }
 
 static bool decode_data_uri(vni_importer *im, const vni_tree *uri, vni_file_data *data) {
-    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    const char *at = strstr(uri->text, ";base64,");
-    size_t length = at ? strspn(at += 8, digits) : 0;
-    if (!at || at[length + strspn(at + length, "=")])
-        return vni_import_error(im, uri->location, "the buffer is not valid base64");
-    *data = (vni_file_data){im->file, vni_scratch_alloc(im, length / 4 + 1, 3)};
-    for (uint32_t i = 0, bits = 0; data->bytes && i < length; i++) {
-        bits = (bits & 0xff) << 6 | (uint32_t)(strchr(digits, at[i]) - digits);
-        if (i % 4) data->bytes[data->size++] = (char)(bits >> (6 - i % 4 * 2));
-    }
-    return data->bytes != NULL;
+    static const char mark[] = ";base64,";
+    const char *at = strstr(uri->text, mark);
+    if (!at) return vni_import_error(im, uri->location, "the buffer is not valid base64");
+    return vni_from_base64(im, at + strlen(mark), uri->location, "the buffer", data);
 }
 
 static bool load_buffer(vni_gltf *g, uint32_t index) {

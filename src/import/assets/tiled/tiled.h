@@ -124,7 +124,7 @@ void vni_tiled_keep_drawn(vni_tiled *t, const vni_tiled_outline *outline, vni_ma
 bool vni_tiled_tile_shapes(vni_tiled *t, vni_tilemap *map);
 
 // Whether the property "solid" of a layer, tileset or tile is true; `fallback` if it has none.
-bool vni_tiled_solid(const vni_tree *owner, bool fallback);
+bool vni_tiled_solid(vni_tiled *t, const vni_tree *owner, bool fallback);
 
 // Gives an object the properties of itself, its template and its tile. Any of them may be NULL.
 void vni_tiled_properties(vni_tiled *t, const vni_tree *const owners[3], vni_map_object *object);

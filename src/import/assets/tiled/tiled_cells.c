@@ -56,25 +56,6 @@ static bool read_csv(const cell_data *data) {
     return check_count(data, found);
 }
 
-static unsigned char *from_base64(const cell_data *data, size_t *size) {
-    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    unsigned char *bytes = vni_scratch_alloc(data->im, strlen(data->node->text) / 4 + 1, 3);
-    uint32_t bits = 0, bit_count = 0;
-    for (const char *at = data->node->text; bytes && *at; at++) {
-        const char *digit = strchr(digits, *at);
-        if (!digit && strchr(WHITESPACE "=", *at)) continue;
-        if (!digit) {
-            vni_import_error(data->im, data->node->location,
-                             "the layer's data is not valid base64");
-            return NULL;
-        }
-        bits = (bits & 0xff) << 6 | (uint32_t)(digit - digits);
-        bit_count += 6;
-        if (bit_count >= 8) bytes[(*size)++] = (unsigned char)(bits >> (bit_count -= 8));
-    }
-    return bytes;
-}
-
 // The decompressors return the size of the output, which may be cut off, or SIZE_MAX for bad input.
 static size_t from_deflate(void *into, size_t capacity, unsigned char *bytes, size_t size) {
     enum { ZLIB_OR_GZIP = MAX_WBITS + 32 };
@@ -92,9 +73,12 @@ static size_t from_zstd(void *into, size_t capacity, const unsigned char *bytes,
 }
 
 static bool read_base64(const cell_data *data, const char *compression) {
-    size_t size = 0, capacity = (data->count + 1) * 4;
-    unsigned char *bytes = from_base64(data, &size);
-    if (!bytes) return false;
+    vni_file_data decoded;
+    if (!vni_from_base64(data->im, data->node->text, data->node->location, "the layer's data",
+                         &decoded))
+        return false;
+    unsigned char *bytes = (unsigned char *)decoded.bytes;
+    size_t size = decoded.size, capacity = (data->count + 1) * 4;
     if (!compression[0]) {
         memcpy(data->cells, bytes, size < capacity ? size : capacity);
     } else if (strcmp(compression, "zlib") == 0 || strcmp(compression, "gzip") == 0) {

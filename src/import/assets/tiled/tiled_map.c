@@ -40,7 +40,7 @@ static layer_context layer_context_of(vni_tiled *t, const vni_tree *node, layer_
         layer->drift[axis] = 1 - parent.parallax[axis];
     }
     bool walls = vni_tree_is(&(vni_tree){.name = name}, "walls|Walls|WALLS");
-    parent.solid = vni_tiled_solid(node, parent.solid || walls);
+    parent.solid = vni_tiled_solid(t, node, parent.solid || walls);
     return parent;
 }
 

@@ -165,7 +165,7 @@ static bool read_object(vni_tiled *t, const vni_tree *node, vni_map_object *obje
     object->name = vni_import_copy_text(im, vni_tree_text(owner_of(&in, "name"), "name", ""));
     object->visible = vni_tree_bool(im, owner_of(&in, "visible"), "visible", true);
     object->solid |= tile && t->tile_infos.items[tile - 1].solid;
-    object->solid = vni_tiled_solid(node, vni_tiled_solid(in.base, object->solid));
+    object->solid = vni_tiled_solid(t, node, vni_tiled_solid(t, in.base, object->solid));
     float opacity = vni_tiled_number(t, owner_of(&in, "opacity"), "opacity", 1);
     object->transparency = 1 - vn_clamp(opacity, 0, 1);
     object->id = (uint32_t)vni_max(vni_tiled_number(t, node, "id", 0), 0);

@@ -27,11 +27,16 @@ static vni_map_property property_of(const vni_tree *node) {
                                                                        : node->text};
 }
 
-bool vni_tiled_solid(const vni_tree *owner, bool fallback) {
+bool vni_tiled_solid(vni_tiled *t, const vni_tree *owner, bool fallback) {
     for (const vni_tree *node = first_property(owner); node; node = next_property(node)) {
         vni_map_property property = property_of(node);
         if (strcmp(property.name, "solid") != 0) continue;
-        return vni_tree_is(&(vni_tree){.name = property.value}, VNI_TREE_TRUE);
+        const vni_tree word = {.name = property.value};
+        if (!vni_tree_is(&word, VNI_TREE_TRUE "|" VNI_TREE_FALSE))
+            vni_tiled_warn(t, node->location, "solid",
+                           "\"solid\" is \"%.40s\", which counts as false; make it a bool property",
+                           property.value);
+        return vni_tree_is(&word, VNI_TREE_TRUE);
     }
     return fallback;
 }

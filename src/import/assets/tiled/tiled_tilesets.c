@@ -270,7 +270,7 @@ static uint32_t cell_of(vni_tiled *t, uint32_t tileset, uint32_t id, vni_locatio
     tile.offset_y = (int32_t)vni_tree_int(t->im, offset, "y", -SIDE, SIDE, 0);
     tile.takes_cell_size = vni_tiled_choice(t, set, "tilerendersize", "tile|grid");
     tile.keeps_aspect = vni_tiled_choice(t, set, "fillmode", "stretch|preserve-aspect-fit");
-    bool solid = vni_tiled_solid(entry, vni_tiled_solid(set, false));
+    bool solid = vni_tiled_solid(t, entry, vni_tiled_solid(t, set, false));
     cell = add_tile(t, tile, (vni_tile_info){entry, set, solid});
     if (vni_map_put(&t->tile_by_id, &t->im->scratch.allocator, key_of(tileset, id), cell))
         return cell;
