@@ -1,6 +1,9 @@
 # One libFuzzer program for each NAME_fuzz.c; its seeds are in NAME/, and NAME.dict may list words.
 # Other builds only compile them.
 file(GLOB sources CONFIGURE_DEPENDS *_fuzz.c)
+if(NOT VERNIER_ONLINE)
+  list(FILTER sources EXCLUDE REGEX "transport_fuzz\\.c$")
+endif()
 add_custom_target(fuzzers)
 foreach(source IN LISTS sources)
   cmake_path(GET source STEM name)
@@ -10,7 +13,7 @@ foreach(source IN LISTS sources)
   else()
     add_library(${name} OBJECT "${source}")
   endif()
-  vernier_configure_test(${name} vernier::import)
+  vernier_configure_test(${name} vernier::import vernier::transport)
   target_compile_options(${name} PRIVATE -Wno-missing-prototypes)
   add_dependencies(fuzzers ${name})
 endforeach()
