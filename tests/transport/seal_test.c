@@ -194,6 +194,8 @@ TEST(an_unproven_address_gets_no_more_than_it_sent) {
     }
     assert_in_range(answered[GUEST], 1, asked[GUEST]);
     assert_in_range(answered[OTHER], 1, asked[OTHER]);
+    sent_packet refusal = last_of(VNI_REFUSAL);
+    assert_false(vni_has_right_tag(&links_of(HOST)->desc.keys, greeting_in(&refusal)));
 }
 
 TEST(a_flood_of_greetings_costs_little_and_holds_nothing) {
@@ -250,6 +252,23 @@ TEST(another_version_is_told) {
     assert_string_equal(links_of(GUEST)->failure, "The host has another version of the game.");
 }
 
+TEST(only_a_member_is_answered_in_a_room) {
+    wire.loses = all;
+    pass(0.25);
+    sent_packet hello = last_of(VNI_HELLO);
+    uint8_t bytes[VN_MAX_PACKET];
+    vni_opened opened = {.bytes = bytes};
+    unsigned before = wire.sent;
+    for (unsigned is_member = 0; is_member < 2; is_member++) {
+        greeting_in(&hello)->version++;
+        if (is_member) retag(&hello);
+        vni_links_take(links_of(HOST), &(vni_address){VNI_MAILBOX}, hello.bytes, hello.size,
+                       &opened);
+        assert_int_equal(wire.sent - before, is_member);
+    }
+    assert_int_equal(logged(before)->bytes[0], VNI_REFUSAL);
+}
+
 TEST(a_forged_refusal_ends_nothing) {
     for (int round = 0; round < 2; round++) { // before the link, and in an outage
         wire.loses = all;
@@ -280,6 +299,7 @@ int main(void) {
         CASE(a_full_table_gives_up_only_a_silent_link),
         CASE(a_lost_link_comes_back_as_the_same_peer),
         CASE(another_version_is_told),
+        CASE(only_a_member_is_answered_in_a_room),
         CASE(a_forged_refusal_ends_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -67,6 +67,16 @@ static void take_hello(vni_links *links, const vni_address *from, const vni_gree
     vni_send_greeting(links, from, welcome);
 }
 
+// A stranger does not use up the allowance, and gets no tag to try guesses at the code against.
+static void refuse(vni_links *links, const vni_address *to, const vni_greeting *hello,
+                   bool knows_code) {
+    vni_greeting refusal = vni_make_greeting(links, VNI_REFUSAL, hello->nonce);
+    if (!knows_code)
+        links->desc.send(links->desc.user, to, &refusal, sizeof refusal);
+    else if (may_answer(links, hello))
+        vni_send_greeting(links, to, refusal);
+}
+
 // The hash is keyed, so that no guest can search for a key that gives another's number.
 static vn_peer peer_of(const vni_links *links, const uint8_t *guest_key) {
     uint8_t hash[VNI_TAG_SIZE];
@@ -136,10 +146,7 @@ void vni_host_take(vni_links *links, const vni_address *from, const vni_greeting
     bool is_relayed = from->kind == VNI_MAILBOX;
     vni_address guest = is_relayed ? vni_mailbox_of(greeting->public_key) : *from;
     if (!knows_code || greeting->version != VNI_WIRE_VERSION) {
-        // On UDP a refusal is cheap, and strangers must not use up the allowance.
-        if (greeting->kind == VNI_HELLO && (!is_relayed || may_answer(links, greeting)))
-            vni_send_greeting(links, &guest,
-                              vni_make_greeting(links, VNI_REFUSAL, greeting->nonce));
+        if (greeting->kind == VNI_HELLO) refuse(links, &guest, greeting, knows_code);
     } else if (greeting->kind == VNI_HELLO) {
         take_hello(links, &guest, greeting);
     } else if (greeting->kind == VNI_JOIN) {
