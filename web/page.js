@@ -87,7 +87,8 @@ export class Page {
   setTyping(typing) {
     this.#isTyping = typing;
     // A phone shows its keyboard only for a real text field.
-    if (typing && matchMedia("(pointer: coarse)").matches) setTimeout(() => this.#type(`${prompt() ?? ""}\n`));
+    const isPhone = matchMedia("(pointer: coarse)").matches;
+    if (typing && isPhone) setTimeout(() => this.#type(`${prompt() ?? ""}\n`));
   }
 
   /** @param {string} text */

@@ -31,7 +31,7 @@ typedef struct peer {
     uint64_t random;
     double clock, next_frame;
     vn_player_input held;
-    int games, choices_made, corrections;
+    int games, choices_made, corrections, packets;
     uint32_t last_final, guessed_runs, most_in_update, in_update;
     uint64_t final_hashes[KEPT_TICKS];
     float slowest, fastest;
@@ -75,6 +75,7 @@ static inline void send_parcel(void *user, vn_peer to, const void *bytes, size_t
     peer *p = user;
     network *n = p->network;
     const peer *receiver = &n->peers[to];
+    p->packets++;
     if (p->is_cut || receiver->is_cut || !receiver->net || receiver->is_frozen ||
         receiver->status->phase == VN_NET_ENDED || draw(&n->random) < n->loss)
         return;
@@ -188,8 +189,8 @@ static inline peer *add_peer(network *n, vn_net_desc desc) {
     p->period = 1.0 / 60;
     desc.transport = (vn_transport){p, send_parcel, receive_parcel};
     if (!desc.content) desc.content = n->content;
-    desc.start = start_duel;
-    desc.input = mash;
+    if (!desc.start) desc.start = start_duel;
+    if (!desc.input) desc.input = mash;
     desc.ticked = note_tick;
     desc.correcting = note_correction;
     desc.user = p;
@@ -252,7 +253,7 @@ static inline network *open_network(uint64_t seed, int players, double ping, dou
     return n;
 }
 
-static inline void start_game(network *n) {
+static inline void let_host_start(network *n) {
     assert_int_equal(vn_net_start(n->peers[0].net, n->random % 1000, 0), VN_OK);
 }
 

@@ -56,7 +56,7 @@ TEST(a_packet_that_is_cut_or_padded_is_no_packet) {
     static vni_packet packet;
     network *n = open_network(1, 2, 0.1, 0, 0);
     n->peers[0].dust = 100;
-    start_game(n);
+    let_host_start(n);
     add_peer(n, (vn_net_desc){.spectate = true});
     unsigned kinds = 0;
     for (int frame = 0; frame < 40; frame++) {
@@ -77,7 +77,7 @@ TEST(a_spectator_that_lies_changes_nothing_for_the_players) {
     for (int lies = 0; lies < 2; lies++) {
         network *n = open_network(2, 2, 0.1, 0, 300);
         const peer *liar = add_peer(n, (vn_net_desc){.spectate = true});
-        start_game(n);
+        let_host_start(n);
         for (uint64_t random = 1; n->peers[0].status->final_tick < 250;) {
             pass_seconds(n, 0.02);
             for (int i = n->in_flight; lies && i-- > 0;) {
@@ -101,7 +101,7 @@ TEST(a_spectator_that_lies_changes_nothing_for_the_players) {
 TEST(a_damaged_save_ends_only_the_guest_that_got_it) {
     static vni_packet packet;
     network *n = open_network(3, 2, 0.1, 0, 300);
-    start_game(n);
+    let_host_start(n);
     pass_seconds(n, 1);
     const peer *late = add_peer(n, (vn_net_desc){.spectate = true});
     for (int frame = 0; frame < 100; frame++) {

@@ -35,7 +35,7 @@ static void assert_refused(network *n, vn_net_desc desc, vn_net_cause cause, con
 
 TEST(a_guest_that_cannot_play_is_refused_with_the_cause_on_both_sides) {
     network *n = open_network(2, 2, 0.1, 0.1, 500);
-    start_game(n);
+    let_host_start(n);
     vn_content *stateless = content_of(&n->scene, NULL);
     *(char *)memchr(n->scene.data, '3', n->scene.size) = '4';
     vn_content *other_data = content_of(&n->scene, VN_TYPE(Tally));
@@ -62,7 +62,7 @@ TEST(another_version_of_the_protocol_is_told_so) {
 
 TEST(a_guest_gives_up_on_a_host_that_is_not_there) {
     network *n = open_network(4, 2, 0.1, 0, 0);
-    start_game(n);
+    let_host_start(n);
     pass_seconds(n, 1);
     n->peers[0].is_frozen = true;
     const peer *newcomer = add_peer(n, (vn_net_desc){0});
@@ -77,7 +77,7 @@ TEST(a_guest_gives_up_on_a_host_that_is_not_there) {
 TEST(guests_play_out_what_a_host_that_left_had_settled) {
     network *n = open_network(5, 2, 0.1, 0, 0);
     add_peer(n, (vn_net_desc){.spectate = true});
-    start_game(n);
+    let_host_start(n);
     pass_seconds(n, 3);
     uint32_t reached = n->peers[0].status->final_tick;
     remove_peer(&n->peers[0]);
@@ -93,7 +93,7 @@ TEST(guests_play_out_what_a_host_that_left_had_settled) {
 TEST(the_rest_play_on_when_a_player_vanishes_or_leaves) {
     for (int vanishes = 0; vanishes < 2; vanishes++) {
         network *n = open_network(6, 4, 0.1, 0.25, 500);
-        start_game(n);
+        let_host_start(n);
         pass_seconds(n, 3);
         n->peers[2].is_cut = vanishes;
         remove_peer(&n->peers[2]);
@@ -121,7 +121,7 @@ TEST(a_player_who_was_dropped_comes_back_by_itself) {
     for (int i = 0; i < 3; i++) {
         network *n = open_network(7, 3, i ? 0.1 : 0, i ? 0.2 : 0, 900);
         peer *away = &n->peers[1];
-        start_game(n);
+        let_host_start(n);
         pass_seconds(n, 2);
         *(i == 2 ? &away->is_frozen : &away->is_cut) = true;
         pass_seconds(n, 8);
@@ -137,7 +137,7 @@ TEST(a_player_who_was_dropped_comes_back_by_itself) {
 
 TEST(one_who_is_too_far_behind_for_the_log_gets_a_save) {
     network *n = open_network(8, 2, 0.1, 0.1, 2800);
-    start_game(n);
+    let_host_start(n);
     pass_seconds(n, 1);
     n->peers[1].is_frozen = true;
     pass_seconds(n, 42);
@@ -151,7 +151,7 @@ TEST(one_who_is_too_far_behind_for_the_log_gets_a_save) {
 
 TEST(a_player_who_starts_anew_takes_the_same_seat) {
     network *n = open_network(9, 3, 0.1, 0.2, 700);
-    start_game(n);
+    let_host_start(n);
     pass_seconds(n, 3);
     n->peers[1].is_cut = true;
     remove_peer(&n->peers[1]);
@@ -168,7 +168,7 @@ TEST(spectators_come_lag_and_go_without_holding_anybody_up) {
     n->peers[0].dust = 3000;
     peer *early = add_peer(n, (vn_net_desc){.spectate = true});
     pass_seconds(n, 1);
-    start_game(n);
+    let_host_start(n);
     pass_seconds(n, 3);
     peer *late = add_peer(n, (vn_net_desc){.spectate = true});
     peer *leaver = add_peer(n, (vn_net_desc){.spectate = true});
@@ -191,13 +191,13 @@ TEST(the_next_game_seats_those_who_came_during_the_last) {
     network *n = open_network(11, 3, 0.1, 0.2, 300);
     remove_peer(&n->peers[1]);
     pass_seconds(n, 1);
-    start_game(n);
+    let_host_start(n);
     pass_seconds(n, 1);
     peer *newcomer = add_peer(n, (vn_net_desc){0});
     finish_on_one_hash(n, 6);
     assert_int_equal(newcomer->status->player, 0);
     assert_int_equal(vn_player_count(newcomer->world), 2);
-    start_game(n);
+    let_host_start(n);
     pass_seconds(n, 1.5);
     assert_flies(n, newcomer, 3);
     finish_on_one_hash(n, 6);

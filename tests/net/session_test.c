@@ -16,7 +16,7 @@ TEST(lost_doubled_and_reordered_packets_give_one_hash) {
         network *n = open_network(seed, 2 + (int)(seed % 3), 0.1, 0.25, 600);
         n->jitter = 0.06;
         n->doubling = 0.2;
-        start_game(n);
+        let_host_start(n);
         finish_on_one_hash(n, 13);
         assert_all_played(n);
         close_network(n);
@@ -25,7 +25,7 @@ TEST(lost_doubled_and_reordered_packets_give_one_hash) {
 
 TEST(two_players_hardly_stall_at_100_ms_and_10_percent_loss) {
     network *n = open_network(7, 2, 0.1, 0.1, 3600);
-    start_game(n);
+    let_host_start(n);
     finish_on_one_hash(n, 61);
     assert_all_played(n);
     for (int i = 0; i < 2; i++) {
@@ -38,7 +38,7 @@ TEST(two_players_hardly_stall_at_100_ms_and_10_percent_loss) {
 
 TEST(a_game_that_stalls_with_wrong_guesses_pending_goes_on) {
     network *n = open_network(8, 3, 0.7, 0.3, 300);
-    start_game(n);
+    let_host_start(n);
     finish_on_one_hash(n, 40);
     for (int i = 0; i < 3; i++) {
         assert_true(n->peers[i].status->stalled_ticks > 100);
@@ -50,7 +50,7 @@ TEST(a_game_that_stalls_with_wrong_guesses_pending_goes_on) {
 TEST(the_delay_follows_the_ping) {
     network *n = open_network(9, 2, 0.01, 0, 1200);
     const vn_net_status *guest = n->peers[1].status;
-    start_game(n);
+    let_host_start(n);
     pass_seconds(n, 3);
     assert_int_equal(guest->delay, 1);
     n->ping = 0.24;
@@ -77,7 +77,7 @@ TEST(a_clock_that_is_off_is_made_up_for_gently) {
     for (int side = 0; side < 2; side++) {
         network *n = open_network(10, 2, 0.1, 0, 2400);
         n->peers[side].speed = 1.01;
-        start_game(n);
+        let_host_start(n);
         pass_seconds(n, 38);
         assert_even(n);
         finish_on_one_hash(n, 4);
@@ -88,7 +88,7 @@ TEST(a_clock_that_is_off_is_made_up_for_gently) {
 TEST(a_player_who_starts_late_is_waited_for) {
     network *n = open_network(11, 2, 0.1, 0, 1200);
     n->peers[1].is_frozen = true;
-    start_game(n);
+    let_host_start(n);
     pass_seconds(n, 4);
     assert_int_equal(n->peers[0].status->phase, VN_NET_LOADING);
     n->peers[1].is_frozen = false;
@@ -103,7 +103,7 @@ TEST(frames_of_any_length_keep_the_pace) {
     n->peers[0].period = 1.0 / 144;
     n->peers[1].period = 1.0 / 9;
     n->peers[2].period = 1.0 / 31;
-    start_game(n);
+    let_host_start(n);
     finish_on_one_hash(n, 11.5);
     assert_in_range(n->peers[0].status->bytes_sent / 10, 1, 12000);
     close_network(n);
@@ -111,7 +111,7 @@ TEST(frames_of_any_length_keep_the_pace) {
 
 TEST(play_resumes_after_an_outage_without_racing) {
     network *n = open_network(13, 2, 0.1, 0.05, 600);
-    start_game(n);
+    let_host_start(n);
     pass_seconds(n, 3);
     n->peers[1].is_cut = true;
     pass_seconds(n, 2);
@@ -130,7 +130,7 @@ TEST(play_resumes_after_an_outage_without_racing) {
 
 TEST(right_guesses_are_not_run_again_on_each_frame) {
     network *n = open_network(14, 2, 0.1, 0, 600);
-    start_game(n);
+    let_host_start(n);
     pass_seconds(n, 5);
     peer *guest = &n->peers[1];
     n->peers[0].holds_still = guest->holds_still = true;
@@ -164,7 +164,7 @@ static uint64_t play_offline(network *n, peer *p) {
 
 TEST(every_peers_recording_plays_offline) {
     network *n = open_network(15, 2, 0.1, 0.2, 400);
-    start_game(n);
+    let_host_start(n);
     pass_seconds(n, 3);
     add_peer(n, (vn_net_desc){.spectate = true});
     finish_on_one_hash(n, 6);
@@ -177,7 +177,7 @@ TEST(a_desync_stops_all_and_names_the_field) {
     for (int faulty = 0; faulty < 3; faulty++) {
         network *n = open_network(16, 3, 0.1, 0.25, 600);
         n->peers[faulty].fault_tick = 100;
-        start_game(n);
+        let_host_start(n);
         pass_seconds(n, 6);
         for (const peer *p = n->peers; p < n->peers + 3; p++) {
             assert_int_equal(p->status->cause, VN_NET_DESYNC);
@@ -193,7 +193,7 @@ TEST(a_spectators_desync_stops_only_itself) {
     network *n = open_network(17, 2, 0.1, 0.1, 400);
     peer *spectator = add_peer(n, (vn_net_desc){.spectate = true});
     spectator->fault_tick = 100;
-    start_game(n);
+    let_host_start(n);
     pass_seconds(n, 5);
     assert_int_equal(spectator->status->cause, VN_NET_DESYNC);
     assert_has(spectator->status->message, "field luck: 7 against 13");

@@ -53,7 +53,7 @@ static inline void start_mosquitto(void) {
         dup2(ends[1], STDIN_FILENO);
         dup2(ends[1], STDOUT_FILENO);
         execl(SOURCE_DIR "/scripts/broker", "broker", "--ports", port, "0", "sh", "-c",
-              "printf %s $VERNIER_TEST_BROKER && cat", (char *)NULL);
+              "printf %s $VERNIER_BROKER && cat", (char *)NULL);
         _exit(1);
     }
     close(ends[1]);

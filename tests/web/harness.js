@@ -19,7 +19,9 @@ import { holdClock } from "./clock.js";
  * @property {Record<string, number>} profile
  * @property {string} [stage]
  * @property {{title: string}[]} [menus]
- * @property {{type: string, name?: string, entity?: string}[]} events
+ * @property {{type: string, name?: string, entity?: string, player?: number}[]} events
+ * @property {{hits: number}} totals
+ * @property {{player: number, rollbacks: number, route: string}} [net]
  */
 
 export const BUILD = process.env.BUILD ?? "";
@@ -37,6 +39,11 @@ fs.mkdirSync(SHOTS, { recursive: true });
 const PATIENCE_MS = 300_000;
 /** The game lets go of the time that a frame takes beyond a fifth of a second. */
 const MOST_TICKS_A_FRAME = 10;
+
+const WEBRTC_ON_LOOPBACK = [
+  "--allow-loopback-in-peer-connection",
+  "--disable-features=WebRtcHideLocalIpsWithMdns",
+];
 
 /** No special headers, not even the type of a wasm file, and everything below a subfolder. */
 const SUBFOLDER = "/some/where/";
@@ -58,7 +65,7 @@ before(async () => {
   await once(server.listen(0, "127.0.0.1"), "listening");
   browser = await chromium.launch({
     executablePath: process.env.CHROMIUM,
-    args: ["--enable-unsafe-swiftshader", "--disable-quic"],
+    args: ["--enable-unsafe-swiftshader", "--disable-quic", ...WEBRTC_ON_LOOPBACK],
   });
 });
 
@@ -109,10 +116,10 @@ export class Visit {
    * @param {string} game
    * @param {import("playwright-core").BrowserContextOptions} options
    */
-  static async prepare(test, game = SAMPLE, options = {}) {
+  static async prepare(test, game = SAMPLE, options = {}, holdsClock = true) {
     const context = await browser.newContext({ viewport: { width: 640, height: 360 }, ...options });
     test.after(() => context.close());
-    await context.addInitScript(holdClock);
+    if (holdsClock) await context.addInitScript(holdClock);
     return new Visit(await context.newPage(), game);
   }
 
@@ -188,12 +195,8 @@ export class Visit {
     return onDesktop(this.game, "--replay", await this.download());
   }
 
-  /**
-   * The report that the page prints after an action.
-   * @param {() => Promise<unknown>} action
-   * @returns {Promise<Report>}
-   */
-  async report(action) {
+  /** Gives a function that returns the page's next report, once it is printed. */
+  listenForReport() {
     /** @type {Report | undefined} */
     let printed;
     let text = "";
@@ -206,10 +209,19 @@ export class Visit {
         // There are more lines to come.
       }
     });
+    return () => printed;
+  }
+
+  /**
+   * The report that the page prints after an action.
+   * @param {() => Promise<unknown>} action
+   * @returns {Promise<Report>}
+   */
+  async report(action) {
+    const printed = this.listenForReport();
     await action();
-    await this.runUntil(() => printed || this.errors.length > 0);
-    assert.ok(printed, this.errors.join("\n"));
-    return printed;
+    await this.runUntil(() => printed() || this.errors.length > 0);
+    return printed() ?? assert.fail(this.errors.join("\n"));
   }
 
   /**

@@ -1,4 +1,5 @@
 interface Window {
+  sentDirectly: number;
   /** Gives the game one frame, in which that many ticks have passed. See clock.js. */
   runFrame(ticks: number): Promise<void>;
 }

@@ -7,6 +7,7 @@ ACTION(read_world, 2, READS) {
     NOTE(vn_dt(world));
     NOTE(vn_ticks(world, a->amount));
     NOTE(vn_seed(world));
+    NOTE(vn_player_count(world));
     NOTE(vn_rules(world));
     NOTE(vn_world_bounds(world));
     NOTE(vn_offset(world, a->point, a->vector));

@@ -1,6 +1,7 @@
 // The rules and the numbers of Asteroids, on its own scene.
 #include "asteroids.h"
 
+#include "net/network.h"
 #include "support/game.h"
 
 enum { ONE_PLAYER, TWO_PLAYERS };
@@ -280,6 +281,44 @@ static int free_scene(void **state) {
     return 0;
 }
 
+static vn_timeline *start_online(void *user, const vn_net_game *game) {
+    peer *p = user;
+    p->world = new_game((void **)&p->network->content, TWO_PLAYERS, game->seed);
+    return p->timeline = vn_timeline_create(p->world, NULL);
+}
+
+static vn_player_input bot_of(void *user, const vn_world *world, int player) {
+    vn_input input = {0};
+    (void)user;
+    bot(world, &input);
+    return input.players[player - 1];
+}
+
+static void two_play_online_at_100_ms_and_10_percent_loss(void **state) {
+    enum { SECONDS = 30, HEADERS = 25 + 20 + 52 }; // of the seal, MQTT and TCP: the dearest way
+    network *n = calloc(1, sizeof *n);
+    assert_non_null(n);
+    n->content = *state;
+    n->ping = n->loss = 0.1;
+    n->jitter = 0.02;
+    n->last_tick = SECONDS * SECOND;
+    for (int i = 0; i < 2; i++)
+        add_peer(n, (vn_net_desc){.start = start_online, .input = bot_of, .seats = i ? 0 : 2});
+    pass_seconds(n, 1);
+    let_host_start(n);
+    pass_seconds(n, SECONDS + 1);
+    for (const peer *p = n->peers; p < n->peers + 2; p++) {
+        const Game *game = vn_state(p->world, Game);
+        assert_int_equal(p->status->final_tick, n->last_tick);
+        assert_int_equal(vn_hash(p->world), vn_hash(n->peers[0].world));
+        assert_true(game->score[0] > 0 && game->score[1] > 0 && !game->over && p->status->rollbacks > 100);
+        assert_in_range(p->status->stalled_ticks, 0, n->last_tick / 100 - 1);
+        assert_in_range(p->status->bytes_sent + (uint64_t)p->packets * HEADERS, 1, 12000 * SECONDS);
+    }
+    n->content = NULL;
+    close_network(n);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_ship_starts_still_in_the_centre),
@@ -297,6 +336,7 @@ int main(void) {
         cmocka_unit_test(a_saucer_leaves_a_fan_gun_for_a_while),
         cmocka_unit_test(a_jump_takes_five_seconds_to_charge),
         cmocka_unit_test(the_bot_clears_levels_and_all_stays_in_the_plane),
+        cmocka_unit_test(two_play_online_at_100_ms_and_10_percent_loss),
     };
     return cmocka_run_group_tests(tests, read_scene, free_scene);
 }

@@ -153,6 +153,8 @@ static void what_is_not_supported_gets_one_warning_by_name(void **state) {
         {OWN_TILES("columns='3'", "", CELLS("", "9,10")), "its image now has 4"},
         {OWN_TILES("objectalignment='base'", "", "<objectgroup><object gid='9'/></objectgroup>"),
          "\"objectalignment\" \"base\""},
+        {MAP("<group><properties><property name='solid' value='yes'/></properties></group>"),
+         "counts as false"},
         {MAP(PROPERTY), "properties of a map, such as \"wet\""},
         {MAP("<group>" PROPERTY "</group>"), "properties of a layer"},
         {OWN_TILES("", PROPERTY, CELLS("", "9,9")), "properties of a tileset"},

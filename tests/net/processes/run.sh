@@ -133,7 +133,7 @@ a_desync_names_the_field_and_leaves_a_replay() {
     replayed "$(find host -name desync.replay)" | jq -e '.tick >= 50' >/dev/null
 }
 
-in_room() { peer "$1" "$2" --broker "$VERNIER_TEST_BROKER" --room "$code" "${@:3}"; }
+in_room() { peer "$1" "$2" --broker "$VERNIER_BROKER" --room "$code" "${@:3}"; }
 
 a_room_relays() {
     in_room second 180 --relay --name '%s%n <b>'
