@@ -27,7 +27,11 @@ static vn_content *content;
 static const uint8_t *choices;
 static size_t choices_left;
 
-static uint8_t choice(void) { return choices_left ? (choices_left--, *choices++) : 0; }
+static uint8_t choice(void) {
+    if (choices_left == 0) return 0;
+    choices_left--;
+    return *choices++;
+}
 
 static void ignore(void *user, const vn_message *message) { (void)user, (void)message; }
 

@@ -20,6 +20,7 @@ prints entity_sets 'tank 1 is low: 2' 'tank 1 is lower: 1' 'tank 1 is gone: 0' '
 prints save_and_rewind 'landed: tick 240, height -0.3' 'rewound: tick 120, height 19.8' \
     'loaded: tick 120, height 19.8'
 prints rollback '18 rollbacks, 49 of 49 hits heard, and the hashes agree'
+prints own_network '38 rollbacks, 76 and 76 hits, and the hashes agree'
 
 "$build/examples/job_system" >out
 grep -x 'the host ran [1-9][0-9]* tasks, and the hashes agree' out
