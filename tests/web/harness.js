@@ -19,7 +19,7 @@ import { holdClock } from "./clock.js";
  * @property {Record<string, number>} profile
  * @property {string} [stage]
  * @property {{title: string}[]} [menus]
- * @property {{type: string, name?: string, entity?: string, player?: number}[]} events
+ * @property {{type: string, name?: string, entity?: string}[]} events
  * @property {{hits: number}} totals
  * @property {{player: number, rollbacks: number, route: string}} [net]
  */
@@ -130,7 +130,7 @@ export class Visit {
 
   /** Loads the page, and gives what it then says in place of the game: "" if the game runs. */
   async load(query = "") {
-    await this.page.goto(address(`${this.game}/index.html${query}`));
+    await this.page.goto(address(`${this.game}/index.html`) + query);
     await this.page.waitForSelector("body:not([data-state=loading])", { state: "attached" });
     return (await this.page.textContent("#message")) ?? "";
   }

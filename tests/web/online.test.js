@@ -21,12 +21,24 @@ function watchTraffic() {
   };
 }
 
+/** Two pages that draw in software get only a few frames a second. */
+function skipDrawing() {
+  const gl = /** @type {any} */ (WebGL2RenderingContext.prototype);
+  for (const name of Object.keys(gl).filter((key) => /^(drawArrays|drawElements|blit)/.test(key))) {
+    const draw = gl[name];
+    gl[name] = function (/** @type {unknown[]} */ ...values) {
+      if (window.isPhotographed) draw.apply(this, values);
+    };
+  }
+}
+
 /** @param {import("node:test").TestContext} t */
 async function prepare(t, viewport = { width: 320, height: 180 }) {
   // Chromium offers loopback to WebRTC only on a page that may use the microphone.
   const permissions = ["microphone", "clipboard-read", "clipboard-write"];
   const visit = await Visit.prepare(t, GAME, { viewport, permissions }, false);
   await visit.page.addInitScript(watchTraffic);
+  await visit.page.addInitScript(skipDrawing);
   return visit;
 }
 
@@ -42,13 +54,24 @@ async function press(visit, ...keys) {
 const isPlaying = (visit) => visit.page.evaluate(() => document.body.classList.contains("playing"));
 
 /**
+ * Takes a step again and again, until something is true.
+ * @param {() => unknown} isDone
+ * @param {(round: number) => Promise<unknown>} step
+ */
+async function until(isDone, step = () => sleep(150)) {
+  for (let round = 0; !(await isDone()); round++) {
+    assert.ok(round < 1000, `this never came true: ${isDone}`);
+    await step(round);
+  }
+}
+
+/**
  * Steers and fires with real keys, until something is true.
  * @param {Visit[]} visits
  * @param {() => unknown} isDone
  */
 async function flyUntil(visits, isDone) {
-  for (let round = 0; !(await isDone()); round++) {
-    assert.ok(round < 1000, `this never came true: ${isDone}`);
+  await until(isDone, async (round) => {
     const keys = ["Space", KEYS[round % KEYS.length]];
     for (const { page } of visits) for (const key of keys) await page.keyboard.down(key);
     await sleep(150);
@@ -56,7 +79,7 @@ async function flyUntil(visits, isDone) {
       for (const key of keys) await visit.page.keyboard.up(key);
       visit.expectNoErrors();
     }
-  }
+  });
 }
 
 /** @param {Visit} visit */
@@ -67,27 +90,35 @@ async function replayOf(visit) {
 
 /** @param {import("./harness.js").Report} report */
 function bothHaveFought({ events, totals }) {
-  const firers = new Set(events.filter(({ type }) => type === "fire").map(({ player }) => player));
-  return firers.has(1) && firers.has(2) && totals.hits > 0;
+  const firers = new Set(events.filter(({ type }) => type === "fire").map(({ entity }) => entity));
+  return firers.has("gun") && firers.has("green-gun") && totals.hits > 0;
 }
 
 test("a link from the lobby brings a second page in, over WebRTC", { skip }, async (t) => {
   const [host, guest] = [await prepare(t), await prepare(t)];
   assert.equal(await host.load(`?seed=3&${BROKER}`), "");
   await press(host, "ArrowDown", "ArrowDown", "Enter", "Enter", "Enter");
-  let link = "";
-  while (!link) link = await host.page.evaluate(() => navigator.clipboard.readText());
+  const copied = () => host.page.evaluate(() => navigator.clipboard.readText());
+  await until(copied);
+  const link = await copied();
   assert.ok(link.startsWith(`${address(`${GAME}/index.html`)}?${BROKER}#room=`), link);
 
   await guest.page.goto(link);
   await press(host, "ArrowDown", "ArrowDown");
-  while (!(await isPlaying(host))) await press(host, "Enter").then(() => sleep(200));
+  await until(
+    () => isPlaying(host),
+    () => press(host, "Enter").then(() => sleep(150)),
+  );
   await guest.page.waitForSelector("body.playing", { state: "attached" });
 
   const isDirect = (/** @type {Visit} */ { page }) => page.evaluate(() => window.sentDirectly > 200);
   await flyUntil([host, guest], async () => {
     if (!(await isDirect(host)) || !(await isDirect(guest))) return false;
     return bothHaveFought(onDesktop(GAME, "--replay", await replayOf(guest)));
+  });
+  await guest.page.evaluate(async () => {
+    window.isPhotographed = true;
+    await new Promise(requestAnimationFrame);
   });
   await guest.photograph("online-guest");
 
