@@ -1,8 +1,8 @@
 // Online play, by prediction and rollback. vn_run does all of this by itself. A host with its own
 // loop links vernier::net, which needs only vernier::sim and owns no socket:
 //
-//     vn_net *net = vn_net_create(&(vn_net_desc){transport, content, .start = make, .input = read});
-//     for (each frame) { vn_net_update(net, now); draw(world); }
+//     vn_net *net = vn_net_create(&(vn_net_desc){transport, content, .start = make, .input =
+//     read}); for (each frame) { vn_net_update(net, now); draw(world); }
 //
 // One peer is the host, and the others are its guests. A tick is *final* once it has run with the
 // input that the host has settled for all players. Later ones are guesses, and will run again.

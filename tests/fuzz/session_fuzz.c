@@ -88,8 +88,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     for (int i = 0; i < 2; i++) {
         side *s = memset(&sides[i], 0, sizeof *s);
         s->other = &sides[!i];
-        s->net = vn_net_create(&(vn_net_desc){{s, send_changed, receive}, content, start, input,
-                                              .user = s, .seats = i ? 0 : 2, .log = {ignore}});
+        s->net = vn_net_create(&(vn_net_desc){{s, send_changed, receive},
+                                              content,
+                                              start,
+                                              input,
+                                              .user = s,
+                                              .seats = i ? 0 : 2,
+                                              .log = {ignore}});
         if (!s->net) abort();
     }
     uint8_t restart = choice();

@@ -311,7 +311,8 @@ static void two_play_online_at_100_ms_and_10_percent_loss(void **state) {
         const Game *game = vn_state(p->world, Game);
         assert_int_equal(p->status->final_tick, n->last_tick);
         assert_int_equal(vn_hash(p->world), vn_hash(n->peers[0].world));
-        assert_true(game->score[0] > 0 && game->score[1] > 0 && !game->over && p->status->rollbacks > 100);
+        assert_true(game->score[0] > 0 && game->score[1] > 0 && !game->over &&
+                    p->status->rollbacks > 100);
         assert_in_range(p->status->stalled_ticks, 0, n->last_tick / 100 - 1);
         assert_in_range(p->status->bytes_sent + (uint64_t)p->packets * HEADERS, 1, 12000 * SECONDS);
     }
