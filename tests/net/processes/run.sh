@@ -91,6 +91,8 @@ an_outage_and_then_a_longer_way() {
     holds second '.net.rollbacks > 0'
 }
 
+all_have_played_since() { replayed host.replay | jq -e ".state.played[:3] | min > $1" >/dev/null; }
+
 a_player_vanishes_and_comes_back() {
     host $for_ever 3
     guest second $for_ever
@@ -106,9 +108,8 @@ a_player_vanishes_and_comes_back() {
     agrees leaver again watcher
     holds watcher '.net.player == 0 and .net.rollbacks == 0'
     holds again '.net.player > 1'
-    plays_again() { replayed host.replay | jq -e ".state.played[:3] | min > $since" >/dev/null; }
     guest once_more $for_ever
-    eventually plays_again
+    eventually all_have_played_since "$since"
 }
 
 guests_are_refused_with_the_cause() {
@@ -176,4 +177,4 @@ for title; do
 done
 status=0
 for each in "${cases[@]}"; do wait "$each" || status=1; done
-exit $status
+((status == 0))
