@@ -92,7 +92,7 @@ static vn_net *meet(Peer *peer, int seats) {
                                         ticked,
                                         .user = peer,
                                         .seats = seats,
-                                        .last_tick = TICKS});
+                                        .end_tick = TICKS});
 }
 
 static bool play(Peer *host, Peer *guest) {

@@ -58,6 +58,7 @@ static void time_churn(Bench *bench, int size, int rounds) {
     snprintf(row.note, sizeof row.note, "%.0f with the tick's motion left in", row.ours);
     row.ours -= motion;
     row.worst -= motion;
+    (void)marks; // only the peer's are compared with them
     if (use_peer(bench, HAVE_ENTT, "EnTT") && HAVE_ENTT) {
         require(entt_churn(&churn, &peer) == marks, "churn: other entities survive with EnTT");
         row.against = "EnTT";

@@ -1,8 +1,8 @@
 // Online play, by prediction and rollback. vn_run does all of this by itself. A host with its own
 // loop links vernier::net, which needs only vernier::sim and owns no socket:
 //
-//     vn_net *net = vn_net_create(&(vn_net_desc){transport, content, .start = make, .input =
-//     read}); for (each frame) { vn_net_update(net, now); draw(world); }
+//     vn_net *net = vn_net_create(&(vn_net_desc){transport, content, make_game, read_input});
+//     for (each frame) { vn_net_update(net, now); draw(world); }
 //
 // One peer is the host, and the others are its guests. A tick is *final* once it has run with the
 // input that the host has settled for all players. Later ones are guesses, and will run again.
@@ -32,14 +32,16 @@ typedef struct vn_net_tick {
 } vn_net_tick;
 
 /// Describes a session. It needs the first four members; zero is a good default for the others.
+/// Of the session's functions, its callbacks may call only vn_net_status_of.
 typedef struct vn_net_desc {
     vn_transport transport;    // the session closes it, even if it cannot be created
     const vn_content *content; // all peers must have the same
     /// Makes the world of a new game, and returns a timeline of it, which gets only final ticks and
-    /// must not rewind. The last game's are no longer used. NULL ends the session. A guest whose
-    /// world differs from the host's gets a save of that.
+    /// must not rewind. Both stay yours, and it may free those of the game before. NULL ends the
+    /// session. A guest whose world differs from the host's gets a save of that.
     vn_timeline *(*start)(void *user, const vn_net_game *game);
-    /// Returns a player's input for a coming tick. The host is also asked for those who are away.
+    /// Returns a player's input for a coming tick. The host is also asked for those who are away,
+    /// and must then answer their menus.
     vn_player_input (*input)(void *user, const vn_world *world, int player);
     /// Follows each run of a tick. Show those that are no repeat, through a vn_once. Take scores
     /// and all else that leaves the game from the final ones.
@@ -49,11 +51,11 @@ typedef struct vn_net_desc {
     void (*correcting)(void *user, const vn_world *world, bool is_done);
     void *user;
 
-    int seats;          // makes this peer the host, of up to so many players
-    bool spectate;      // a guest only watches
-    const char *game;   // a name that all peers must agree on
-    const char *name;   // the player's, which is cut to fit
-    uint32_t last_tick; // the world stops at this count of ticks (never)
+    int seats;             // makes this peer the host, of up to so many players
+    bool is_spectator;     // a guest only watches
+    const char *game_name; // a name that all peers must agree on
+    const char *name;      // the player's, which is cut to fit
+    uint32_t end_tick;     // the world stops at this count of ticks (never)
     vn_allocator allocator;
     vn_log log; // is warned of guests who were refused
 } vn_net_desc;
@@ -70,8 +72,8 @@ VN_API void vn_net_free(vn_net *net);
 /// frame, in menus too, with a time in seconds.
 VN_API void vn_net_update(vn_net *net, double now);
 
-/// Makes the host start a game, or the next one, with all players who are in. VN_ERROR_ARGUMENT on
-/// a guest, and once the session has ended.
+/// Makes the host start a game, or the next one, with all players who are in. It calls `start`, and
+/// gives VN_ERROR_DATA if that ends the session. VN_ERROR_ARGUMENT on a guest, and after the end.
 VN_API vn_result vn_net_start(vn_net *net, uint64_t seed, uint32_t mode);
 
 /// What a session is doing.
@@ -117,11 +119,11 @@ typedef struct vn_net_status {
     const char *route; // the transport's word for the way to the host, or to the first guest
 
     uint32_t final_tick; // how many ticks are final
-    bool is_delivered;   // no other peer needs this one any more to reach that tick
-    bool is_stalled;     // it has waited for input long enough to say so
-    float lag;           // how much of the last tick a frame should not show yet
-    float pace;          // 1, or a little more or less to stay in step
-    int delay;           // the ticks by which local input is held back
+    bool is_delivered; // no peer needs this one any more to reach that tick, or to compare the end
+    bool is_stalled;   // it has waited for input long enough to say so
+    float lag;         // how much of the last tick a frame should not show yet
+    float pace;        // 1, or more or less to stay in step
+    int delay;         // the ticks by which local input is held back
 
     // Since the session began.
     uint32_t rollbacks;     // wrong guesses that were taken back

@@ -5,6 +5,7 @@
 #include "replay/timeline/timeline.h"
 
 #include <math.h>
+#include <stdio.h>
 
 // Seconds that a player may guess ahead, that a spectator keeps in hand, and that a stall lasts
 // before it is worth a word.
@@ -32,6 +33,15 @@ bool vni_net_begin_game(vn_net *net) {
     net->desync_age = net->stalled = 0;
     net->status.phase = VN_NET_LOADING;
     net->status.final_tick = rollback->final;
+    return !vni_net_is_past_end(net);
+}
+
+bool vni_net_is_past_end(vn_net *net) {
+    if (net->rollback.final <= net->desc.end_tick) return false;
+    char detail[80];
+    snprintf(detail, sizeof detail, "it was to end at tick %lu, and is already at %lu",
+             (unsigned long)net->desc.end_tick, (unsigned long)net->rollback.final);
+    vni_net_end(net, VN_NET_FAILED, detail);
     return true;
 }
 
@@ -82,11 +92,11 @@ static void keep_in_step(vn_net *net) {
 static uint32_t reach_of(const vn_net *net) {
     bool guesses = net->status.player && !net->guest.has_left;
     uint32_t reach = vni_settled_end(&net->rollback) + (guesses ? vni_net_window(net) : 0);
-    return reach < net->desc.last_tick ? reach : net->desc.last_tick;
+    return reach < net->desc.end_tick ? reach : net->desc.end_tick;
 }
 
 static void correct(vn_net *net) {
-    bool is_at_end = net->rollback.present >= net->desc.last_tick || net->guest.has_left;
+    bool is_at_end = net->rollback.present >= net->desc.end_tick || net->guest.has_left;
     net->status.rollbacks += vni_rollback_correct(&net->rollback, is_at_end || net->stalled > 0);
 }
 
@@ -102,7 +112,7 @@ static void run_due_ticks(vn_net *net) {
         vni_rollback_step(rollback);
     }
     // Ticks that had to wait are dropped, so that the game does not race when input comes again.
-    bool is_waiting = rollback->present >= reach_of(net) && rollback->present < net->desc.last_tick;
+    bool is_waiting = rollback->present >= reach_of(net) && rollback->present < net->desc.end_tick;
     if (is_waiting && ran < owed) net->status.stalled_ticks += (uint32_t)(owed - ran);
     net->stalled = is_waiting && ran == 0 ? net->stalled + net->elapsed : 0;
 }

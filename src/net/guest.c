@@ -24,6 +24,7 @@ static void join_game(vn_net *net, uint32_t round, const vni_roster *roster) {
     net->round = round;
     net->game = roster->game;
     memset(guest->claims, 0, sizeof guest->claims);
+    guest->latest_claim = 0;
     guest->has_position = false;
     if (!vni_net_begin_game(net)) return;
     bool is_same = roster->start_hash && roster->start_hash == vn_hash(net->rollback.world);
@@ -50,7 +51,7 @@ static void take_roster(vn_net *net, uint32_t round, const vni_roster *roster) {
     if (is_new) join_game(net, round, roster);
     if (status->player && status->player != rollback->local)
         vni_stream_restart(&rollback->unsettled, rollback->streams[status->player - 1].end);
-    net->hello.player = rollback->local = status->player;
+    rollback->local = status->player;
 }
 
 static void load_world(vn_net *net, const vn_bytes *save) {
@@ -64,7 +65,7 @@ static void load_world(vn_net *net, const vn_bytes *save) {
     vni_rollback_restart(rollback);
     net->status.final_tick = rollback->final;
     net->clock.ahead = 0;
-    wish_for(net, VNI_WANT_NOTHING, 0);
+    if (!vni_net_is_past_end(net)) wish_for(net, VNI_WANT_NOTHING, 0);
 }
 
 static void name_desync(vn_net *net, const vn_bytes *hosts) {
@@ -99,7 +100,7 @@ static void take_inputs(vn_net *net, const vni_inputs_packet *inputs, bool is_la
                         rollback->final + VNI_STREAM_TICKS - 1);
     if (!is_latest) return;
     uint32_t slot = vni_checkpoint_slot(inputs->checkpoint);
-    guest->claims[slot].tick = inputs->checkpoint;
+    guest->claims[slot].tick = guest->latest_claim = inputs->checkpoint;
     guest->claims[slot].hash = inputs->hash;
     guest->position = inputs->position;
     guest->has_position = true;
@@ -140,7 +141,7 @@ static void give_up_if_alone(vn_net *net) {
     guest->connection.silence += net->elapsed;
     bool is_played_out = net->status.phase != VN_NET_PLAYING || net->desync ||
                          rollback->final >= vni_settled_end(rollback) ||
-                         rollback->final >= net->desc.last_tick;
+                         rollback->final >= net->desc.end_tick;
     if (guest->has_left && is_played_out) {
         if (net->desync) vni_net_end_desync(net);
         vni_net_end(net, VN_NET_HOST_LEFT, "");
@@ -160,6 +161,7 @@ static void send_report(vn_net *net) {
     const vni_stream *own = &rollback->unsettled;
     uint32_t first = rollback->local ? known[rollback->local - 1] : own->end;
     report->has_caught_up = rollback->present + vni_net_window(net) >= first;
+    report->compared = net->guest.latest_claim <= rollback->final ? net->guest.latest_claim : 0;
     vni_writer packet = vni_net_write(net, &net->guest.connection, VNI_REPORT);
     vni_put_report(&packet, report);
     vni_put_input_run(&packet, own, first > own->first ? first : own->first, VN_MAX_PACKET / 2);
@@ -170,8 +172,10 @@ void vni_guest_send(vn_net *net) {
     vni_guest_side *guest = &net->guest;
     compare_hashes(net);
     give_up_if_alone(net);
-    net->status.is_delivered = true; // the host has all of its input for the final ticks
     if (net->status.phase == VN_NET_ENDED) return;
+    // The host has all of its input for the final ticks, so only the last hash can be missing.
+    net->status.is_delivered = !net->desync && (net->rollback.final < net->desc.end_tick ||
+                                                guest->latest_claim >= net->desc.end_tick);
     bool is_out = net->status.phase == VN_NET_JOINING || guest->connection.silence > FORGOTTEN;
     if (is_out && vni_is_due(&guest->next_hello, VNI_LOBBY_PERIOD, net->now)) {
         // The save that it would get then is another.

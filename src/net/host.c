@@ -1,129 +1,35 @@
-// The host: lets guests in, settles their input, and passes it on.
+// The host in a game: settles the guests' input, and passes it on.
 #include "net/state.h"
 
 #include "base/hash.h"
-#include "base/log.h"
 
-#include <stdio.h>
+#include <math.h>
 #include <string.h>
 
 // Seconds until a guest who is silent or holds the game up is dropped, and until one who is slow to
 // load the first tick is.
 #define PATIENCE 3.0
 #define LOADING_PATIENCE 10.0
-// A guest who is silent for this long may be about to be dropped.
-#define DOUBTFUL 0.3
+// Each second of play makes up for so many of waiting, so one who mostly holds it up is dropped
+// too.
+#define FORGIVENESS 3.0
 #define ROSTER_PERIOD 0.5
 #define UPLOAD_PERIOD 1.0
 
 enum { FRAGMENTS_AT_ONCE = 32, ROUNDS = 0x3fff, HEAD_ROOM = 40 };
 
-static vni_guest *guest_of(vni_host_side *host, vn_peer peer) {
-    for (int i = 0; i < host->count; i++) {
-        if (host->guests[i].connection.peer == peer) return &host->guests[i];
-    }
-    return NULL;
-}
-
-static const vni_guest *guest_in_seat(const vni_host_side *host, int player) {
-    for (int i = 0; i < host->count; i++) {
-        if (host->guests[i].player == player) return &host->guests[i];
-    }
-    return NULL;
-}
-
-static void drop(vni_host_side *host, vni_guest *guest) {
-    vn_bytes_free(&guest->upload.save);
-    vni_guest *last = &host->guests[--host->count];
-    memmove(guest, guest + 1, (size_t)(last - guest) * sizeof *guest);
-}
-
-void vni_host_leave(vn_net *net, vn_net_cause cause, const char *detail) {
-    while (net->host.count) {
-        vni_net_goodbye(net, &net->host.guests[0].connection, cause, detail);
-        drop(&net->host, &net->host.guests[0]);
-    }
-}
-
-// Letting guests in
-
-static bool differs(const vni_build *own, const vni_build *other, char *why, size_t size) {
-    why[0] = 0;
-    if (other->protocol != own->protocol || other->rules != own->rules) {
-        bool is_older = other->protocol != own->protocol ? other->protocol < own->protocol
-                                                         : other->rules < own->rules;
-        snprintf(why, size, "it has %s version of the engine", is_older ? "an older" : "a newer");
-    } else if (strcmp(other->game, own->game) != 0) {
-        snprintf(why, size, "it is another game, '%s' and not '%s'", other->game, own->game);
-    } else if (other->types != own->types) {
-        snprintf(why, size, "it is another game or version, with other components");
-    } else if (other->data != own->data) {
-        snprintf(why, size, "it has other game data");
-    }
-    return why[0];
-}
-
-static void refuse(vn_net *net, vn_peer peer, vn_net_cause cause, const char *why) {
-    vni_host_side *host = &net->host;
-    vni_net_goodbye(net, &(vni_connection){peer}, cause, why);
-    // The guest asks several times before it hears the answer.
-    if (!host->refused_at || peer != host->last_refused || net->now - host->refused_at > PATIENCE)
-        vni_warning(&net->desc.log, VNI_NOWHERE, "a guest was refused: %s", why);
-    host->last_refused = peer;
-    host->refused_at = net->now;
-}
-
-static int count_guests(const vni_host_side *host, bool spectators, double least_silence) {
-    int count = 0;
-    for (int i = 0; i < host->count; i++) {
-        const vni_guest *guest = &host->guests[i];
-        count += guest->spectates == spectators && guest->connection.silence >= least_silence;
-    }
-    return count;
-}
-
-// One that a player has left in the running game, or 0.
-static int free_seat(const vn_net *net, int wanted) {
-    if (wanted > 1 && wanted <= net->game.players && !guest_in_seat(&net->host, wanted))
-        return wanted;
-    for (int player = 2; player <= net->game.players; player++) {
-        if (!guest_in_seat(&net->host, player)) return player;
-    }
-    return 0;
-}
-
-static void admit(vn_net *net, vn_peer peer, const vni_packet *packet) {
-    vni_host_side *host = &net->host;
-    const vni_hello *hello = &packet->hello;
-    char why[2 * VNI_GAME_NAME_SIZE + 64];
-    if (differs(&net->hello.build, &hello->build, why, sizeof why)) {
-        refuse(net, peer, VN_NET_MISMATCH, why);
-        return;
-    }
-    int room = hello->spectates ? VN_MAX_SPECTATORS : net->desc.seats - 1;
-    if (count_guests(host, hello->spectates, 0) >= room) {
-        // It may be the silent one, started anew, so it is left to ask until that is known.
-        if (!count_guests(host, hello->spectates, DOUBTFUL))
-            refuse(net, peer, VN_NET_FULL, "the game is full");
-        return;
-    }
-    int player = hello->spectates ? 0 : free_seat(net, hello->player);
-    vni_guest *guest = &host->guests[host->count++];
-    *guest = (vni_guest){{peer}, .spectates = hello->spectates, .player = player};
-    memcpy(guest->name, hello->name, sizeof guest->name);
-    vni_connection_hear(&guest->connection, packet->stamp, net->now);
-}
-
 vn_result vn_net_start(vn_net *net, uint64_t seed, uint32_t mode) {
     if (!vni_is_host(net) || net->status.phase == VN_NET_ENDED) return VN_ERROR_ARGUMENT;
     vni_host_side *host = &net->host;
+    memset(host->seats, 0, sizeof host->seats);
     net->game = (vn_net_game){seed, mode, net->status.player = 1};
     for (int i = 0; i < host->count; i++) {
         vni_guest *guest = &host->guests[i];
-        guest->player = guest->spectates ? 0 : ++net->game.players;
+        guest->player = guest->is_spectator ? 0 : ++net->game.players;
         guest->is_live = true;
         guest->is_watching = false;
         guest->late = guest->next_roster = 0;
+        guest->compared = 0;
         guest->wish = (vni_wish){0};
         vn_bytes_free(&guest->upload.save);
     }
@@ -145,6 +51,7 @@ static void take_report(vn_net *net, vni_guest *guest, const vni_report_packet *
         if (!guest->is_watching || known > guest->known[i]) guest->known[i] = known;
     }
     guest->is_watching = true;
+    if (report->compared > guest->compared) guest->compared = report->compared;
     if (!guest->player) return;
     vni_stream *stream = &rollback->streams[guest->player - 1];
     uint32_t end = stream->end;
@@ -152,13 +59,12 @@ static void take_report(vn_net *net, vni_guest *guest, const vni_report_packet *
         report->has_caught_up && guest->known[guest->player - 1] + 2 * vni_net_window(net) > end;
     if (guest->is_live)
         vni_stream_take(stream, &report->run, rollback->present + 2 * VNI_MAX_GUESSED_TICKS);
-    if (stream->end > end) guest->late = 0;
 }
 
 void vni_host_receive(vn_net *net, vn_peer from, const vni_packet *packet) {
-    vni_guest *guest = guest_of(&net->host, from);
+    vni_guest *guest = vni_guest_of(&net->host, from);
     if (!guest) {
-        if (packet->kind == VNI_HELLO) admit(net, from, packet);
+        if (packet->kind == VNI_HELLO) vni_host_admit(net, from, packet);
         return;
     }
     bool is_latest = vni_connection_hear(&guest->connection, packet->stamp, net->now);
@@ -166,7 +72,7 @@ void vni_host_receive(vn_net *net, vn_peer from, const vni_packet *packet) {
         if (guest->player && packet->goodbye.cause == VN_NET_DESYNC) {
             vni_net_end(net, VN_NET_DESYNC, packet->goodbye.detail);
         } else {
-            drop(&net->host, guest);
+            vni_host_drop(net, guest, false);
         }
     }
     if (!net->round || packet->round != net->round) return;
@@ -181,7 +87,7 @@ void vni_host_receive(vn_net *net, vn_peer from, const vni_packet *packet) {
 
 void vni_host_fill(vn_net *net) {
     for (int player = 1; player <= net->game.players; player++) {
-        const vni_guest *guest = guest_in_seat(&net->host, player);
+        const vni_guest *guest = vni_guest_in_seat(&net->host, player);
         if (!guest || !guest->is_live)
             vni_net_sample(net, &net->rollback.streams[player - 1], player);
     }
@@ -192,28 +98,28 @@ static bool holds_game_up(const vn_net *net, const vni_guest *guest) {
     if (!guest->player || !guest->is_live || net->desync) return false;
     const vni_stream *stream = &rollback->streams[guest->player - 1];
     if (!net->is_running) return stream->end == stream->first;
-    if (rollback->present >= net->desc.last_tick) return stream->end < net->desc.last_tick;
+    if (rollback->present >= net->desc.end_tick) return stream->end < net->desc.end_tick;
     return stream->end + vni_net_window(net) <= rollback->present;
 }
 
 static void drop_the_absent(vn_net *net) {
     vni_host_side *host = &net->host;
-    bool all_are_ready = net->round != 0, has_dropped = false;
+    bool all_are_ready = net->round != 0;
     double patience = net->is_running ? PATIENCE : LOADING_PATIENCE;
     for (int i = host->count; i-- > 0;) {
         vni_guest *guest = &host->guests[i];
         bool is_late = holds_game_up(net, guest);
-        guest->late = is_late ? guest->late + net->elapsed : 0;
+        guest->is_late = is_late;
+        guest->late = fmax(guest->late + (is_late ? 1 : -FORGIVENESS) * net->elapsed, 0);
         guest->connection.silence += net->elapsed;
         all_are_ready &= !is_late;
-        if (guest->late <= patience &&
-            guest->connection.silence <= (net->round ? patience : PATIENCE))
-            continue;
-        drop(host, guest);
-        has_dropped = true;
+        if (guest->late > patience ||
+            guest->connection.silence > (net->round ? patience : PATIENCE))
+            vni_host_drop(net, guest, true);
     }
-    net->is_running |= all_are_ready;
-    for (int i = 0; has_dropped && i < host->count; i++) host->guests[i].next_roster = 0;
+    if (net->is_running || !all_are_ready) return;
+    net->is_running = true;
+    for (int i = 0; i < host->count; i++) host->guests[i].late = 0;
 }
 
 // Sending
@@ -224,16 +130,18 @@ static void list_members(vn_net *net) {
     memcpy(status->members[0].name, net->hello.name, sizeof net->hello.name);
     status->member_count = 1 + net->host.count;
     status->seats = net->desc.seats;
-    status->players = 1 + count_guests(&net->host, false, 0);
+    status->players = 1 + vni_count_guests(&net->host, false, 0);
     status->is_delivered = true;
     for (int i = 0; i < net->host.count; i++) {
         const vni_guest *guest = &net->host.guests[i];
         vn_net_member *member = &status->members[1 + i];
-        *member = (vn_net_member){"", guest->player, guest->spectates, .is_late = guest->late > 0,
+        *member = (vn_net_member){"", guest->player, guest->is_spectator, .is_late = guest->is_late,
                                   .ping = (float)guest->connection.ping};
         memcpy(member->name, guest->name, sizeof member->name);
         for (int p = 0; p < net->game.players; p++)
             status->is_delivered &= guest->is_watching && guest->known[p] >= net->rollback.final;
+        if (net->rollback.latest_checkpoint == net->desc.end_tick)
+            status->is_delivered &= guest->compared == net->desc.end_tick;
     }
 }
 
@@ -316,6 +224,7 @@ static bool send_save(vn_net *net, vni_guest *guest) {
 
 void vni_host_send(vn_net *net) {
     drop_the_absent(net);
+    vni_host_seat_the_waiting(net);
     list_members(net);
     for (int i = net->host.count; i-- > 0;) {
         vni_guest *guest = &net->host.guests[i];
@@ -327,7 +236,7 @@ void vni_host_send(vn_net *net) {
         if (!guest->wish.want) {
             vn_bytes_free(&guest->upload.save);
         } else if (!send_save(net, guest)) {
-            drop(&net->host, guest);
+            vni_host_drop(net, guest, false);
             list_members(net);
         }
     }

@@ -31,7 +31,7 @@ static vni_build build_of(const vn_net_desc *desc) {
     const vn_types *types = &desc->content->types;
     vni_build build = {VNI_PROTOCOL_VERSION, VN_RULES_VERSION,
                        .data = vni_data_digest(desc->content)};
-    vni_utf8_clean(build.game, sizeof build.game, desc->game ? desc->game : "");
+    vni_utf8_clean(build.game, sizeof build.game, desc->game_name ? desc->game_name : "");
     build.types = hash_type(hash_type(1, types->state), types->profile);
     for (size_t i = 0; i < VNI_COUNT_OF(types->components) && types->components[i]; i++)
         build.types = hash_type(build.types, types->components[i]);
@@ -43,7 +43,7 @@ static const char *fault_of(const vn_net_desc *desc) {
         !desc->input)
         return "a session needs a transport, content, `start` and `input`";
     if (desc->seats < 0 || desc->seats > VN_MAX_PLAYERS) return "a host has 1 to 4 seats";
-    return desc->seats && desc->spectate ? "the host cannot be a spectator" : NULL;
+    return desc->seats && desc->is_spectator ? "the host cannot be a spectator" : NULL;
 }
 
 vn_net *vn_net_create(const vn_net_desc *desc) {
@@ -55,8 +55,8 @@ vn_net *vn_net_create(const vn_net_desc *desc) {
         return NULL;
     }
     net->desc = *desc;
-    if (!desc->last_tick) net->desc.last_tick = INT32_MAX - VNI_STREAM_TICKS;
-    net->hello = (vni_hello){build_of(desc), .spectates = desc->spectate};
+    if (!desc->end_tick) net->desc.end_tick = INT32_MAX - VNI_STREAM_TICKS;
+    net->hello = (vni_hello){build_of(desc), .is_spectator = desc->is_spectator};
     vni_utf8_clean(net->hello.name, sizeof net->hello.name, desc->name ? desc->name : "");
     net->rate = desc->content->rate;
     net->rollback.desc = &net->desc;

@@ -27,8 +27,7 @@ void vni_put_hello(vni_writer *writer, const vni_hello *hello) {
     vni_put_u64(writer, hello->build.types);
     vni_put_u64(writer, hello->build.data);
     vni_put_text(writer, hello->name);
-    vni_put_varint(writer, hello->spectates);
-    vni_put_varint(writer, (uint64_t)hello->player);
+    vni_put_varint(writer, hello->is_spectator);
 }
 
 static void take_hello(vni_reader *reader, vni_hello *hello) {
@@ -42,8 +41,7 @@ static void take_hello(vni_reader *reader, vni_hello *hello) {
     hello->build.types = vni_take_u64(reader);
     hello->build.data = vni_take_u64(reader);
     take_text(reader, hello->name, sizeof hello->name);
-    hello->spectates = take_bool(reader);
-    hello->player = take_int(reader, VN_MAX_PLAYERS);
+    hello->is_spectator = take_bool(reader);
 }
 
 void vni_put_goodbye(vni_writer *writer, vn_net_cause cause, const char *detail) {
@@ -130,6 +128,7 @@ void vni_put_report(vni_writer *writer, const vni_report_packet *report) {
     for (int i = 0; i < VN_MAX_PLAYERS; i++)
         vni_put_varint(writer, vni_zigzag(known[i] - (i ? known[i - 1] : 0)));
     vni_put_varint(writer, report->has_caught_up);
+    vni_put_varint(writer, report->compared);
 }
 
 static void take_report(vni_reader *reader, vni_report_packet *report) {
@@ -137,6 +136,7 @@ static void take_report(vni_reader *reader, vni_report_packet *report) {
     for (int i = 0; i < VN_MAX_PLAYERS; i++)
         report->known[i] = last += vni_unzigzag(vni_take_up_to(reader, UINT32_MAX));
     report->has_caught_up = take_bool(reader);
+    report->compared = take_tick(reader);
     vni_take_input_run(reader, &report->run);
 }
 

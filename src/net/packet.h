@@ -38,8 +38,7 @@ typedef struct vni_build {
 typedef struct vni_hello {
     vni_build build;
     char name[VN_PEER_NAME_SIZE];
-    bool spectates;
-    int player; // that it was before it lost touch, or 0
+    bool is_spectator;
 } vni_hello;
 
 typedef struct vni_goodbye {
@@ -77,6 +76,7 @@ typedef struct vni_fragment {
 typedef struct vni_report_packet {
     uint32_t known[VN_MAX_PLAYERS]; // where each of its streams ends
     bool has_caught_up;             // with those
+    uint32_t compared; // the host's latest checkpoint, once it has been reached and is right; or 0
     vni_input_run run;
 } vni_report_packet;
 

@@ -73,7 +73,8 @@ static void keep_checkpoint(vni_rollback *rollback) {
     vn_world *world = rollback->world;
     bool is_large = vni_store_of(world)->living >= LARGE_WORLD;
     uint32_t tick = rollback->final;
-    if (tick % (is_large ? LARGE_CHECKPOINT_TICKS : VNI_CHECKPOINT_TICKS) != 0) return;
+    uint32_t period = is_large ? LARGE_CHECKPOINT_TICKS : VNI_CHECKPOINT_TICKS;
+    if (tick % period != 0 && tick != rollback->desc->end_tick) return;
     vni_net_checkpoint *checkpoint = &rollback->checkpoints[vni_checkpoint_slot(tick)];
     if (!vni_keyframe_take(&checkpoint->frame, world, tick)) note(rollback, VN_ERROR_MEMORY);
     checkpoint->hash = (uint32_t)vn_hash(world);

@@ -61,7 +61,8 @@ void vni_rollback_step(vni_rollback *rollback);
 void vni_rollback_settle(vni_rollback *rollback);
 
 static inline uint32_t vni_checkpoint_slot(uint32_t tick) {
-    return tick / VNI_CHECKPOINT_TICKS % VNI_CHECKPOINTS;
+    // Rounded up, so that the one at a game's end does not replace the one before it.
+    return (tick + VNI_CHECKPOINT_TICKS - 1) / VNI_CHECKPOINT_TICKS % VNI_CHECKPOINTS;
 }
 
 // NULL if that tick was none, or is no longer kept.

@@ -20,21 +20,33 @@
 typedef struct vni_guest {
     vni_connection connection;
     char name[VN_PEER_NAME_SIZE];
-    bool spectates;
+    bool is_spectator;
     int player;       // in this game, or 0
     bool is_live;     // it gives its own input; until it has caught up, the host does
     bool is_watching; // it has this game's world, and wants input
     uint32_t known[VN_MAX_PLAYERS];
-    double late; // the seconds for which the game has waited for it
+    uint32_t compared; // the latest checkpoint that it has found to be right
+    bool is_late;      // the game waits for it now
+    double late;       // the seconds for which it has lately done so
+    double came_at;
     double next_roster;
     vni_wish wish;
     vni_upload upload;
     double next_upload;
 } vni_guest;
 
+// Who last had a seat that is empty.
+typedef struct vni_seat {
+    vn_peer holder;
+    char name[VN_PEER_NAME_SIZE];
+    double left_at;
+    bool is_kept; // that one did not mean to leave
+} vni_seat;
+
 typedef struct vni_host_side {
     vni_guest guests[VNI_MAX_MEMBERS - 1]; // in the order in which they came
     int count;
+    vni_seat seats[VN_MAX_PLAYERS];
     uint64_t start_hash;
     vn_peer last_refused;
     double refused_at;
@@ -49,6 +61,7 @@ typedef struct vni_guest_side {
     struct {
         uint32_t tick, hash;
     } claims[VNI_CHECKPOINTS]; // the host's checkpoints
+    uint32_t latest_claim;
     vni_wish wish;
     vni_download download;
 } vni_guest_side;
@@ -97,6 +110,8 @@ void vni_net_end_desync(vn_net *net);
 
 // Makes the world of `game`. False if that has ended the session.
 bool vni_net_begin_game(vn_net *net);
+// Ends the session if a save has put the world past its end. True if it has.
+bool vni_net_is_past_end(vn_net *net);
 // Runs the ticks that are due.
 void vni_net_advance(vn_net *net);
 // How many ticks a player may run past those that are settled.
@@ -104,12 +119,22 @@ uint32_t vni_net_window(const vn_net *net);
 // Adds a player's input to a stream, up to the tick for which local input is due.
 void vni_net_sample(vn_net *net, vni_stream *stream, int player);
 
+// admission.c
+
+vni_guest *vni_guest_of(vni_host_side *host, vn_peer peer);
+const vni_guest *vni_guest_in_seat(const vni_host_side *host, int player);
+int vni_count_guests(const vni_host_side *host, bool spectators, double least_silence);
+
+void vni_host_admit(vn_net *net, vn_peer peer, const vni_packet *packet);
+void vni_host_seat_the_waiting(vn_net *net);
+void vni_host_drop(vn_net *net, vni_guest *guest, bool may_return);
+void vni_host_leave(vn_net *net, vn_net_cause cause, const char *detail);
+
 // host.c and guest.c. An update receives, advances, and then sends.
 
 void vni_host_receive(vn_net *net, vn_peer from, const vni_packet *packet);
 void vni_host_fill(vn_net *net); // the input of the host, and of those who are away
 void vni_host_send(vn_net *net);
-void vni_host_leave(vn_net *net, vn_net_cause cause, const char *detail);
 
 void vni_guest_receive(vn_net *net, const vni_packet *packet);
 void vni_guest_send(vn_net *net);

@@ -51,7 +51,7 @@ struct network {
     double now;
     double ping, jitter, loss, doubling; // of each way between the host and a guest
     uint64_t random;
-    uint32_t last_tick;
+    uint32_t end_tick;
     peer peers[PEERS]; // the first is the host
     int count;
     parcel parcels[IN_FLIGHT];
@@ -194,7 +194,7 @@ static inline peer *add_peer(network *n, vn_net_desc desc) {
     desc.ticked = note_tick;
     desc.correcting = note_correction;
     desc.user = p;
-    desc.last_tick = n->last_tick;
+    desc.end_tick = n->end_tick;
     desc.log = (vn_log){note_warning, p};
     p->net = vn_net_create(&desc);
     assert_non_null(p->net);
@@ -232,7 +232,7 @@ static inline void pass_seconds(network *n, double seconds) {
 
 // The host and its other players, in the lobby.
 static inline network *open_network(uint64_t seed, int players, double ping, double loss,
-                                    uint32_t last_tick) {
+                                    uint32_t end_tick) {
     network *n = calloc(1, sizeof *n);
     assert_non_null(n);
     assert_int_equal(vn_bytes_read(&n->scene, DUEL, NULL), VN_OK);
@@ -240,7 +240,7 @@ static inline network *open_network(uint64_t seed, int players, double ping, dou
     n->random = seed;
     n->ping = ping;
     n->loss = loss;
-    n->last_tick = last_tick;
+    n->end_tick = end_tick;
     add_peer(n, (vn_net_desc){.seats = players});
     for (int i = 1; i < players; i++) {
         add_peer(n, (vn_net_desc){0});
@@ -276,14 +276,14 @@ static inline void finish_on_one_hash(network *n, double most_seconds) {
         pass_seconds(n, 0.05);
         is_done = host->status->is_delivered;
         for (const peer *p = n->peers; p < n->peers + n->count; p++)
-            is_done &= !is_in(p) || p->status->final_tick == n->last_tick;
+            is_done &= !is_in(p) || p->status->final_tick == n->end_tick;
     }
     assert_string_equal(host->status->message, "");
     assert_true(is_done);
     assert_true(vn_state(host->world, Tally)->score > 10);
     for (const peer *p = n->peers; p < n->peers + n->count; p++) {
         if (is_in(p)) assert_int_equal(vn_hash(p->world), vn_hash(host->world));
-        for (uint32_t tick = 1; tick <= n->last_tick; tick++) {
+        for (uint32_t tick = 1; tick <= n->end_tick; tick++) {
             if (p->final_hashes[tick])
                 assert_int_equal(p->final_hashes[tick], host->final_hashes[tick]);
         }

@@ -57,7 +57,7 @@ TEST(a_packet_that_is_cut_or_padded_is_no_packet) {
     network *n = open_network(1, 2, 0.1, 0, 0);
     n->peers[0].dust = 100;
     let_host_start(n);
-    add_peer(n, (vn_net_desc){.spectate = true});
+    add_peer(n, (vn_net_desc){.is_spectator = true});
     unsigned kinds = 0;
     for (int frame = 0; frame < 40; frame++) {
         pass_seconds(n, 0.03);
@@ -76,7 +76,7 @@ TEST(a_spectator_that_lies_changes_nothing_for_the_players) {
     uint64_t hashes[2];
     for (int lies = 0; lies < 2; lies++) {
         network *n = open_network(2, 2, 0.1, 0, 300);
-        const peer *liar = add_peer(n, (vn_net_desc){.spectate = true});
+        const peer *liar = add_peer(n, (vn_net_desc){.is_spectator = true});
         let_host_start(n);
         for (uint64_t random = 1; n->peers[0].status->final_tick < 250;) {
             pass_seconds(n, 0.02);
@@ -103,7 +103,7 @@ TEST(a_damaged_save_ends_only_the_guest_that_got_it) {
     network *n = open_network(3, 2, 0.1, 0, 300);
     let_host_start(n);
     pass_seconds(n, 1);
-    const peer *late = add_peer(n, (vn_net_desc){.spectate = true});
+    const peer *late = add_peer(n, (vn_net_desc){.is_spectator = true});
     for (int frame = 0; frame < 100; frame++) {
         pass_seconds(n, 0.02);
         for (parcel *p = n->parcels; p < n->parcels + n->in_flight; p++) {

@@ -3,9 +3,9 @@
 
 TEST(the_lobby_lists_everybody_with_a_clean_name) {
     network *n = open_network(1, 2, 0.08, 0.1, 0);
-    add_peer(n, (vn_net_desc){.spectate = true, .name = "%s <b>\x1b[2J\xff\xc2\x9b"});
+    add_peer(n, (vn_net_desc){.is_spectator = true, .name = "%s <b>\x1b[2J\xff\xc2\x9b"});
     pass_seconds(n, 1);
-    add_peer(n, (vn_net_desc){.spectate = true, .name = "ääääääääääääääääääää"});
+    add_peer(n, (vn_net_desc){.is_spectator = true, .name = "ääääääääääääääääääää"});
     pass_seconds(n, 2);
     for (int i = 0; i < 4; i++) {
         const vn_net_status *status = n->peers[i].status;
@@ -41,7 +41,7 @@ TEST(a_guest_that_cannot_play_is_refused_with_the_cause_on_both_sides) {
     vn_content *other_data = content_of(&n->scene, VN_TYPE(Tally));
     assert_refused(n, (vn_net_desc){.content = other_data}, VN_NET_MISMATCH, "other game data");
     assert_refused(n, (vn_net_desc){.content = stateless}, VN_NET_MISMATCH, "other components");
-    assert_refused(n, (vn_net_desc){.game = "%n"}, VN_NET_MISMATCH, "another game, '%n'");
+    assert_refused(n, (vn_net_desc){.game_name = "%n"}, VN_NET_MISMATCH, "another game, '%n'");
     assert_refused(n, (vn_net_desc){0}, VN_NET_FULL, "game is full");
     finish_on_one_hash(n, 4);
     close_network(n);
@@ -51,7 +51,7 @@ TEST(a_guest_that_cannot_play_is_refused_with_the_cause_on_both_sides) {
 
 TEST(another_version_of_the_protocol_is_told_so) {
     network *n = open_network(3, 2, 0.1, 0, 0);
-    peer *guest = add_peer(n, (vn_net_desc){.spectate = true});
+    peer *guest = add_peer(n, (vn_net_desc){.is_spectator = true});
     post(n, 2, 0, "\1\0\0\0\0\0\2whatever follows", 23);
     n->parcels[n->in_flight - 1].due = 0;
     pass_seconds(n, 0.1);
@@ -76,7 +76,7 @@ TEST(a_guest_gives_up_on_a_host_that_is_not_there) {
 
 TEST(guests_play_out_what_a_host_that_left_had_settled) {
     network *n = open_network(5, 2, 0.1, 0, 0);
-    add_peer(n, (vn_net_desc){.spectate = true});
+    add_peer(n, (vn_net_desc){.is_spectator = true});
     let_host_start(n);
     pass_seconds(n, 3);
     uint32_t reached = n->peers[0].status->final_tick;
@@ -149,12 +149,16 @@ TEST(one_who_is_too_far_behind_for_the_log_gets_a_save) {
     close_network(n);
 }
 
+static void kill_peer(peer *p) {
+    p->is_cut = true;
+    remove_peer(p);
+}
+
 TEST(a_player_who_starts_anew_takes_the_same_seat) {
     network *n = open_network(9, 3, 0.1, 0.2, 700);
     let_host_start(n);
     pass_seconds(n, 3);
-    n->peers[1].is_cut = true;
-    remove_peer(&n->peers[1]);
+    kill_peer(&n->peers[1]);
     pass_seconds(n, 0.5);
     peer *again = add_peer(n, (vn_net_desc){0});
     pass_seconds(n, 6);
@@ -163,15 +167,103 @@ TEST(a_player_who_starts_anew_takes_the_same_seat) {
     close_network(n);
 }
 
+// Two seats more than there are players in the running game.
+static network *open_roomy_game(uint64_t seed, uint32_t end_tick) {
+    network *n = open_network(seed, 4, 0.1, 0.1, end_tick);
+    remove_peer(&n->peers[2]);
+    remove_peer(&n->peers[3]);
+    pass_seconds(n, 1);
+    let_host_start(n);
+    pass_seconds(n, 2);
+    return n;
+}
+
+TEST(a_seat_goes_to_its_player_who_is_back_before_being_missed) {
+    network *n = open_roomy_game(12, 700);
+    const peer *watcher = add_peer(n, (vn_net_desc){0});
+    pass_seconds(n, 1);
+    kill_peer(&n->peers[1]);
+    pass_seconds(n, 0.5);
+    peer *again = add_peer(n, (vn_net_desc){0});
+    pass_seconds(n, 5);
+    assert_flies(n, again, 2);
+    assert_int_equal(watcher->status->player, 0);
+    finish_on_one_hash(n, 8);
+    close_network(n);
+}
+
+TEST(a_seat_that_is_given_up_goes_to_one_who_waits) {
+    network *n = open_roomy_game(13, 600);
+    peer *watcher = add_peer(n, (vn_net_desc){.name = "late"});
+    pass_seconds(n, 2);
+    remove_peer(&n->peers[1]);
+    pass_seconds(n, 2);
+    assert_flies(n, watcher, 2);
+    finish_on_one_hash(n, 6);
+    close_network(n);
+}
+
+TEST(one_who_starts_anew_takes_the_seat_that_was_left_last) {
+    network *n = open_network(14, 3, 0.1, 0.1, 700);
+    let_host_start(n);
+    pass_seconds(n, 1);
+    remove_peer(&n->peers[1]);
+    pass_seconds(n, 1);
+    kill_peer(&n->peers[2]);
+    pass_seconds(n, 0.5);
+    peer *again = add_peer(n, (vn_net_desc){0});
+    pass_seconds(n, 6);
+    assert_flies(n, again, 3);
+    finish_on_one_hash(n, 8);
+    close_network(n);
+}
+
+TEST(a_seat_is_kept_from_strangers_for_a_minute) {
+    network *n = open_network(15, 2, 0.1, 0.1, 4400);
+    let_host_start(n);
+    pass_seconds(n, 1);
+    kill_peer(&n->peers[1]);
+    pass_seconds(n, 5);
+    assert_refused(n, (vn_net_desc){.name = "stranger"}, VN_NET_FULL, "game is full");
+    pass_seconds(n, 55);
+    peer *stranger = add_peer(n, (vn_net_desc){.name = "stranger"});
+    pass_seconds(n, 3);
+    assert_flies(n, stranger, 2);
+    finish_on_one_hash(n, 14);
+    close_network(n);
+}
+
+TEST(a_player_who_hardly_runs_does_not_freeze_the_others) {
+    network *n = open_network(16, 3, 0.1, 0, 0);
+    let_host_start(n);
+    pass_seconds(n, 1);
+    n->peers[1].period = 2.5;
+    pass_seconds(n, 32);
+    assert_true(n->peers[2].status->final_tick > 1400);
+    close_network(n);
+}
+
+TEST(a_guest_who_comes_after_its_own_end_is_told_so) {
+    network *n = open_network(17, 2, 0.1, 0, 0);
+    let_host_start(n);
+    pass_seconds(n, 3);
+    n->end_tick = 100;
+    const peer *late = add_peer(n, (vn_net_desc){.is_spectator = true});
+    pass_seconds(n, 2);
+    assert_has(late->status->message, "it was to end at tick 100, and is already at");
+    assert_int_equal(n->peers[0].status->phase, VN_NET_PLAYING);
+    close_network(n);
+}
+
 TEST(spectators_come_lag_and_go_without_holding_anybody_up) {
     network *n = open_network(10, 2, 0.1, 0.1, 700);
     n->peers[0].dust = 3000;
-    peer *early = add_peer(n, (vn_net_desc){.spectate = true});
+    peer *early = add_peer(n, (vn_net_desc){.is_spectator = true});
     pass_seconds(n, 1);
     let_host_start(n);
     pass_seconds(n, 3);
-    peer *late = add_peer(n, (vn_net_desc){.spectate = true});
-    peer *leaver = add_peer(n, (vn_net_desc){.spectate = true});
+    peer *late = add_peer(n, (vn_net_desc){.is_spectator = true});
+    peer *leaver = add_peer(n, (vn_net_desc){.is_spectator = true});
     early->is_frozen = true;
     pass_seconds(n, 2.5);
     early->is_frozen = false;
@@ -227,6 +319,12 @@ int main(void) {
         cmocka_unit_test(a_player_who_was_dropped_comes_back_by_itself),
         cmocka_unit_test(one_who_is_too_far_behind_for_the_log_gets_a_save),
         cmocka_unit_test(a_player_who_starts_anew_takes_the_same_seat),
+        cmocka_unit_test(a_seat_goes_to_its_player_who_is_back_before_being_missed),
+        cmocka_unit_test(a_seat_that_is_given_up_goes_to_one_who_waits),
+        cmocka_unit_test(one_who_starts_anew_takes_the_seat_that_was_left_last),
+        cmocka_unit_test(a_seat_is_kept_from_strangers_for_a_minute),
+        cmocka_unit_test(a_player_who_hardly_runs_does_not_freeze_the_others),
+        cmocka_unit_test(a_guest_who_comes_after_its_own_end_is_told_so),
         cmocka_unit_test(spectators_come_lag_and_go_without_holding_anybody_up),
         cmocka_unit_test(the_next_game_seats_those_who_came_during_the_last),
         cmocka_unit_test(a_session_that_cannot_be_made_closes_its_transport),

@@ -166,7 +166,7 @@ TEST(every_peers_recording_plays_offline) {
     network *n = open_network(15, 2, 0.1, 0.2, 400);
     let_host_start(n);
     pass_seconds(n, 3);
-    add_peer(n, (vn_net_desc){.spectate = true});
+    add_peer(n, (vn_net_desc){.is_spectator = true});
     finish_on_one_hash(n, 6);
     for (int i = 0; i < 3; i++)
         assert_int_equal(play_offline(n, &n->peers[i]), vn_hash(n->peers[0].world));
@@ -189,9 +189,25 @@ TEST(a_desync_stops_all_and_names_the_field) {
     }
 }
 
+TEST(a_desync_in_the_very_last_tick_is_found) {
+    for (uint32_t end = 100; end <= 104; end += 4) {
+        network *n = open_network(18, 2, 0.1, 0.25, end);
+        n->peers[1].fault_tick = end - 1; // ticks count from 0
+        let_host_start(n);
+        for (int step = 0; step < 600; step++) {
+            pass_seconds(n, 0.01);
+            for (const peer *p = n->peers; p < n->peers + 2; p++)
+                assert_true(p->status->final_tick < end || !p->status->is_delivered ||
+                            p->status->cause == VN_NET_DESYNC);
+        }
+        assert_has(n->peers[0].status->message, "field luck");
+        close_network(n);
+    }
+}
+
 TEST(a_spectators_desync_stops_only_itself) {
     network *n = open_network(17, 2, 0.1, 0.1, 400);
-    peer *spectator = add_peer(n, (vn_net_desc){.spectate = true});
+    peer *spectator = add_peer(n, (vn_net_desc){.is_spectator = true});
     spectator->fault_tick = 100;
     let_host_start(n);
     pass_seconds(n, 5);
@@ -216,6 +232,7 @@ int main(void) {
         cmocka_unit_test(right_guesses_are_not_run_again_on_each_frame),
         cmocka_unit_test(every_peers_recording_plays_offline),
         cmocka_unit_test(a_desync_stops_all_and_names_the_field),
+        cmocka_unit_test(a_desync_in_the_very_last_tick_is_found),
         cmocka_unit_test(a_spectators_desync_stops_only_itself),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -200,6 +200,7 @@ static bool check_online(const parser *p) {
     if (o->host && !o->players.given) return REFUSE(p, "say how many will play: --players N");
     if (o->join && o->players.given)
         return REFUSE(p, "the host says how many play: drop --players");
+    if (o->load && !o->players.given) return REFUSE(p, "only the host loads a save: drop --load");
     if (o->headless && vni_platform_is_browser())
         return REFUSE(p, "a page cannot be headless online");
     if (o->replay || o->every.given)

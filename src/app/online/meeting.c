@@ -6,6 +6,7 @@
 #include "content/keys/online_keys.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 // A browser keeps what follows the # from the web server.
@@ -24,9 +25,10 @@ const char *vni_broker_of(const vni_program *program, const vn_content *content)
 static vn_result open_room(const vni_program *program, const char *room, vn_net_desc *desc) {
     const vn_content *content = desc->content;
     const vni_online_setup *setup = vni_online_setup_of(content);
+    char code[VNI_LINK_SIZE];
     const vn_room_desc place = {
         .broker = vni_broker_of(program, content),
-        .code = vni_code_in(room),
+        .code = vni_code_in(room, code),
         .is_host = desc->seats > 0,
         .relay_only = setup->relay || program->options.relay,
         .stun = text_or_null(content, setup->stun),
@@ -41,21 +43,41 @@ static vn_result open_room(const vni_program *program, const char *room, vn_net_
     return VN_ERROR_ARGUMENT;
 }
 
+// A host learns of a wrong save or stage now, and not once all are in.
+static bool can_start(const vni_program *program, const vn_net_desc *net) {
+    vni_session_desc desc = vni_session_of_flags(program, net->content);
+    if (!net->seats || !(desc.load || desc.stage)) return true;
+    desc.record = NULL;
+    desc.log = net->log;
+    vni_session *session = vni_session_open(&desc);
+    return session && vni_session_close(session);
+}
+
 vn_net *vni_meet(const vni_program *program, const char *room, vn_net_desc desc) {
     const vni_options *options = &program->options;
+    if (!can_start(program, &desc)) return NULL;
     const vn_udp_desc udp = {options->host ? options->host : options->join, options->host != NULL,
                              options->code, desc.log};
     if ((room ? open_room(program, room, &desc) : vn_udp_open(&desc.transport, &udp)) != VN_OK)
         return NULL;
-    desc.game = program->game->name; // a program's own name changes with its file's
-    desc.last_tick = (uint32_t)options->ticks.value;
+    desc.game_name = program->game->name; // a program's own name changes with its file's
+    desc.end_tick = (uint32_t)options->ticks.value;
     if (options->name) desc.name = options->name;
     return vn_net_create(&desc);
 }
 
-const char *vni_code_in(const char *text) {
-    const char *mark = strstr(text, link_mark);
-    return mark ? mark + strlen(link_mark) : text;
+const char *vni_code_in(const char *text, char room[VNI_LINK_SIZE]) {
+    const char *at = strstr(text, link_mark);
+    if (!at) return text;
+    size_t used = 0;
+    for (at += strlen(link_mark); *at && *at != '&' && used + 1 < VNI_LINK_SIZE; at++) {
+        room[used++] = (char)(*at == '+' ? ' ' : *at);
+        if (*at != '%' || strspn(at + 1, "0123456789ABCDEFabcdef") < 2) continue;
+        room[used - 1] = (char)strtol((char[]){at[1], at[2], 0}, NULL, 16);
+        at += 2;
+    }
+    room[used] = 0;
+    return room;
 }
 
 void vni_link_to(const vn_content *content, const char *room, char *link, size_t size) {

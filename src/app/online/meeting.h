@@ -13,8 +13,10 @@ const char *vni_broker_of(const vni_program *program, const vn_content *content)
 // all but what comes from the program. NULL, with the cause in its log, if it cannot.
 vn_net *vni_meet(const vni_program *program, const char *room, vn_net_desc desc);
 
-// The code in a link, or else the text itself.
-const char *vni_code_in(const char *text);
+enum { VNI_LINK_SIZE = 2048 };
+
+// The code in a link, decoded into `room` as a page does it; or else the text itself.
+const char *vni_code_in(const char *text, char room[VNI_LINK_SIZE]);
 
 // The link that joins a room; "" if the game has no page.
 void vni_link_to(const vn_content *content, const char *room, char *link, size_t size);

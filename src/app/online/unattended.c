@@ -51,7 +51,7 @@ static bool play(game *g) {
                          (uint32_t)desc.mode);
         }
         bool has_reached =
-            status->final_tick >= options->ticks.value && status->cause != VN_NET_DESYNC;
+            status->final_tick == options->ticks.value && status->cause != VN_NET_DESYNC;
         if (!has_reached) reached_at = now;
         if (status->is_delivered && has_reached) return true;
         if (status->phase == VN_NET_ENDED || (reached_at && now - reached_at > VNI_LINGER))
@@ -69,7 +69,7 @@ vni_session *vni_play_online(const vni_program *program, const vn_content *conte
                                    .ticked = ticked,
                                    .user = &g,
                                    .seats = (int)options->players.value,
-                                   .spectate = options->spectate});
+                                   .is_spectator = options->spectate});
     if (!g.net) return NULL;
     bool is_played = play(&g) && g.session;
     if (is_played) {

@@ -10,8 +10,6 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { LINK_SIZE = 2048 };
-
 typedef enum deed {
     HOST,
     JOIN,
@@ -35,7 +33,7 @@ static void host(vni_shell *shell) {
 }
 
 static void copy(vni_shell *shell, bool as_link) {
-    char link[LINK_SIZE];
+    char link[VNI_LINK_SIZE];
     vni_link_to(shell->content, shell->online.room, link, sizeof link);
     vni_platform_copy(as_link ? link : shell->online.room);
     vni_shell_toast(shell, as_link ? VNI_TEXT("Copied the link") : VNI_TEXT("Copied the code"), "");
@@ -83,7 +81,8 @@ static void keep_typed(vni_shell *shell) {
         vni_shell_store_settings(shell);
         return;
     }
-    vni_utf8_clean(shell->typed_code, sizeof shell->typed_code, vni_code_in(menu->typed));
+    char code[VNI_LINK_SIZE];
+    vni_utf8_clean(shell->typed_code, sizeof shell->typed_code, vni_code_in(menu->typed, code));
     menu->selected++; // JOIN follows
 }
 
@@ -168,7 +167,7 @@ static void add_mode(const vni_shell *shell, vni_menu_item_list *items) {
 }
 
 void vni_add_invitation(const vni_shell *shell, vni_menu_item_list *items) {
-    char link[LINK_SIZE];
+    char link[VNI_LINK_SIZE];
     if (!shell->online.room[0]) return;
     vni_link_to(shell->content, shell->online.room, link, sizeof link);
     if (link[0]) add(shell, items, VNI_TEXT("COPY THE LINK"), COPY_LINK);

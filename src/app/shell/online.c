@@ -4,6 +4,7 @@
 
 #include "app/online/meeting.h"
 #include "base/log.h"
+#include "base/utf8.h"
 #include "content/keys/online_keys.h"
 
 #include <stdio.h>
@@ -77,12 +78,13 @@ bool vni_shell_go_online(vni_shell *shell, const char *room, int seats, bool spe
                                          .correcting = correcting,
                                          .user = shell,
                                          .seats = seats,
-                                         .spectate = spectate,
+                                         .is_spectator = spectate,
                                          .name = shell->settings.name,
                                          .log = shell->log});
     if (!net) return false;
     *online = (vni_online){net, .is_host = seats > 0};
-    snprintf(online->room, sizeof online->room, "%s", room ? vni_code_in(room) : "");
+    char code[VNI_LINK_SIZE];
+    if (room) vni_utf8_clean(online->room, sizeof online->room, vni_code_in(room, code));
     vni_menu_open(shell, VNI_MENU_LOBBY);
     return true;
 }
@@ -107,10 +109,17 @@ void vni_shell_close_net(vni_shell *shell) {
 void vni_shell_leave(vni_shell *shell) {
     bool was_online = shell->online.net != NULL;
     vni_shell_close_net(shell);
-    if (vni_shell_has_title_screen(shell) &&
+    // The report that --ticks asks for must not be of the game behind the title.
+    bool is_counted = was_online && shell->program->options.ticks.given;
+    if (is_counted && !shell->session->is_online) {
+        vni_error(NULL, VNI_IN_FILE(shell->program->options.program), "no online game was played");
+        shell->failed = true;
+    }
+    if (!is_counted && vni_shell_has_title_screen(shell) &&
         (shell->play.attract || vni_shell_start_attract(shell))) {
         vni_menu_open(shell, VNI_MENU_TITLE);
     } else if (was_online) {
+        vni_menu_open(shell, VNI_MENU_NONE); // the lobby has nothing left to show
         shell->done = true;
     }
 }
@@ -166,7 +175,7 @@ void vni_shell_update_net(vni_shell *shell, double elapsed) {
     vn_net_update(online->net, shell->clock);
     if (online->starts_when_full && status->players == status->seats) vni_shell_start_online(shell);
     if (status->phase == VN_NET_PLAYING) announce_players(shell);
-    if (options->ticks.given && status->final_tick >= options->ticks.value &&
+    if (options->ticks.given && status->final_tick == options->ticks.value &&
         status->cause != VN_NET_DESYNC) {
         online->lingered += elapsed;
         shell->done |= status->is_delivered || online->lingered > VNI_LINGER;

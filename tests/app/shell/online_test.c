@@ -199,6 +199,28 @@ TEST(leaving_is_told_to_the_others) {
     }
 }
 
+TEST(a_host_may_start_before_all_are_in) {
+    write_shop_scene(two_stages);
+    choose_address();
+    pair p = {START_AS("host", "--host", address, "--players", "3"),
+              START_AS("guest", "--join", address)};
+    for (int i = 0; i < 600 && net_of(p.host)->players < 2; i++) together(p, 1);
+    click_item(p.host, "START");
+    together(p, 60);
+    assert_int_equal(vn_player_count(world_of(p.guest)), 2);
+    stop_both(p);
+}
+
+TEST(a_counted_run_that_leaves_the_lobby_fails) {
+    write_shop_scene(two_stages);
+    choose_address();
+    player *host = START_AS("host", "--host", address, "--players", "2", "--ticks", "100");
+    click_item(host, "LEAVE");
+    assert_true(host->shell->done && host->shell->failed);
+    host->shell->failed = false;
+    stop(host);
+}
+
 static void ask_both(vn_world *world) {
     Shop *shop = vn_state(world, Shop);
     for (int who = 1; who <= 2; who++) {
@@ -274,6 +296,10 @@ TEST(a_link_keeps_any_code_as_text) {
     char link[128];
     vni_link_to(p->shell->content, "a b&c=%s#é", link, sizeof link);
     assert_string_equal(link, "https://example.com/a/#room=a%20b%26c%3D%25s%23%C3%A9");
+    char code[VNI_LINK_SIZE];
+    assert_string_equal(vni_code_in(link, code), "a b&c=%s#é");
+    assert_string_equal(vni_code_in("#room=a+b%2%zz%&from=chat", code), "a b%2%zz%");
+    assert_string_equal(vni_code_in("no link: a+b%20", code), "no link: a+b%20");
     stop(p);
 }
 
@@ -284,6 +310,8 @@ int main(void) {
         SCRATCH_TEST(an_end_that_was_only_guessed_leaves_no_trace),
         SCRATCH_TEST(the_host_plays_again_and_each_game_has_its_replay),
         SCRATCH_TEST(leaving_is_told_to_the_others),
+        SCRATCH_TEST(a_host_may_start_before_all_are_in),
+        SCRATCH_TEST(a_counted_run_that_leaves_the_lobby_fails),
         SCRATCH_TEST(a_player_answers_only_their_own_menu_and_the_host_one_who_is_away),
         SCRATCH_TEST(the_title_screen_leads_to_a_room_and_says_why_there_is_none),
         SCRATCH_TEST(a_link_keeps_any_code_as_text),

@@ -301,7 +301,7 @@ static void two_play_online_at_100_ms_and_10_percent_loss(void **state) {
     n->content = *state;
     n->ping = n->loss = 0.1;
     n->jitter = 0.02;
-    n->last_tick = SECONDS * SECOND;
+    n->end_tick = SECONDS * SECOND;
     for (int i = 0; i < 2; i++)
         add_peer(n, (vn_net_desc){.start = start_online, .input = bot_of, .seats = i ? 0 : 2});
     pass_seconds(n, 1);
@@ -309,11 +309,11 @@ static void two_play_online_at_100_ms_and_10_percent_loss(void **state) {
     pass_seconds(n, SECONDS + 1);
     for (const peer *p = n->peers; p < n->peers + 2; p++) {
         const Game *game = vn_state(p->world, Game);
-        assert_int_equal(p->status->final_tick, n->last_tick);
+        assert_int_equal(p->status->final_tick, n->end_tick);
         assert_int_equal(vn_hash(p->world), vn_hash(n->peers[0].world));
         assert_true(game->score[0] > 0 && game->score[1] > 0 && !game->over &&
                     p->status->rollbacks > 100);
-        assert_in_range(p->status->stalled_ticks, 0, n->last_tick / 100 - 1);
+        assert_in_range(p->status->stalled_ticks, 0, n->end_tick / 100 - 1);
         assert_in_range(p->status->bytes_sent + (uint64_t)p->packets * HEADERS, 1, 12000 * SECONDS);
     }
     n->content = NULL;

@@ -91,21 +91,28 @@ an_outage_and_then_a_longer_way() {
     holds second '.net.rollbacks > 0'
 }
 
+# visits NAME FLAG...: joins for some seconds. False if it came only after those, as it may under load.
+visits() {
+    guest "$1" $(($(recorded_tick host) + 200)) "${@:2}"
+    wait "${pids[$1]}" && return
+    says "$1" 'is already at' || fail "$1 has failed"
+    return 1
+}
+
 all_have_played_since() { replayed host.replay | jq -e ".state.played[:3] | min > $1" >/dev/null; }
 
 a_player_vanishes_and_comes_back() {
     host $for_ever 3
     guest second $for_ever
     guest third $for_ever
-    guest leaver 60 --spectate
     eventually has_reached third 60
     kill -KILL "${pids[second]}"
     wait "${pids[second]}" 2>/dev/null || true
     eventually has_reached third $(($(recorded_tick host) + 120))
     since=$(recorded_tick host)
-    guest again $((since + 240))
-    guest watcher $((since + 240)) --spectate
-    agrees leaver again watcher
+    eventually visits again
+    eventually visits watcher --spectate
+    agrees again watcher
     holds watcher '.net.player == 0 and .net.rollbacks == 0'
     holds again '.net.player > 1'
     guest once_more $for_ever
