@@ -12,8 +12,12 @@
 #include <vernier/replay.h>
 #include <vernier/transport.h>
 
-/// The most peers that only watch, and the room for a peer's name in bytes.
-enum { VN_MAX_SPECTATORS = 8, VN_PEER_NAME_SIZE = 32 };
+/// The most peers that only watch, the most in all, and the room for a peer's name in bytes.
+enum {
+    VN_MAX_SPECTATORS = 8,
+    VN_MAX_MEMBERS = VN_MAX_PLAYERS + VN_MAX_SPECTATORS,
+    VN_PEER_NAME_SIZE = 32,
+};
 
 /// One peer's session of online play, from the lobby through any number of games.
 typedef struct vn_net vn_net;
@@ -112,7 +116,7 @@ typedef struct vn_net_status {
     vn_net_cause cause;
     char message[768]; // the cause, for the player; of a desync, with the first field that differs
 
-    vn_net_member members[VN_MAX_PLAYERS + VN_MAX_SPECTATORS]; // the host comes first
+    vn_net_member members[VN_MAX_MEMBERS]; // the host comes first
     int member_count, seats;
     int players;       // how many of them would play in the next game
     int player;        // the local one, from 1; 0 for a spectator

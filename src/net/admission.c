@@ -71,7 +71,7 @@ static void refuse(vn_net *net, vn_peer peer, vn_net_cause cause, const char *wh
     vni_host_side *host = &net->host;
     vni_net_goodbye(net, &(vni_connection){peer}, cause, why);
     // The guest asks several times before it hears the answer.
-    if (!host->refused_at || peer != host->last_refused ||
+    if (host->refused_at == 0 || peer != host->last_refused ||
         net->now - host->refused_at > WARNING_PERIOD)
         vni_warning(&net->desc.log, VNI_NOWHERE, "a guest was refused: %s", why);
     host->last_refused = peer;

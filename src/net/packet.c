@@ -78,7 +78,7 @@ static void take_roster(vni_reader *reader, vni_roster *roster) {
     roster->game.players = take_int(reader, VN_MAX_PLAYERS);
     roster->start_hash = vni_take_varint(reader);
     roster->seats = take_int(reader, VN_MAX_PLAYERS);
-    roster->count = take_int(reader, VNI_MAX_MEMBERS);
+    roster->count = take_int(reader, VN_MAX_MEMBERS);
     for (int i = 0; i < roster->count; i++) {
         vn_net_member *member = &roster->members[i];
         take_text(reader, member->name, sizeof member->name);

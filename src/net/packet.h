@@ -11,7 +11,6 @@
 
 enum {
     VNI_PROTOCOL_VERSION = 1,
-    VNI_MAX_MEMBERS = VN_MAX_PLAYERS + VN_MAX_SPECTATORS,
     VNI_FRAGMENT_SIZE = 1024,
     VNI_MAX_SENT_SAVE = 32 << 20,
     VNI_GAME_NAME_SIZE = 64,
@@ -50,7 +49,7 @@ typedef struct vni_roster {
     vn_net_game game;
     uint64_t start_hash; // 0 once a tick is final
     int seats, count;
-    vn_net_member members[VNI_MAX_MEMBERS];
+    vn_net_member members[VN_MAX_MEMBERS];
 } vni_roster;
 
 typedef enum vni_want { VNI_WANT_NOTHING, VNI_WANT_WORLD, VNI_WANT_CHECKPOINT } vni_want;

@@ -44,7 +44,7 @@ typedef struct vni_seat {
 } vni_seat;
 
 typedef struct vni_host_side {
-    vni_guest guests[VNI_MAX_MEMBERS - 1]; // in the order in which they came
+    vni_guest guests[VN_MAX_MEMBERS - 1]; // in the order in which they came
     int count;
     vni_seat seats[VN_MAX_PLAYERS];
     uint64_t start_hash;
