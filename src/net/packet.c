@@ -66,8 +66,7 @@ void vni_put_roster(vni_writer *writer, const vni_roster *roster) {
         float ping = member->ping * 1000;
         vni_put_text(writer, member->name);
         vni_put_varint(writer, (uint64_t)member->player);
-        vni_put_varint(writer,
-                       member->is_spectator | member->is_local << 1U | member->is_late << 2U);
+        vni_put_varint(writer, member->is_spectator + 2U * member->is_local + 4U * member->is_late);
         vni_put_varint(writer, ping < LONGEST_PING ? (uint64_t)ping : LONGEST_PING);
     }
 }
@@ -142,7 +141,7 @@ static void take_report(vni_reader *reader, vni_report_packet *report) {
 
 void vni_put_inputs(vni_writer *writer, const vni_inputs_packet *inputs) {
     vni_put_varint(writer, (uint64_t)(inputs->position * POSITION_STEPS));
-    vni_put_varint(writer, inputs->is_running | inputs->is_lost << 1U);
+    vni_put_varint(writer, inputs->is_running + 2U * inputs->is_lost);
     vni_put_varint(writer, inputs->checkpoint);
     vni_put_u32(writer, inputs->hash);
 }

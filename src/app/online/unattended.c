@@ -41,7 +41,7 @@ static void ticked(void *user, vn_world *world, vn_net_tick tick) {
 static bool play(game *g) {
     const vni_options *options = &g->program->options;
     const vn_net_status *status = vn_net_status_of(g->net);
-    for (double reached_at = 0;; vni_os_sleep(NAP)) {
+    for (double reached_at = vni_platform_clock();; vni_os_sleep(NAP)) {
         double now = vni_platform_clock();
         vn_net_update(g->net, now);
         if (options->players.given && status->phase == VN_NET_LOBBY &&
@@ -54,7 +54,7 @@ static bool play(game *g) {
             status->final_tick == options->ticks.value && status->cause != VN_NET_DESYNC;
         if (!has_reached) reached_at = now;
         if (status->is_delivered && has_reached) return true;
-        if (status->phase == VN_NET_ENDED || (reached_at && now - reached_at > VNI_LINGER))
+        if (status->phase == VN_NET_ENDED || (has_reached && now - reached_at > VNI_LINGER))
             return has_reached;
     }
 }
