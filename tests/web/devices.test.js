@@ -36,7 +36,7 @@ function watchGl() {
  * @param {string} source
  */
 function hasLateDerivative(source) {
-  const constantsGone = source.replaceAll(/\b[A-Z]+ == [A-Z]+ \?/g, "");
+  const constantsGone = source.replaceAll(/\b[A-Z]+ [=>]= [A-Z]+ \?/g, "");
   const start = /void main\(\).*?(\b(if|for|while|switch|discard|return)\b|[?&|])/s;
   return /\b(dFdx|dFdy|fwidth|texture|textureOffset|textureProj)\s*\(/.test(constantsGone.replace(start, ""));
 }
