@@ -37,7 +37,7 @@ function watchGl() {
  */
 function hasLateDerivative(source) {
   const constantsGone = source.replaceAll(/\b[A-Z]+ [=>]= [A-Z]+ \?/g, "");
-  const start = /void main\(\).*?(\b(if|for|while|switch|discard|return)\b|[?&|])/s;
+  const start = /void main\(\).*?(\b(if|for|while|switch|discard|return)\b|[?&|]|$)/s;
   return /\b(dFdx|dFdy|fwidth|texture|textureOffset|textureProj)\s*\(/.test(constantsGone.replace(start, ""));
 }
 
@@ -56,6 +56,7 @@ test("each context links all its programs at the start, and provokes by the firs
   assert.ok(sources.some((source) => source.includes("discard")));
   assert.deepEqual(sources.filter(hasLateDerivative), []);
   assert.ok(hasLateDerivative("void main() { if (a) discard; b = fwidth(c); }"));
+  assert.ok(hasLateDerivative("void main() { b = a >= c ? texture(d, e) : f; }"));
   assert.ok(hasLateDerivative("vec4 f() { return texture(a, b); } void main() { if (c) f(); }"));
 
   await page.evaluate("window.loss = canvas.getContext('webgl2').getExtension('WEBGL_lose_context')");
