@@ -104,6 +104,7 @@ test("a link from the lobby brings a second page in, over WebRTC", { skip }, asy
   assert.ok(link.startsWith(`${address(`${GAME}/index.html`)}?${BROKER}#room=`), link);
 
   await guest.page.goto(link);
+  for (const { page } of [host, guest]) await page.waitForFunction(() => window.sentDirectly > 0);
   await press(host, "ArrowDown", "ArrowDown");
   await until(
     () => isPlaying(host),
@@ -136,6 +137,8 @@ test("two pages play over the relay", { skip }, async (t) => {
   const room = `seed=3&ticks=700&events&relay&${BROKER}#room=over%20the%20relay`;
   assert.equal(await visits[0].load(`?players=2&${room}`), "");
   assert.equal(await visits[1].load(`?${room}`), "");
+  // In the lobby those keys would choose LEAVE.
+  for (const { page } of visits) await page.waitForSelector("body.playing", { state: "attached" });
   await flyUntil(visits, () => reports.every((report) => report()));
   const [first, second] = reports.map((report) => report() ?? assert.fail());
   assert.equal(first.hash, second.hash);
