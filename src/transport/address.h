@@ -22,6 +22,8 @@ typedef struct vni_address {
     uint8_t scope[4]; // the interface of a link-local IPv6 address
 } vni_address;
 
+#define VNI_HOST_MAILBOX ((const vni_address){.kind = VNI_MAILBOX})
+
 enum { VNI_MAX_ADDRESSES = 8 };
 
 typedef struct vni_addresses {

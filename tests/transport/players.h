@@ -73,6 +73,20 @@ static inline bool goes_by(const player *who, vn_peer peer, const char *route) {
 #define UNTIL(condition)                                                                           \
     for (time_t limit = time(NULL) + 30; !(condition); assert_true(time(NULL) < limit))
 
+// A guest says a text until the host has it, and the host says it back. Returns the guest's number.
+static inline vn_peer exchange(player *who, const char *text, void (*step)(void)) {
+    UNTIL(has_heard(host, text)) {
+        say(who, 0, text);
+        step();
+    }
+    vn_peer peer = host->from;
+    UNTIL(has_heard(who, text)) {
+        say(host, peer, text);
+        step();
+    }
+    return peer;
+}
+
 static inline int port_number(const vni_address *address) {
     return address->port[0] << 8 | address->port[1];
 }

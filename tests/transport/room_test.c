@@ -50,15 +50,7 @@ static void enter(player *who, bool is_host, bool relay_only) {
 
 // Returns the host's number for that guest, once nothing more is on its way.
 static vn_peer talk(player *who, const char *text) {
-    UNTIL(has_heard(host, text)) {
-        say(who, 0, text);
-        step();
-    }
-    vn_peer peer = host->from;
-    UNTIL(has_heard(who, text)) {
-        say(host, peer, text);
-        step();
-    }
+    vn_peer peer = exchange(who, text, step);
     say(who, 0, "over");
     say(host, peer, "over");
     UNTIL(has_heard(host, "over") && has_heard(who, "over")) step_by(0);

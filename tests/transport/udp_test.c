@@ -49,15 +49,7 @@ static void step(void) {
 
 // Returns the host's number for that guest.
 static vn_peer talk(player *who, const char *text) {
-    UNTIL(has_heard(host, text)) {
-        say(who, 0, text);
-        step();
-    }
-    vn_peer peer = host->from;
-    UNTIL(has_heard(who, text)) {
-        say(host, peer, text);
-        step();
-    }
+    vn_peer peer = exchange(who, text, step);
     assert_int_equal(who->from, 0);
     return peer;
 }

@@ -8,9 +8,7 @@ void vni_code_u32(vni_codec *c, uint32_t *value) {
         vni_put_varint(c->writer, *value);
         return;
     }
-    uint64_t wide = vni_take_varint(c->reader);
-    c->reader->failed |= wide > UINT32_MAX;
-    *value = (uint32_t)wide;
+    *value = vni_take_up_to(c->reader, UINT32_MAX);
 }
 
 void vni_code_delta(vni_codec *c, uint32_t *value, uint32_t other) {

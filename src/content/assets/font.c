@@ -40,13 +40,12 @@ int32_t vni_font_kerning(const vni_font *font, uint32_t first, uint32_t second) 
     return pair ? pair->amount : 0;
 }
 
-static uint32_t zigzag(int32_t value, int32_t last) {
-    uint32_t delta = (uint32_t)value - (uint32_t)last;
-    return (delta << 1) ^ (0 - (delta >> 31));
+static uint32_t coded_step(int32_t value, int32_t last) {
+    return vni_zigzag((uint32_t)value - (uint32_t)last);
 }
 
-static int32_t unzigzag(uint64_t coded, int32_t last) {
-    return (int32_t)((uint32_t)last + (uint32_t)((coded >> 1) ^ (0 - (coded & 1))));
+static int32_t after_step(uint64_t coded, int32_t last) {
+    return (int32_t)((uint32_t)last + vni_unzigzag((uint32_t)coded));
 }
 
 // A count, and then each point as its step from the last, with its kind in the low bits of x.
@@ -55,8 +54,8 @@ void vni_put_outline(vni_writer *writer, const vni_glyph_outline *outline) {
     vni_glyph_point last = {0};
     for (uint32_t i = 0; i < outline->count; last = outline->items[i++]) {
         vni_glyph_point point = outline->items[i];
-        vni_put_varint(writer, (uint64_t)zigzag(point.x, last.x) << 2 | point.kind);
-        vni_put_varint(writer, zigzag(point.y, last.y));
+        vni_put_varint(writer, (uint64_t)coded_step(point.x, last.x) << 2 | point.kind);
+        vni_put_varint(writer, coded_step(point.y, last.y));
     }
 }
 
@@ -67,7 +66,7 @@ bool vni_font_outline(const vni_font *font, const vni_character *character,
     vni_glyph_point point = {0};
     for (uint32_t left = vni_take_count(&reader, 2); left > 0 && !reader.failed; left--) {
         uint64_t x = vni_take_varint(&reader), y = vni_take_varint(&reader);
-        point = (vni_glyph_point){unzigzag(x >> 2, point.x), unzigzag(y, point.y),
+        point = (vni_glyph_point){after_step(x >> 2, point.x), after_step(y, point.y),
                                   (vni_point_kind)(x & 3)};
         if (!VNI_PUSH(NULL, outline, point)) return false;
     }

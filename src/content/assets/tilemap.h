@@ -95,6 +95,10 @@ typedef struct vni_map_layer {
     float drift[2];  // how much of the camera's way it goes along: 1 less its parallax factor
 } vni_map_layer;
 
+static inline bool vni_layer_drifts(const vni_map_layer *layer) {
+    return layer->drift[0] != 0 || layer->drift[1] != 0;
+}
+
 // Grids go row by row from the top. That of an infinite map is the box around its tiles.
 typedef struct vni_tilemap {
     uint32_t width, height;           // in cells, at least 1

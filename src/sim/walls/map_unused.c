@@ -24,10 +24,6 @@ static void note(const char **first, const char *text) {
     if (!*first) *first = text;
 }
 
-static bool drifts(const vni_map_layer *layer) {
-    return layer->drift[0] != 0 || layer->drift[1] != 0;
-}
-
 static bool has_shaped_tiles(const vni_tilemap *map, const vni_map_layer *layer) {
     for (uint32_t i = 0; layer->cells && i < map->width * map->height; i++) {
         if (layer->cells[i] && vni_tile_of(map, layer->cells[i])->shape_count) return true;
@@ -42,7 +38,7 @@ static void note_object(unused *found, const vni_placed_map *placed, const vni_m
     if (!spawns && !object->type[0]) note(&found->stray, first_property(object));
     if (spawns && !placed->properties) note(&found->property, first_property(object));
     if (is_terrain && !placed->shapes) note(&found->terrain, layer->name);
-    if ((spawns || (is_terrain && placed->shapes)) && drifts(layer))
+    if ((spawns || (is_terrain && placed->shapes)) && vni_layer_drifts(layer))
         note(&found->drifting, layer->name);
 }
 
@@ -52,7 +48,7 @@ void vni_check_map_objects(const vn_content *content, const vni_placed_map *plac
     unused found = {0};
     for (uint32_t i = 0; i < map->layer_count; i++) {
         const vni_map_layer *layer = &map->layers[i];
-        if (placed->shapes && drifts(layer) && has_shaped_tiles(map, layer))
+        if (placed->shapes && vni_layer_drifts(layer) && has_shaped_tiles(map, layer))
             note(&found.drifting, layer->name);
         for (uint32_t at = 0; at < layer->object_count; at++) {
             const vni_map_object *object = &map->objects[layer->first_object + at];

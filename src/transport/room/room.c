@@ -21,8 +21,6 @@ typedef struct online_room {
     const char *failure;
 } online_room;
 
-static const vni_address host_mailbox = {.kind = VNI_MAILBOX};
-
 static void send_sealed(void *user, const vni_address *to, const void *packet, size_t size) {
     online_room *room = user;
     if (to->kind == VNI_MAILBOX) {
@@ -68,7 +66,7 @@ static bool take(online_room *room, const vni_address *from, const uint8_t *seal
 
 static bool receive_relayed(online_room *room, vni_opened *opened) {
     for (vni_reader message; vni_broker_receive(&room->broker, &message);)
-        if (take(room, &host_mailbox, message.at, message.left, opened)) return true;
+        if (take(room, &VNI_HOST_MAILBOX, message.at, message.left, opened)) return true;
     return false;
 }
 
@@ -145,10 +143,10 @@ static vn_result enter(online_room *room, const vn_room_desc *desc, const vni_co
     vni_links *links = &room->links;
     vni_links_init(links, &(vni_links_desc){.keys = *keys,
                                             .is_host = desc->is_host,
-                                            .hosts = {{host_mailbox}, 1},
+                                            .hosts = {{VNI_HOST_MAILBOX}, 1},
                                             .send = send_sealed,
                                             .user = room});
-    vni_address mailbox = desc->is_host ? host_mailbox : vni_mailbox_of(links->public_key);
+    vni_address mailbox = desc->is_host ? VNI_HOST_MAILBOX : vni_mailbox_of(links->public_key);
     char topic[VNI_TOPIC_SIZE];
     vni_topic_of(keys, &mailbox, topic);
     vn_result result = vni_broker_open(&room->broker, desc->broker, topic, &desc->log);

@@ -116,11 +116,9 @@ static void take_join(vni_links *links, const vni_address *from, const vni_greet
     vni_link_send(links, link, NULL, VNI_KEEPALIVE, "", 0);
 }
 
-static const vni_address own_mailbox = {.kind = VNI_MAILBOX};
-
 void vni_links_claim(vni_links *links) {
     links->host.claim_ends = links->now + claim_patience;
-    vni_send_greeting(links, &own_mailbox, vni_make_greeting(links, VNI_CLAIM, links->nonce));
+    vni_send_greeting(links, &VNI_HOST_MAILBOX, vni_make_greeting(links, VNI_CLAIM, links->nonce));
 }
 
 static bool has_guests(const vni_links *links) {
@@ -133,7 +131,7 @@ static bool has_guests(const vni_links *links) {
 static void take_from_host(vni_links *links, const vni_greeting *greeting) {
     if (memcmp(greeting->public_key, links->public_key, VNI_KEY_SIZE) == 0) return;
     if (greeting->kind == VNI_CLAIM && may_answer(links, greeting))
-        vni_send_greeting(links, &own_mailbox,
+        vni_send_greeting(links, &VNI_HOST_MAILBOX,
                           vni_make_greeting(links, VNI_TAKEN, greeting->nonce));
     if (greeting->kind == VNI_TAKEN && links->now < links->host.claim_ends && !has_guests(links) &&
         memcmp(greeting->nonce, links->nonce, sizeof links->nonce) == 0)

@@ -139,7 +139,7 @@ static bool fit_grid(vni_tiled *t, vni_location location, vni_tilemap *map) {
 }
 
 static void warn_of_moved_walls(vni_tiled *t, const vni_tree *node, const vni_map_layer *layer) {
-    bool drifts = layer->drift[0] != 0 || layer->drift[1] != 0;
+    bool drifts = vni_layer_drifts(layer);
     if (!drifts && layer->offset_x == 0 && layer->offset_y == 0) return;
     vni_tiled_warn(t, node->location, "",
                    "the walls of the layer \"%.40s\" stay on the grid, though its %s moves their "
