@@ -1,6 +1,5 @@
 #include "app/game_state.h"
 
-#include "content/keys/shell_keys.h"
 #include "ecs/field.h"
 #include "sim/inspect.h"
 
@@ -14,35 +13,16 @@ static void *member_of(const vn_world *world, const char *name, vn_kind kind) {
     return field ? (char *)vni_game_state(world) + field->offset : NULL;
 }
 
-const char *vni_mode_name(const vn_game_desc *game, int mode) {
-    const vn_field *field = field_of(game->types.state, "mode", VN_KIND_ENUM);
+const char *vni_mode_name_in(const vn_type *state, int mode) {
+    const vn_field *field = field_of(state, "mode", VN_KIND_ENUM);
     for (int i = 0; field && field->choices && field->choices[i]; i++) {
         if (i == mode) return field->choices[i];
     }
     return NULL;
 }
 
-int vni_mode_players(const vn_game_desc *game, const vn_content *content, int mode) {
-    const vni_shell_mode *described =
-        vni_shell_mode_of(content, vn_name_of(vni_mode_name(game, mode)));
-    return described ? described->players : 0;
-}
-
-bool vni_mode_suits(const vn_game_desc *game, const vn_content *content, int mode, int players) {
-    int wanted = vni_mode_players(game, content, mode);
-    return !wanted || wanted == players;
-}
-
-int vni_mode_for(const vn_game_desc *game, const vn_content *content, int wanted, int players) {
-    if (vni_mode_suits(game, content, wanted, players)) return wanted;
-    // Failing that, the mode that leaves the fewest players with nothing to do.
-    int best = wanted;
-    for (int mode = 0; vni_mode_name(game, mode); mode++) {
-        int seats = vni_mode_players(game, content, mode);
-        if (vni_mode_suits(game, content, mode, players)) return mode;
-        if (seats < players && seats > vni_mode_players(game, content, best)) best = mode;
-    }
-    return best;
+const char *vni_mode_name(const vn_game_desc *game, int mode) {
+    return vni_mode_name_in(game->types.state, mode);
 }
 
 int vni_state_mode(const vn_world *world) {

@@ -6,13 +6,7 @@
 
 // The name of a mode; NULL past the last.
 const char *vni_mode_name(const vn_game_desc *game, int mode);
-
-// For how many players the scene says that a mode is; 0 for any number.
-int vni_mode_players(const vn_game_desc *game, const vn_content *content, int mode);
-// Whether the mode can be played by that many.
-bool vni_mode_suits(const vn_game_desc *game, const vn_content *content, int mode, int players);
-// The wanted mode if it suits that many players, or else the first that does.
-int vni_mode_for(const vn_game_desc *game, const vn_content *content, int wanted, int players);
+const char *vni_mode_name_in(const vn_type *state, int mode);
 
 int vni_state_mode(const vn_world *world);
 void vni_state_set_mode(vn_world *world, int mode);

@@ -1,5 +1,6 @@
 // A run without a window, as fast as it goes.
 #include "app/online/meeting.h"
+#include "app/players.h"
 #include "app/screen.h"
 #include "app/session.h"
 #include "app/ui/world_menus.h"
@@ -108,7 +109,10 @@ int vni_run_headless(const vni_program *program) {
     const vni_options *options = &program->options;
     vn_content *content =
         program->loader.read(program->scene, &(vn_content_desc){.types = program->game->types});
-    if (!content) return VNI_EXIT_FAILED;
+    if (!content || !vni_check_players(options, content)) {
+        vn_content_free(content);
+        return VNI_EXIT_FAILED;
+    }
     const vni_session_desc desc = vni_session_of_flags(program, content);
     vni_session *session = vni_options_are_online(options) ? vni_play_online(program, content)
                                                            : vni_session_open(&desc);

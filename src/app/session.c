@@ -3,6 +3,7 @@
 #include "app/failure/crash.h"
 #include "app/game_state.h"
 #include "app/offers.h"
+#include "app/players.h"
 #include "backend/platform.h"
 #include "base/log.h"
 #include "replay/timeline/sync_test.h"
@@ -21,7 +22,7 @@ vni_session_desc vni_session_of_flags(const vni_program *program, const vn_conte
         .program = program,
         .content = content,
         .seed = options->seed,
-        .mode = picks_mode ? vni_mode_for(program->game, content, 0, players) : options->mode,
+        .mode = picks_mode ? vni_mode_for(content, 0, players) : options->mode,
         .players = players,
         .stage = options->stage,
         .load = options->load,
@@ -60,7 +61,8 @@ static bool add_systems(vn_world *world, const vn_game_desc *game, const vn_log 
 static vn_world *start_world(const vni_session_desc *desc) {
     const vni_options *options = &desc->program->options;
     const vn_game_desc *game = desc->program->game;
-    int players = desc->players ? desc->players : vni_mode_players(game, desc->content, desc->mode);
+    int players = vni_mode_players(desc->content, desc->mode);
+    if (!players || desc->is_online) players = desc->players;
     vn_world *world = vn_world_create(&(vn_world_desc){
         .content = desc->content,
         .seed = desc->seed.value,

@@ -16,7 +16,7 @@ typedef struct vni_session_desc {
     vni_number_flag seed;
     uint32_t rules; // 0 for the newest
     int mode;
-    int players;         // 0 for as many as the mode is for
+    int players;         // unless the mode fixes that; 0 for one
     const char *stage;   // NULL for the first
     const void *profile; // NULL for the defaults
     const char *load, *replay, *record;

@@ -22,6 +22,7 @@ struct vni_controls {
     vn_allocator allocator;
     vni_devices devices;
     action_state actions[VN_MAX_PLAYERS][VN_MAX_ACTIONS];
+    int players; // 0 for all who have bindings
     bool pointer_moved, rewind_touched;
     float pointer_x, pointer_y;
     vn_vec3 aim;
@@ -62,16 +63,29 @@ static vni_control remove_bound(action_state *action, vni_control first, vni_con
     return found;
 }
 
-// Lists, from 0, the players who have a binding on a kind of device.
-static int players_on(const vni_controls *controls, device_kind kind, int *players) {
-    int count = 0;
-    for (int player = 0; player < VN_MAX_PLAYERS; player++) {
-        bool uses = false;
-        for (int i = 0; i < VN_MAX_ACTIONS && !uses; i++) {
-            const action_state *action = &controls->actions[player][i];
-            for (int j = count_bound(action); j-- > 0;) uses |= kind_of(action->bound[j]) == kind;
+static int player_count(const vni_controls *controls) {
+    return controls->players ? controls->players : VN_MAX_PLAYERS;
+}
+
+static bool uses(const vni_controls *controls, int player, device_kind kind) {
+    for (int i = 0; i < VN_MAX_ACTIONS; i++) {
+        const action_state *action = &controls->actions[player][i];
+        for (int j = count_bound(action); j-- > 0;) {
+            if (kind_of(action->bound[j]) == kind) return true;
         }
-        if (uses) players[count++] = player;
+    }
+    return false;
+}
+
+// Lists, from 0, the players to whom the pads are dealt in turn, so that in a game for one every
+// pad works. Where it is known who plays, those who have no keys come first.
+static int pad_order(const vni_controls *controls, int players[VN_MAX_PLAYERS]) {
+    int count = 0;
+    for (int round = 0; round < 2; round++) {
+        for (int player = 0; player < player_count(controls); player++) {
+            bool is_first = controls->players && !uses(controls, player, KEYBOARD);
+            if (is_first == (round == 0) && uses(controls, player, PAD)) players[count++] = player;
+        }
     }
     return count;
 }
@@ -91,10 +105,8 @@ static float level_on(const vni_device *device, const action_state *action) {
     return level;
 }
 
-// Pads are dealt in turn to the players who have pad bindings, so in a game for one every pad
-// works.
 static void read_devices(vni_controls *controls) {
-    int players[VN_MAX_PLAYERS], count = players_on(controls, PAD, players);
+    int players[VN_MAX_PLAYERS], count = pad_order(controls, players);
     for (int player = 0; player < VN_MAX_PLAYERS; player++) {
         for (int i = 0; i < VN_MAX_ACTIONS; i++) {
             action_state *action = &controls->actions[player][i];
@@ -130,6 +142,18 @@ void vni_controls_reset(vni_controls *controls, const vn_content *content) {
                   vni_control_of(binding->control));
     }
     read_devices(controls);
+}
+
+void vni_controls_set_players(vni_controls *controls, int players) {
+    if (players == controls->players) return;
+    controls->players = players;
+    read_devices(controls);
+}
+
+int vni_controls_pad_of(const vni_controls *controls, int player) {
+    int players[VN_MAX_PLAYERS], pad = pad_order(controls, players);
+    while (pad > 0 && players[pad - 1] != player - 1) pad--;
+    return pad;
 }
 
 static void release_touches(vni_controls *controls) {
@@ -199,10 +223,12 @@ vn_input vni_controls_tick(vni_controls *controls) {
             input.players[player].actions[i] = take_level(&controls->actions[player][i]);
         }
     }
-    int players[VN_MAX_PLAYERS] = {0};
-    players_on(controls, MOUSE, players);
-    input.players[players[0]].pointer_x = controls->aim.x;
-    input.players[players[0]].pointer_y = controls->aim.y;
+    int pointing = 0;
+    for (int player = player_count(controls); player-- > 0;) {
+        if (uses(controls, player, MOUSE)) pointing = player;
+    }
+    input.players[pointing].pointer_x = controls->aim.x;
+    input.players[pointing].pointer_y = controls->aim.y;
     return input;
 }
 
@@ -242,11 +268,11 @@ static int seat_of(const vni_controls *controls, const vni_platform_event *event
 
 int vni_controls_owner(const vni_controls *controls, const vni_platform_event *event) {
     if (vni_control_on_pad(event->control)) {
-        int players[VN_MAX_PLAYERS], count = players_on(controls, PAD, players);
+        int players[VN_MAX_PLAYERS], count = pad_order(controls, players);
         int seat = seat_of(controls, event);
         return count && seat >= 0 ? players[seat % count] + 1 : 0;
     }
-    for (int player = 1; player <= VN_MAX_PLAYERS; player++) {
+    for (int player = 1; player <= player_count(controls); player++) {
         for (int i = 0; i < VN_MAX_ACTIONS; i++) {
             if (vni_controls_drives(controls, player, i, event->control)) return player;
         }

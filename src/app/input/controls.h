@@ -17,6 +17,12 @@ void vni_controls_free(vni_controls *controls);
 // Pads keep their players.
 void vni_controls_reset(vni_controls *controls, const vn_content *content);
 
+// Deals the pads and the pointer to so many players; with 0, to all who have bindings for them.
+// The others' keys still drive their actions, but are nobody's in a menu.
+void vni_controls_set_players(vni_controls *controls, int players);
+// Which pad, from 1, is a player's first; 0 for none.
+int vni_controls_pad_of(const vni_controls *controls, int player);
+
 // Takes one event. Give it all, in menus too. Returns the control that the event pressed, a stick
 // or trigger past half way included, or VNI_CONTROL_NONE. Key repeats do not count, nor does a key
 // with Ctrl, Alt or Meta, though it drives its action. Lost focus releases everything.

@@ -177,6 +177,7 @@ void vni_shell_advance(vni_shell *shell, double elapsed) {
     // left.
     bool may_change = !shell->session->replay && !shell->online.net;
     if (may_change && vni_file_watch_poll(&shell->watch, elapsed)) vni_shell_reload(shell);
+    vni_controls_set_players(shell->controls, vni_shell_local_players(shell));
     if (shell->play.scrubbing) vni_replay_player_scrub(shell);
     bool was_rewinding = shell->play.rewinding;
     shell->play.rewinding = wants_rewind(shell);

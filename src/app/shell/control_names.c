@@ -45,21 +45,28 @@ static void spell_out(const char *name, char *text, size_t size) {
     }
 }
 
-void vni_describe_controls(const vni_shell *shell, int player, int action, bool pad, int most,
-                           char *text, size_t size) {
+bool vni_control_caption(const vni_shell *shell, int player, int action, bool pad, int nth,
+                         char text[VNI_CONTROL_CAPTION_SIZE]) {
     const vni_control *bound = vni_controls_bound(shell->controls, player, action);
-    text[0] = 0;
-    for (int i = 0, count = vni_bound_count(bound); i < count && most > 0; i++) {
+    for (int i = 0, count = vni_bound_count(bound); i < count; i++) {
         const char *name = vni_control_name(bound[i]);
-        if (!name || vni_control_on_pad(bound[i]) != pad) continue;
+        if (!name || vni_control_on_pad(bound[i]) != pad || nth-- > 0) continue;
         char caption[32] = {vni_platform_key_cap(bound[i])};
         if (!caption[0]) {
             char words[32];
             spell_out(name, words, sizeof words);
             vni_ui_caption(words, caption, sizeof caption);
         }
-        const char *shown = vni_shell_text(shell, caption);
-        append(text, size, " / ", shown, strlen(shown));
-        most--;
+        snprintf(text, VNI_CONTROL_CAPTION_SIZE, "%s", vni_shell_text(shell, caption));
+        return true;
     }
+    return false;
+}
+
+void vni_describe_controls(const vni_shell *shell, int player, int action, bool pad, int most,
+                           char *text, size_t size) {
+    char caption[VNI_CONTROL_CAPTION_SIZE];
+    text[0] = 0;
+    for (int i = 0; i < most && vni_control_caption(shell, player, action, pad, i, caption); i++)
+        append(text, size, " / ", caption, strlen(caption));
 }

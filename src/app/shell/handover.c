@@ -36,7 +36,7 @@ bool vni_shell_take_over(vni_shell *shell, const vni_handover *handover) {
     if (!goes_on) return false;
     remove(handover->save);
     shell->play.unranked = true;
-    shell->mode = vni_state_mode(shell->session->world);
+    vni_shell_follow_game(shell);
     vni_shell_renew_profile(shell);
     bool is_paused = handover->paused && !vni_state_flag(shell->session->world, "over");
     vni_menu_open(shell, !handover->has_game ? VNI_MENU_TITLE

@@ -5,7 +5,6 @@
 #include "app/online/meeting.h"
 #include "base/log.h"
 #include "base/utf8.h"
-#include "content/keys/online_keys.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -25,8 +24,9 @@ typedef enum deed {
 static void host(vni_shell *shell) {
     char code[VN_CODE_SIZE];
     vn_result result = vn_make_code(code);
+    int most = vni_most_players(shell->content);
     if (result == VN_OK) {
-        vni_shell_go_online(shell, code, vni_online_setup_of(shell->content)->players, false);
+        vni_shell_go_online(shell, code, most ? most : 2, false);
     } else {
         vni_error(&shell->log, VNI_NOWHERE, "this build of the game has no online play");
     }
@@ -137,7 +137,7 @@ static int players_to_seat(const vni_shell *shell) {
 }
 
 static int chosen_mode(const vni_shell *shell) {
-    return vni_mode_for(shell->program->game, shell->content, shell->mode, players_to_seat(shell));
+    return vni_mode_for(shell->content, shell->mode, players_to_seat(shell));
 }
 
 // The next one in that direction which suits those who are in.
@@ -147,7 +147,7 @@ static int next_mode(const vni_shell *shell, int step) {
     while (vni_mode_name(game, count)) count++;
     for (int i = 1; i < count; i++) {
         int mode = (from + count + (step < 0 ? -i : i)) % count;
-        if (vni_mode_suits(game, shell->content, mode, players_to_seat(shell))) return mode;
+        if (vni_mode_suits(shell->content, mode, players_to_seat(shell))) return mode;
     }
     return from;
 }

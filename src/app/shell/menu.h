@@ -35,6 +35,8 @@ vni_menu_item *vni_add_item(const vni_shell *shell, vni_menu_item_list *items, c
                             vni_menu_action *act, int argument);
 void vni_add_back(const vni_shell *shell, vni_menu_item_list *items);
 void vni_show_choice(vni_menu_item *item, const char *choice); // makes it a setting
+// Whether the title screen chooses the number of players.
+bool vni_menu_offers_players(const vni_shell *shell);
 // What VNI_MENU_CONFIRM asks, not yet translated.
 const char *vni_menu_question(const vni_shell *shell);
 
@@ -97,7 +99,13 @@ void vni_menu_hint(const vni_shell *shell, char *hint, size_t size);
 
 // control_names.c
 
-// The names of up to `most` of an action's controls, of a pad or else of the keyboard and mouse.
+enum { VNI_CONTROL_CAPTION_SIZE = 96 };
+
+// Names an action's nth control, from 0, on a pad or else on the keyboard and mouse. False if it
+// has no more.
+bool vni_control_caption(const vni_shell *shell, int player, int action, bool pad, int nth,
+                         char text[VNI_CONTROL_CAPTION_SIZE]);
+// The names of up to `most` of those.
 void vni_describe_controls(const vni_shell *shell, int player, int action, bool pad, int most,
                            char *text, size_t size);
 
@@ -114,11 +122,14 @@ typedef struct vni_panel {
     int count;
 } vni_panel;
 
-void vni_controls_panel(const vni_shell *shell, vni_panel *panel);
 void vni_scores_panel(const vni_shell *shell, int mode, vni_panel *panel);
 // What a panel takes of an area of that size, with the lines that fit; 0 if none does.
 float vni_panel_height(const vni_ui *ui, const vni_panel *panel, float width, float room);
 void vni_panel_draw(const vni_ui *ui, const vni_panel *panel, vni_rect area);
+
+// controls_panel.c
+
+void vni_controls_panel(const vni_shell *shell, vni_panel *panel);
 
 // lobby.c
 

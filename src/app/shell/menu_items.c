@@ -7,8 +7,8 @@
 
 #include <stdio.h>
 
-// Besides their lists, the title screen and the controls have four items, and the options eight.
-_Static_assert(VNI_MAX_MODES_LISTED + VNI_MAX_OWN_ITEMS + 4 <= (int)VNI_MAX_ITEMS &&
+// Besides their lists, the title screen has five items, the controls three, and the options eight.
+_Static_assert(VNI_MAX_MODES_LISTED + VNI_MAX_OWN_ITEMS + 5 <= (int)VNI_MAX_ITEMS &&
                    VN_MAX_ACTIONS + 3 <= (int)VNI_MAX_ITEMS &&
                    VNI_MAX_OWN_OPTIONS + 8 <= (int)VNI_MAX_ITEMS,
                "the longest menus must fit");
@@ -136,13 +136,32 @@ static void add_mode(const vni_shell *shell, vni_menu_item_list *items, int mode
     if (described) item->text = vni_shell_own_text(shell, described->text);
 }
 
+bool vni_menu_offers_players(const vni_shell *shell) {
+    bool is_open = !vni_mode_players(shell->content, 0);
+    for (int mode = 1; vni_mode_name(shell->program->game, mode); mode++)
+        is_open |= !vni_mode_players(shell->content, mode);
+    return is_open && vni_most_local_players(shell->content) > 1;
+}
+
+static void turn_players(vni_shell *shell, int most, int step) {
+    shell->players = 1 + (vni_shell_chosen_players(shell) - 1 + most + (step < 0 ? -1 : 1)) % most;
+}
+
+// It stays while the cursor is on a mode that fixes the number, so that no row moves.
+static void add_players(const vni_shell *shell, vni_menu_item_list *items) {
+    vni_show_choice(vni_add_item(shell, items, VNI_TEXT("PLAYERS"), turn_players,
+                                 vni_most_local_players(shell->content)),
+                    (char[]){(char)('0' + vni_shell_chosen_players(shell)), 0});
+}
+
 static void list_title(const vni_shell *shell, vni_menu_item_list *items) {
     const vn_game_desc *game = shell->program->game;
     if (vni_shell_has_quick_save(shell)) add(shell, items, VNI_TEXT("CONTINUE"), LOAD);
     for (int mode = 0; mode < VNI_MAX_MODES_LISTED && vni_mode_name(game, mode); mode++)
         add_mode(shell, items, mode, vni_mode_name(game, mode));
     if (!vni_mode_name(game, 0)) add_mode(shell, items, 0, VNI_TEXT("PLAY"));
-    if (vni_broker_of(shell->program, shell->content))
+    if (vni_menu_offers_players(shell)) add_players(shell, items);
+    if (vni_broker_of(shell->program, shell->content) && vni_most_players(shell->content) != 1)
         add(shell, items, VNI_TEXT("PLAY ONLINE"), ONLINE);
     add_own_items(shell, items);
     add(shell, items, VNI_TEXT("OPTIONS"), OPTIONS);

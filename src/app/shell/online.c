@@ -91,9 +91,9 @@ bool vni_shell_go_online(vni_shell *shell, const char *room, int seats, bool spe
 
 void vni_shell_start_online(vni_shell *shell) {
     const vni_options *options = &shell->program->options;
-    int mode = options->mode_name ? options->mode
-                                  : vni_mode_for(shell->program->game, shell->content, shell->mode,
-                                                 vni_shell_net(shell)->players);
+    int mode = options->mode_name
+                   ? options->mode
+                   : vni_mode_for(shell->content, shell->mode, vni_shell_net(shell)->players);
     shell->online.starts_when_full = false;
     vni_number_flag seed = options->ticks.given ? options->seed : vni_shell_seed(shell);
     vn_net_start(shell->online.net, seed.given ? seed.value : shell->content->seed, (uint32_t)mode);

@@ -1,45 +1,14 @@
-// The two panels beside a menu: the controls, and the high scores.
+// The panels beside a menu: how they look, and the one of the high scores.
 #include "app/shell/menu.h"
 
 #include "app/game_state.h"
 
 #include <stdio.h>
-#include <string.h>
 #include <time.h>
 
 enum { TALLEST = 310, FOOT = 12, RANK_WIDTH = 34, EMPTY_ROWS = 3 };
 
 typedef struct vni_panel_line line;
-
-static bool describe_action(const vni_shell *shell, int player, int action, line *l) {
-    bool pad = vni_shell_device(shell) == VNI_DEVICE_PAD;
-    *l = (line){0};
-    vni_describe_controls(shell, player, action, pad, pad ? 1 : 2, l->value, sizeof l->value);
-    char whose[24] = "", caption[VNI_LABEL_SIZE];
-    if (player > 1)
-        vni_fill_in(whose, sizeof whose, vni_shell_text(shell, VNI_TEXT("P{}")),
-                    (char[]){(char)('0' + player), 0});
-    vni_ui_caption(vni_content_text(shell->content, shell->content->actions[action]), caption,
-                   sizeof caption);
-    snprintf(l->name, sizeof l->name, "%s%s%.70s", whose, whose[0] ? " " : "",
-             vni_shell_text(shell, caption));
-    return l->value[0];
-}
-
-void vni_controls_panel(const vni_shell *shell, vni_panel *panel) {
-    panel->count = 0;
-    panel->heading[0] = 0;
-    if (vni_shell_device(shell) == VNI_DEVICE_TOUCH) return; // its controls have their own labels
-    for (int player = 1; player <= (shell->online.net ? 1 : VN_MAX_PLAYERS); player++) {
-        for (int action = 0; action < (int)shell->content->action_count; action++) {
-            if (panel->count < (int)VNI_COUNT_OF(panel->lines))
-                panel->count += describe_action(shell, player, action, &panel->lines[panel->count]);
-        }
-    }
-    if (panel->count)
-        snprintf(panel->heading, sizeof panel->heading, "%s",
-                 vni_shell_text(shell, VNI_TEXT("CONTROLS")));
-}
 
 void vni_scores_panel(const vni_shell *shell, int mode, vni_panel *panel) {
     panel->count = 0;

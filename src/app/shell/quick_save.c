@@ -1,7 +1,6 @@
 // The one quick-save, and what lies beside it: whether its score counts, and which game it is of.
 #include "app/shell/menu.h"
 
-#include "app/game_state.h"
 #include "app/storage/user_file.h"
 #include "base/file.h"
 #include "base/hash.h"
@@ -103,7 +102,7 @@ void vni_shell_quick_load(vni_shell *shell) {
         shell->play.id = run_of(shell, &save);
         shell->play.unranked =
             vni_shell_data_path(shell, unranked_marker, path) && vni_file_exists(path);
-        shell->mode = vni_state_mode(shell->session->world);
+        vni_shell_follow_game(shell);
         vni_shell_renew_profile(shell); // an old save must take no unlock back
         vni_event_log_trim(&shell->session->events, shell->session->world);
         vni_audio_forget_events(shell->audio);

@@ -41,6 +41,29 @@ bool vni_shell_is_steered(const vni_shell *shell) {
     return vni_shell_in_play(shell) && !vni_game_menus_are_open(shell);
 }
 
+void vni_shell_follow_game(vni_shell *shell) {
+    const vni_session *session = shell->session;
+    shell->mode = vni_state_mode(session->world);
+    if (!session->is_online && !vni_mode_players(shell->content, shell->mode))
+        shell->players = vn_player_count(session->world);
+}
+
+// A reload may have lowered the most.
+int vni_shell_chosen_players(const vni_shell *shell) {
+    int most = vni_most_players(shell->content);
+    return most && shell->players > most ? most : shell->players;
+}
+
+int vni_shell_local_players(const vni_shell *shell) {
+    if (shell->online.net) return 1;
+    if (!shell->play.attract) return vni_players_in(shell->session->world);
+    if (!vni_most_players(shell->content)) return 0;
+    int mode = vni_menu_selected_mode(shell);
+    if (mode < 0 && vni_menu_offers_players(shell)) return vni_shell_chosen_players(shell);
+    int fixed = vni_mode_players(shell->content, mode < 0 ? shell->mode : mode);
+    return fixed ? fixed : vni_shell_chosen_players(shell);
+}
+
 static void end_session(vni_shell *shell) {
     if (!shell->session) return;
     const char *save = shell->program->options.save;
@@ -89,7 +112,7 @@ static bool begin(vni_shell *shell, vni_session_desc desc, bool attract) {
                                    .has_profile = has_profile};
     if (has_profile) memcpy(shell->profile_seen, shell->profile.value, shell->profile.type->size);
     if (!attract) {
-        shell->mode = vni_state_mode(session->world);
+        vni_shell_follow_game(shell);
         shell->recordings += desc.record != NULL;
         vni_menu_open(shell, VNI_MENU_NONE);
     }
@@ -104,7 +127,7 @@ bool vni_shell_new_game(vni_shell *shell) {
     desc.load = desc.replay = NULL;
     desc.mode = shell->mode;
     desc.seed = vni_shell_seed(shell);
-    if (vni_options_are_online(&shell->program->options)) desc.players = 0; // they were for that
+    desc.players = vni_shell_chosen_players(shell);
     return begin(shell, desc, false);
 }
 
@@ -119,8 +142,13 @@ bool vni_shell_begin_online(vni_shell *shell, const vn_net_game *game) {
 }
 
 bool vni_shell_visit_stage(vni_shell *shell, const char *stage) {
-    const vni_session_desc desc = {shell->program,      shell->content, .seed = fresh_seed(shell),
-                                   .mode = shell->mode, .stage = stage, .interactive = true};
+    const vni_session_desc desc = {shell->program,
+                                   shell->content,
+                                   .seed = fresh_seed(shell),
+                                   .mode = shell->mode,
+                                   .players = vni_shell_chosen_players(shell),
+                                   .stage = stage,
+                                   .interactive = true};
     if (!begin(shell, desc, false)) return false;
     shell->play.is_visit = true;
     return true;
@@ -165,7 +193,7 @@ static bool load_resources(vni_shell *shell) {
     const vn_content_desc desc = {.types = program->game->types,
                                   .watcher = vni_file_watch_restart(&shell->watch)};
     shell->content = program->loader.read(program->scene, &desc);
-    if (!shell->content) return false;
+    if (!shell->content || !vni_check_players(&program->options, shell->content)) return false;
     shell->content_changed = true;
     shell->controls = vni_controls_create(shell->content, NULL);
     shell->audio = vni_audio_create(shell->content, NULL);
@@ -194,6 +222,7 @@ vni_shell *vni_shell_create(const vni_program *program) {
         return NULL;
     }
     shell->program = program;
+    shell->players = 1;
     shell->scale = 1;
     shell->log = vni_toast_log(&shell->notices);
     shell->ticks_left = program->options.ticks.given ? program->options.ticks.value : UINT64_MAX;

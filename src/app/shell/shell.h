@@ -7,6 +7,7 @@
 #include "app/game_state.h"
 #include "app/inspector/inspector.h"
 #include "app/inspector/timing_graph.h"
+#include "app/players.h"
 #include "app/rebuild/rebuild.h"
 #include "app/session.h"
 #include "app/shell/final_events.h"
@@ -133,9 +134,9 @@ typedef struct vni_shell {
     vni_session *session;
     vni_play_state play;
     vni_final_events events; // for the game's `on_frame`
-    int mode;
-    int recordings;      // how many games --record has had
-    uint64_t ticks_left; // of --ticks
+    int mode, players;       // for the next game on this machine
+    int recordings;          // how many games --record has had
+    uint64_t ticks_left;     // of --ticks
 
     vni_controls *controls;
     vni_view *view;
@@ -221,6 +222,13 @@ void vni_shell_renew_profile(vni_shell *shell);
 void vni_shell_set_profile_field(vni_shell *shell, const vn_field *field, const void *value);
 
 vni_outcome vni_shell_outcome(const vni_shell *shell); // never from a guess
+
+// Makes the running game's mode and players those of the next.
+void vni_shell_follow_game(vni_shell *shell);
+// How many the title screen has chosen, for a mode that leaves that open.
+int vni_shell_chosen_players(const vni_shell *shell);
+// How many play on this machine, or will from the title screen; 0 if the scene does not say.
+int vni_shell_local_players(const vni_shell *shell);
 
 // Takes the controls and the menus' choices for one tick.
 vn_input vni_shell_read_input(vni_shell *shell);

@@ -1,5 +1,6 @@
 #include "app/ui/world_menus.h"
 
+#include "app/players.h"
 #include "sim/inspect.h"
 
 #include <limits.h>
@@ -7,14 +8,6 @@
 
 enum { GAP = 16, NARROWEST_CELL = 290 };
 enum { HUD = 190 }; // what a caption leaves to the HUD and the page's buttons on an upright phone
-
-int vni_control_sets(const vn_content *content) {
-    int count = 1;
-    for (uint32_t i = 0; i < content->binding_count; i++) {
-        if (content->bindings[i].player > count) count = content->bindings[i].player;
-    }
-    return count;
-}
 
 vni_rect vni_world_menus_area(const vni_ui *ui) {
     return ui->compact ? vni_rect_inset(ui->safe, 12, 16) : vni_rect_inset(ui->safe, 24, 32);
@@ -115,8 +108,8 @@ void vni_world_menus_draw(vni_ui *ui, const vn_world *world, vni_world_menu menu
         vn_anchor anchor = shown[0].count && !last_player ? VN_CENTER : VN_BOTTOM;
         area = beside(area, draw_menu(ui, &shown[0], &menus[0], share, anchor, false));
     }
-    int players = vni_control_sets(vni_content_of(world));
-    if (vn_player_count(world) > 1) players = vn_player_count(world);
+    int players = vni_players_in(world);
+    if (!players) players = vni_control_sets(vni_content_of(world));
     if (last_player > players) players = last_player;
     // A phone has no room to keep for menus that are not there.
     bool is_one = true;

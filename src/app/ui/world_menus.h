@@ -21,9 +21,6 @@ typedef struct vni_world_menu {
     double page_age; // seconds
 } vni_world_menu;
 
-// How many players a scene has controls for, which is 1 at least.
-int vni_control_sets(const vn_content *content);
-
 // The window, less a notch and a margin.
 vni_rect vni_world_menus_area(const vni_ui *ui);
 

@@ -6,10 +6,9 @@
 
 #include <string.h>
 
-static const vni_online_setup default_setup = {.players = 2};
+static const vni_online_setup default_setup = {0};
 static VNI_DEFINE_TYPE(
     vni_online_setup, "online", &default_setup, "Where the players of an online game meet.",
-    VN_I32(players, .min = 2, .max = VN_MAX_PLAYERS, .doc = "The most that a lobby seats."),
     VN_NAME(broker, .doc = "An MQTT broker for desktops, as `name:port`."),
     VN_NAME(page_broker, .doc = "The same broker for pages, as a `ws://` or `wss://` address."),
     VN_NAME(page, .doc = "The address of the game's page, for the links that desktops give out."),

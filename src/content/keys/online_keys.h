@@ -5,7 +5,6 @@
 #include "content/content.h"
 
 typedef struct vni_online_setup {
-    int32_t players;
     vn_name broker, page_broker, page;
     vn_name stun, turn, turn_user, turn_password;
     bool relay;

@@ -69,6 +69,8 @@ VNI_DEFINE_TYPE(
             .doc = "Shows what the game's `draw` paints in the world behind the title screen too."),
     VN_NAME(language, .refers_to = "languages",
             .doc = "Until the player chooses, in place of the first."),
+    VN_I32(players, .max = VN_MAX_PLAYERS,
+           .doc = "The most who can play, on one machine or online; 0 leaves it to `modes`."),
     VN_STRUCT(vni_shell_mode, modes, .doc = "Descriptions of the game's modes."),
     VN_STRUCT(vni_shell_item, items, .doc = "More items for the title screen and the pause menu."),
     VN_STRUCT(vni_shell_option, options, .doc = "More options, which are kept in the profile."),
@@ -144,6 +146,12 @@ static void check_shell(const vn_content *content, const void *value, const vn_l
                 log, at,
                 "item %d of the shell needs a `label`, and one of `page`, `stage` and `action`",
                 at.line);
+    }
+    for (int i = 0; style->players && i < VNI_MAX_MODES_LISTED; i++) {
+        if (style->modes[i].players > style->players)
+            vni_error(log, (vni_location){"modes", i + 1},
+                      "this mode is for %d players, but the shell's `players` allows only %d",
+                      (int)style->modes[i].players, (int)style->players);
     }
     // Without the game's types, as in `vernier check`, there is nothing to hold the rest against.
     if (!content->types.state && !content->types.profile) return;

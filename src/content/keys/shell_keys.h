@@ -38,6 +38,7 @@ typedef struct vni_shell_style {
     float typing;
     bool draw_behind_title;
     vn_name language;
+    int32_t players;
     vni_shell_mode modes[VNI_MAX_MODES_LISTED];
     vni_shell_item items[VNI_MAX_OWN_ITEMS];
     vni_shell_option options[VNI_MAX_OWN_OPTIONS];

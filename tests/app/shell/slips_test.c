@@ -31,7 +31,7 @@ static void every_screen_fits_every_phone(void **state) {
         resize(p, sizes[i][0], sizes[i][1], 3);
         expect_legible(p);
         if (i % 2 == 0) assert_shows(p, "HIGH SCORES: CALM");
-        if (i % 2 == 0) assert_shows(p, "CONTROLS UP W");
+        if (i % 2 == 0) assert_shows(p, "CONTROLS P1 UP W");
         choose(p, "CALM");
         tap(p, "escape");
         static const char *const path[] = {"SAVE REPLAY", "OPTIONS", "CONTROLS", "BACK",
