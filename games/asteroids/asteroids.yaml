@@ -4,9 +4,11 @@ components: [bounty]
 shell:
   title: ASTEROIDS
   tagline: Every rock splits twice.
-  hint: Alone, you have both sets of keys.  Esc pauses, and Backspace rewinds time.
+  description: Thrust and drift through a field that wraps round, and break its rocks. Fly alone, or race a friend for the score.
   color: "#35e0ff"
-  modes: [{name: one-player, players: 1}, {name: two-players, players: 2}]
+  modes:
+    - {name: one-player, players: 1, text: Clear the field with three ships. The arrow keys fly too.}
+    - {name: two-players, players: 2, versus: true, text: Both fly at once. The higher score wins.}
 # What `make serve` starts.
 online: {broker: "127.0.0.1:1883", page_broker: "ws://127.0.0.1:9001", page: "http://127.0.0.1:8000/asteroids/"}
 
@@ -62,8 +64,8 @@ prefabs:
       shield: {tint: transparent, shape: {kind: ring, size: 19, width: 0.4, fill: 0.08, additive: true}}
   wingman:
     prefab: hero
-    model: models/green-ship.obj
-    parts: {gun: {prefab: green-gun}, shield: {shape: {color: "#5dff8f"}}}
+    model: models/gold-ship.obj
+    parts: {gun: {prefab: green-gun}, shield: {shape: {color: "#ffd83d"}}}
   flame:
     show: burning
     position: [0, -1]
@@ -74,6 +76,7 @@ prefabs:
     effects: {fire: muzzle}
     sound: {fire: pew}
   fan: {prefab: gun, weapon: {count: 3, arc: 20, cooldown: 0.17}, sound: {fire: fan-pew}}
+  # The second player's. They are gold, but saves and replays know them by these names.
   green-gun: {prefab: gun, weapon: green-bullet}
   green-fan: {prefab: fan, weapon: green-bullet}
   bullet:
@@ -84,7 +87,7 @@ prefabs:
     shape: {kind: bolt, size: [1.4, 5], color: "#35e0ff"}
     trail: {color: "#35e0ff90", seconds: 0.1, width: 1.6}
     effects: {death: impact}
-  green-bullet: {prefab: bullet, shape: {color: "#5dff8f"}, trail: "#5dff8f90"}
+  green-bullet: {prefab: bullet, shape: {color: "#ffd83d"}, trail: "#ffd83d90"}
 
   rock:
     team: enemy

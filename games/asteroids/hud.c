@@ -2,7 +2,7 @@
 #include "asteroids.h"
 
 static const vn_color bright = 0xeaf2ffff, dim = 0x8fa0c8ff, frame = 0x3f6cffff;
-static const vn_color player_colors[] = {0x35e0ffff, 0x5dff8fff};
+static const vn_color player_colors[] = {0x35e0ffff, 0xffd83dff};
 
 // In an upright window the HUD is as little as 400 units wide.
 static bool is_upright(const vn_canvas *canvas) {
@@ -39,18 +39,17 @@ static void draw_bezel(vn_canvas *canvas, float edge) {
     }
 }
 
-// Online, a ship that has just appeared is pointed out to its own player.
-static void mark_local_ship(const vn_world *world, vn_canvas *canvas, float edge) {
+// Of two ships, one that has just appeared says whose it is.
+static void mark_ship(const vn_world *world, vn_canvas *canvas, int player, float edge) {
     const Game *game = vn_state(world, Game);
-    int player = vn_local_player(canvas);
-    if (player < 1 || player > player_count(game)) return;
     vn_entity ship = game->pilots[player - 1].ship;
     if (!vn_alive(world, ship) || vn_age(world, ship) >= 3 * SECOND) return;
     vn_color color = vn_fade(player_colors[player - 1], 3 - (float)vn_age(world, ship) / SECOND);
     vn_vec3 at = vn_hud_point(canvas, vn_drawn_position(canvas, ship));
     float apart = 0.1f * edge + 14;
     at.y += at.y > -0.8f * edge ? -apart : apart; // below it, unless that is outside the field
-    vn_draw_text(canvas, at, &(vn_pen){color, 14, .glow = 6}, "YOU");
+    const char *name = player == vn_local_player(canvas) ? "YOU" : player == 1 ? "P1" : "P2";
+    vn_draw_text(canvas, at, &(vn_pen){color, 14, .glow = 6}, "%s", name);
 }
 
 // These draw from the current corner. `inwards` is 1 on the left and -1 on the right.
@@ -132,7 +131,7 @@ void draw_hud(const vn_world *world, vn_canvas *canvas) {
     vn_canvas_hud(canvas, VN_CENTER);
     float edge = vn_hud_point(canvas, (vn_vec3){EDGE, 0, PLANE}).x;
     vn_vec3 half = vn_times(vn_canvas_size(canvas), 0.5f);
-    mark_local_ship(world, canvas, edge);
+    for (int player = 1; pair && player <= 2; player++) mark_ship(world, canvas, player, edge);
     draw_bezel(canvas, edge);
     draw_level(world, canvas, edge);
     float below_score = is_upright(canvas) ? -84 : -112;

@@ -1,7 +1,13 @@
 # Save this file while the game runs, and the game changes.
 include: [effects.yaml, sounds.yaml]
 components: [invader, bounty, damaged, prize]
-shell: {title: INVADERS, tagline: Hold the line against wave after wave, color: "#35e0ff"}
+shell:
+  title: INVADERS
+  tagline: Hold the line against wave after wave
+  description: Fifty invaders march, bomb and dive. Shoot them all before they land, and catch what the saucer drops.
+  color: "#35e0ff"
+  players: 1
+  mouse: steer
 
 camera: {position: [0, 0, 60], fov: 46, area: [52, 50]}
 light: {direction: [0.45, -0.6, -0.65], ambient: "#505878"}

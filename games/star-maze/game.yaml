@@ -1,7 +1,16 @@
 # Save any of these files while the game runs, and the game changes.
 include: [../common/thrusters.yaml, parts.yaml, effects.yaml]
 components: [bounty, prize, pilot, gyro]
-shell: {title: STAR MAZE, tagline: Fly by your thrusters. Find better ones., color: "#35e0ff"}
+shell:
+  title: STAR MAZE
+  tagline: Fly by your thrusters. Find better ones.
+  description: Steer an inertial ship through mazes to the gate, and rebuild it from the guns and thrusters that you find.
+  color: "#35e0ff"
+  players: 1
+  unlisted: reverse # it needs the bow thruster, whose capsule tells of it
+  modes:
+    - {name: voyage, text: "Start in a maze that shows you every part, then go on into new ones."}
+    - {name: uncharted, text: Every maze is new from the first.}
 
 camera: {follow: hero, area: [1280, 720], smoothing: 0.5, lead: 0.4}
 background: {color: "#05060f", nebula: ["#1c1450", "#08304c"]}

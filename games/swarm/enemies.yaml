@@ -60,14 +60,14 @@ prefabs:
     attack: 10
     speed: 20
     lifetime: 5
-    sprite: {sheet: art/orb.png, size: 2.4, layer: 6}
-  big-orb: {prefab: orb, radius: 1.1, speed: 24, sprite: {size: 3.6}}
+    sprite: {sheet: art/orb.png, size: 3, layer: 6}
+  big-orb: {prefab: orb, radius: 1.1, speed: 24, sprite: {size: 4.4}}
   seed:
     prefab: orb
     speed: 36
     friction: 22
     lifetime: 1.4
-    sprite: {size: 5}
+    sprite: {size: 6}
     weapon: {shot: big-orb, count: 14, arc: 360, delay: 1.37, cooldown: 1, automatic: true}
     effects: {fire: muzzle}
 

@@ -4,11 +4,23 @@
 // Each wave makes all that chases this much faster.
 static const float pace_a_wave = 0.1f;
 
+static Calm *calm_of(const vn_world *world) { return vn_get(world, THE(world, Wave), Calm); }
+
+bool is_calm(const vn_world *world) {
+    const Calm *calm = calm_of(world);
+    return calm && calm->left > 0;
+}
+
+void end_calm(vn_world *world) {
+    if (is_calm(world)) calm_of(world)->left = 0;
+}
+
 // All that chases is steered here, a hundred thousand bodies in arrays of some hundreds.
 void chase(vn_world *world) {
     const Game *game = vn_state(world, Game);
     vn_vec3 goal = game->focus;
     bool fleeing = game->won || game->over_for > vn_ticks(world, 6);
+    float pull = is_calm(world) ? 0 : 1;
     float pace = 1 + pace_a_wave * (float)(game->wave - 1);
     VN_EACH_BATCH(world, batch, .with = {VN_TYPE(Chase)}) {
         const Chase *chases = vn_batch_get(&batch, Chase);
@@ -26,7 +38,7 @@ void chase(vn_world *world) {
             Chase its = chases[i];
             float dx = goal.x - x[i], dy = goal.y - y[i];
             float distance = sqrtf(dx * dx + dy * dy) + 0.01f;
-            float inward = fleeing ? -5 : vn_clamp((distance - its.orbit) / 2, -1, 1);
+            float inward = fleeing ? -5 : vn_clamp((distance - its.orbit) / 2, -1, pull);
             float speed = its.sight > 0 && distance > its.sight * pace ? 0 : its.speed * pace;
             vx[i] += ((dx * inward - dy * its.swirl) * speed / distance - vx[i]) * its.agility;
             vy[i] += ((dy * inward + dx * its.swirl) * speed / distance - vy[i]) * its.agility;
@@ -71,6 +83,11 @@ void begin_wave(vn_world *world, vn_name prefab) {
     vn_spawn_by_name(world, wave->boss, &(vn_spawn_desc){.position = afar});
 }
 
+int32_t wave_age(const vn_world *world, vn_entity wave) {
+    const Calm *calm = vn_get(world, wave, Calm);
+    return vn_age(world, wave) - (calm ? calm->waited : 0);
+}
+
 void run_wave(vn_world *world) {
     Game *game = vn_state(world, Game);
     vn_entity entity = THE(world, Wave);
@@ -78,8 +95,13 @@ void run_wave(vn_world *world) {
     if (!wave) return;
     game->arena += (wave->arena - game->arena) * 0.02f;
     vn_set_scale(world, vn_find(world, "arena"), game->arena);
-    vn_drive(world, entity, "pour", !game->over && vn_count(world, NULL) < wave->crowd);
-    if (game->over || !wave->length || vn_age(world, entity) < wave->length || THE(world, Boss))
+    if (is_calm(world)) {
+        calm_of(world)->left--;
+        calm_of(world)->waited++;
+    }
+    vn_drive(world, entity, "pour",
+             !game->over && !is_calm(world) && vn_count(world, NULL) < wave->crowd);
+    if (game->over || !wave->length || wave_age(world, entity) < wave->length || THE(world, Boss))
         return;
     vn_entity hero = vn_find(world, "hero");
     vn_destroy(world, entity);

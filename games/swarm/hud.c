@@ -24,13 +24,14 @@ static void bar(vn_canvas *canvas, vn_vec3 left, float width, float share, vn_co
                 &(vn_pen){color, .width = 8, .glow = 6});
 }
 
-// It shows for the first seconds of an entity's life.
-static void banner(const vn_world *world, vn_canvas *canvas, vn_entity entity, vn_name title,
-                   float y, vn_pen pen) {
-    float seconds = (float)vn_age(world, entity) * vn_dt(world);
-    float opacity = vn_clamp(seconds * 5, 0, 1) * vn_clamp((2.4f - seconds) * 2, 0, 1);
+// It shows for the first seconds after `age` was 0.
+static float news(const vn_world *world, int32_t age) {
+    float seconds = (float)age * vn_dt(world);
+    return vn_clamp(seconds * 5, 0, 1) * vn_clamp((2.4f - seconds) * 2, 0, 1);
+}
+
+static void banner(vn_canvas *canvas, const char *text, float opacity, float y, vn_pen pen) {
     if (opacity == 0) return;
-    const char *text = vn_name_text(world, title);
     pen.size *=
         fminf((vn_canvas_size(canvas).x - 64) / vn_text_size(canvas, &pen, "%s", text).x, 1);
     vn_vec3 half = vn_plus(vn_times(vn_text_size(canvas, &pen, "%s", text), 0.5f), vn_xy(24, 14));
@@ -49,24 +50,28 @@ static void draw_wave(const vn_world *world, vn_canvas *canvas, const Game *game
     vn_vec3 start = vn_xy(-reach, -94);
     float width = 2 * reach;
     if (is_upright(canvas)) {
-        start = vn_xy(-68, -119);
-        width = 236;
+        start = vn_xy(-52, -119);
+        width = 220;
         panel(canvas, -184, -104, 184, -134);
-        vn_draw_text(canvas, vn_xy(-168, -119), &(vn_pen){white, 12, .align = VN_LEFT}, "WAVE %d",
-                     game->wave);
+        vn_draw_text(canvas, vn_xy(-168, -119), &(vn_pen){white, 12, .align = VN_LEFT},
+                     "WAVE %d/%d", game->wave, WAVES);
     } else {
         panel(canvas, -76, -18, 76, boss ? -84 : -110);
         if (boss) panel(canvas, -210, -84, 210, -104);
-        vn_draw_readout(canvas, vn_xy(0, -32), &(vn_pen){white, 28}, "WAVE", "%d", game->wave);
+        vn_draw_readout(canvas, vn_xy(0, -32), &(vn_pen){white, 28}, "WAVE", "%d/%d", game->wave,
+                        WAVES);
     }
     if (boss) {
         float left = boss_strength(world, boss) / vn_get(world, boss, Boss)->strength;
         bar(canvas, start, width, left, vn_invulnerable(world, boss) ? amber : magenta);
     } else {
-        bar(canvas, start, width, (float)vn_age(world, entity) / (float)wave->length, dim);
+        bar(canvas, start, width, (float)wave_age(world, entity) / (float)wave->length, dim);
     }
     vn_canvas_hud(canvas, VN_CENTER);
-    banner(world, canvas, entity, wave->title, is_upright(canvas) ? 120 : 180,
+    float y = is_upright(canvas) ? 120 : 180;
+    if (is_calm(world))
+        banner(canvas, "FIRE WHEN YOU ARE READY", 1, y, (vn_pen){cyan, 22, .glow = 8});
+    banner(canvas, vn_name_text(world, wave->title), news(world, wave_age(world, entity)), y,
            (vn_pen){boss ? amber : white, 36, .glow = 12});
 }
 
@@ -93,8 +98,25 @@ static void draw_ship(const vn_world *world, vn_canvas *canvas, const Game *game
     bar(canvas, vn_xy(-150, foot + 15), 300, (float)game->motes / (float)arsenal->cost, green);
     vn_canvas_hud(canvas, VN_CENTER);
     if (vn_age(world, guns) < vn_age(world, hero))
-        banner(world, canvas, guns, arsenal->title, is_upright(canvas) ? 56 : -220,
-               (vn_pen){green, 24, .glow = 10});
+        banner(canvas, vn_name_text(world, arsenal->title), news(world, vn_age(world, guns)),
+               is_upright(canvas) ? 56 : -220, (vn_pen){green, 24, .glow = 10});
+}
+
+// On the pointer while the mouse aims, and else a little ahead of the ship.
+static void draw_crosshair(const vn_world *world, vn_canvas *canvas, vn_entity hero, float size) {
+    const Game *game = vn_state(world, Game);
+    const Crosshair *crosshair = vn_get(world, hero, Crosshair);
+    float reach = game->mousing && crosshair ? crosshair->reach : 3 * size;
+    vn_vec3 at = vn_plus(vn_drawn_position(canvas, hero), vn_times(vn_direction(game->aim), reach));
+    const vn_pen pens[] = {{shade, .width = size / 6}, {white, .width = size / 16}};
+    for (int i = 0; i < 2; i++) {
+        vn_draw_circle(canvas, at, size * 0.3f, &pens[i]);
+        for (int arm = 0; arm < 4; arm++) {
+            vn_vec3 out = vn_times(vn_direction(90 * (float)arm), size);
+            vn_draw_line(canvas, vn_plus(at, vn_times(out, 0.16f)),
+                         vn_plus(at, vn_times(out, 0.5f)), &pens[i]);
+        }
+    }
 }
 
 // The ship must never be lost in its own fire, so it is drawn again on top.
@@ -110,6 +132,7 @@ static void draw_marker(const vn_world *world, vn_canvas *canvas, const Game *ga
                    &(vn_pen){hurt ? orange : vn_fade(cyan, 0.6f), .width = size / 24});
     vn_draw_look(canvas, at, &(vn_pen){.size = size, .heading = vn_drawn_rotation(canvas, hero).z},
                  "emblem");
+    draw_crosshair(world, canvas, hero, size);
 }
 
 // The count of all that is in the world; under stress, also what the last tick cost.

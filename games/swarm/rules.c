@@ -1,13 +1,18 @@
 // Score, loot, bosses and the end. What things are, and how they look and sound, is in the YAML.
 #include "swarm.h"
 
-enum { KILLS_A_MOTE = 6 };
+enum { KILLS_A_MOTE = 6, CALM_SECONDS = 20 };
 
 static void start(vn_world *world) {
     Game *game = vn_state(world, Game);
     game->novas = MOST_NOVAS - 1;
     begin_wave(world, vn_name_of(game->mode == STRESS ? "stress" : "wave-1"));
     game->arena = vn_get(world, THE(world, Wave), Wave)->arena;
+    if (!has_first_rules(world)) {
+        vn_add(world, vn_find(world, "hero"), Crosshair);
+        Calm *calm = game->mode == SURVIVAL ? vn_add(world, THE(world, Wave), Calm) : NULL;
+        if (calm) calm->left = vn_ticks(world, CALM_SECONDS);
+    }
     if (game->mode != STRESS) return;
     vn_swap(world, THE(world, Arsenal), "galaxy");
     vn_set_invulnerable(world, vn_find(world, "hero"), INT32_MAX);
@@ -74,7 +79,8 @@ vn_game_desc swarm_game(void) {
         .scene = "swarm.yaml",
         .types = {VN_TYPE(Game),
                   {VN_TYPE(Chase), VN_TYPE(Bounty), VN_TYPE(Loot), VN_TYPE(Arsenal), VN_TYPE(Wave),
-                   VN_TYPE(Boss), VN_TYPE(Turret), VN_TYPE(Orb)}},
+                   VN_TYPE(Boss), VN_TYPE(Turret), VN_TYPE(Orb), VN_TYPE(Calm),
+                   VN_TYPE(Crosshair)}},
         .start = start,
         .systems = {{"pilot", pilot},
                     {"waves", run_wave},

@@ -4,7 +4,7 @@
 
 #include <vernier/vernier.h>
 
-enum { FULL_HULL = 100, MOST_NOVAS = 3, ARMS = 6 };
+enum { FULL_HULL = 100, MOST_NOVAS = 3, ARMS = 6, WAVES = 8 };
 enum { SURVIVAL, STRESS };
 
 static const char *const mode_names[] = {"survival", "stress", NULL};
@@ -72,10 +72,26 @@ typedef struct {
 } Boss;
 VN_COMPONENT(Boss, "boss", VN_F32(strength, .runtime = true));
 
+// On the first wave: the horde only circles, and the wave's clock stands, until the hero fires.
+typedef struct {
+    int32_t left, waited; // ticks
+} Calm;
+VN_COMPONENT(Calm, "calm", VN_DURATION(left), VN_I32(waited));
+
+// On the hero: how far off the pointer was, when it last moved.
+typedef struct {
+    float reach;
+} Crosshair;
+VN_COMPONENT(Crosshair, "crosshair", VN_F32(reach));
+
 VN_TAG(Turret, "turret");
 VN_TAG(Orb, "orb"); // an enemy's shot
 
 #define THE(world, Type) vn_first(world, &(vn_query){.with = {VN_TYPE(Type)}})
+
+// The first release's replays and saves go on without Calm and Crosshair, and with its way of
+// aiming. A further field of Game would change their hashes.
+static inline bool has_first_rules(const vn_world *world) { return vn_rules(world) < 2; }
 
 // rules.c
 vn_game_desc swarm_game(void);
@@ -86,6 +102,9 @@ void burst(vn_world *world, const char *prefab);
 // horde.c
 void chase(vn_world *world);
 void begin_wave(vn_world *world, vn_name prefab);
+bool is_calm(const vn_world *world);
+void end_calm(vn_world *world);
+int32_t wave_age(const vn_world *world, vn_entity wave);
 void run_wave(vn_world *world);
 // bot.c
 void bot(const vn_world *world, vn_input *input);

@@ -6,7 +6,13 @@ shell:
   title: SWARM
   tagline: Thousands close in. Your guns grow absurd.
   hint: Green motes buy bigger guns.  Esc pauses, and Backspace rewinds time.
+  description: A twin-stick shooter. Hold out for eight waves against a horde of thousands, with guns that grow to match.
   color: "#ff3d9a"
+  players: 1
+  mouse: aim
+  modes:
+    - {name: survival, text: Hold out for eight waves and three bosses.}
+    - {name: stress, text: "A test of the engine: 100,000 enemies, and a ship that cannot be hurt."}
 camera: {area: [74, 74], follow: hero, smoothing: 0.25}
 background: {color: "#05060f", nebula: ["#1c0d38", "#081c38"]}
 starfield: {count: 260, size: 0.8, color: "#8fa0d0"}

@@ -46,16 +46,25 @@ static bool read_whole(vn_kind kind, const void *items, uint32_t index, int64_t 
     }
 }
 
-bool vni_state_score(const vn_world *world, int64_t *score) {
+static bool read_best(const vn_world *world, int64_t *score, int *leader) {
     const vn_type *state = vni_content_of(world)->types.state;
     const vn_field *field = state ? vni_type_field(state, "score") : NULL;
     for (uint32_t i = 0; field && i < vni_field_items(field); i++) {
         int64_t one = 0;
         if (!read_whole(field->kind, (char *)vni_game_state(world) + field->offset, i, &one))
             return false;
-        if (i == 0 || one > *score) *score = one;
+        if (i == 0 || one > *score) {
+            *score = one;
+            *leader = (int)i + 1;
+        } else if (one == *score) {
+            *leader = 0;
+        }
     }
     return field != NULL;
+}
+
+bool vni_state_score(const vn_world *world, int64_t *score) {
+    return read_best(world, score, &(int){0});
 }
 
 bool vni_state_flag(const vn_world *world, const char *name) {
@@ -68,6 +77,6 @@ vni_outcome vni_outcome_of(const vn_world *world) {
                            .over = vni_state_flag(world, "over"),
                            .won = vni_state_flag(world, "won"),
                            .quit = vni_state_flag(world, "quit")};
-    outcome.has_score = vni_state_score(world, &outcome.score);
+    outcome.has_score = read_best(world, &outcome.score, &outcome.leader);
     return outcome;
 }

@@ -21,6 +21,7 @@ bool vni_state_flag(const vn_world *world, const char *name);
 typedef struct vni_outcome {
     int mode;
     int64_t score;
+    int leader; // the one player, from 1, who has that score; 0 if several do
     bool has_score, over, won, quit;
 } vni_outcome;
 

@@ -159,6 +159,11 @@ static void add_pair(Mesh *mesh, const char *material, const vn_vec3 *given, int
     add_pair(mesh, material, (const vn_vec3[]){__VA_ARGS__},                                       \
              (int)(sizeof((const vn_vec3[]){__VA_ARGS__}) / sizeof(vn_vec3)))
 
+static void add_nozzle(Mesh *mesh, const char *light) {
+    PAIR(mesh, light, {0, -3, 0.8f}, {0, -3, -0.6f}, {0.9f, -3, 0.1f}, {0, -4, 0.9f},
+         {0, -4, -0.7f}, {1.2f, -4, 0.1f});
+}
+
 static void add_ship(Mesh *mesh, const char *paint, const char *light) {
     // Fuselage and canopy.
     PAIR(mesh, "hull", {0, 6.6f, 0}, {0, 0, 1.5f}, {0, -3.2f, 1}, {0, -3.2f, -0.7f}, {0, 0, -1},
@@ -171,9 +176,22 @@ static void add_ship(Mesh *mesh, const char *paint, const char *light) {
          {4.5f, -2.8f, -0.1f}, {4.5f, -2.8f, -0.7f});
     PAIR(mesh, "hull", {4.6f, -0.2f, -0.4f}, {4.2f, -3.4f, -0.4f}, {5.1f, -3.6f, -0.4f},
          {4.7f, -3.8f, 1}, {4.6f, -3.4f, -0.9f}, {4.7f, -5, -0.3f});
-    // Nozzle.
-    PAIR(mesh, light, {0, -3, 0.8f}, {0, -3, -0.6f}, {0.9f, -3, 0.1f}, {0, -4, 0.9f},
-         {0, -4, -0.7f}, {1.2f, -4, 0.1f});
+    add_nozzle(mesh, light);
+}
+
+// The second ship is told from the first by its outline too: two prongs reach forward of its nose.
+static void add_forked_ship(Mesh *mesh, const char *paint, const char *light) {
+    // Pod and canopy.
+    PAIR(mesh, paint, {0, 2.6f, 0}, {0, 0, 1.6f}, {0, -3.2f, 1}, {0, -3.2f, -0.7f}, {0, 0, -1},
+         {1.2f, 1.4f, 0}, {1.9f, -1, 0.1f}, {1.1f, -3.2f, 0.1f});
+    PAIR(mesh, "iron", {0, 1.6f, 0.9f}, {0, 0, 2.1f}, {0, -1.6f, 1.3f}, {0.9f, -0.2f, 0.9f});
+    // Wing, prong and its edge.
+    PAIR(mesh, paint, {1, 0, 0}, {1, -3, 0}, {1.2f, -1.5f, 0.8f}, {1.2f, -1.5f, -0.5f},
+         {4.4f, -1, -0.2f}, {4.6f, -4, -0.2f});
+    PAIR(mesh, paint, {2.6f, 5.6f, 0}, {3.1f, -1, 0}, {5, 0, 0}, {4, -1, 1.1f}, {4, -1, -0.9f},
+         {4.7f, -5, -0.2f});
+    PAIR(mesh, light, {2.4f, 5.8f, 0}, {2.6f, -0.4f, 0}, {3.3f, -0.4f, 0.6f}, {3.3f, -0.4f, -0.5f});
+    add_nozzle(mesh, light);
 }
 
 // A ring of a turned solid. The band from it to the next has two materials, which alternate.
@@ -266,8 +284,8 @@ int main(int argc, char **argv) {
     saved &= save(&mesh, argv[1], "small-rock");
     add_ship(&mesh, "cyan-paint", "cyan-light");
     saved &= save(&mesh, argv[1], "cyan-ship");
-    add_ship(&mesh, "green-paint", "green-light");
-    saved &= save(&mesh, argv[1], "green-ship");
+    add_forked_ship(&mesh, "gold-paint", "gold-light");
+    saved &= save(&mesh, argv[1], "gold-ship");
     add_saucer(&mesh, 16, "magenta-paint", "magenta-light");
     saved &= save(&mesh, argv[1], "saucer");
     add_saucer(&mesh, 10, "orange-paint", "orange-light");

@@ -10,6 +10,8 @@ enum {
     MAGENTA = 0xff3d9a,
     VIOLET = 0x9d5cff,
     AMBER = 0xffb020,
+    YELLOW = 0xffe650,
+    WHITE = 0xf2f6ff,
     RED = 0xff4530,
     BLUE = 0x3f7cff,
     PALE = 0x9db4d6,
@@ -164,25 +166,26 @@ static void paint_flame(Atlas *atlas, const char *name, uint32_t color) {
     }
 }
 
+// Each kind has a colour of its own, and green is the gate's.
 static void paint_prizes(Atlas *atlas) {
     for (int i = 0; i < 6; i++) { // half a turn about its upright axis
         Brush *b = frame(atlas, "star", i + 1, 40, 40);
         float w = 0.4f + 0.6f * fabsf(cosf((float)i * 0.5236f));
         Figure star = POLYGON(0.8f, 0, 14, 4 * w, 5, 13 * w, 4, 6 * w, -2, 8 * w, -11, 0, -6.5f,
                               -8 * w, -11, -6 * w, -2, -13 * w, 4, -4 * w, 5);
-        neon(b, star, GREEN, 5);
+        neon(b, star, YELLOW, 5);
         star.radius = -1.2f;
-        metal(b, star, GREEN, 6);
+        metal(b, star, YELLOW, 6);
     }
     Brush *b = frame(atlas, "repair", 0, 40, 40);
     b->spokes = 4;
-    metal(b, POLYGON(3, 0, 14, 14, 0, 0, -14, -14, 0), 0x1c5a40, 4);
-    neon(b, LINE(2.2f, 0, 0, 0, 7), GREEN, 6);
+    metal(b, POLYGON(3, 0, 14, 14, 0, 0, -14, -14, 0), WHITE, 4);
+    wash(b, LINE(2.6f, 0, 0, 0, 7), RED, 1);
 
     b = frame(atlas, "capsule", 0, 72, 72);
     b->spokes = 6;
-    wash(b, DISC(0, 0, 27), 0x0c3a28, 0.6f);
-    neon(b, LINE(1.1f, 0, 27, 9, 27), GREEN, 6);
+    wash(b, DISC(0, 0, 27), 0x0c2c44, 0.6f);
+    neon(b, LINE(1.1f, 0, 27, 9, 27), CYAN, 6);
 
     b = frame(atlas, "gate", 0, 72, 72);
     b->spokes = 8;

@@ -174,8 +174,9 @@ creature mote "fill #1fa858 polygon 0,-88 56,0 0,88  fill #5dff8f polygon 0,-88 
 convert -size 64x64 xc:'#05060f00' -draw 'fill #05060fe8 circle 31.5,31.5 54,31.5' \
     -channel A -blur 0x4 -depth 8 -strip PNG32:shadow.png
 
-# An enemy shot has a wide dark rim, to stand out from whatever it flies over.
+# An enemy shot is a white ring, as nothing in the horde is, and has a wide dark rim to stand out
+# from whatever it flies over.
 convert -size 200x200 xc:none -draw "translate 99.5,99.5
-    fill #05060fb0 circle 0,0 96,0  fill #05060f circle 0,0 84,0  fill #ff4a14 circle 0,0 68,0
-    fill #ff8a3b circle 0,0 52,0  fill #fff4e0 circle 0,0 36,0" \
+    fill #05060fd0 circle 0,0 97,0  fill #05060f circle 0,0 88,0  fill #ffffff circle 0,0 60,0
+    fill #f00018 circle 0,0 40,0" \
     -blur 0x3 -resize 64x64 -depth 8 -strip PNG32:orb.png

@@ -203,6 +203,13 @@ bool vni_controls_pointer_moved(vni_controls *controls, float *x, float *y) {
     return moved;
 }
 
+int vni_controls_pointer_owner(const vni_controls *controls) {
+    for (int player = 0; player < player_count(controls); player++) {
+        if (uses(controls, player, MOUSE)) return player + 1;
+    }
+    return 1;
+}
+
 void vni_controls_aim(vni_controls *controls, vn_vec3 point) {
     if (isfinite(point.x) && isfinite(point.y)) controls->aim = point;
 }
@@ -223,10 +230,7 @@ vn_input vni_controls_tick(vni_controls *controls) {
             input.players[player].actions[i] = take_level(&controls->actions[player][i]);
         }
     }
-    int pointing = 0;
-    for (int player = player_count(controls); player-- > 0;) {
-        if (uses(controls, player, MOUSE)) pointing = player;
-    }
+    int pointing = vni_controls_pointer_owner(controls) - 1;
     input.players[pointing].pointer_x = controls->aim.x;
     input.players[pointing].pointer_y = controls->aim.y;
     return input;

@@ -36,6 +36,8 @@ bool vni_controls_rewind_touched(const vni_controls *controls);
 
 // True once after the pointer has moved, with its place in the surface's pixels.
 bool vni_controls_pointer_moved(vni_controls *controls, float *x, float *y);
+// The first player who has a mouse binding, or else 1.
+int vni_controls_pointer_owner(const vni_controls *controls);
 // Sets the pointer's point in the world. The game sees it until the next call, however the camera
 // moves.
 void vni_controls_aim(vni_controls *controls, vn_vec3 point);

@@ -18,6 +18,7 @@ static bool world_runs(const vni_shell *shell) {
 }
 
 static void aim(vni_shell *shell) {
+    if (shell->is_parked || shell->menu.id != VNI_MENU_NONE) return;
     float x = 0;
     float y = 0;
     // While a button is down, the aim stays under the pointer however the camera moves.

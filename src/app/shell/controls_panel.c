@@ -62,12 +62,16 @@ static void add_controls(const vni_shell *shell, int player, const group *g, boo
     if (used < sizeof l->value) memcpy(l->value, all, used + 1);
 }
 
+static void name_line(const vni_shell *shell, const char *name, line *l) {
+    char caption[VNI_LABEL_SIZE];
+    vni_ui_caption(name, caption, sizeof caption);
+    snprintf(l->name, sizeof l->name, "%.70s", vni_shell_text(shell, caption));
+}
+
 static bool describe(const vni_shell *shell, int player, const group *g, bool pad, line *l) {
     *l = (line){0};
     for (int nth = 0; nth < (pad ? 1 : 2); nth++) add_controls(shell, player, g, pad, nth, l);
-    char caption[VNI_LABEL_SIZE];
-    vni_ui_caption(g->name, caption, sizeof caption);
-    snprintf(l->name, sizeof l->name, "%.70s", vni_shell_text(shell, caption));
+    name_line(shell, g->name, l);
     return l->value[0];
 }
 
@@ -75,19 +79,42 @@ static void add_line(vni_panel *panel, const line *l) {
     if (panel->count < (int)VNI_COUNT_OF(panel->lines)) panel->lines[panel->count++] = *l;
 }
 
+// The mouse joins the keys that do the same, or has a line of its own.
+static void list_mouse(const vni_shell *shell, vni_panel *list) {
+    vn_name use = vni_shell_style_of(shell->content)->mouse;
+    if (!use) return;
+    line mouse = {0}, *keys = list->lines;
+    name_line(shell, vni_content_text(shell->content, use), &mouse);
+    while (keys < list->lines + list->count && strcmp(keys->name, mouse.name) != 0) keys++;
+    const char *word = vni_shell_text(shell, VNI_TEXT("MOUSE"));
+    if (keys < list->lines + list->count) {
+        snprintf(mouse.value, sizeof mouse.value, "%.30s / %.60s", word, keys->value);
+        *keys = mouse;
+    } else {
+        snprintf(mouse.value, sizeof mouse.value, "%s", word);
+        add_line(list, &mouse);
+    }
+}
+
 static void list_actions(const vni_shell *shell, int player, bool pad, vni_panel *list) {
-    bool is_listed[VN_MAX_ACTIONS] = {0};
+    bool is_done[VN_MAX_ACTIONS] = {0};
+    for (int i = 0; i < VNI_MAX_UNLISTED; i++) {
+        int action =
+            vni_content_action(shell->content, vni_shell_style_of(shell->content)->unlisted[i]);
+        if (action >= 0) is_done[action] = true;
+    }
     for (int action = 0; action < (int)shell->content->action_count; action++) {
-        if (is_listed[action]) continue;
+        if (is_done[action]) continue;
         group g = group_of(shell->content, action);
         line l;
         if (!describe(shell, player, &g, pad, &l) && g.count > 1) {
             g = alone(shell->content, action);
             describe(shell, player, &g, pad, &l);
         }
-        for (int i = 0; i < g.count; i++) is_listed[g.actions[i]] = true;
+        for (int i = 0; i < g.count; i++) is_done[g.actions[i]] = true;
         if (l.value[0]) add_line(list, &l);
     }
+    if (!pad && player == vni_controls_pointer_owner(shell->controls)) list_mouse(shell, list);
 }
 
 static void numbered(const vni_shell *shell, const char *text, int number, char *to, size_t size) {

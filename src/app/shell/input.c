@@ -110,6 +110,7 @@ static void note_device(vni_shell *shell, const vni_platform_event *event, vni_c
 static void press(vni_shell *shell, const vni_platform_event *event) {
     vni_control control = event->control;
     shell->menu.idle = 0;
+    if (control == VNI_MOUSE_LEFT || control == VNI_MOUSE_RIGHT) shell->is_parked = false;
     if (!shell->menu.listening && press_function_key(shell, control)) return;
     bool wants_menu = control == VNI_KEYBOARD_ESCAPE ||
                       (control == VNI_PAD_START && vni_shell_is_unbound(shell, control));

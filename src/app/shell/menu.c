@@ -9,7 +9,11 @@ static bool is_nested(vni_menu_id id) { return id >= VNI_MENU_OPTIONS; }
 
 void vni_menu_open(vni_shell *shell, vni_menu_id id) {
     vni_menu_state *menu = &shell->menu;
-    if (id == VNI_MENU_NONE && menu->id != VNI_MENU_NONE) vni_controls_flush(shell->controls);
+    if (id == VNI_MENU_NONE && menu->id != VNI_MENU_NONE) {
+        vni_controls_flush(shell->controls);
+        shell->is_parked = true;
+        shell->parked_at = shell->ui.pointer;
+    }
     *menu = (vni_menu_state){
         .id = id,
         .home = is_nested(id) ? menu->home : id,

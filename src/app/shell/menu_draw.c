@@ -187,9 +187,22 @@ static void describe_title(const vni_shell *shell, screen *s, char caption[VNI_L
     vni_scores_panel(shell, mode >= 0 ? mode : shell->mode, &s->scores);
 }
 
-static void describe_game_over(const vni_shell *shell, screen *s) {
+static const char *verdict(const vni_shell *shell, vni_outcome outcome, char *text) {
+    const vni_shell_mode *mode =
+        vni_shell_mode_of(shell->content, vni_shell_mode_key(shell, outcome.mode));
+    if (!mode || !mode->versus || vni_players_in(shell->session->world) == 1)
+        return outcome.won ? VNI_TEXT("YOU WIN") : VNI_TEXT("GAME OVER");
+    if (!outcome.leader) return VNI_TEXT("A DRAW");
+    if (outcome.leader == vni_shell_local_player(shell)) return VNI_TEXT("YOU WIN");
+    char number[16];
+    snprintf(number, sizeof number, "%d", outcome.leader);
+    vni_fill_in(text, VNI_LABEL_SIZE, vni_shell_text(shell, VNI_TEXT("PLAYER {} WINS")), number);
+    return text;
+}
+
+static void describe_game_over(const vni_shell *shell, screen *s, char caption[VNI_LABEL_SIZE]) {
     vni_outcome outcome = vni_shell_outcome(shell);
-    s->heading = outcome.won ? VNI_TEXT("YOU WIN") : VNI_TEXT("GAME OVER");
+    s->heading = verdict(shell, outcome, caption);
     s->heading_y = 210;
     s->heading_size = 64;
     s->line_y = 105;
@@ -226,7 +239,7 @@ static void draw_screen(vni_shell *shell, vni_list list) {
     char caption[VNI_LABEL_SIZE];
     switch (shell->menu.id) {
     case VNI_MENU_TITLE: describe_title(shell, &s, caption); break;
-    case VNI_MENU_OVER: describe_game_over(shell, &s); break;
+    case VNI_MENU_OVER: describe_game_over(shell, &s, caption); break;
     case VNI_MENU_PAUSE:
         s.heading = shell->online.net ? VNI_TEXT("ONLINE") : VNI_TEXT("PAUSED");
         vni_controls_panel(shell, &s.controls);

@@ -24,6 +24,8 @@ void vni_pointer_move(vni_shell *shell, const vni_platform_event *event) {
     shell->pointer_x = event->x / (float)shell->width;
     shell->pointer_y = event->y / (float)shell->height;
     shell->ui.pointer = vni_view_hud_point(shell->view, shell->pointer_x, shell->pointer_y);
+    if (vn_length(vn_minus(shell->ui.pointer, shell->parked_at)) > SLOP * shell->ui.unit)
+        shell->is_parked = false;
     if (shell->click.is_held && shell->click.screens == shell->screens) drag(shell);
     if (event->touch) return;
     if (in_shell_menu(shell)) {

@@ -164,6 +164,8 @@ typedef struct vni_shell {
     float scale;                // pixels to a point; the window sets it
     int width, height;          // of the last frame
     float pointer_x, pointer_y; // as fractions of it
+    bool is_parked;             // the pointer lies where a menu has left it, and does not steer
+    vn_vec3 parked_at;
 
     bool done, failed;
 } vni_shell;

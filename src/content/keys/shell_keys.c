@@ -9,7 +9,9 @@ static VNI_DEFINE_TYPE(vni_shell_mode, "shell.modes", NULL, "What a mode of the 
                        VN_NAME(name, .doc = "One of the choices of the state's `mode`."),
                        VN_NAME(text, .doc = "Describes it on the title screen."),
                        VN_I32(players, .max = VN_MAX_PLAYERS,
-                              .doc = "It is for just so many; 0 for any number."));
+                              .doc = "It is for just so many; 0 for any number."),
+                       VN_BOOL(versus,
+                               .doc = "The player with the best `score` is named as the winner."));
 
 static VNI_DEFINE_TYPE(
     vni_shell_item, "shell.items", NULL,
@@ -69,6 +71,11 @@ VNI_DEFINE_TYPE(
             .doc = "Shows what the game's `draw` paints in the world behind the title screen too."),
     VN_NAME(language, .refers_to = "languages",
             .doc = "Until the player chooses, in place of the first."),
+    VN_NAME(description, .doc = "For the index of games on the web, in place of the tagline."),
+    VN_NAME(mouse, .doc = "What moving the mouse does, such as `aim`, for the list of controls."),
+    // No `refers_to`, by which it would make an action, and so change what replays are held
+    // against.
+    VN_NAME(unlisted, .doc = "Actions that the list of controls leaves out."),
     VN_I32(players, .max = VN_MAX_PLAYERS,
            .doc = "The most who can play, on one machine or online; 0 leaves it to `modes`."),
     VN_STRUCT(vni_shell_mode, modes, .doc = "Descriptions of the game's modes."),
@@ -152,6 +159,12 @@ static void check_shell(const vn_content *content, const void *value, const vn_l
             vni_error(log, (vni_location){"modes", i + 1},
                       "this mode is for %d players, but the shell's `players` allows only %d",
                       (int)style->modes[i].players, (int)style->players);
+    }
+    for (int i = 0; i < VNI_MAX_UNLISTED; i++) {
+        if (style->unlisted[i] && vni_content_action(content, style->unlisted[i]) < 0)
+            vni_error(log, (vni_location){"unlisted", i + 1},
+                      "`unlisted` has '%s', which is no action of this scene",
+                      vni_content_text(content, style->unlisted[i]));
     }
     // Without the game's types, as in `vernier check`, there is nothing to hold the rest against.
     if (!content->types.state && !content->types.profile) return;

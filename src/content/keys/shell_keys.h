@@ -4,11 +4,17 @@
 
 #include "content/content.h"
 
-enum { VNI_MAX_MODES_LISTED = 32, VNI_MAX_OWN_ITEMS = 8, VNI_MAX_OWN_OPTIONS = 16 };
+enum {
+    VNI_MAX_MODES_LISTED = 32,
+    VNI_MAX_OWN_ITEMS = 8,
+    VNI_MAX_OWN_OPTIONS = 16,
+    VNI_MAX_UNLISTED = 8
+};
 
 typedef struct vni_shell_mode {
     vn_name name, text;
     int32_t players;
+    bool versus;
 } vni_shell_mode;
 
 // It has one of `page`, `stage` and `action`.
@@ -37,7 +43,8 @@ typedef struct vni_shell_style {
     vni_shell_sounds sounds;
     float typing;
     bool draw_behind_title;
-    vn_name language;
+    vn_name language, description, mouse;
+    vn_name unlisted[VNI_MAX_UNLISTED];
     int32_t players;
     vni_shell_mode modes[VNI_MAX_MODES_LISTED];
     vni_shell_item items[VNI_MAX_OWN_ITEMS];

@@ -111,6 +111,44 @@ static void the_title_lists_the_controls_of_those_who_play(void **state) {
     stop(p);
 }
 
+static void the_list_has_the_mouse_and_not_what_the_game_teaches_later(void **state) {
+    (void)state;
+    player *p = start_party("shell: {players: 2, mouse: aim, unlisted: [focus, bomb]}", 2);
+    assert_shows(p, "P1 FIRE Z P1 AIM MOUSE P2 MOVE I J K L P2 FIRE RIGHT SHIFT HIGH");
+    stop(p);
+    p = start_party("shell: {players: 1, mouse: move}", 1);
+    assert_shows(p, "MOVE MOUSE / W A S D FIRE");
+    stop(p);
+    write_party("shell: {unlisted: bmob}");
+    assert_null(vn_import_scene("game.yaml", &(vn_content_desc){.types = shop_game().types}));
+}
+
+typedef struct {
+    int32_t mode, score[2];
+    bool over;
+} Duel;
+VN_COMPONENT(Duel, "duel", VN_ENUM(mode, .choices = shop_modes), VN_I32(score), VN_BOOL(over));
+
+static void a_versus_mode_names_its_winner(void **state) {
+    (void)state;
+    static const struct {
+        Duel end;
+        const char *heading;
+    } cases[] = {{{1, {20, 10}, true}, "PLAYER 1 WINS"},
+                 {{1, {0, 10}, true}, "PLAYER 2 WINS"},
+                 {{1, {10, 10}, true}, "A DRAW"},
+                 {{0, {20, 10}, true}, "GAME OVER"}};
+    write_party("shell: {modes: [{name: wild, players: 2, versus: true}]}");
+    for (size_t i = 0; i < VNI_COUNT_OF(cases); i++) {
+        player *p = start_game((vn_game_desc){.scene = "game.yaml", .types.state = VN_TYPE(Duel)},
+                               (const char *[]){"--players", "2", NULL});
+        *vn_state(world_of(p), Duel) = cases[i].end;
+        frames(p, 90);
+        assert_shows(p, cases[i].heading);
+        stop(p);
+    }
+}
+
 // Who fires with a pad, counted from 0, when four are plugged in.
 static int user_of_pad(player *p, int pad) {
     vni_platform_event press = {VNI_PLATFORM_CONTROL, vni_control_of("pad.x"), 1, .device = pad};
@@ -196,6 +234,8 @@ int main(void) {
         SCRATCH_TEST(a_mode_can_fix_the_number),
         SCRATCH_TEST(the_row_is_there_only_with_a_choice),
         SCRATCH_TEST(the_title_lists_the_controls_of_those_who_play),
+        SCRATCH_TEST(the_list_has_the_mouse_and_not_what_the_game_teaches_later),
+        SCRATCH_TEST(a_versus_mode_names_its_winner),
         SCRATCH_TEST(pads_go_to_those_who_play_and_first_to_those_without_keys),
         SCRATCH_TEST(a_lone_players_menu_has_the_whole_window),
         SCRATCH_TEST(the_flag_asks_for_no_more_than_the_scene_allows),

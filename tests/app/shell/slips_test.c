@@ -240,6 +240,29 @@ static void escape_in_a_rewind_leaves_no_panel(void **state) {
     stop(p);
 }
 
+static void a_click_on_resume_does_not_move_the_games_pointer(void **state) {
+    (void)state;
+    player *p = START_PLAYING(NULL);
+    frames(p, 2);
+    for (int clicks = 0; clicks < 2; clicks++) {
+        vn_vec3 before = vn_pointer(world_of(p), 1);
+        tap(p, "escape");
+        vn_vec3 resume = place_of(p, VNI_HOTSPOT_MENU, item_index(p, "RESUME"), 0.1f);
+        p->shell->clock += 1;
+        point_at(p, resume, false);
+        hold_for(p, "mouse.left", 5);
+        point_at(p, vn_plus(resume, vn_xy(3, 2)), false); // no hand is quite still
+        frames(p, 30);
+        assert_int_equal(p->shell->menu.id, VNI_MENU_NONE);
+        assert_true(vn_length(vn_minus(vn_pointer(world_of(p), 1), before)) == 0);
+        if (clicks) tap(p, "mouse.left");
+        if (!clicks) point_at(p, vn_xy(300, 0), false);
+        frames(p, 2);
+        assert_true(clicks ? vn_pointer(world_of(p), 1).x < 0 : vn_pointer(world_of(p), 1).x > 0);
+    }
+    stop(p);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(every_screen_fits_every_phone),
@@ -253,6 +276,7 @@ int main(void) {
         SCRATCH_TEST(fire_that_is_still_tapped_does_not_skip_the_end),
         SCRATCH_TEST(a_double_click_does_not_skip_the_next_screen),
         SCRATCH_TEST(a_click_on_the_resting_title_starts_the_highlighted_mode),
+        SCRATCH_TEST(a_click_on_resume_does_not_move_the_games_pointer),
         SCRATCH_TEST(escape_in_a_rewind_leaves_no_panel),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -2,6 +2,8 @@
 #include "game.h"
 
 #include "support/game.h"
+#include "view/draw_list/draw_list.h"
+#include "view/view.h"
 
 typedef struct {
     vn_content *content;
@@ -233,8 +235,37 @@ static void the_bot_finishes_the_tiled_maze_and_a_generated_one(void **state) {
     assert_true(vn_prefab(p->world, vn_find(p->world, "hero/aft")) == vn_name_of("green"));
 }
 
+// How many of the HUD's panels are dark, with the gate at a place in a window of 1280 by 720.
+static int dark_panels(const Play *p, float x, float y) {
+    vni_view *view = vni_view_create(NULL);
+    const vni_frame_desc frame = {.width = 1280, .height = 720};
+    vni_view_begin(view, p->world, &frame);
+    vni_view_end(view);
+    vn_set_position(p->world, vn_first(p->world, &(vn_query){.prefab = "exit"}),
+                    vni_view_world_point(view, x / 1280, y / 720));
+    draw_hud(p->world, vni_view_begin(view, p->world, &frame));
+    const vni_draw_list *list = vni_view_end(view);
+    int count = 0;
+    for (uint32_t i = 0; i < list->quads.count; i++)
+        count +=
+            list->quads.items[i].color == 0x05060fd8 || list->instances.items[i].tint == 0x05060fd8;
+    vni_view_free(view);
+    return count;
+}
+
+static void no_panel_hides_the_gate(void **state) {
+    Play *p = begin(state, VOYAGE, 1);
+    static const float under[][2] = {{60, 40},   {640, 30}, {1200, 40},
+                                     {640, 200}, {99, 670}, {1200, 640}};
+    assert_int_equal(dark_panels(p, 640, 450), COUNT_OF(under));
+    for (int i = 0; i < COUNT_OF(under); i++)
+        assert_in_range(dark_panels(p, under[i][0], under[i][1]), COUNT_OF(under) - 2,
+                        COUNT_OF(under) - 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(no_panel_hides_the_gate),
         cmocka_unit_test(the_red_thruster_is_swapped_for_the_green_in_flight),
         cmocka_unit_test(port_turns_clockwise_and_gold_turns_faster),
         cmocka_unit_test(each_gun_has_its_own_shots_and_kills),

@@ -16,9 +16,10 @@ static void clear_horde(vn_world *world) {
 }
 
 // The hero, alone.
-static vn_world *open_calm(void) {
+static vn_world *open_alone(void) {
     vn_world *world = open_game(SURVIVAL);
     assert_int_equal(vn_enable_system(world, "waves", false), VN_OK);
+    end_calm(world);
     clear_horde(world);
     return world;
 }
@@ -36,7 +37,7 @@ static int count_with(const vn_world *world, const vn_type *type) {
 }
 
 TEST(the_ship_flies_one_way_and_fires_another) {
-    vn_world *world = open_calm();
+    vn_world *world = open_alone();
     vn_input input = {0};
     vn_hold(world, &input, 1, "right", 1);
     vn_hold(world, &input, 1, "aim-left", 1);
@@ -50,7 +51,7 @@ TEST(the_ship_flies_one_way_and_fires_another) {
 }
 
 TEST(the_fence_holds_the_ship) {
-    vn_world *world = open_calm();
+    vn_world *world = open_alone();
     hold(world, 1, "up", 1, 300);
     float arena = vn_state(world, Game)->arena;
     assert_in_range((int)vn_position(world, hero_of(world)).y, (int)arena - 4, (int)arena - 1);
@@ -58,7 +59,7 @@ TEST(the_fence_holds_the_ship) {
 }
 
 TEST(fire_picks_the_nearest_enemy_unless_the_mouse_aims) {
-    vn_world *world = open_calm();
+    vn_world *world = open_alone();
     vn_entity mite = place(world, "mite", 0, -25);
     hold(world, 1, "fire", 1, 60);
     assert_false(vn_alive(world, mite));
@@ -72,14 +73,45 @@ TEST(fire_picks_the_nearest_enemy_unless_the_mouse_aims) {
     close_world(world);
 }
 
+TEST(a_resting_pointer_keeps_the_aim_until_the_ship_flies_without_it) {
+    vn_world *world = open_alone();
+    const Game *game = vn_state(world, Game);
+    vn_set_invulnerable(world, place(world, "mite", 0, -300), INT32_MAX);
+    run_ticks(world, 1);
+    vn_input input = {.players[0].pointer_x = 30};
+    vn_hold(world, &input, 1, "fire", 1);
+    for (int i = 0; i < 300; i++) vn_tick(world, &input);
+    assert_near(game->aim, 270);
+    assert_near(vn_get(world, hero_of(world), Crosshair)->reach, 30);
+    for (int i = 0; i < 200; i++) {
+        vn_hold_axis(world, &input, 1, "left", "right", i < 100 ? 0.5f : -0.5f);
+        vn_tick(world, &input);
+    }
+    assert_true(fabsf(vn_turn(game->aim, 180)) < 45);
+    close_world(world);
+}
+
 static float mean_distance(const vn_world *world) {
     float sum = 0;
     VN_EACH(world, enemy, .team = "horde") sum += vn_length(vn_position(world, enemy));
     return sum / (float)vn_count(world, &(vn_query){.team = "horde"});
 }
 
+TEST(the_horde_circles_until_the_first_shot) {
+    vn_world *world = open_game(SURVIVAL);
+    int at_first = count_with(world, VN_TYPE(Chase));
+    run_ticks(world, 600);
+    assert_near(vn_defense(world, hero_of(world)), FULL_HULL);
+    assert_int_equal(count_with(world, VN_TYPE(Chase)), at_first);
+    assert_int_equal(wave_age(world, THE(world, Wave)), 0);
+    hold(world, 1, "fire", 1, 1);
+    assert_false(is_calm(world));
+    close_world(world);
+}
+
 TEST(a_horde_of_thousands_closes_in_and_ends_an_idle_game) {
     vn_world *world = open_game(SURVIVAL);
+    vn_get(world, THE(world, Wave), Calm)->left = 5; // it runs out by itself
     float at_first = mean_distance(world);
     run_ticks(world, 180);
     assert_true(count_with(world, VN_TYPE(Chase)) > 2000);
@@ -93,7 +125,7 @@ TEST(a_horde_of_thousands_closes_in_and_ends_an_idle_game) {
 }
 
 TEST(mites_jostle) {
-    vn_world *world = open_calm();
+    vn_world *world = open_alone();
     for (int i = 0; i < 30; i++) place(world, "mite", 0, 50);
     run_ticks(world, 60);
     VN_EACH(world, mite, .prefab = "mite")
@@ -104,7 +136,7 @@ TEST(mites_jostle) {
 }
 
 TEST(a_crowd_bites_once_and_a_repair_mends_up_to_full) {
-    vn_world *world = open_calm();
+    vn_world *world = open_alone();
     for (int i = 0; i < 10; i++) place(world, "mite", 0, 0.1f * (float)i);
     run_ticks(world, 10);
     assert_near(vn_defense(world, hero_of(world)), FULL_HULL - 5);
@@ -116,7 +148,7 @@ TEST(a_crowd_bites_once_and_a_repair_mends_up_to_full) {
 }
 
 TEST(a_nova_clears_the_near_horde_and_all_shots_while_there_is_one) {
-    vn_world *world = open_calm();
+    vn_world *world = open_alone();
     vn_state(world, Game)->novas = 1;
     vn_entity near = place(world, "beetle", 15, 0), far = place(world, "mite", 60, 0);
     place(world, "orb", 40, 40);
@@ -133,7 +165,7 @@ TEST(a_nova_clears_the_near_horde_and_all_shots_while_there_is_one) {
 }
 
 TEST(motes_buy_ten_arsenals_and_the_last_fires_thousands) {
-    vn_world *world = open_calm();
+    vn_world *world = open_alone();
     Game *game = vn_state(world, Game);
     int arsenals = 1;
     for (const Arsenal *arsenal; (arsenal = vn_get(world, THE(world, Arsenal), Arsenal))->next;) {
@@ -153,7 +185,7 @@ TEST(motes_buy_ten_arsenals_and_the_last_fires_thousands) {
 }
 
 static void fight(const char *prefab, int turrets) {
-    vn_world *world = open_calm();
+    vn_world *world = open_alone();
     vn_entity hero = hero_of(world), boss = place(world, prefab, 0, 55);
     vn_set_invulnerable(world, hero, INT32_MAX);
     run_ticks(world, 200);
@@ -185,7 +217,8 @@ TEST(eight_waves_wait_for_their_bosses_and_end_in_a_win) {
     vn_world *world = open_game(SURVIVAL);
     const Game *game = vn_state(world, Game);
     int bosses = 0;
-    for (int number = 1; number <= 8; number++) {
+    end_calm(world);
+    for (int number = 1; number <= WAVES; number++) {
         assert_false(game->over);
         vn_get(world, THE(world, Wave), Wave)->length = 1;
         if (THE(world, Boss)) {
@@ -205,6 +238,7 @@ TEST(eight_waves_wait_for_their_bosses_and_end_in_a_win) {
 TEST(rifts_rest_while_the_crowd_is_full) {
     vn_world *world = open_game(SURVIVAL);
     clear_horde(world);
+    end_calm(world);
     vn_get(world, THE(world, Wave), Wave)->crowd = 200;
     run_ticks(world, 150);
     assert_in_range(vn_count(world, NULL), 200, 240);
@@ -224,6 +258,8 @@ int main(void) {
         cmocka_unit_test(the_ship_flies_one_way_and_fires_another),
         cmocka_unit_test(the_fence_holds_the_ship),
         cmocka_unit_test(fire_picks_the_nearest_enemy_unless_the_mouse_aims),
+        cmocka_unit_test(a_resting_pointer_keeps_the_aim_until_the_ship_flies_without_it),
+        cmocka_unit_test(the_horde_circles_until_the_first_shot),
         cmocka_unit_test(a_horde_of_thousands_closes_in_and_ends_an_idle_game),
         cmocka_unit_test(mites_jostle),
         cmocka_unit_test(a_crowd_bites_once_and_a_repair_mends_up_to_full),
