@@ -2,9 +2,11 @@
 cmake_minimum_required(VERSION 3.21)
 include("${CMAKE_CURRENT_LIST_DIR}/Emscripten.cmake")
 
+file(MAKE_DIRECTORY "${NATIVE_BUILD}/web")
+execute_process(COMMAND "${PROGRAM}" --describe OUTPUT_FILE "${FACTS}" COMMAND_ERROR_IS_FATAL ANY)
+
 # The index shows the bot's play. A game without a bot, or a machine without GL, gives no picture.
 if("${NATIVE_BUILD}/packs/${GAME}.pack" IS_NEWER_THAN "${PICTURE}")
-  file(MAKE_DIRECTORY "${NATIVE_BUILD}/web")
   execute_process(COMMAND "${PROGRAM}" --headless --autoplay --ticks 1500 --size 640x360
     --screenshot "${PICTURE}" OUTPUT_QUIET ERROR_QUIET)
 endif()

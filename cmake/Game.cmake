@@ -118,6 +118,7 @@ function(_vernier_add_site name output_name)
     COMMAND "${CMAKE_COMMAND}" "-DSOURCE=${CMAKE_SOURCE_DIR}" "-DNATIVE_BUILD=${CMAKE_BINARY_DIR}"
       "-DGENERATOR=${CMAKE_GENERATOR}" "-DPACKAGE=${vernier_DIR}" "-DGAME=${name}"
       "-DFETCHED=${vernier_SOURCE_DIR}" "-DPROGRAM=$<TARGET_FILE:${name}>"
+      "-DFACTS=${CMAKE_BINARY_DIR}/web/${output_name}.json"
       "-DPICTURE=${CMAKE_BINARY_DIR}/web/${output_name}.png"
       "-DONLINE=$<BOOL:${VERNIER_ONLINE}>" -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/BuildSite.cmake"
     COMMENT "Building the site of ${name}" USES_TERMINAL VERBATIM)

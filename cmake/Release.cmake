@@ -57,7 +57,7 @@ function(_vernier_make_released name output_name title version)
     "-ffile-prefix-map=${CMAKE_BINARY_DIR}=build" "-ffile-prefix-map=${engine}=vernier")
   if(EMSCRIPTEN)
     vernier_web_page(${name} PACK "${VERNIER_NATIVE_BUILD}/packs/${name}.pack"
-      SITE "${CMAKE_BINARY_DIR}/sites/${name}" TITLE "${title}")
+      SITE "${CMAKE_BINARY_DIR}/sites/${name}" TITLE "${title}" ALONE)
     return()
   endif()
   set_target_properties(${name} PROPERTIES SKIP_BUILD_RPATH ON)

@@ -1,11 +1,12 @@
-# vernier_web_page(TARGET PACK file SITE folder TITLE text)
+# vernier_web_page(TARGET PACK file SITE folder TITLE text [ALONE])
 #
 # In a build with emscripten, makes building a game's program write its whole site, and the index
-# of all the sites beside it. Game.cmake calls it.
+# of all the sites beside it. The page links back to that, unless it is released ALONE.
+# Game.cmake calls it.
 include_guard(GLOBAL)
 
 function(vernier_web_page target)
-  cmake_parse_arguments(PARSE_ARGV 1 page "" "PACK;SITE;TITLE" "")
+  cmake_parse_arguments(PARSE_ARGV 1 page ALONE "PACK;SITE;TITLE" "")
   set(script "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/WriteSite.cmake")
   file(GLOB page_files "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../web/*")
 
@@ -22,7 +23,7 @@ function(vernier_web_page target)
   # Linking is slow, so a new pack or title only writes the site again.
   add_custom_command(OUTPUT "${page_SITE}/index.html"
     COMMAND "${CMAKE_COMMAND}" "-DNAME=${target}" "-DPROGRAM=${folder}" "-DPACK=${page_PACK}"
-      "-DSITE=${page_SITE}" -P "${script}"
+      "-DSITE=${page_SITE}" "-DALONE=${page_ALONE}" -P "${script}"
     DEPENDS ${target} "${page_PACK}" "${folder}/title.txt" "${script}" ${page_files}
     COMMENT "Writing ${page_SITE}" VERBATIM)
   add_custom_target(${target}-site ALL DEPENDS "${page_SITE}/index.html")

@@ -67,7 +67,18 @@ function offerReplay(game) {
   element("rescue").onclick = () => game.page.download("/crash.replay");
 }
 
+/** The folder may have been copied elsewhere, so the link shows only if the index lists this page. */
+async function offerIndex() {
+  const link = document.getElementById("index");
+  if (!(link instanceof HTMLAnchorElement)) return;
+  const text = await fetch(link.href).then((response) => response.text(), () => "");
+  const here = new URL("index.html", location.href).href;
+  const games = new DOMParser().parseFromString(text, "text/html").querySelectorAll("nav a[href^='./']");
+  link.hidden = ![...games].some((game) => new URL(game.getAttribute("href") ?? "", link.href).href === here);
+}
+
 async function run() {
+  offerIndex();
   progress.max = Number(size);
   const flags = [...commandLine(), ...room()];
   // Another link to this page does not load it again by itself.

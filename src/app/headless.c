@@ -1,4 +1,5 @@
 // A run without a window, as fast as it goes.
+#include "app/game_state.h"
 #include "app/online/meeting.h"
 #include "app/players.h"
 #include "app/screen.h"
@@ -105,6 +106,38 @@ static bool play_and_capture(vni_session *session, const vni_options *options) {
     return fine;
 }
 
+// Each game has the seed after the last one's. A failure may leave no session.
+static bool play_again(vni_session **session, vni_session_desc desc) {
+    desc.seed = (vni_number_flag){vn_seed((*session)->world) + 1, true};
+    desc.load = NULL;
+    bool fine = !vni_behavior_faults((*session)->world);
+    fine = vni_session_close(*session) && fine;
+    *session = fine ? vni_session_open(&desc) : NULL;
+    return *session != NULL;
+}
+
+static bool play_in_a_loop(vni_session **session, const vni_session_desc *desc, uint32_t total) {
+    vni_loop_tally tally = {.games = 1};
+    progress p = start_progress();
+    bool fine = true;
+    for (uint32_t done = 0, lull = 0; fine && done < total; done++) {
+        if (vni_state_flag((*session)->world, "over")) {
+            tally.games++;
+            if (!play_again(session, *desc)) return false;
+        }
+        int64_t before = 0, after = 0;
+        vni_state_score((*session)->world, &before);
+        fine = vni_session_tick(*session, (vn_input){0}) == VN_OK;
+        vni_state_score((*session)->world, &after);
+        lull = after > before ? 0 : lull + 1;
+        if (lull > tally.longest_lull) tally.longest_lull = lull;
+        show_progress(&p, done + 1, total);
+    }
+    if (p.shown) fputs("\033[K", stderr);
+    (*session)->loop = tally;
+    return fine;
+}
+
 int vni_run_headless(const vni_program *program) {
     const vni_options *options = &program->options;
     vn_content *content =
@@ -116,8 +149,10 @@ int vni_run_headless(const vni_program *program) {
     const vni_session_desc desc = vni_session_of_flags(program, content);
     vni_session *session = vni_options_are_online(options) ? vni_play_online(program, content)
                                                            : vni_session_open(&desc);
-    bool fine = session && (options->screenshot ? play_and_capture(session, options)
-                                                : play(session, options, NULL));
+    bool fine =
+        session && (options->loop ? play_in_a_loop(&session, &desc, (uint32_t)options->ticks.value)
+                    : options->screenshot ? play_and_capture(session, options)
+                                          : play(session, options, NULL));
     if (fine) {
         fine = !options->save || vni_session_save(session, options->save);
         fine = vni_session_print_report(session) && fine && !vni_behavior_faults(session->world);

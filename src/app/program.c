@@ -1,8 +1,12 @@
 #include "app/program.h"
 
+#include "app/cli/json.h"
 #include "app/failure/crash.h"
 #include "app/failure/messages.h"
+#include "app/players.h"
 #include "base/log.h"
+#include "content/keys/online_keys.h"
+#include "content/keys/shell_keys.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -47,6 +51,31 @@ static bool print_schema(const vni_program *program) {
     if (result != VN_OK) vni_error(NULL, VNI_NOWHERE, "%s", vn_result_text(result));
     bool printed = result == VN_OK && vni_print(schema.data, schema.size);
     vn_bytes_free(&schema);
+    return printed;
+}
+
+static bool describe(const vni_program *program) {
+    vn_content *content =
+        program->loader.read(program->scene, &(vn_content_desc){.types = program->game->types});
+    if (!content) return false;
+    const vni_shell_style *style = vni_shell_style_of(content);
+    int most = vni_most_players(content);
+    vni_json json = {0};
+    vni_json_open(&json, NULL, '{');
+    vni_json_text(&json, "title", vni_content_text(content, style->title));
+    vni_json_text(
+        &json, "description",
+        vni_content_text(content, style->description ? style->description : style->tagline));
+    vni_json_whole(&json, "players", (uint64_t)(most ? most : vni_control_sets(content)));
+    vni_json_text(&json, "page_broker",
+                  vni_content_text(content, vni_online_setup_of(content)->page_broker));
+    vni_json_close(&json, '}');
+    vni_put_bytes(&json.writer, "\n", 1);
+    if (json.writer.failed) vni_error(NULL, VNI_NOWHERE, "out of memory");
+    bool printed =
+        !json.writer.failed && vni_print(json.writer.bytes.items, json.writer.bytes.count);
+    vni_writer_free(&json.writer);
+    vn_content_free(content);
     return printed;
 }
 
@@ -124,6 +153,7 @@ int vni_program_main(int argc, char **argv, const vn_game_desc *game,
     int status = loader->is_release ? check_release_flags(&program) : VNI_EXIT_FINE;
     if (status != VNI_EXIT_FINE) return status;
     if (options->schema) return print_schema(&program) ? VNI_EXIT_FINE : VNI_EXIT_FAILED;
+    if (options->describe) return describe(&program) ? VNI_EXIT_FINE : VNI_EXIT_FAILED;
     if (options->check || options->pack)
         return check_or_pack(&program) ? VNI_EXIT_FINE : VNI_EXIT_FAILED;
     if (!is_writable(&program, options->save) || !is_writable(&program, options->screenshot) ||

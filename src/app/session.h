@@ -36,6 +36,7 @@ typedef struct vni_session {
     bool answers_menus; // it chooses for a bot that does not, or for one that the game lacks
     vni_event_log events;
     vn_log log;
+    vni_loop_tally loop; // for the report, if it has games
 
     bool is_online;
     vn_net_status net; // as it was at the end, for the report

@@ -246,8 +246,10 @@ test("a title is text, whatever is in it", async (t) => {
   t.after(() => fs.rmSync(folder, { recursive: true }));
   for (const file of ["game.js", "game.wasm", "odd.pack"]) fs.writeFileSync(`${folder}/${file}`, "");
   fs.writeFileSync(`${folder}/title.txt`, title);
+  fs.mkdirSync(`${folder}/web`);
+  fs.writeFileSync(`${folder}/web/odd.json`, JSON.stringify({ description: title, players: 3, page_broker: "" }));
   execFileSync("cmake", [
-    ...["-DNAME=odd", `-DPROGRAM=${folder}`, `-DPACK=${folder}/odd.pack`, `-DSITE=${folder}/web/odd`],
+    ...["-DNAME=odd", `-DPROGRAM=${folder}`, `-DPACK=${folder}/odd.pack`, `-DSITE=${folder}/web/odd`, "-DALONE=TRUE"],
     ...["-P", "../../cmake/WriteSite.cmake"],
   ]);
 
@@ -255,8 +257,24 @@ test("a title is text, whatever is in it", async (t) => {
   await page.goto(`file://${folder}/web/odd/index.html`);
   assert.deepEqual([await page.title(), await page.textContent("h1")], [title, title]);
   await page.waitForSelector("#message:has-text('only from a web server')");
+  assert.equal(await page.locator("#index").count(), 0);
   await page.goto(`file://${folder}/web/index.html`);
-  assert.equal(await page.textContent("a"), title);
+  assert.deepEqual(await page.locator("a div *").allTextContents(), [title, "Up to 3 players", title]);
+});
+
+test("a game links back to the index, but only to one that lists it", async (t) => {
+  const visit = await Visit.prepare(t);
+  const { page } = visit;
+  await visit.load();
+  await page.click("#index");
+  await page.waitForURL(address("index.html"));
+
+  await page.route(address("index.html"), (route) => route.fulfill({ body: "<nav><a href='./other/index.html'></a></nav>" }));
+  const answered = page.waitForResponse(address("index.html"));
+  await visit.load();
+  await (await answered).finished();
+  await visit.ticks(5);
+  assert.equal(await page.isVisible("#index"), false);
 });
 
 for (const file of ["main.js", "touch.js", "game.js"]) {

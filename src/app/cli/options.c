@@ -32,6 +32,7 @@ static const flag flags[] = {
     {"--mode", "NAME", AT(mode_name), 0, 0, "start in one of the game's modes"},
     {"--stage", "NAME", AT(stage), 0, 0, "start in one of the scene's stages"},
     {"--autoplay", NULL, AT(autoplay), 0, 0, "the game's own bot plays"},
+    {"--loop", NULL, AT(loop), 0, 0, "with --headless and --ticks: a new game when one is over"},
     {"--events", NULL, AT(events), 0, 0, "list the events in the report"},
     {"--all", NULL, AT(all), 0, 0, "list every living entity in the report"},
     {"--screenshot", "FILE", AT(screenshot), 0, 0, "draw the last tick into a PNG file"},
@@ -59,6 +60,7 @@ static const flag flags[] = {
     {"--rebuild", "COMMAND", AT(rebuild), 0, 0, "run this when a C file is saved, and play on"},
     {"--check", NULL, AT(check), 0, 0, "only validate the scene and all that it refers to"},
     {"--pack", "FILE", AT(pack), 0, 0, "only cook the scene and its assets into one file"},
+    {"--describe", NULL, AT(describe), 0, 0, "only print what the game is, as JSON"},
     {"--schema", NULL, AT(schema), 0, 0, "only print a JSON Schema for the scene"},
     {"--version", NULL, AT(version), 0, 0, "only print the engine's version"},
     {"--help", NULL, AT(help), 0, 0, "only print this"},
@@ -222,7 +224,11 @@ static bool check_combination(const parser *p, const vn_game_desc *game) {
         vni_warning(p->log, p->place, "this game has no bot, so only its menus are answered");
     if (o->every.given && !(o->screenshot && o->headless))
         return REFUSE(p, "--every goes with --headless and --screenshot FILE.png");
-    bool ends = o->ticks.given || o->replay || o->screenshot || o->check || o->pack;
+    if (o->loop && !(o->headless && o->ticks.given))
+        return REFUSE(p, "--loop goes with --headless and --ticks N");
+    if (o->loop && (o->replay || o->record || o->screenshot || vni_options_are_online(o)))
+        return REFUSE(p, "--loop plays many games, so it has no replay, screenshot or online play");
+    bool ends = o->ticks.given || o->replay || o->screenshot || o->check || o->pack || o->describe;
     return !o->headless || ends || REFUSE(p, "without a window, say when to stop: --ticks N");
 }
 

@@ -19,7 +19,7 @@ typedef struct vni_options {
     const char *mode_name, *stage, *rebuild;
     const char *host, *join, *room, *broker, *code, *name;
     vni_number_flag ticks, seed, threads, every, players;
-    bool spectate, relay;
+    bool spectate, relay, loop, describe;
     bool headless, events, all, autoplay, sync_test, fullscreen, check, schema, help, version;
     int mode, width, height;
 } vni_options;

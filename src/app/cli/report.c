@@ -311,6 +311,14 @@ static void put_net(vni_json *json, const vn_net_status *net) {
     vni_json_close(json, '}');
 }
 
+static void put_loop(vni_json *json, const vni_loop_tally *loop) {
+    vni_json_break(json);
+    vni_json_open(json, "loop", '{');
+    vni_json_whole(json, "games", loop->games);
+    vni_json_whole(json, "longest_lull", loop->longest_lull);
+    vni_json_close(json, '}');
+}
+
 vni_writer vni_report(const vn_world *world, vni_report_desc desc) {
     vni_json json = {.world = world};
     char hash[24];
@@ -336,6 +344,7 @@ vni_writer vni_report(const vn_world *world, vni_report_desc desc) {
     if (profile) vni_json_value(&json, "profile", profile, vn_profile_of(world, profile));
     put_menus(&json);
     if (desc.net) put_net(&json, desc.net);
+    if (desc.loop) put_loop(&json, desc.loop);
     if (desc.events) {
         vni_json_break(&json);
         vni_json_open(&json, "events", '[');

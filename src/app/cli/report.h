@@ -20,11 +20,18 @@ bool vni_event_log_add(vni_event_log *log, const vn_world *world);
 // Drops the events of ticks that the world has gone back over.
 void vni_event_log_trim(vni_event_log *log, const vn_world *world);
 
+// What --loop has seen.
+typedef struct vni_loop_tally {
+    uint32_t games;        // that were begun
+    uint32_t longest_lull; // the most ticks on end in which the score did not rise
+} vni_loop_tally;
+
 // The report's optional parts.
 typedef struct vni_report_desc {
     const vni_event_log *events; // or NULL
     bool all;                    // lists every living entity
     const vn_net_status *net;    // or NULL
+    const vni_loop_tally *loop;  // or NULL
 } vni_report_desc;
 
 // Writes the report. The caller checks the result's `failed`, and frees it.

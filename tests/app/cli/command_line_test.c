@@ -190,6 +190,34 @@ static void wrong_usage_is_status_2(void **state) {
     expect(HEADLESS("--ticks", "1", "--mode", "hard"), 2, "normal, head-start");
 }
 
+static json_int_t whole_in(const json_t *object, const char *key) {
+    return json_integer_value(json_object_get(object, key));
+}
+
+static void a_loop_starts_again_after_each_game(void **state) {
+    (void)state;
+    write_text("short.yaml", "entities: [{behavior: [{wait: 0.5}, {set: {state.score: 5}}]}]\n"
+                             "script: [{action: give-up, from: 39, to: 40}]\n");
+    json_t *report = report_of(HEADLESS("--scene", "short.yaml", "--ticks", "130", "--loop"));
+    assert_int_equal(whole_in(report, "tick"), 10);
+    assert_int_equal(whole_in(report, "seed"), 4);
+    assert_int_equal(whole_in(json_object_get(report, "loop"), "games"), 4);
+    assert_int_equal(whole_in(json_object_get(report, "loop"), "longest_lull"), 39);
+    json_decref(report);
+    expect(RUN((PROBE), "--loop"), 2, "--headless and --ticks");
+    expect(HEADLESS("--loop", "--ticks", "1", "--record", "r"), 2, "many games");
+}
+
+static void a_game_says_what_it_is_and_for_how_many(void **state) {
+    (void)state;
+    write_text("three.yaml", "shell: {tagline: 'Say \"hi\"', players: 3}\n");
+    json_t *facts = report_of(RUN((PROBE), "--scene", "three.yaml", "--describe"));
+    assert_string_equal(json_string_value(json_object_get(facts, "description")), "Say \"hi\"");
+    assert_int_equal(whole_in(facts, "players"), 3);
+    json_decref(facts);
+    expect(HEADLESS("--scene", "three.yaml", "--ticks", "1", "--players", "4"), 1, "at most 3");
+}
+
 static void bad_input_is_status_1(void **state) {
     (void)state;
     write_text("bad.yaml", "entities:\n  - {radius: -1}\n");
@@ -419,6 +447,8 @@ int main(void) {
         SCRATCH_TEST(the_report_holds_a_games_own_data),
         SCRATCH_TEST(all_lists_the_living_oldest_first),
         SCRATCH_TEST(wrong_usage_is_status_2),
+        SCRATCH_TEST(a_loop_starts_again_after_each_game),
+        SCRATCH_TEST(a_game_says_what_it_is_and_for_how_many),
         SCRATCH_TEST(bad_input_is_status_1),
         SCRATCH_TEST(an_asset_in_place_of_a_scene_is_named),
         SCRATCH_TEST(a_pattern_is_checked_by_itself),
