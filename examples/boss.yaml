@@ -35,7 +35,7 @@ entities:
       - {move: [0, 22], over: 2, ease: out}
 
       # 1. It sways, and its pods fire fans at the ship until they are shot off.
-      - until: {defense_below: 0.85}
+      - until: health < 0.85
         together:
           - repeat: [{move: [-25, 22], over: 3, ease: in_out}, {move: [25, 22], over: 3, ease: in_out}]
           - repeat: [{fire: left}, {wait: 0.6}, {fire: right}, {wait: 0.6}]
@@ -43,7 +43,7 @@ entities:
       - regroup
 
       # 2. It calls in scouts from both sides, behind a spiral.
-      - until: {defense_below: 0.45}
+      - until: health < 0.45
         together:
           - repeat: {spawn: scout, count: 8, every: 0.4, path: swoop, speed: 30, mirror: i % 2, wait: true}
           - repeat: [{fire: {shot: orb, count: 4, arc: 360, angle: 13 * i}}, {wait: 0.25 - 0.15 * rank}]
@@ -52,7 +52,7 @@ entities:
       # 3. To the death: it turns its beam on the ship, between rings that curl.
       - repeat:
           - {aim: nearest, over: 0.5}
-          - {beam: true, part: eye, over: 1.8}
+          - {beam: true, from: eye, over: 1.8}
           - times: 4
             repeat:
               - fire:

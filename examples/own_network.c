@@ -80,7 +80,7 @@ static vn_player_input read_input(void *user, const vn_world *world, int player)
 
 static void ticked(void *user, vn_world *world, vn_net_tick tick) {
     Peer *peer = user;
-    if (!tick.is_final) return;
+    if (!tick.final) return;
     VN_EACH_EVENT(world, hit, VN_EVENT_HIT) peer->hits++;
 }
 
@@ -102,7 +102,7 @@ static bool play(Peer *host, Peer *guest) {
         vn_net_update(host->net, host->now);
         vn_net_update(guest->net, guest->now);
         if (a->phase == VN_NET_ENDED || b->phase == VN_NET_ENDED) return false;
-        if (a->phase == VN_NET_LOBBY && a->players == 2) vn_net_start(host->net, 1, 0);
+        if (a->phase == VN_NET_LOBBY && a->seats_taken == 2) vn_net_start(host->net, 1, 0);
     }
     printf("%u rollbacks, %d and %d hits, and the hashes %s\n", a->rollbacks + b->rollbacks,
            host->hits, guest->hits,

@@ -30,9 +30,9 @@ static Row time_frames(const Bench *bench, int count) {
 
     Samples frames = {.clock = bench->clock};
     for (int frame = -DEPTH; frame < bench->ticks; frame++) {
-        vni_stream_push(&rollback->streams[0], (vn_player_input){0});
+        vni_input_stream_push(&rollback->streams[0], (vn_player_input){0});
         if (frame >= 0) {
-            vni_stream_push(&rollback->streams[1], (vn_player_input){{frame % 2 ? 0 : 255}});
+            vni_input_stream_push(&rollback->streams[1], (vn_player_input){{frame % 2 ? 0 : 255}});
             sample_begin(&frames);
         }
         vni_rollback_correct(rollback, false);

@@ -119,7 +119,7 @@ stages:
       - {wait: 1.5}
       - {music: alarm}
       - {spawn: kraken, at: [0, 44], wait: true}
-      - {slow: 0.25, for: 2}
+      - {slow_motion: 0.25, over: 2}
       - {music: none, fade: 2}
       - {wait: 1}
       - {say: The deep is quiet again. The Manta is yours., who: Harbour, icon: manta}

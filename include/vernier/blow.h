@@ -10,8 +10,8 @@ typedef enum vn_damage_receiver { VN_DAMAGE_TO_ROOT, VN_DAMAGE_TO_PARENT } vn_da
 /// A part that passes the damage that it takes on, as armour or as a weak spot. It can be struck
 /// even without a defense of its own.
 typedef struct vn_damage_to {
-    int32_t entity; // a vn_damage_receiver
-    float factor;   // on the damage that is passed (1)
+    int32_t receiver; // a vn_damage_receiver
+    float factor;     // on the damage that is passed (1)
 } vn_damage_to;
 
 /// Returns the type of the built-in component vn_damage_to. Write it as VN_TYPE(vn_damage_to).

@@ -40,7 +40,7 @@ typedef enum vn_mask_shape {
 typedef struct vn_camera_mask {
     int32_t shape;       // a vn_mask_shape
     float rounding;      // the radius of a box's corners
-    vn_vec3 corners[16]; // a polygon around the centre, in place of the box; trailing zeroes end it
+    vn_vec3 polygon[16]; // corners around the centre, in place of the box; trailing zeroes end it
     vn_color color;      // around the playfield (black), or the tint of the picture there
     vn_name sheet;       // a picture of the scene, which covers the window around the playfield
     float size;          // repeats that picture at this width
@@ -60,12 +60,12 @@ typedef struct vn_camera {
     float lead;         // it looks this many seconds of that entity's velocity ahead
     float zoom;         // magnifies (1); the stage's zoom is a further factor
     vn_camera_limits limits;
-    bool players;   // follows all living roots that have a player, in place of `follow`
-    float margin;   // the world units that it keeps around them (a sixth of what it shows)
-    float min_zoom; // the factor down to which it zooms out to hold them all (0.5)
-    float pixel;    // the world units in one pixel of the art, for a pixel-perfect picture
+    bool follow_players; // all living roots that have a player, in place of `follow`
+    float margin;        // the world units that it keeps around them (a sixth of what it shows)
+    float min_zoom;      // the factor down to which it zooms out to hold them all (0.5)
+    float pixel;         // the world units in one pixel of the art, for a pixel-perfect picture
     vn_camera_mask mask;
-    bool local; // online it follows only the local player's roots, while there are any
+    bool follow_local; // online, only the local player's roots, while there are any
 } vn_camera;
 
 /// Returns this frame's camera: the scene's, unless vn_canvas_set_camera has replaced it.

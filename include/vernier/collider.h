@@ -13,7 +13,7 @@ enum { VN_MAX_CORNERS = 256 };
 typedef struct vn_collider {
     float capsule;                   // the length of a segment along the heading
     float box[2];                    // width and length
-    int32_t corners;                 // how many the polygon has
+    int32_t corner_count;            // how many the polygon has
     vn_vec3 polygon[VN_MAX_CORNERS]; // concave or not, in either winding; z is ignored
 } vn_collider;
 

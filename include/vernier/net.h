@@ -31,8 +31,8 @@ typedef struct vn_net_game {
 
 /// How a tick of an online game has run.
 typedef struct vn_net_tick {
-    bool is_final;  // nothing can take it back. Each tick is final once, in order
-    bool is_repeat; // it has run before with the same outcome, so there is nothing new to show
+    bool final;  // nothing can take it back. Each tick is final once, in order
+    bool repeat; // it has run before with the same outcome, so there is nothing new to show
 } vn_net_tick;
 
 /// Describes a session. It needs the first four members; zero is a good default for the others.
@@ -50,13 +50,13 @@ typedef struct vn_net_desc {
     /// Follows each run of a tick. Show those that are no repeat, through a vn_once. Take scores
     /// and all else that leaves the game from the final ones.
     void (*ticked)(void *user, vn_world *world, vn_net_tick tick);
-    /// Is called before a wrong guess is taken back, and with `is_done` once the world is at the
+    /// Is called before a wrong guess is taken back, and with `done` once the world is at the
     /// same tick again. The difference is what a view smooths.
-    void (*correcting)(void *user, const vn_world *world, bool is_done);
+    void (*correcting)(void *user, const vn_world *world, bool done);
     void *user;
 
     int seats;             // makes this peer the host, of up to so many players
-    bool is_spectator;     // a guest only watches
+    bool spectator;        // a guest only watches
     const char *game_name; // a name that all peers must agree on
     const char *name;      // the player's, which is cut to fit
     uint32_t end_tick;     // the world stops at this count of ticks (never)
@@ -104,10 +104,11 @@ typedef enum vn_net_cause {
 typedef struct vn_net_member {
     char name[VN_PEER_NAME_SIZE]; // valid UTF-8 with no control character; may be ""
     int player;                   // from 1; 0 for one who watches this game
-    bool is_spectator;            // it will not play in the next one either
-    bool is_local;
-    bool is_late; // the game waits for this player
+    bool spectator;               // it will not play in the next one either
+    bool local;
+    bool late;    // the game waits for this player
     float ping;   // the seconds to the host and back
+    vn_peer peer; // the transport's number for a guest, which only the host knows
 } vn_net_member;
 
 /// All that a session can tell.
@@ -118,16 +119,16 @@ typedef struct vn_net_status {
 
     vn_net_member members[VN_MAX_MEMBERS]; // the host comes first
     int member_count, seats;
-    int players;       // how many of them would play in the next game
+    int seats_taken;   // by those who would play in the next game
     int player;        // the local one, from 1; 0 for a spectator
     const char *route; // the transport's word for the way to the host, or to the first guest
 
     uint32_t final_tick; // how many ticks are final
-    bool is_delivered; // no peer needs this one any more to reach that tick, or to compare the end
-    bool is_stalled;   // it has waited for input long enough to say so
-    float lag;         // how much of the last tick a frame should not show yet
-    float pace;        // 1, or more or less to stay in step
-    int delay;         // the ticks by which local input is held back
+    bool delivered; // no peer needs this one any more to reach that tick, or to compare the end
+    bool stalled;   // it has waited for input long enough to say so
+    float blend;    // from 0 to 1: where to draw between the tick before the last, and the last
+    float pace;     // 1, or more or less to stay in step
+    int delay;      // the ticks by which local input is held back
 
     // Since the session began.
     uint32_t rollbacks;     // wrong guesses that were taken back

@@ -6,7 +6,7 @@
 #include <vernier/base.h>
 
 /// The most bytes in a packet, the fewest characters in a code, and the room for one that
-/// vn_make_code makes.
+/// vn_room_new_code makes.
 enum { VN_MAX_PACKET = 1100, VN_MIN_CODE = 12, VN_CODE_SIZE = 32 };
 
 /// A transport's number for one of the host's guests. On a guest, the host is 0.
@@ -32,7 +32,7 @@ typedef struct vn_transport {
 /// Describes a game on UDP, for a LAN or a known address.
 typedef struct vn_udp_desc {
     const char *address; // "name:port" or "[::1]:port": where the host listens
-    bool is_host;
+    bool host;
     const char *code; // only those who know it can read or join; NULL for an open game
     vn_log log;
 } vn_udp_desc;
@@ -44,8 +44,8 @@ VN_API vn_result vn_udp_open(vn_transport *transport, const vn_udp_desc *desc);
 typedef struct vn_room_desc {
     const char *broker; // "name:port" on a desktop; a ws:// or wss:// address in a browser
     const char *code;   // at least VN_MIN_CODE characters; the room's topic and key come from it
-    bool is_host;
-    bool relay_only;  // never tries a direct way, so that no peer learns this one's address
+    bool host;
+    bool relay;       // never tries a direct way, so that no peer learns this one's address
     const char *stun; // "name:port" of a server that tells a peer its public address; or NULL
     const char *turn, *turn_user, *turn_password; // a turn: or turns: address for browsers; or NULL
     vn_log log;
@@ -57,6 +57,6 @@ typedef struct vn_room_desc {
 VN_API vn_result vn_room_open(vn_transport *transport, const vn_room_desc *desc);
 
 /// Writes a new random code, which is too long to guess and safe in a link.
-VN_API vn_result vn_make_code(char code[VN_CODE_SIZE]);
+VN_API vn_result vn_room_new_code(char code[VN_CODE_SIZE]);
 
 #endif

@@ -1,6 +1,6 @@
 // One call of vn_run: the game, its flags, and where its content comes from.
-#ifndef VNI_PROGRAM_H
-#define VNI_PROGRAM_H
+#ifndef VNI_APP_PROGRAM_H
+#define VNI_APP_PROGRAM_H
 
 #include "app/cli/options.h"
 #include "app/storage/paths.h"

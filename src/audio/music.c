@@ -53,8 +53,8 @@ static sound_list sounds_of(vni_bank *bank, const vni_music *music) {
     return list;
 }
 
-static vni_track *find(vni_music_player *player, vn_name name) {
-    for (vni_track *track = player->tracks; track < player->tracks + SLOTS; track++) {
+static vni_music_track *find(vni_music_player *player, vn_name name) {
+    for (vni_music_track *track = player->tracks; track < player->tracks + SLOTS; track++) {
         if (track->head.sound && track->name == name) return track;
     }
     return NULL;
@@ -65,16 +65,17 @@ static double stride_of(const vni_bank_entry *entry) {
 }
 
 // Takes a free slot, or else that of the track that will be missed least.
-static vni_track *start(vni_music_player *player, vni_bank *bank, vn_name name, uint64_t began) {
-    vni_track *slot = NULL;
-    for (vni_track *track = player->tracks; track < player->tracks + SLOTS; track++) {
+static vni_music_track *start(vni_music_player *player, vni_bank *bank, vn_name name,
+                              uint64_t began) {
+    vni_music_track *slot = NULL;
+    for (vni_music_track *track = player->tracks; track < player->tracks + SLOTS; track++) {
         if (track->wanted || (slot && !slot->head.sound)) continue;
         if (!slot || !track->head.sound || track->level < slot->level) slot = track;
     }
     const vni_bank_entry *entry = vni_bank_find(bank, name, true);
     if (!slot || !entry) return NULL;
     vni_playhead_stop(&slot->head);
-    *slot = (vni_track){.name = name, .stride = stride_of(entry), .began = began};
+    *slot = (vni_music_track){.name = name, .stride = stride_of(entry), .began = began};
     if (!vni_playhead_start(&slot->head, &entry->sound, true, &bank->arena.allocator)) return NULL;
     vni_playhead_advance(&slot->head, (double)(player->clock - began) * slot->stride);
     return slot;
@@ -93,7 +94,7 @@ static bool is_taken_back(uint32_t change, const vn_world *world) {
 static bool keep_tracks(vni_music_player *player, const sound_list *list, const vn_world *world) {
     bool undoes = false;
     for (int i = 0; i < list->count; i++) {
-        vni_track *track = find(player, list->items[i].name);
+        vni_music_track *track = find(player, list->items[i].name);
         if (!track || track->wanted) continue;
         if (is_taken_back(track->left, world)) {
             undoes = true;
@@ -108,7 +109,7 @@ static bool keep_tracks(vni_music_player *player, const sound_list *list, const 
 
 static void release_tracks(vni_music_player *player, const sound_list *list, const vn_world *world,
                            double rate) {
-    for (vni_track *track = player->tracks; track < player->tracks + SLOTS; track++) {
+    for (vni_music_track *track = player->tracks; track < player->tracks + SLOTS; track++) {
         if (!track->wanted || index_in(list, track->name) < list->count) continue;
         if (track->entered && is_taken_back(track->entered, world))
             track->name = 0; // it never began
@@ -120,7 +121,7 @@ static void release_tracks(vni_music_player *player, const sound_list *list, con
 
 // A track that joins others is in time with them.
 static uint64_t beginning(const vni_music_player *player) {
-    for (const vni_track *track = player->tracks; track < player->tracks + SLOTS; track++) {
+    for (const vni_music_track *track = player->tracks; track < player->tracks + SLOTS; track++) {
         if (track->wanted) return track->began;
     }
     return player->clock;
@@ -140,7 +141,7 @@ void vni_music_follow(vni_music_player *player, vni_bank *bank, const vn_world *
         // Equal sounds merge as they do in the mixer.
         float volume =
             music.volume * sound->entry->tone->volume * fminf(sqrtf((float)sound->times), 1.5f);
-        vni_track *track = find(player, sound->name);
+        vni_music_track *track = find(player, sound->name);
         if (!track) {
             track = start(player, bank, sound->name, began);
             if (!track) continue;
@@ -157,7 +158,7 @@ void vni_music_follow(vni_music_player *player, vni_bank *bank, const vn_world *
 }
 
 void vni_music_restart(vni_music_player *player) {
-    for (vni_track *track = player->tracks; track < player->tracks + SLOTS; track++) {
+    for (vni_music_track *track = player->tracks; track < player->tracks + SLOTS; track++) {
         track->name = 0;
         track->wanted = false;
         track->rate = rate_of(0);
@@ -176,12 +177,12 @@ static bool same_sound(const vni_sound *a, const vni_sound *b) {
 void vni_music_take_over(vni_music_player *player, vni_bank *bank, const vni_music_player *old) {
     player->clock = old->clock;
     player->heard_gain = old->heard_gain;
-    for (const vni_track *was = old->tracks; was < old->tracks + SLOTS; was++) {
+    for (const vni_music_track *was = old->tracks; was < old->tracks + SLOTS; was++) {
         const vni_bank_entry *entry = was->wanted ? vni_bank_find(bank, was->name, true) : NULL;
         if (!entry || stride_of(entry) != was->stride ||
             !same_sound(&entry->sound, was->head.sound))
             continue;
-        vni_track *track = start(player, bank, was->name, was->began);
+        vni_music_track *track = start(player, bank, was->name, was->began);
         if (!track) continue;
         vni_playhead head = track->head;
         *track = *was;
@@ -196,7 +197,8 @@ static double toward(double value, double goal, double step) {
 
 // Returns how many frames it was heard for. One that fades in while another fades out keeps the
 // sum of their powers level.
-static int mix_track(vni_track *track, const vni_music_player *player, float *samples, int frames) {
+static int mix_track(vni_music_track *track, const vni_music_player *player, float *samples,
+                     int frames) {
     float gain = player->heard_gain;
     int done = 0;
     for (; done < frames && (track->wanted || track->level > 0); done++) {
@@ -214,7 +216,7 @@ static int mix_track(vni_track *track, const vni_music_player *player, float *sa
 }
 
 void vni_music_mix(vni_music_player *player, float *samples, int frames) {
-    for (vni_track *track = player->tracks; track < player->tracks + SLOTS; track++) {
+    for (vni_music_track *track = player->tracks; track < player->tracks + SLOTS; track++) {
         if (!track->head.sound) continue;
         uint32_t budget = (uint32_t)(frames * track->stride * CATCH_UP_SPEED);
         bool ready =
@@ -245,7 +247,7 @@ bool vni_may_have_music(const vn_content *content) {
         if (value.type == VN_TYPE(vni_tone) && looks_like_music(content, value.bytes)) return true;
     }
     for (uint32_t i = 0; i < content->programs.count; i++) {
-        const vni_program *program = &content->programs.items[i];
+        const vni_behavior_program *program = &content->programs.items[i];
         for (uint32_t step = 0; step < program->step_count; step++) {
             if (program->steps[step].op == VNI_OP_MUSIC && program->steps[step].name) return true;
         }

@@ -7,7 +7,7 @@
 
 // One sound of a piece of music. Once it has faded out it keeps time in silence, in case the
 // change is taken back.
-typedef struct vni_track {
+typedef struct vni_music_track {
     vni_playhead head;
     vn_name name; // 0 once it may not come back
     bool wanted;
@@ -16,11 +16,11 @@ typedef struct vni_track {
     uint32_t entered, left; // the world's ticks at which it began, and was last let go
     double level, rate;     // how far it has faded in, from 0 to 1, and the step of that in a frame
     double volume, wanted_volume, volume_rate;
-} vni_track;
+} vni_music_track;
 
 // A zeroed player is ready, and silent until it has a gain.
 typedef struct vni_music_player {
-    vni_track tracks[2 * VNI_MAX_TRACKS * VNI_MAX_LAYERS];
+    vni_music_track tracks[2 * VNI_MAX_TRACKS * VNI_MAX_LAYERS];
     vni_music music; // what it was last asked for
     bool started;
     uint64_t clock; // frames mixed

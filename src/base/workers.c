@@ -22,7 +22,7 @@ struct vni_workers {
 
     vni_thread pool[MAX_THREADS];
     vni_monitor monitor;
-    vni_task *task;
+    vni_job *task;
     void *context;
     atomic_int unclaimed, unfinished; // tasks that nobody has taken, and that have not returned
     atomic_bool stopping;
@@ -101,7 +101,7 @@ static void start_threads(vni_workers *workers) {
     }
 }
 
-void vni_workers_run(vni_workers *workers, vni_task *task, void *context, int count) {
+void vni_workers_run(vni_workers *workers, vni_job *task, void *context, int count) {
     if (count > 1 && workers->host_run) {
         workers->host_run(workers->host, task, context, count);
     } else if (count > 1 && workers->threads > 1) {

@@ -4,8 +4,8 @@
 
 #include <vernier/base.h>
 
-typedef void vni_task(void *context, int index);
-typedef void vni_host_run(void *user, vni_task *task, void *context, int count);
+typedef void vni_job(void *context, int index);
+typedef void vni_host_run(void *user, vni_job *task, void *context, int count);
 
 typedef struct vni_workers vni_workers;
 
@@ -17,6 +17,6 @@ void vni_workers_free(vni_workers *workers, const vn_allocator *allocator);
 int vni_workers_threads(const vni_workers *workers);
 
 // Returns when all tasks are done. A single task runs on the caller's thread, at no extra cost.
-void vni_workers_run(vni_workers *workers, vni_task *task, void *context, int count);
+void vni_workers_run(vni_workers *workers, vni_job *task, void *context, int count);
 
 #endif

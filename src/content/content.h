@@ -100,8 +100,8 @@ struct vn_content {
     vni_map text_by_name;
     VNI_ARRAY(vni_polygon) polygons; // of colliders
     vni_map polygon_by_id;
-    vni_map curve_by_name;                  // indices into records
-    VNI_ARRAY(struct vni_program) programs; // see behavior/program.h
+    vni_map curve_by_name;                           // indices into records
+    VNI_ARRAY(struct vni_behavior_program) programs; // see behavior/program.h
     vni_map program_by_name;
     uint64_t programs_digest;
 };

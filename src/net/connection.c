@@ -17,7 +17,7 @@ static void note_ping(vni_connection *connection, double ping) {
     connection->has_ping = true;
 }
 
-bool vni_connection_hear(vni_connection *connection, vni_stamp stamp, double now) {
+bool vni_connection_hear(vni_connection *connection, vni_timestamp stamp, double now) {
     bool is_latest = !connection->has_heard || now - connection->heard_at > FORGETFUL ||
                      (int16_t)(stamp.sent - connection->latest) >= 0;
     connection->silence = 0;
@@ -30,9 +30,9 @@ bool vni_connection_hear(vni_connection *connection, vni_stamp stamp, double now
     return true;
 }
 
-vni_stamp vni_connection_stamp(const vni_connection *connection, double now) {
+vni_timestamp vni_connection_stamp(const vni_connection *connection, double now) {
     uint16_t echo = (uint16_t)(connection->latest + milliseconds(now - connection->heard_at));
-    return (vni_stamp){milliseconds(now), connection->has_heard ? echo : 0};
+    return (vni_timestamp){milliseconds(now), connection->has_heard ? echo : 0};
 }
 
 bool vni_is_due(double *next, double period, double now) {

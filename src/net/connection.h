@@ -16,9 +16,9 @@ typedef struct vni_connection {
 } vni_connection;
 
 // Notes a packet that has come. False if a later one has overtaken it.
-bool vni_connection_hear(vni_connection *connection, vni_stamp stamp, double now);
+bool vni_connection_hear(vni_connection *connection, vni_timestamp stamp, double now);
 
-vni_stamp vni_connection_stamp(const vni_connection *connection, double now);
+vni_timestamp vni_connection_stamp(const vni_connection *connection, double now);
 
 // Whether it is time to send again, for one who does so every `period` seconds.
 bool vni_is_due(double *next, double period, double now);

@@ -50,11 +50,11 @@ uint32_t vni_net_window(const vn_net *net) {
 }
 
 // A longer delay repeats one input, and a shorter one skips asking, so neither loses a press.
-void vni_net_sample(vn_net *net, vni_stream *stream, int player) {
+void vni_net_sample(vn_net *net, vni_input_stream *stream, int player) {
     uint32_t end = net->rollback.present + (uint32_t)net->clock.delay + 1;
     if (stream->end >= end) return;
     vn_player_input input = net->desc.input(net->desc.user, net->rollback.world, player);
-    vni_stream_fill(stream, end, vni_rounded_input(input));
+    vni_input_stream_fill(stream, end, vni_rounded_input(input));
 }
 
 static void sample(vn_net *net) {
@@ -62,7 +62,7 @@ static void sample(vn_net *net) {
     if (vni_is_host(net)) vni_host_fill(net);
     if (!rollback->local) return;
     uint32_t settled = rollback->streams[rollback->local - 1].end;
-    if (rollback->unsettled.end < settled) vni_stream_restart(&rollback->unsettled, settled);
+    if (rollback->unsettled.end < settled) vni_input_stream_restart(&rollback->unsettled, settled);
     vni_net_sample(net, &rollback->unsettled, rollback->local);
 }
 
@@ -71,8 +71,8 @@ static double latency_of(const vn_net_status *status) {
     double own = 0, farthest = 0;
     for (int i = 0; i < status->member_count; i++) {
         const vn_net_member *member = &status->members[i];
-        if (member->is_local) own = member->ping;
-        if (!member->is_local && member->player) farthest = fmax(farthest, member->ping);
+        if (member->local) own = member->ping;
+        if (!member->local && member->player) farthest = fmax(farthest, member->ping);
     }
     return (own + farthest) / 2;
 }
@@ -130,8 +130,8 @@ void vni_net_advance(vn_net *net) {
         sample(net);
     }
     status->final_tick = rollback->final;
-    status->is_stalled = net->stalled > NOTICEABLE;
-    status->lag = net->stalled > 0 || !net->is_running ? 0 : (float)(1 - fmax(net->clock.owed, 0));
+    status->stalled = net->stalled > NOTICEABLE;
+    status->blend = net->stalled > 0 || !net->is_running ? 1 : (float)fmax(net->clock.owed, 0);
     status->pace = (float)vni_clock_speed(&net->clock);
     status->delay = net->clock.delay;
     if (rollback->result != VN_OK)

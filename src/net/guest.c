@@ -42,15 +42,15 @@ static void take_roster(vn_net *net, uint32_t round, const vni_roster *roster) {
     memcpy(status->members, roster->members, (size_t)roster->count * sizeof *roster->members);
     status->member_count = roster->count;
     status->seats = roster->seats;
-    status->player = status->players = 0;
+    status->player = status->seats_taken = 0;
     for (int i = 0; i < roster->count; i++) {
-        status->players += !roster->members[i].is_spectator;
-        if (roster->members[i].is_local && round) status->player = roster->members[i].player;
+        status->seats_taken += !roster->members[i].spectator;
+        if (roster->members[i].local && round) status->player = roster->members[i].player;
     }
     if (status->phase == VN_NET_JOINING) status->phase = VN_NET_LOBBY;
     if (is_new) join_game(net, round, roster);
     if (status->player && status->player != rollback->local)
-        vni_stream_restart(&rollback->unsettled, rollback->streams[status->player - 1].end);
+        vni_input_stream_restart(&rollback->unsettled, rollback->streams[status->player - 1].end);
     rollback->local = status->player;
 }
 
@@ -96,8 +96,8 @@ static void take_inputs(vn_net *net, const vni_inputs_packet *inputs, bool is_la
     vni_rollback *rollback = &net->rollback;
     if (guest->wish.want) return;
     for (int i = 0; i < rollback->players; i++)
-        vni_stream_take(&rollback->streams[i], &inputs->runs[i],
-                        rollback->final + VNI_STREAM_TICKS - 1);
+        vni_input_stream_take(&rollback->streams[i], &inputs->runs[i],
+                              rollback->final + VNI_INPUT_STREAM_TICKS - 1);
     if (!is_latest) return;
     uint32_t slot = vni_checkpoint_slot(inputs->checkpoint);
     guest->claims[slot].tick = guest->latest_claim = inputs->checkpoint;
@@ -158,7 +158,7 @@ static void send_report(vn_net *net) {
     uint32_t *known = report->known;
     for (int i = 0; i < VN_MAX_PLAYERS; i++)
         known[i] = rollback->streams[i < rollback->players ? i : 0].end;
-    const vni_stream *own = &rollback->unsettled;
+    const vni_input_stream *own = &rollback->unsettled;
     uint32_t first = rollback->local ? known[rollback->local - 1] : own->end;
     report->has_caught_up = rollback->present + vni_net_window(net) >= first;
     report->compared = net->guest.latest_claim <= rollback->final ? net->guest.latest_claim : 0;
@@ -174,8 +174,8 @@ void vni_guest_send(vn_net *net) {
     give_up_if_alone(net);
     if (net->status.phase == VN_NET_ENDED) return;
     // The host has all of its input for the final ticks, so only the last hash can be missing.
-    net->status.is_delivered = !net->desync && (net->rollback.final < net->desc.end_tick ||
-                                                guest->latest_claim >= net->desc.end_tick);
+    net->status.delivered = !net->desync && (net->rollback.final < net->desc.end_tick ||
+                                             guest->latest_claim >= net->desc.end_tick);
     bool is_out = net->status.phase == VN_NET_JOINING || guest->connection.silence > FORGOTTEN;
     if (is_out && vni_is_due(&guest->next_hello, VNI_LOBBY_PERIOD, net->now)) {
         // The save that it would get then is another.

@@ -46,19 +46,19 @@ vn_result vn_net_start(vn_net *net, uint64_t seed, uint32_t mode) {
 static void take_report(vn_net *net, vni_guest *guest, const vni_report_packet *report) {
     vni_rollback *rollback = &net->rollback;
     for (int i = 0; i < rollback->players; i++) {
-        const vni_stream *stream = &rollback->streams[i];
+        const vni_input_stream *stream = &rollback->streams[i];
         uint32_t known = report->known[i] < stream->end ? report->known[i] : stream->end;
         if (!guest->is_watching || known > guest->known[i]) guest->known[i] = known;
     }
     guest->is_watching = true;
     if (report->compared > guest->compared) guest->compared = report->compared;
     if (!guest->player) return;
-    vni_stream *stream = &rollback->streams[guest->player - 1];
+    vni_input_stream *stream = &rollback->streams[guest->player - 1];
     uint32_t end = stream->end;
     guest->is_live |=
         report->has_caught_up && guest->known[guest->player - 1] + 2 * vni_net_window(net) > end;
     if (guest->is_live)
-        vni_stream_take(stream, &report->run, rollback->present + 2 * VNI_MAX_GUESSED_TICKS);
+        vni_input_stream_take(stream, &report->run, rollback->present + 2 * VNI_MAX_GUESSED_TICKS);
 }
 
 void vni_host_receive(vn_net *net, vn_peer from, const vni_packet *packet) {
@@ -96,7 +96,7 @@ void vni_host_fill(vn_net *net) {
 static bool holds_game_up(const vn_net *net, const vni_guest *guest) {
     const vni_rollback *rollback = &net->rollback;
     if (!guest->player || !guest->is_live || net->desync) return false;
-    const vni_stream *stream = &rollback->streams[guest->player - 1];
+    const vni_input_stream *stream = &rollback->streams[guest->player - 1];
     if (!net->is_running) return stream->end == stream->first;
     if (rollback->present >= net->desc.end_tick) return stream->end < net->desc.end_tick;
     return stream->end + vni_net_window(net) <= rollback->present;
@@ -126,22 +126,26 @@ static void drop_the_absent(vn_net *net) {
 
 static void list_members(vn_net *net) {
     vn_net_status *status = &net->status;
-    status->members[0] = (vn_net_member){.player = status->player, .is_local = true};
+    status->members[0] = (vn_net_member){.player = status->player, .local = true};
     memcpy(status->members[0].name, net->hello.name, sizeof net->hello.name);
     status->member_count = 1 + net->host.count;
     status->seats = net->desc.seats;
-    status->players = 1 + vni_count_guests(&net->host, false, 0);
-    status->is_delivered = true;
+    status->seats_taken = 1 + vni_count_guests(&net->host, false, 0);
+    status->delivered = true;
     for (int i = 0; i < net->host.count; i++) {
         const vni_guest *guest = &net->host.guests[i];
         vn_net_member *member = &status->members[1 + i];
-        *member = (vn_net_member){"", guest->player, guest->is_spectator, .is_late = guest->is_late,
-                                  .ping = (float)guest->connection.ping};
+        *member = (vn_net_member){"",
+                                  guest->player,
+                                  guest->is_spectator,
+                                  .late = guest->is_late,
+                                  .ping = (float)guest->connection.ping,
+                                  .peer = guest->connection.peer};
         memcpy(member->name, guest->name, sizeof member->name);
         for (int p = 0; p < net->game.players; p++)
-            status->is_delivered &= guest->is_watching && guest->known[p] >= net->rollback.final;
+            status->delivered &= guest->is_watching && guest->known[p] >= net->rollback.final;
         if (net->rollback.latest_checkpoint == net->desc.end_tick)
-            status->is_delivered &= guest->compared == net->desc.end_tick;
+            status->delivered &= guest->compared == net->desc.end_tick;
     }
 }
 
@@ -152,7 +156,7 @@ static void send_roster(vn_net *net, const vni_guest *guest) {
                          net->status.member_count};
     for (int i = 0; i < roster.count; i++) {
         roster.members[i] = net->status.members[i];
-        roster.members[i].is_local = i == 1 + (guest - net->host.guests);
+        roster.members[i].local = i == 1 + (guest - net->host.guests);
     }
     vni_writer packet = vni_net_write(net, &guest->connection, VNI_ROSTER);
     vni_put_roster(&packet, &roster);
@@ -168,9 +172,9 @@ static void send_inputs(vn_net *net, const vni_guest *guest) {
     inputs->hash = rollback->checkpoints[vni_checkpoint_slot(inputs->checkpoint)].hash;
     inputs->is_lost = false;
     for (int i = 0; i < rollback->players; i++) {
-        const vni_stream *stream = &rollback->streams[i];
-        inputs->is_lost |=
-            guest->known[i] < stream->first || stream->end - guest->known[i] > VNI_STREAM_TICKS / 2;
+        const vni_input_stream *stream = &rollback->streams[i];
+        inputs->is_lost |= guest->known[i] < stream->first ||
+                           stream->end - guest->known[i] > VNI_INPUT_STREAM_TICKS / 2;
     }
     vni_writer packet = vni_net_write(net, &guest->connection, VNI_INPUTS);
     vni_put_inputs(&packet, inputs);

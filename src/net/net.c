@@ -43,7 +43,7 @@ static const char *fault_of(const vn_net_desc *desc) {
         !desc->input)
         return "a session needs a transport, content, `start` and `input`";
     if (desc->seats < 0 || desc->seats > VN_MAX_PLAYERS) return "a host has 1 to 4 seats";
-    return desc->seats && desc->is_spectator ? "the host cannot be a spectator" : NULL;
+    return desc->seats && desc->spectator ? "the host cannot be a spectator" : NULL;
 }
 
 vn_net *vn_net_create(const vn_net_desc *desc) {
@@ -55,13 +55,13 @@ vn_net *vn_net_create(const vn_net_desc *desc) {
         return NULL;
     }
     net->desc = *desc;
-    if (!desc->end_tick) net->desc.end_tick = INT32_MAX - VNI_STREAM_TICKS;
-    net->hello = (vni_hello){build_of(desc), .is_spectator = desc->is_spectator};
+    if (!desc->end_tick) net->desc.end_tick = INT32_MAX - VNI_INPUT_STREAM_TICKS;
+    net->hello = (vni_hello){build_of(desc), .is_spectator = desc->spectator};
     vni_utf8_clean(net->hello.name, sizeof net->hello.name, desc->name ? desc->name : "");
     net->rate = desc->content->rate;
     net->rollback.desc = &net->desc;
     net->status.phase = vni_is_host(net) ? VN_NET_LOBBY : VN_NET_JOINING;
-    net->status.pace = 1;
+    net->status.pace = net->status.blend = 1;
     net->status.route = "";
     if (vni_is_host(net)) vni_host_send(net); // nobody is there yet, but it lists the host
     return net;
@@ -128,8 +128,8 @@ void vni_net_end(vn_net *net, vn_net_cause cause, const char *detail) {
     net->status.phase = VN_NET_ENDED;
     net->status.cause = cause;
     net->status.final_tick = net->rollback.final;
-    net->status.is_delivered = true;
-    net->status.is_stalled = false;
+    net->status.delivered = true;
+    net->status.stalled = false;
     describe_end(&net->status, clean);
 }
 

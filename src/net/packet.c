@@ -14,7 +14,7 @@ static int take_int(vni_reader *reader, int most) {
 }
 static uint32_t take_tick(vni_reader *reader) { return vni_take_up_to(reader, INT32_MAX); }
 
-void vni_put_head(vni_writer *writer, vni_packet_kind kind, vni_stamp stamp, uint32_t round) {
+void vni_put_head(vni_writer *writer, vni_packet_kind kind, vni_timestamp stamp, uint32_t round) {
     vni_put_varint(writer, kind);
     vni_put_u32(writer, (uint32_t)stamp.echo << 16 | stamp.sent);
     vni_put_varint(writer, round);
@@ -66,7 +66,7 @@ void vni_put_roster(vni_writer *writer, const vni_roster *roster) {
         float ping = member->ping * 1000;
         vni_put_text(writer, member->name);
         vni_put_varint(writer, (uint64_t)member->player);
-        vni_put_varint(writer, member->is_spectator + 2U * member->is_local + 4U * member->is_late);
+        vni_put_varint(writer, member->spectator + 2U * member->local + 4U * member->late);
         vni_put_varint(writer, ping < LONGEST_PING ? (uint64_t)ping : LONGEST_PING);
     }
 }
@@ -80,12 +80,13 @@ static void take_roster(vni_reader *reader, vni_roster *roster) {
     roster->count = take_int(reader, VN_MAX_MEMBERS);
     for (int i = 0; i < roster->count; i++) {
         vn_net_member *member = &roster->members[i];
+        member->peer = 0;
         take_text(reader, member->name, sizeof member->name);
         member->player = take_int(reader, roster->game.players);
         int flags = take_int(reader, 7);
-        member->is_spectator = flags & 1;
-        member->is_local = flags & 2;
-        member->is_late = flags & 4;
+        member->spectator = flags & 1;
+        member->local = flags & 2;
+        member->late = flags & 4;
         member->ping = (float)take_int(reader, LONGEST_PING) / 1000;
     }
 }
@@ -164,7 +165,7 @@ bool vni_take_packet(vni_packet *packet, const void *bytes, size_t size) {
     vni_reader reader = {bytes, size, size > VN_MAX_PACKET};
     packet->kind = (vni_packet_kind)take_int(&reader, VNI_INPUTS);
     uint32_t stamp = vni_take_u32(&reader);
-    packet->stamp = (vni_stamp){(uint16_t)stamp, (uint16_t)(stamp >> 16)};
+    packet->stamp = (vni_timestamp){(uint16_t)stamp, (uint16_t)(stamp >> 16)};
     packet->round = vni_take_up_to(&reader, UINT32_MAX);
     switch (packet->kind) {
     case VNI_HELLO: take_hello(&reader, &packet->hello); break;

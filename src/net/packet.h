@@ -88,13 +88,13 @@ typedef struct vni_inputs_packet {
 } vni_inputs_packet;
 
 // Milliseconds, which wrap. The echo is the other side's latest, plus the time since it came.
-typedef struct vni_stamp {
+typedef struct vni_timestamp {
     uint16_t sent, echo; // an echo of 0 is none
-} vni_stamp;
+} vni_timestamp;
 
 typedef struct vni_packet {
     vni_packet_kind kind;
-    vni_stamp stamp;
+    vni_timestamp stamp;
     uint32_t round; // tells the games of a session apart; 0 before the first
     union {
         vni_hello hello;
@@ -112,7 +112,7 @@ typedef struct vni_packet {
 bool vni_take_packet(vni_packet *packet, const void *bytes, size_t size);
 
 // A packet is written as its head, and then one body.
-void vni_put_head(vni_writer *writer, vni_packet_kind kind, vni_stamp stamp, uint32_t round);
+void vni_put_head(vni_writer *writer, vni_packet_kind kind, vni_timestamp stamp, uint32_t round);
 void vni_put_hello(vni_writer *writer, const vni_hello *hello);
 void vni_put_goodbye(vni_writer *writer, vn_net_cause cause, const char *detail);
 void vni_put_roster(vni_writer *writer, const vni_roster *roster);

@@ -17,8 +17,8 @@ static void note(vni_rollback *rollback, vn_result result) {
 void vni_rollback_restart(vni_rollback *rollback) {
     uint32_t tick = vn_tick_count(rollback->world);
     rollback->final = rollback->present = tick;
-    for (int i = 0; i < VN_MAX_PLAYERS; i++) vni_stream_restart(&rollback->streams[i], tick);
-    vni_stream_restart(&rollback->unsettled, tick);
+    for (int i = 0; i < VN_MAX_PLAYERS; i++) vni_input_stream_restart(&rollback->streams[i], tick);
+    vni_input_stream_restart(&rollback->unsettled, tick);
     for (int i = 0; i < VNI_CHECKPOINTS; i++) rollback->checkpoints[i].frame.position = 0;
     rollback->latest_checkpoint = 0;
 }
@@ -46,11 +46,11 @@ uint32_t vni_settled_end(const vni_rollback *rollback) {
 
 static vn_input input_at(const vni_rollback *rollback, uint32_t tick) {
     vn_input input = {0};
-    const vni_stream *own = &rollback->unsettled;
+    const vni_input_stream *own = &rollback->unsettled;
     for (int i = 0; i < rollback->players; i++) {
-        const vni_stream *stream = &rollback->streams[i];
+        const vni_input_stream *stream = &rollback->streams[i];
         bool is_own = i + 1 == rollback->local && tick >= stream->end && tick >= own->first;
-        input.players[i] = vni_stream_at(is_own ? own : stream, tick);
+        input.players[i] = vni_input_stream_at(is_own ? own : stream, tick);
     }
     return input;
 }

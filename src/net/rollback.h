@@ -30,9 +30,9 @@ typedef struct vni_rollback {
     vn_world *world;
     int players;
 
-    vni_stream streams[VN_MAX_PLAYERS]; // as the host has settled them
-    vni_stream unsettled;               // a guest's own input, until the host has sent it back
-    int local;                          // the player of that, or 0
+    vni_input_stream streams[VN_MAX_PLAYERS]; // as the host has settled them
+    vni_input_stream unsettled; // a guest's own input, until the host has sent it back
+    int local;                  // the player of that, or 0
 
     uint32_t final, present;
     vni_keyframe base; // the world at `final`, while that is before `present`

@@ -117,7 +117,7 @@ void vni_net_advance(vn_net *net);
 // How many ticks a player may run past those that are settled.
 uint32_t vni_net_window(const vn_net *net);
 // Adds a player's input to a stream, up to the tick for which local input is due.
-void vni_net_sample(vn_net *net, vni_stream *stream, int player);
+void vni_net_sample(vn_net *net, vni_input_stream *stream, int player);
 
 // admission.c
 

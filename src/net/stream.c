@@ -13,20 +13,20 @@ static vn_player_input without_menus(vn_player_input input) {
     return input;
 }
 
-void vni_stream_fill(vni_stream *stream, uint32_t end, vn_player_input input) {
-    for (; stream->end < end; input = without_menus(input)) vni_stream_push(stream, input);
+void vni_input_stream_fill(vni_input_stream *stream, uint32_t end, vn_player_input input) {
+    for (; stream->end < end; input = without_menus(input)) vni_input_stream_push(stream, input);
 }
 
-vn_player_input vni_stream_at(const vni_stream *stream, uint32_t tick) {
-    VNI_ASSERT(tick >= stream->first && tick + VNI_STREAM_TICKS >= stream->end);
-    if (tick < stream->end) return stream->ring[tick % VNI_STREAM_TICKS];
+vn_player_input vni_input_stream_at(const vni_input_stream *stream, uint32_t tick) {
+    VNI_ASSERT(tick >= stream->first && tick + VNI_INPUT_STREAM_TICKS >= stream->end);
+    if (tick < stream->end) return stream->ring[tick % VNI_INPUT_STREAM_TICKS];
     if (stream->end == stream->first) return (vn_player_input){0};
-    return without_menus(stream->ring[(stream->end - 1) % VNI_STREAM_TICKS]);
+    return without_menus(stream->ring[(stream->end - 1) % VNI_INPUT_STREAM_TICKS]);
 }
 
-void vni_stream_take(vni_stream *stream, const vni_input_run *run, uint32_t limit) {
+void vni_input_stream_take(vni_input_stream *stream, const vni_input_run *run, uint32_t limit) {
     while (stream->end - run->first < run->count && stream->end < limit)
-        vni_stream_push(stream, run->inputs[stream->end - run->first]);
+        vni_input_stream_push(stream, run->inputs[stream->end - run->first]);
 }
 
 // The pointer comes first, as it changes most often, and low bits make a short mask.
@@ -35,7 +35,7 @@ static int channel_at(int bit) {
 }
 
 static void split(const vn_player_input *input, uint32_t values[CHANNELS]) {
-    for (int i = 0; i < VNI_CHANNELS; i++) values[i] = (uint32_t)vni_channel_of(input, i);
+    for (int i = 0; i < VNI_CHANNELS; i++) values[i] = (uint32_t)vni_input_channel(input, i);
     values[HIGHLIGHT] = (uint32_t)input->highlight;
     values[CHOICE] = (uint32_t)input->choice;
 }
@@ -61,15 +61,17 @@ static void put_change(vni_writer *writer, uint32_t last[CHANNELS], const vn_pla
     }
 }
 
-void vni_put_input_run(vni_writer *writer, const vni_stream *stream, uint32_t first, size_t room) {
+void vni_put_input_run(vni_writer *writer, const vni_input_stream *stream, uint32_t first,
+                       size_t room) {
     size_t limit = writer->bytes.count + room - LONGEST_CHANGE;
     uint32_t end = stream->end, values[CHANNELS] = {0};
     if (end > first && end - first > VNI_MAX_RUN_TICKS) end = first + VNI_MAX_RUN_TICKS;
     vni_put_varint(writer, first);
     for (uint32_t tick = first; tick < end && writer->bytes.count < limit;) {
-        vn_player_input input = vni_stream_at(stream, tick), next;
+        vn_player_input input = vni_input_stream_at(stream, tick), next;
         uint32_t from = tick++;
-        while (tick < end && (next = vni_stream_at(stream, tick), vni_same_input(&input, &next)))
+        while (tick < end &&
+               (next = vni_input_stream_at(stream, tick), vni_same_input(&input, &next)))
             tick++;
         vni_put_varint(writer, tick - from);
         put_change(writer, values, &input);

@@ -51,17 +51,17 @@ prefabs:
         behavior: {repeat: [{aim: hero, over: 0.3}, {until: {signal: blink}}, {animate: blink}]}
       moon: {position: [7, 0], defense: 50, radius: 1, behavior: {orbit: [0, 0], rate: 200, face: true}}
     behavior:
-      - until: {defense_below: 0.2, after: 2}
+      - until: {when: health < 0.2, after: 2}
         together:
           - wander
           - {do: spiral, with: {arms: 5}}
-          - {repeat: [{fire: gun}, {signal: blink, local: true}, {beam: true, part: eye, over: 0.4}]}
+          - {repeat: [{fire: gun}, {signal: blink, local: true}, {beam: true, from: eye, over: 0.4}]}
       - {clear: {into: gem, within: 25}}
       - {cue: roar}
       - {swap: gun, into: cannon}
       - {set: {rank: 0.9}}
       - {drive: go, amount: 0.6, over: 0.5}
-      - {signal: boss_turned, value: health}
+      - {signal: boss_turned, amount: health}
       - together: [wander, {repeat: {fire: {from: moon, shot: dot, aim: lead, spread: 20}, until: {after: 0.3}}}]
 entities:
   - name: hero
@@ -71,7 +71,7 @@ entities:
     behavior:
       together:
         - {repeat: {path: patrol, speed: 31}}
-        - {repeat: [{if: {within: 80}, fire: {shot: dot, speed: 30, aim: nearest}}, {wait: 0.2}]}
+        - {repeat: [{if: distance < 80, fire: {shot: dot, speed: 30, aim: nearest}}, {wait: 0.2}]}
   - {prefab: boss}
   - team: foes
     behavior:

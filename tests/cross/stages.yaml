@@ -8,7 +8,7 @@ entities:
 stages:
   field:
     entities: [{prefab: rock, count: 20}]
-    behavior: [{say: Go, over: 0.5}, {slow: 0.3, for: 1.3}, {wait: 1}, {hit_stop: 0.2}, {stage: shop}]
+    behavior: [{say: Go, over: 0.5}, {slow_motion: 0.3, over: 1.3}, {wait: 1}, {hit_stop: 0.2}, {stage: shop}]
   shop:
     fade: 0.2
     entities: [{name: hero, position: [3, -7]}]

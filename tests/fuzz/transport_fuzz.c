@@ -47,8 +47,8 @@ static sent_packet make_packet(const uint8_t *head, vni_reader *input) {
         packet.size = sizeof(vni_greeting);
         vni_tag_greeting(&sender->desc.keys, (vni_greeting *)packet.bytes);
     } else if (head[0] & SEALED && size <= VN_MAX_PACKET) {
-        packet.size =
-            vni_seal(&sender->items->cipher, VNI_DATA + head[3] % 8, bytes, size, packet.bytes);
+        packet.size = vni_seal(&sender->items->cipher, VNI_WIRE_DATA + head[3] % 8, bytes, size,
+                               packet.bytes);
     }
     return packet;
 }

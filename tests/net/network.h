@@ -149,8 +149,8 @@ static inline vn_player_input mash(void *user, const vn_world *world, int player
 
 static inline void note_tick(void *user, vn_world *world, vn_net_tick tick) {
     peer *p = user;
-    p->guessed_runs += !tick.is_final;
-    if (!tick.is_final) return;
+    p->guessed_runs += !tick.final;
+    if (!tick.final) return;
     uint32_t count = vn_tick_count(world);
     assert_true(count > p->last_final && count < KEPT_TICKS);
     p->last_final = count;
@@ -245,11 +245,11 @@ static inline network *open_network(uint64_t seed, int players, double ping, dou
     for (int i = 1; i < players; i++) {
         add_peer(n, (vn_net_desc){0});
         // One by one, so that their seats are in this order.
-        for (int tries = 0; tries < 100 && n->peers[0].status->players <= i; tries++)
+        for (int tries = 0; tries < 100 && n->peers[0].status->seats_taken <= i; tries++)
             pass_seconds(n, 0.1);
     }
     pass_seconds(n, 1);
-    assert_int_equal(n->peers[0].status->players, players);
+    assert_int_equal(n->peers[0].status->seats_taken, players);
     return n;
 }
 
@@ -274,7 +274,7 @@ static inline void finish_on_one_hash(network *n, double most_seconds) {
     bool is_done = false;
     for (double until = n->now + most_seconds; !is_done && n->now < until;) {
         pass_seconds(n, 0.05);
-        is_done = host->status->is_delivered;
+        is_done = host->status->delivered;
         for (const peer *p = n->peers; p < n->peers + n->count; p++)
             is_done &= !is_in(p) || p->status->final_tick == n->end_tick;
     }

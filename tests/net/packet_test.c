@@ -13,16 +13,17 @@ static vn_player_input any_input(uint64_t *random, vn_player_input input) {
 }
 
 TEST(any_stream_gets_through_in_runs_that_fit_their_room) {
-    static vni_stream sent, received;
+    static vni_input_stream sent, received;
     static vni_input_run run;
     for (uint64_t seed = 1; seed <= 40; seed++) {
         uint64_t random = seed;
-        vni_stream_restart(&sent, (uint32_t)seed * 1000);
-        vni_stream_restart(&received, sent.first);
+        vni_input_stream_restart(&sent, (uint32_t)seed * 1000);
+        vni_input_stream_restart(&received, sent.first);
         vn_player_input input = {0};
         while (sent.end < sent.first + 500) {
             input = any_input(&random, input);
-            vni_stream_fill(&sent, sent.end + 1 + (uint32_t)(draw(&random) * (double)seed), input);
+            vni_input_stream_fill(&sent, sent.end + 1 + (uint32_t)(draw(&random) * (double)seed),
+                                  input);
         }
         while (received.end < sent.end) {
             unsigned char room[250];
@@ -31,24 +32,25 @@ TEST(any_stream_gets_through_in_runs_that_fit_their_room) {
             vni_reader reader = {room, writer.bytes.count};
             vni_take_input_run(&reader, &run);
             assert_false(writer.failed || reader.failed || reader.left || !run.count);
-            vni_stream_take(&received, &run, UINT32_MAX);
+            vni_input_stream_take(&received, &run, UINT32_MAX);
         }
         for (uint32_t tick = sent.first; tick < sent.end; tick++) {
-            vn_player_input a = vni_stream_at(&sent, tick), b = vni_stream_at(&received, tick);
+            vn_player_input a = vni_input_stream_at(&sent, tick),
+                            b = vni_input_stream_at(&received, tick);
             assert_true(vni_same_input(&a, &b));
         }
     }
 }
 
 TEST(a_choice_is_neither_repeated_nor_guessed) {
-    static vni_stream stream;
-    vni_stream_fill(&stream, 2, (vn_player_input){{255}, .choice = 3});
-    vni_stream_fill(&stream, 3, (vn_player_input){{255}, .highlight = 2});
+    static vni_input_stream stream;
+    vni_input_stream_fill(&stream, 2, (vn_player_input){{255}, .choice = 3});
+    vni_input_stream_fill(&stream, 3, (vn_player_input){{255}, .highlight = 2});
     static const int32_t choices[] = {3, 0, 0, 0}, highlights[] = {0, 0, 2, 0};
     for (uint32_t tick = 0; tick < 4; tick++) {
-        assert_int_equal(vni_stream_at(&stream, tick).choice, choices[tick]);
-        assert_int_equal(vni_stream_at(&stream, tick).highlight, highlights[tick]);
-        assert_int_equal(vni_stream_at(&stream, tick).actions[0], 255);
+        assert_int_equal(vni_input_stream_at(&stream, tick).choice, choices[tick]);
+        assert_int_equal(vni_input_stream_at(&stream, tick).highlight, highlights[tick]);
+        assert_int_equal(vni_input_stream_at(&stream, tick).actions[0], 255);
     }
 }
 
@@ -57,7 +59,7 @@ TEST(a_packet_that_is_cut_or_padded_is_no_packet) {
     network *n = open_network(1, 2, 0.1, 0, 0);
     n->peers[0].dust = 100;
     let_host_start(n);
-    add_peer(n, (vn_net_desc){.is_spectator = true});
+    add_peer(n, (vn_net_desc){.spectator = true});
     unsigned kinds = 0;
     for (int frame = 0; frame < 40; frame++) {
         pass_seconds(n, 0.03);
@@ -76,7 +78,7 @@ TEST(a_spectator_that_lies_changes_nothing_for_the_players) {
     uint64_t hashes[2];
     for (int lies = 0; lies < 2; lies++) {
         network *n = open_network(2, 2, 0.1, 0, 300);
-        const peer *liar = add_peer(n, (vn_net_desc){.is_spectator = true});
+        const peer *liar = add_peer(n, (vn_net_desc){.spectator = true});
         let_host_start(n);
         for (uint64_t random = 1; n->peers[0].status->final_tick < 250;) {
             pass_seconds(n, 0.02);
@@ -103,7 +105,7 @@ TEST(a_damaged_save_ends_only_the_guest_that_got_it) {
     network *n = open_network(3, 2, 0.1, 0, 300);
     let_host_start(n);
     pass_seconds(n, 1);
-    const peer *late = add_peer(n, (vn_net_desc){.is_spectator = true});
+    const peer *late = add_peer(n, (vn_net_desc){.spectator = true});
     for (int frame = 0; frame < 100; frame++) {
         pass_seconds(n, 0.02);
         for (parcel *p = n->parcels; p < n->parcels + n->in_flight; p++) {

@@ -3,21 +3,22 @@
 
 TEST(the_lobby_lists_everybody_with_a_clean_name) {
     network *n = open_network(1, 2, 0.08, 0.1, 0);
-    add_peer(n, (vn_net_desc){.is_spectator = true, .name = "%s <b>\x1b[2J\xff\xc2\x9b"});
+    add_peer(n, (vn_net_desc){.spectator = true, .name = "%s <b>\x1b[2J\xff\xc2\x9b"});
     pass_seconds(n, 1);
-    add_peer(n, (vn_net_desc){.is_spectator = true, .name = "ääääääääääääääääääää"});
+    add_peer(n, (vn_net_desc){.spectator = true, .name = "ääääääääääääääääääää"});
     pass_seconds(n, 2);
     for (int i = 0; i < 4; i++) {
         const vn_net_status *status = n->peers[i].status;
         assert_int_equal(status->phase, VN_NET_LOBBY);
         assert_int_equal(status->member_count, 4);
-        assert_int_equal(status->players, 2);
+        assert_int_equal(status->seats_taken, 2);
         assert_int_equal(status->seats, 2);
-        assert_true(status->members[i].is_local && !status->members[(i + 1) % 4].is_local);
-        assert_true(status->members[2].is_spectator && !status->members[1].is_spectator);
+        assert_true(status->members[i].local && !status->members[(i + 1) % 4].local);
+        assert_true(status->members[2].spectator && !status->members[1].spectator);
         assert_string_equal(status->members[2].name, "%s <b>?[2J??");
         assert_string_equal(status->members[3].name, "äääääääääääääää");
         assert_float_equal(status->members[1].ping, 0.095, 0.02);
+        for (int m = 0; m < 4; m++) assert_int_equal(status->members[m].peer, i == 0 ? m : 0);
     }
     assert_int_equal(vn_net_start(n->peers[1].net, 1, 0), VN_ERROR_ARGUMENT);
     close_network(n);
@@ -51,7 +52,7 @@ TEST(a_guest_that_cannot_play_is_refused_with_the_cause_on_both_sides) {
 
 TEST(another_version_of_the_protocol_is_told_so) {
     network *n = open_network(3, 2, 0.1, 0, 0);
-    peer *guest = add_peer(n, (vn_net_desc){.is_spectator = true});
+    peer *guest = add_peer(n, (vn_net_desc){.spectator = true});
     post(n, 2, 0, "\1\0\0\0\0\0\2whatever follows", 23);
     n->parcels[n->in_flight - 1].due = 0;
     pass_seconds(n, 0.1);
@@ -76,7 +77,7 @@ TEST(a_guest_gives_up_on_a_host_that_is_not_there) {
 
 TEST(guests_play_out_what_a_host_that_left_had_settled) {
     network *n = open_network(5, 2, 0.1, 0, 0);
-    add_peer(n, (vn_net_desc){.is_spectator = true});
+    add_peer(n, (vn_net_desc){.spectator = true});
     let_host_start(n);
     pass_seconds(n, 3);
     uint32_t reached = n->peers[0].status->final_tick;
@@ -248,7 +249,7 @@ TEST(a_guest_who_comes_after_its_own_end_is_told_so) {
     let_host_start(n);
     pass_seconds(n, 3);
     n->end_tick = 100;
-    const peer *late = add_peer(n, (vn_net_desc){.is_spectator = true});
+    const peer *late = add_peer(n, (vn_net_desc){.spectator = true});
     pass_seconds(n, 2);
     assert_has(late->status->message, "it was to end at tick 100, and is already at");
     assert_int_equal(n->peers[0].status->phase, VN_NET_PLAYING);
@@ -258,12 +259,12 @@ TEST(a_guest_who_comes_after_its_own_end_is_told_so) {
 TEST(spectators_come_lag_and_go_without_holding_anybody_up) {
     network *n = open_network(10, 2, 0.1, 0.1, 700);
     n->peers[0].dust = 3000;
-    peer *early = add_peer(n, (vn_net_desc){.is_spectator = true});
+    peer *early = add_peer(n, (vn_net_desc){.spectator = true});
     pass_seconds(n, 1);
     let_host_start(n);
     pass_seconds(n, 3);
-    peer *late = add_peer(n, (vn_net_desc){.is_spectator = true});
-    peer *leaver = add_peer(n, (vn_net_desc){.is_spectator = true});
+    peer *late = add_peer(n, (vn_net_desc){.spectator = true});
+    peer *leaver = add_peer(n, (vn_net_desc){.spectator = true});
     early->is_frozen = true;
     pass_seconds(n, 2.5);
     early->is_frozen = false;

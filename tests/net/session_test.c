@@ -115,13 +115,13 @@ TEST(play_resumes_after_an_outage_without_racing) {
     pass_seconds(n, 3);
     n->peers[1].is_cut = true;
     pass_seconds(n, 2);
-    assert_true(n->peers[0].status->is_stalled && n->peers[1].status->is_stalled);
-    assert_true(n->peers[0].status->members[1].is_late);
+    assert_true(n->peers[0].status->stalled && n->peers[1].status->stalled);
+    assert_true(n->peers[0].status->members[1].late);
     uint32_t stopped_at = vn_tick_count(n->peers[0].world);
     n->peers[1].is_cut = false;
     pass_seconds(n, 1);
     assert_in_range(vn_tick_count(n->peers[0].world) - stopped_at, 45, 60);
-    assert_false(n->peers[0].status->is_stalled || n->peers[1].status->is_stalled);
+    assert_false(n->peers[0].status->stalled || n->peers[1].status->stalled);
     finish_on_one_hash(n, 8);
     assert_in_range(n->peers[0].most_in_update, 1, 2);
     assert_all_played(n);
@@ -166,7 +166,7 @@ TEST(every_peers_recording_plays_offline) {
     network *n = open_network(15, 2, 0.1, 0.2, 400);
     let_host_start(n);
     pass_seconds(n, 3);
-    add_peer(n, (vn_net_desc){.is_spectator = true});
+    add_peer(n, (vn_net_desc){.spectator = true});
     finish_on_one_hash(n, 6);
     for (int i = 0; i < 3; i++)
         assert_int_equal(play_offline(n, &n->peers[i]), vn_hash(n->peers[0].world));
@@ -197,7 +197,7 @@ TEST(a_desync_in_the_very_last_tick_is_found) {
         for (int step = 0; step < 600; step++) {
             pass_seconds(n, 0.01);
             for (const peer *p = n->peers; p < n->peers + 2; p++)
-                assert_true(p->status->final_tick < end || !p->status->is_delivered ||
+                assert_true(p->status->final_tick < end || !p->status->delivered ||
                             p->status->cause == VN_NET_DESYNC);
         }
         assert_has(n->peers[0].status->message, "field luck");
@@ -207,7 +207,7 @@ TEST(a_desync_in_the_very_last_tick_is_found) {
 
 TEST(a_spectators_desync_stops_only_itself) {
     network *n = open_network(17, 2, 0.1, 0.1, 400);
-    peer *spectator = add_peer(n, (vn_net_desc){.is_spectator = true});
+    peer *spectator = add_peer(n, (vn_net_desc){.spectator = true});
     spectator->fault_tick = 100;
     let_host_start(n);
     pass_seconds(n, 5);

@@ -13,3 +13,5 @@ if(VERNIER_INSTALL AND NOT VERNIER_SANITIZE)
 endif()
 vernier_test(field_types_test quick
   "${CMAKE_CURRENT_SOURCE_DIR}/field_types.sh" "${CMAKE_C_COMPILER}" -std=c11)
+vernier_test(private_headers_test quick
+  "${CMAKE_CURRENT_SOURCE_DIR}/private_headers.sh" "${CMAKE_C_COMPILER}" -std=c11)

@@ -43,8 +43,8 @@ static void bring_stranger(void) {
     UNTIL(stranger.broker.state == VNI_BROKER_READY) step_by(0);
 }
 
-static void enter(player *who, bool is_host, bool relay_only) {
-    vn_room_desc desc = {mosquitto.address, CODE, is_host, relay_only};
+static void enter(player *who, bool is_host, bool relay) {
+    vn_room_desc desc = {mosquitto.address, CODE, is_host, relay};
     assert_int_equal(vn_room_open(&who->transport, &desc), VN_OK);
 }
 
@@ -221,7 +221,7 @@ TEST(the_address_from_stun_is_offered) {
     vni_port_send(&server, &from, packet, VNI_STUN_HEADER + sizeof mapped);
     enter(guest, false, DIRECT);
     UNTIL(vni_port_receive(&public, &from, packet) > 0) step();
-    assert_int_equal(packet[0], VNI_PING);
+    assert_int_equal(packet[0], VNI_WIRE_PING);
     vni_port_close(&server);
     vni_port_close(&public);
 }

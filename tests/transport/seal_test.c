@@ -12,7 +12,7 @@ static uint32_t draw(uint32_t limit) {
 }
 
 static bool all(const sent_packet *packet) { return packet != NULL; }
-static bool joins(const sent_packet *packet) { return packet->bytes[0] == VNI_JOIN; }
+static bool joins(const sent_packet *packet) { return packet->bytes[0] == VNI_WIRE_JOIN; }
 static bool half(const sent_packet *packet) { return packet && draw(2); }
 
 static int open_links(void) {
@@ -97,7 +97,7 @@ TEST(each_packet_is_taken_once_in_any_order) {
     vni_cipher sender = {0}, receiver = {0};
     uint8_t buffer[VNI_MAX_SEALED];
     for (int i = 0; i < COUNT; i++)
-        memcpy(packets[i], buffer, vni_seal(&sender, VNI_DATA, "", 0, buffer));
+        memcpy(packets[i], buffer, vni_seal(&sender, VNI_WIRE_DATA, "", 0, buffer));
     int newest = -1, late = 0;
     for (int front = 1200; front < COUNT; front += draw(3000) ? !draw(8) : 1100) {
         int i = front - (int)draw(1200);
@@ -111,8 +111,8 @@ TEST(each_packet_is_taken_once_in_any_order) {
 
     sender.sent = UINT32_MAX - 1;
     uint8_t last[VNI_MAX_SEALED];
-    assert_true(vni_unseal(&receiver, last, vni_seal(&sender, VNI_DATA, "", 0, last), buffer));
-    assert_int_equal(vni_seal(&sender, VNI_DATA, "", 0, buffer), 0);
+    assert_true(vni_unseal(&receiver, last, vni_seal(&sender, VNI_WIRE_DATA, "", 0, last), buffer));
+    assert_int_equal(vni_seal(&sender, VNI_WIRE_DATA, "", 0, buffer), 0);
 }
 
 TEST(a_replayed_handshake_changes_nothing) {
@@ -156,9 +156,9 @@ TEST(a_member_can_neither_read_nor_be_another) {
     switch_on(OTHER, CODE);
     memcpy(links_of(OTHER)->public_key, links_of(GUEST)->public_key, VNI_KEY_SIZE);
     pass(1);
-    sent_packet join = last_of(VNI_WELCOME);
+    sent_packet join = last_of(VNI_WIRE_WELCOME);
     assert_int_equal(join.to, OTHER);
-    join.from = OTHER, join.to = HOST, join.bytes[0] = VNI_JOIN;
+    join.from = OTHER, join.to = HOST, join.bytes[0] = VNI_WIRE_JOIN;
     memcpy(greeting_in(&join)->public_key, links_of(GUEST)->public_key, VNI_KEY_SIZE);
     retag(&join);
     deliver(&join);
@@ -181,7 +181,7 @@ TEST(a_guest_takes_no_second_host) {
 TEST(an_unproven_address_gets_no_more_than_it_sent) {
     wire.loses = joins;
     pass(1);
-    sent_packet join = last_of(VNI_JOIN);
+    sent_packet join = last_of(VNI_WIRE_JOIN);
     join.from = OTHER;
     deliver(&join);
     switch_on(OTHER, CODE + 1);
@@ -189,19 +189,19 @@ TEST(an_unproven_address_gets_no_more_than_it_sent) {
     assert_int_equal(open_links(), 0);
     size_t asked[NODES] = {0}, answered[NODES] = {0};
     for (const sent_packet *packet = wire.log; packet < logged(wire.sent); packet++) {
-        if (packet->bytes[0] == VNI_HELLO) asked[packet->from] += packet->size;
+        if (packet->bytes[0] == VNI_WIRE_HELLO) asked[packet->from] += packet->size;
         if (packet->from == HOST) answered[packet->to] += packet->size;
     }
     assert_in_range(answered[GUEST], 1, asked[GUEST]);
     assert_in_range(answered[OTHER], 1, asked[OTHER]);
-    sent_packet refusal = last_of(VNI_REFUSAL);
+    sent_packet refusal = last_of(VNI_WIRE_REFUSAL);
     assert_false(vni_has_right_tag(&links_of(HOST)->desc.keys, greeting_in(&refusal)));
 }
 
 TEST(a_flood_of_greetings_costs_little_and_holds_nothing) {
     wire.loses = all;
     pass(1);
-    sent_packet hello = last_of(VNI_HELLO);
+    sent_packet hello = last_of(VNI_WIRE_HELLO);
     for (uint32_t i = 0; i < 1000; i++) {
         vni_store_u32(greeting_in(&hello)->ticket, i);
         retag(&hello);
@@ -240,11 +240,11 @@ TEST(a_lost_link_comes_back_as_the_same_peer) {
 TEST(another_version_is_told) {
     wire.loses = all;
     pass(0.25);
-    sent_packet hello = last_of(VNI_HELLO);
+    sent_packet hello = last_of(VNI_WIRE_HELLO);
     greeting_in(&hello)->version++;
     retag(&hello);
     deliver(&hello);
-    sent_packet refusal = last_of(VNI_REFUSAL);
+    sent_packet refusal = last_of(VNI_WIRE_REFUSAL);
     greeting_in(&refusal)->version++;
     retag(&refusal);
     deliver(&refusal);
@@ -255,7 +255,7 @@ TEST(another_version_is_told) {
 TEST(only_a_member_is_answered_in_a_room) {
     wire.loses = all;
     pass(0.25);
-    sent_packet hello = last_of(VNI_HELLO);
+    sent_packet hello = last_of(VNI_WIRE_HELLO);
     uint8_t bytes[VN_MAX_PACKET];
     vni_opened opened = {.bytes = bytes};
     unsigned before = wire.sent;
@@ -266,16 +266,16 @@ TEST(only_a_member_is_answered_in_a_room) {
                        &opened);
         assert_int_equal(wire.sent - before, is_member);
     }
-    assert_int_equal(logged(before)->bytes[0], VNI_REFUSAL);
+    assert_int_equal(logged(before)->bytes[0], VNI_WIRE_REFUSAL);
 }
 
 TEST(a_forged_refusal_ends_nothing) {
     for (int round = 0; round < 2; round++) { // before the link, and in an outage
         wire.loses = all;
         pass(3);
-        sent_packet refusal = last_of(VNI_HELLO);
+        sent_packet refusal = last_of(VNI_WIRE_HELLO);
         refusal.to = GUEST;
-        refusal.bytes[0] = VNI_REFUSAL;
+        refusal.bytes[0] = VNI_WIRE_REFUSAL;
         deliver(&refusal);
         assert_int_equal(links_of(GUEST)->guest.refusal != NULL, round == 0);
         pass(round ? 5 : 0.5);

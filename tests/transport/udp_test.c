@@ -41,7 +41,7 @@ static void step(void) {
         proxy.guest = from;
         vni_port_send(&proxy.far, &proxy.host, packet, size);
         proxy.from_guest++;
-        if (packet[0] == VNI_DATA) proxy.last_size = size;
+        if (packet[0] == VNI_WIRE_DATA) proxy.last_size = size;
     }
     for (size_t size; (size = vni_port_receive(&proxy.far, &from, packet)) > 0;)
         vni_port_send(&proxy.near, &proxy.guest, packet, size);
@@ -163,7 +163,7 @@ TEST(codes_are_long_and_plain) {
     bool is_seen[VN_CODE_SIZE][128] = {0};
     for (int i = 0; i < 2000; i++) {
         char code[VN_CODE_SIZE];
-        assert_int_equal(vn_make_code(code), VN_OK);
+        assert_int_equal(vn_room_new_code(code), VN_OK);
         assert_int_equal(strlen(code), 29);
         for (int at = 0; code[at]; at++) is_seen[at][code[at] & 127] = true;
     }

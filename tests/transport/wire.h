@@ -67,7 +67,7 @@ static inline bool deliver(const sent_packet *packet) {
     vni_opened opened = {.bytes = to->data};
     bool is_taken = vni_links_take(&to->links, &from, bytes, packet->size, &opened);
     free(bytes);
-    if (is_taken && opened.kind == VNI_DATA) {
+    if (is_taken && opened.kind == VNI_WIRE_DATA) {
         to->received++;
         to->from = opened.link->peer;
     }

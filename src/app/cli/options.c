@@ -6,8 +6,8 @@
 #include "base/log.h"
 #include "base/memory.h"
 #include "base/parse.h"
-#include "base/utf8.h"
 #include "content/scene/suggest.h"
+#include "transport/code_length.h"
 
 #include <vernier/transport.h>
 
@@ -180,12 +180,6 @@ static bool check_simd(const parser *p) {
     return !wanted || REFUSE(p, "--simd takes scalar, baseline, avx2 or avx512, not '%s'", wanted);
 }
 
-static bool is_short(const char *code) {
-    int characters = 0;
-    for (const char *at = code; at && *at; at++) characters += !vni_utf8_is_continuation(*at);
-    return code && characters < VN_MIN_CODE;
-}
-
 static bool check_online(const parser *p) {
     const vni_options *o = p->options;
     if ((o->host != NULL) + (o->join != NULL) + (o->room != NULL) > 1)
@@ -195,7 +189,7 @@ static bool check_online(const parser *p) {
     if (o->spectate && (!(o->join || o->room) || o->players.given))
         return REFUSE(p, "--spectate goes with --join or --room, and not with --players");
     if (!vni_options_are_online(o)) return true;
-    if (is_short(o->room) || is_short(o->code))
+    if (vni_is_code_too_short(o->room) || vni_is_code_too_short(o->code))
         return REFUSE(p, "a code has at least %d characters", VN_MIN_CODE);
     if (o->host && !o->players.given) return REFUSE(p, "say how many will play: --players N");
     if (o->join && o->players.given)

@@ -121,9 +121,9 @@ static void put_collider(vni_json *json, const char *key, vn_entity entity) {
     vni_json_open(json, key, '{');
     if (collider.capsule > 0) vni_json_float(json, "capsule", collider.capsule);
     if (collider.box[0] > 0) put_pair(json, "box", collider.box[0], collider.box[1]);
-    if (collider.corners > 0) {
+    if (collider.corner_count > 0) {
         vni_json_open(json, "polygon", '[');
-        for (int i = 0; i < collider.corners; i++)
+        for (int i = 0; i < collider.corner_count; i++)
             put_pair(json, NULL, collider.polygon[i].x, collider.polygon[i].y);
         vni_json_close(json, ']');
     }
@@ -259,7 +259,7 @@ static void put_event(vni_json *json, const vni_logged_event *logged) {
     } else if (event->type == VN_EVENT_SIGNAL) {
         vni_json_name(json, "entity", event->other_label);
         vni_json_name(json, "name", event->label);
-        vni_json_float(json, "value", event->amount);
+        vni_json_float(json, "amount", event->amount);
     } else {
         bool is_named = event->type == VN_EVENT_CUE || event->type == VN_EVENT_STAGE;
         vni_json_name(json, is_named ? "name" : "entity", event->label);

@@ -25,7 +25,7 @@ void vni_field_ref_format(const vni_field_ref *field_ref, const vn_world *world,
     const void *item = (const char *)value + field_ref->offset;
 #define SHOW(...) snprintf(text, VNI_FIELD_TEXT_SIZE, __VA_ARGS__)
     if (vni_field_ref_is_polygon(field_ref)) {
-        int corners = (int)vn_collider_of(world, field_ref->entity).corners;
+        int corners = (int)vn_collider_of(world, field_ref->entity).corner_count;
         SHOW("%d corners", corners);
         if (corners == 0) SHOW("none");
         return;

@@ -29,8 +29,8 @@ static vn_result open_room(const vni_program *program, const char *room, vn_net_
     const vn_room_desc place = {
         .broker = vni_broker_of(program, content),
         .code = vni_code_in(room, code),
-        .is_host = desc->seats > 0,
-        .relay_only = setup->relay || program->options.relay,
+        .host = desc->seats > 0,
+        .relay = setup->relay || program->options.relay,
         .stun = text_or_null(content, setup->stun),
         .turn = text_or_null(content, setup->turn),
         .turn_user = text_or_null(content, setup->turn_user),

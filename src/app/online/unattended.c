@@ -34,7 +34,7 @@ static vn_player_input input(void *user, const vn_world *world, int player) {
 static void ticked(void *user, vn_world *world, vn_net_tick tick) {
     game *g = user;
     (void)world;
-    if (tick.is_final) g->has_failed |= !vni_session_log_events(g->session);
+    if (tick.final) g->has_failed |= !vni_session_log_events(g->session);
 }
 
 // False if the session has ended before its last tick.
@@ -45,7 +45,7 @@ static bool play(game *g) {
         double now = vni_platform_clock();
         vn_net_update(g->net, now);
         if (options->players.given && status->phase == VN_NET_LOBBY &&
-            status->players == status->seats) {
+            status->seats_taken == status->seats) {
             const vni_session_desc desc = vni_session_of_flags(g->program, g->content);
             vn_net_start(g->net, desc.seed.given ? desc.seed.value : g->content->seed,
                          (uint32_t)desc.mode);
@@ -53,7 +53,7 @@ static bool play(game *g) {
         bool has_reached =
             status->final_tick == options->ticks.value && status->cause != VN_NET_DESYNC;
         if (!has_reached) reached_at = now;
-        if (status->is_delivered && has_reached) return true;
+        if (status->delivered && has_reached) return true;
         if (status->phase == VN_NET_ENDED || (has_reached && now - reached_at > VNI_LINGER))
             return has_reached;
     }
@@ -69,7 +69,7 @@ vni_session *vni_play_online(const vni_program *program, const vn_content *conte
                                    .ticked = ticked,
                                    .user = &g,
                                    .seats = (int)options->players.value,
-                                   .is_spectator = options->spectate});
+                                   .spectator = options->spectate});
     if (!g.net) return NULL;
     bool is_played = play(&g) && g.session;
     if (is_played) {

@@ -101,7 +101,7 @@ static void draw_game(const vni_shell *shell, vn_canvas *canvas) {
 // How far the picture is behind the world. That shrinks until the next tick, but grows in a rewind.
 static float lag_of(const vni_shell *shell) {
     const vni_play_state *play = &shell->play;
-    if (shell->session->is_online && shell->online.net) return vni_shell_net(shell)->lag;
+    if (shell->session->is_online && shell->online.net) return 1 - vni_shell_net(shell)->blend;
     if (play->rewinding)
         return vn_timeline_reach(shell->session->timeline) ? 1 - vni_pacer_lag(&play->pacer) : 0;
     return play->playback.paused || play->scrubbing ? 0 : vni_pacer_lag(&play->pacer);

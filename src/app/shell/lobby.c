@@ -6,6 +6,7 @@
 #include "base/log.h"
 #include "base/utf8.h"
 #include "content/keys/online_keys.h"
+#include "transport/code_length.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -24,7 +25,7 @@ typedef enum deed {
 
 static void host(vni_shell *shell) {
     char code[VN_CODE_SIZE];
-    vn_result result = vn_make_code(code);
+    vn_result result = vn_room_new_code(code);
     if (result == VN_OK) {
         vni_shell_go_online(shell, code, vni_online_setup_of(shell->content)->players, false);
     } else {
@@ -120,7 +121,7 @@ static void add_field(const vni_shell *shell, vni_menu_item_list *items, const c
 }
 
 void vni_list_online(const vni_shell *shell, vni_menu_item_list *items) {
-    bool has_code = strlen(shell->typed_code) >= VN_MIN_CODE;
+    bool has_code = !vni_is_code_too_short(shell->typed_code);
     add(shell, items, VNI_TEXT("HOST A GAME"), HOST);
     add_field(shell, items, VNI_TEXT("CODE"), TYPE_CODE, shell->typed_code);
     add(shell, items, VNI_TEXT("JOIN"), JOIN)->disabled = !has_code;
@@ -132,7 +133,7 @@ void vni_list_online(const vni_shell *shell, vni_menu_item_list *items) {
 // The lobby
 
 static int players_to_seat(const vni_shell *shell) {
-    int players = vni_shell_net(shell)->players;
+    int players = vni_shell_net(shell)->seats_taken;
     return players > 2 ? players : 2;
 }
 
@@ -178,7 +179,8 @@ void vni_list_lobby(const vni_shell *shell, vni_menu_item_list *items) {
     vni_add_invitation(shell, items);
     if (shell->online.is_host) {
         add_mode(shell, items);
-        add(shell, items, VNI_TEXT("START"), START)->disabled = vni_shell_net(shell)->players < 2;
+        add(shell, items, VNI_TEXT("START"), START)->disabled =
+            vni_shell_net(shell)->seats_taken < 2;
     }
     add(shell, items, VNI_TEXT("LEAVE"), LEAVE);
 }
@@ -187,7 +189,7 @@ const char *vni_lobby_hint(const vni_shell *shell) {
     const vn_net_status *status = vni_shell_net(shell);
     if (status->phase == VN_NET_JOINING) return VNI_TEXT("Looking for the host...");
     if (!shell->online.is_host) return VNI_TEXT("The host starts the game.");
-    if (status->players >= 2 && !shell->online.starts_when_full)
+    if (status->seats_taken >= 2 && !shell->online.starts_when_full)
         return VNI_TEXT("Start when all are in.");
     return shell->online.room[0] ? VNI_TEXT("Send the link or the code to a friend.")
                                  : VNI_TEXT("Waiting for the others...");
@@ -196,7 +198,7 @@ const char *vni_lobby_hint(const vni_shell *shell) {
 void vni_members_panel(const vni_shell *shell, vni_panel *panel) {
     const vn_net_status *status = vni_shell_net(shell);
     char count[32];
-    snprintf(count, sizeof count, "%d / %d", status->players, status->seats);
+    snprintf(count, sizeof count, "%d / %d", status->seats_taken, status->seats);
     panel->heading[0] = 0;
     panel->count = status->member_count;
     if (panel->count)
@@ -205,9 +207,9 @@ void vni_members_panel(const vni_shell *shell, vni_panel *panel) {
     for (int i = 0, seat = 0; i < status->member_count; i++) {
         const vn_net_member *member = &status->members[i];
         struct vni_panel_line *line = &panel->lines[i];
-        *line = (struct vni_panel_line){"-", .fresh = member->is_local};
-        seat += !member->is_spectator;
-        int number = status->phase == VN_NET_LOBBY && !member->is_spectator ? seat : member->player;
+        *line = (struct vni_panel_line){"-", .fresh = member->local};
+        seat += !member->spectator;
+        int number = status->phase == VN_NET_LOBBY && !member->spectator ? seat : member->player;
         if (number) snprintf(line->rank, sizeof line->rank, "%d", number);
         vni_member_name(shell, member, line->name, sizeof line->name);
         snprintf(count, sizeof count, "%.0f", (double)member->ping * 1000);
@@ -221,10 +223,10 @@ void vni_online_banner(const vni_shell *shell, char *text, size_t size) {
     char name[VNI_PLAYER_NAME_SIZE] = "";
     for (const vn_net_member *m = status->members; m < status->members + status->member_count;
          m++) {
-        if (m->is_late && !m->is_local) vni_member_name(shell, m, name, sizeof name);
+        if (m->late && !m->local) vni_member_name(shell, m, name, sizeof name);
     }
     const char *banner = "";
-    if (status->is_stalled || status->phase == VN_NET_LOADING) {
+    if (status->stalled || status->phase == VN_NET_LOADING) {
         banner = name[0] ? VNI_TEXT("Waiting for {}...") : VNI_TEXT("Waiting for the network...");
     } else if (!status->player) {
         banner = VNI_TEXT("Watching");

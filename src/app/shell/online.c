@@ -52,11 +52,11 @@ static vn_player_input input(void *user, const vn_world *world, int player) {
 
 static void ticked(void *user, vn_world *world, vn_net_tick tick) {
     vni_shell *shell = user;
-    if (!tick.is_repeat) {
+    if (!tick.repeat) {
         vni_shell_show_tick(shell);
         vni_timing_graph_add_tick(&shell->graph, world);
     }
-    if (!tick.is_final) return;
+    if (!tick.final) return;
     note_final(shell);
     vni_shell_note_events(shell, false);
     if (!vni_session_log_events(shell->session)) shell->failed = true;
@@ -78,7 +78,7 @@ bool vni_shell_go_online(vni_shell *shell, const char *room, int seats, bool spe
                                          .correcting = correcting,
                                          .user = shell,
                                          .seats = seats,
-                                         .is_spectator = spectate,
+                                         .spectator = spectate,
                                          .name = shell->settings.name,
                                          .log = shell->log});
     if (!net) return false;
@@ -93,7 +93,7 @@ void vni_shell_start_online(vni_shell *shell) {
     const vni_options *options = &shell->program->options;
     int mode = options->mode_name ? options->mode
                                   : vni_mode_for(shell->program->game, shell->content, shell->mode,
-                                                 vni_shell_net(shell)->players);
+                                                 vni_shell_net(shell)->seats_taken);
     shell->online.starts_when_full = false;
     vni_number_flag seed = options->ticks.given ? options->seed : vni_shell_seed(shell);
     vn_net_start(shell->online.net, seed.given ? seed.value : shell->content->seed, (uint32_t)mode);
@@ -144,7 +144,7 @@ void vni_member_name(const vni_shell *shell, const vn_net_member *member, char *
         member->player ? member->player : 1 + (int)(member - vni_shell_net(shell)->members);
     char digits[12];
     snprintf(digits, sizeof digits, "%d", number);
-    const char *text = member->is_spectator ? VNI_TEXT("Spectator") : VNI_TEXT("Player {}");
+    const char *text = member->spectator ? VNI_TEXT("Spectator") : VNI_TEXT("Player {}");
     if (member->name[0]) {
         snprintf(name, size, "%s", member->name);
     } else {
@@ -173,12 +173,13 @@ void vni_shell_update_net(vni_shell *shell, double elapsed) {
     const vni_options *options = &shell->program->options;
     const vn_net_status *status = vni_shell_net(shell);
     vn_net_update(online->net, shell->clock);
-    if (online->starts_when_full && status->players == status->seats) vni_shell_start_online(shell);
+    if (online->starts_when_full && status->seats_taken == status->seats)
+        vni_shell_start_online(shell);
     if (status->phase == VN_NET_PLAYING) announce_players(shell);
     if (options->ticks.given && status->final_tick == options->ticks.value &&
         status->cause != VN_NET_DESYNC) {
         online->lingered += elapsed;
-        shell->done |= status->is_delivered || online->lingered > VNI_LINGER;
+        shell->done |= status->delivered || online->lingered > VNI_LINGER;
     } else if (status->phase == VN_NET_ENDED) {
         end(shell);
     }

@@ -48,7 +48,7 @@ typedef struct vni_render_target {
     int width, height;
 } vni_render_target;
 
-enum { VNI_BLOOM_LEVELS = 4, VNI_SAMPLES = 4 };
+enum { VNI_BLOOM_LEVELS = 4, VNI_MULTISAMPLES = 4 };
 
 struct vni_renderer {
     vni_gl gl;

@@ -117,9 +117,9 @@ static vn_result render(vni_renderer *renderer, const vni_draw_list *list, bool 
     }
     if (!vni_gl_resize_target(renderer, scene, list->width, list->height, 0, true))
         return VN_ERROR_LIMIT;
-    bool sampled =
-        models && !frugal &&
-        vni_gl_resize_target(renderer, multisampled, list->width, list->height, VNI_SAMPLES, true);
+    bool sampled = models && !frugal &&
+                   vni_gl_resize_target(renderer, multisampled, list->width, list->height,
+                                        VNI_MULTISAMPLES, true);
     paint(renderer, list, sampled ? multisampled : scene);
     if (sampled) copy(renderer, multisampled, scene);
     if (to_window) copy(renderer, scene, &window);

@@ -63,9 +63,7 @@ static const vni_word steering[] = {
 };
 
 static const vni_word conditions[] = {
-    {"defense_below", VNI_WORD_NUMBER, "Its `health` is below this share."},
     {"none", VNI_WORD_NAME, "None of this prefab is left."},
-    {"within", VNI_WORD_NUMBER, "An enemy is nearer than this."},
     {"signal", VNI_WORD_NAME, "This signal came."},
     {"action", VNI_WORD_NAME, "Its player holds this action; without one, any player."},
     {"when", VNI_WORD_NUMBER, "This expression is true."},
@@ -152,7 +150,7 @@ const vni_word vni_verbs[] = {
      .options = WORDS({"amount", VNI_WORD_SWITCH, "From 0, which lets go, to 1 (1)."},
                       {"over", VNI_WORD_NUMBER, "It lets go after so many seconds."})},
     {"beam", VNI_WORD_SWITCH, "Switches its beams on or off.",
-     .options = WORDS({"part", VNI_WORD_NAME, "Only those of this part."},
+     .options = WORDS({"from", VNI_WORD_NAME, "Only those of this part."},
                       {"over", VNI_WORD_NUMBER, "They go off after so many seconds."})},
     {"cue", VNI_WORD_NAME, "Plays the effect and the sound of that name."},
     {"animate", VNI_WORD_NAME, "Shows an animation or a frame of its sheet."},
@@ -163,7 +161,7 @@ const vni_word vni_verbs[] = {
            {"within", VNI_WORD_NUMBER, "Only those nearer than this."})},
     {"signal", VNI_WORD_NAME, "Tells the game's code and all behaviours.",
      .options =
-         WORDS({"value", VNI_WORD_NUMBER, "The event's `amount`."},
+         WORDS({"amount", VNI_WORD_NUMBER, "A number for the game's code to read."},
                {"local", VNI_WORD_BOOL, "Only the behaviours of its own hierarchy hear it."})},
     {"say", VNI_WORD_NAME, "Shows dialogue, and waits for a player to dismiss it.",
      .options = WORDS({"who", VNI_WORD_NAME, "The speaker."}, {ICON},
@@ -180,9 +178,9 @@ const vni_word vni_verbs[] = {
     {"music", VNI_WORD_NAME, "Loops an entry of `sounds`, or `none`, until the next stage.",
      .options = WORDS({"fade", VNI_WORD_NUMBER, "The seconds of the crossfade (1)."})},
     {"hit_stop", VNI_WORD_NUMBER, "Freezes the world for so many seconds."},
-    {"slow", VNI_WORD_NUMBER, "Runs the world at this speed, above 0 and at most 1.",
+    {"slow_motion", VNI_WORD_NUMBER, "Runs the world at this speed, above 0 and at most 1.",
      .options =
-         WORDS({"for", VNI_WORD_NUMBER, "The player's seconds that it lasts (until the next)."})},
+         WORDS({"over", VNI_WORD_NUMBER, "The player's seconds that it lasts (until the next)."})},
     {"die", VNI_WORD_CHOICE,
      "Dies: `destroyed`, or of `damage`, which `on_death` answers. `die` alone is the first.",
      CHOICES("destroyed", "damage")},

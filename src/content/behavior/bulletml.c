@@ -351,8 +351,8 @@ vn_result vni_compile_bulletml(vn_content *content, vn_name name, const vni_asse
     add_entries(&t);
     vni_free(&content->arena.allocator, t.uses.items);
     vni_map_free(&t.entries, &content->arena.allocator);
-    vni_program program = {name, .argument_count = t.parameter_count,
-                           .unit = (double)key->scale * content->rate};
+    vni_behavior_program program = {name, .argument_count = t.parameter_count,
+                                    .unit = (double)key->scale * content->rate};
     if (!vni_add_program(&t.assembler, program)) return VN_ERROR_MEMORY;
     return t.failed ? VN_ERROR_DATA : VN_OK;
 }

@@ -96,7 +96,7 @@ static vn_name name_program(vni_binder *binder, vni_node *node, const char *head
     return vni_intern_name(binder, &named, "behavior");
 }
 
-static void finish(vni_compiler *c, vni_node *node, vni_program program) {
+static void finish(vni_compiler *c, vni_node *node, vni_behavior_program program) {
     vni_emit(c, node, (vni_step){VNI_OP_END});
     vni_scene_check_alloc(c->binder->scene, vni_add_program(&c->assembler, program));
 }
@@ -159,7 +159,7 @@ void vni_declare_behaviors(vni_binder *binder, vni_node *library) {
 static void compile_named(vni_binder *binder, vni_node *name, vni_node *behavior) {
     static const vni_word members[] = {{"steps"}, {"args"}, {0}};
     vni_compiler c = {binder, {binder->content}};
-    vni_program program = {vn_name_of(name->text)};
+    vni_behavior_program program = {vn_name_of(name->text)};
     if (!program.name) return; // an empty name, which has its error already
     vni_node *steps = vni_node_find(behavior, "steps"), *arguments = arguments_of(behavior);
     if (steps || vni_node_find(behavior, "args")) vni_check_keys(&c, behavior, members, NULL);
@@ -227,7 +227,7 @@ static vn_name compile_own(vni_binder *binder, vni_node *steps, const vni_bullet
     if (both) vni_end_block(&c, node, fork);
     if (both) vni_emit(&c, node, (vni_step){VNI_OP_JOIN});
     vn_name name = name_program(binder, node, id, " (its behaviour)");
-    finish(&c, node, (vni_program){name ? name : 1});
+    finish(&c, node, (vni_behavior_program){name ? name : 1});
     return name;
 }
 

@@ -4,7 +4,7 @@
 #include "base/hash.h"
 #include "content/content.h"
 
-const vni_program *vni_content_program(const vn_content *content, vn_name name) {
+const vni_behavior_program *vni_content_program(const vn_content *content, vn_name name) {
     uint32_t index = vni_map_get(&content->program_by_name, name);
     return index == VNI_MISSING ? NULL : &content->programs.items[index];
 }
@@ -107,7 +107,7 @@ static uint64_t hash_field(uint64_t hash, const vni_field_path *path) {
                          path->field ? path->field->name : "");
 }
 
-static uint64_t hash_expression(uint64_t hash, const vni_program *program,
+static uint64_t hash_expression(uint64_t hash, const vni_behavior_program *program,
                                 vni_expression expression) {
     if (!expression) return vni_hash_word(hash, 0);
     for (const vni_term *term = &program->terms[expression]; term->kind != VNI_TERM_END; term++) {
@@ -121,7 +121,7 @@ static uint64_t hash_expression(uint64_t hash, const vni_program *program,
 
 // A call's name and arguments belong to the shape, since the task that it began would never see
 // them change. Neither hash counts where the steps stand in their files.
-static void hash_program(vni_program *program) {
+static void hash_program(vni_behavior_program *program) {
     uint64_t shape = vni_hash_word(1, program->argument_count);
     uint64_t digest = hash_number(vni_hash_word(1, program->name), program->unit);
     for (uint32_t i = 0; i < program->argument_count; i++)
@@ -152,7 +152,7 @@ static const void *keep(vni_assembler *assembler, const void *items, size_t size
     return copy;
 }
 
-bool vni_add_program(vni_assembler *assembler, vni_program program) {
+bool vni_add_program(vni_assembler *assembler, vni_behavior_program program) {
     vn_content *content = assembler->content;
     const vn_allocator *allocator = allocator_of(assembler);
     if (!assembler->out_of_memory) mark_tail_calls(assembler);

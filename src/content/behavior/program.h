@@ -208,7 +208,7 @@ typedef struct vni_step {
     vni_location location;
 } vni_step;
 
-typedef struct vni_program {
+typedef struct vni_behavior_program {
     vn_name name;
     const vni_step *steps; // the last is an END
     const vni_term *terms;
@@ -222,9 +222,9 @@ typedef struct vni_program {
     // Two programs of one shape differ only in numbers and names, so a task can go on in the other.
     uint32_t shape;
     uint64_t digest;
-} vni_program;
+} vni_behavior_program;
 
-const vni_program *vni_content_program(const vn_content *content, vn_name name); // or NULL
+const vni_behavior_program *vni_content_program(const vn_content *content, vn_name name); // or NULL
 
 // A program while it is being compiled. Once memory has run out, all calls do nothing.
 typedef struct vni_assembler {
@@ -253,7 +253,7 @@ vni_expression vni_expression_of(vni_assembler *assembler, vni_term term);
 
 // Gives the content the program, completed with its steps, and frees the assembler. False if memory
 // ran out.
-bool vni_add_program(vni_assembler *assembler, vni_program program);
+bool vni_add_program(vni_assembler *assembler, vni_behavior_program program);
 
 // The decimal of six places that a float is nearest to, so that 10 * 0.7f is not just below 7.
 static inline double vni_as_written(float number) { return floor(number * 1e6 + 0.5) / 1e6; }

@@ -126,12 +126,7 @@ vni_expression vni_compile_once(vni_compiler *c, vni_node *node, uint16_t tempor
 
 // False if the key is not one that has terms.
 static bool add_test(vni_compiler *c, vni_node *condition, const char *key, vni_node *value) {
-    bool is_health = strcmp(key, "defense_below") == 0;
-    if (is_health || strcmp(key, "within") == 0) {
-        add_operator(c, is_health ? VNI_TERM_HEALTH : VNI_TERM_DISTANCE);
-        vni_add_number_terms(c, value);
-        add_operator(c, VNI_TERM_LESS);
-    } else if (strcmp(key, "none") == 0) {
+    if (strcmp(key, "none") == 0) {
         vni_add_term(&c->assembler,
                      (vni_term){VNI_TERM_COUNT, .name = vni_name_in(c, condition, key, "prefab")});
         add_operator(c, VNI_TERM_NOT);

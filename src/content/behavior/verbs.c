@@ -265,8 +265,8 @@ static void compile_drive(const phrase *p) {
 }
 
 static void compile_beam(const phrase *p) {
-    vn_name part = name(p, "part", NULL);
-    note_part(p, option(p, "part"));
+    vn_name part = name(p, "from", NULL);
+    note_part(p, option(p, "from"));
     emit_switch(p, (vni_step){VNI_OP_BEAM, .other = part, .values = {number(p, "beam")}});
 }
 
@@ -297,7 +297,7 @@ static void compile_clear(const phrase *p) {
 static void compile_signal(const phrase *p) {
     vni_step signal = {VNI_OP_SIGNAL, .flags = flag(p, "local", false, VNI_STEP_LOCAL)};
     signal.name = name(p, "signal", NULL);
-    signal.values[VNI_VALUE] = number(p, "value");
+    signal.values[VNI_VALUE] = number(p, "amount");
     emit(p, signal);
 }
 
@@ -325,24 +325,28 @@ static void compile_hit_stop(const phrase *p) {
     emit(p, (vni_step){VNI_OP_HIT_STOP, .values = {number(p, "hit_stop")}});
 }
 
-static void compile_slow(const phrase *p) {
-    vni_expression speed = number(p, "slow");
-    emit(p, (vni_step){VNI_OP_SLOW, .values = {speed, number(p, "for")}});
+static void compile_slow_motion(const phrase *p) {
+    vni_expression speed = number(p, "slow_motion");
+    emit(p, (vni_step){VNI_OP_SLOW, .values = {speed, number(p, "over")}});
 }
 
 static const struct {
     const char *verb;
     void (*compile)(const phrase *p);
 } compilers[] = {
-    {"wait", compile_wait},         {"speed", compile_steering},  {"turn", compile_steering},
-    {"heading", compile_steering},  {"aim", compile_steering},    {"move", compile_move},
-    {"orbit", compile_orbit},       {"path", compile_path},       {"set", compile_set},
-    {"fire", compile_fire},         {"spawn", compile_spawn},     {"bulletml", compile_bulletml},
-    {"swap", compile_swap},         {"drive", compile_drive},     {"beam", compile_beam},
-    {"cue", compile_cue},           {"animate", compile_animate}, {"clear", compile_clear},
-    {"signal", compile_signal},     {"die", compile_die},         {"say", compile_say},
-    {"menu", compile_menu},         {"stage", compile_stage},     {"music", compile_music},
-    {"hit_stop", compile_hit_stop}, {"slow", compile_slow},
+    {"wait", compile_wait},         {"speed", compile_steering},
+    {"turn", compile_steering},     {"heading", compile_steering},
+    {"aim", compile_steering},      {"move", compile_move},
+    {"orbit", compile_orbit},       {"path", compile_path},
+    {"set", compile_set},           {"fire", compile_fire},
+    {"spawn", compile_spawn},       {"bulletml", compile_bulletml},
+    {"swap", compile_swap},         {"drive", compile_drive},
+    {"beam", compile_beam},         {"cue", compile_cue},
+    {"animate", compile_animate},   {"clear", compile_clear},
+    {"signal", compile_signal},     {"die", compile_die},
+    {"say", compile_say},           {"menu", compile_menu},
+    {"stage", compile_stage},       {"music", compile_music},
+    {"hit_stop", compile_hit_stop}, {"slow_motion", compile_slow_motion},
 };
 
 void vni_compile_action(vni_compiler *c, vni_node *step, const vni_word *verb) {

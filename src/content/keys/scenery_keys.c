@@ -22,38 +22,37 @@ static VNI_DEFINE_TYPE(
     vn_camera_mask, "mask", &default_mask, "Cuts the world to a playfield.",
     VN_ENUM(shape, .choices = mask_shapes, .doc = "The camera's area, or the circle within it."),
     VN_F32(rounding, .max = 1e9f, .doc = "The radius of the box's corners."),
-    VN_VEC3(corners, .doc = "A polygon around the window's centre, in place of the box."),
+    VN_VEC3(polygon, .doc = "Corners around the window's centre, in place of the box."),
     VN_COLOR(color, .doc = "What is around it (black), or the tint of the picture there."),
     VN_NAME(sheet, .refers_to = "sheet", .doc = "A picture that covers the window around it."),
     VN_F32(size, .max = 1e9f, .doc = "Repeats that picture at this width."),
     VN_COLOR(edge, .doc = "The colour of a glowing line around it."));
 
 static const char *const projections[] = {"auto", "perspective", "orthographic", NULL};
-VNI_DEFINE_TYPE(vn_camera, "camera", NULL, "From where the world is seen.",
-                VN_ENUM(projection, .choices = projections,
-                        .doc = "`auto` is perspective if there is a position or a fov."),
-                VN_VEC3(position, .doc = "Straight above the target, unless given."),
-                VN_VEC3(target, .doc = "What is at the centre of the window."),
-                VN_F32(fov, .max = 170, .doc = "Degrees from bottom to top (45)."),
-                VN_F32(height, .max = 1e9f, .doc = "World units from bottom to top."),
-                VN_F32(area, .max = 1e9f, .doc = "A width and height that any window shows."),
-                VN_NAME(follow, .doc = "The name of an entity to stay with."),
-                VN_F32(smoothing, .max = 60, .doc = "The seconds that it takes to catch up."),
-                VN_F32(lead, .max = 60, .doc = "Seconds of that entity's velocity to look ahead."),
-                VN_F32(zoom, .max = 100, .doc = "Magnifies (1)."),
-                VN_STRUCT(vn_camera_limits, limits, .doc = "A box that it never shows beyond."),
-                VN_BOOL(players, .doc = "Follows all living roots that have a player."),
-                VN_F32(margin, .max = 1e9f,
-                       .doc = "The room around them (a sixth of what it shows)."),
-                VN_F32(min_zoom, .max = 1, .doc = "How far it zooms out to hold them all (0.5)."),
-                VN_F32(pixel, .max = 1e6f,
-                       .doc = "World units in a pixel of the art; makes it pixel-perfect."),
-                VN_STRUCT(vn_camera_mask, mask, .doc = "Cuts the world to a playfield."),
-                VN_BOOL(local, .doc = "Online it follows only the local player's roots, if any."));
+VNI_DEFINE_TYPE(
+    vn_camera, "camera", NULL, "From where the world is seen.",
+    VN_ENUM(projection, .choices = projections,
+            .doc = "`auto` is perspective if there is a position or a fov."),
+    VN_VEC3(position, .doc = "Straight above the target, unless given."),
+    VN_VEC3(target, .doc = "What is at the centre of the window."),
+    VN_F32(fov, .max = 170, .doc = "Degrees from bottom to top (45)."),
+    VN_F32(height, .max = 1e9f, .doc = "World units from bottom to top."),
+    VN_F32(area, .max = 1e9f, .doc = "A width and height that any window shows."),
+    VN_NAME(follow, .doc = "The name of an entity to stay with."),
+    VN_F32(smoothing, .max = 60, .doc = "The seconds that it takes to catch up."),
+    VN_F32(lead, .max = 60, .doc = "Seconds of that entity's velocity to look ahead."),
+    VN_F32(zoom, .max = 100, .doc = "Magnifies (1)."),
+    VN_STRUCT(vn_camera_limits, limits, .doc = "A box that it never shows beyond."),
+    VN_BOOL(follow_players, .doc = "Follows all living roots that have a player."),
+    VN_F32(margin, .max = 1e9f, .doc = "The room around them (a sixth of what it shows)."),
+    VN_F32(min_zoom, .max = 1, .doc = "How far it zooms out to hold them all (0.5)."),
+    VN_F32(pixel, .max = 1e6f, .doc = "World units in a pixel of the art; makes it pixel-perfect."),
+    VN_STRUCT(vn_camera_mask, mask, .doc = "Cuts the world to a playfield."),
+    VN_BOOL(follow_local, .doc = "Online it follows only the local player's roots, if any."));
 
 uint32_t vni_mask_corner_count(const vn_camera_mask *mask) {
-    uint32_t count = VNI_COUNT_OF(mask->corners);
-    while (count > 0 && mask->corners[count - 1].x == 0 && mask->corners[count - 1].y == 0) count--;
+    uint32_t count = VNI_COUNT_OF(mask->polygon);
+    while (count > 0 && mask->polygon[count - 1].x == 0 && mask->polygon[count - 1].y == 0) count--;
     return count;
 }
 
@@ -66,7 +65,7 @@ static void check_camera(const vn_content *content, const void *value, const vn_
         vni_error(log, VNI_NOWHERE, "the camera's limits have a 'min' above their 'max'");
     if (corners == 1 || corners == 2)
         vni_error(log, VNI_NOWHERE,
-                  "a mask needs 3 'corners' or more, and [0, 0] cannot be the last");
+                  "a mask's 'polygon' needs 3 corners or more, and [0, 0] cannot be the last");
     if (camera->pixel > 0 && (camera->projection == VN_PROJECTION_PERSPECTIVE || camera->fov > 0))
         vni_error(log, VNI_NOWHERE, "a camera with 'pixel' is orthographic, and has no 'fov'");
 }

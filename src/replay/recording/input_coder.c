@@ -12,7 +12,7 @@ enum { ACTION_STEP = 5, POINTER_STEPS = 16, MAX_POINTER = 1 << 24 };
 static int32_t at_most(int32_t value, int32_t most) { return value < most ? value : most; }
 static int32_t within(int32_t value, int32_t most) { return -at_most(-at_most(value, most), most); }
 
-int32_t vni_channel_of(const vn_player_input *input, int channel) {
+int32_t vni_input_channel(const vn_player_input *input, int channel) {
     if (channel < VN_MAX_ACTIONS) {
         int amount = input->actions[channel];
         // However lightly an action is held, it stays held.
@@ -35,7 +35,7 @@ void vni_set_channel(vn_player_input *input, int channel, int32_t value) {
 }
 
 vn_player_input vni_rounded_input(vn_player_input input) {
-    for (int i = 0; i < VNI_CHANNELS; i++) vni_set_channel(&input, i, vni_channel_of(&input, i));
+    for (int i = 0; i < VNI_CHANNELS; i++) vni_set_channel(&input, i, vni_input_channel(&input, i));
     return input;
 }
 
@@ -153,7 +153,7 @@ static void code_player(vni_coder *coder, vni_input_model *model, int player,
     } else {
         for (int i = 0; i < VNI_CHANNELS; i++) {
             vni_channel *channel = &model->channels[player][i];
-            int32_t value = vni_channel_of(input, i);
+            int32_t value = vni_input_channel(input, i);
             vni_set_channel(input, i,
                             code_channel(coder, model, channel, i >= VN_MAX_ACTIONS, value));
         }

@@ -13,7 +13,7 @@ enum {
 };
 
 // A channel of an input in whole steps, which is how vn_round_input rounds.
-int32_t vni_channel_of(const vn_player_input *input, int channel);
+int32_t vni_input_channel(const vn_player_input *input, int channel);
 void vni_set_channel(vn_player_input *input, int channel, int32_t value);
 vn_player_input vni_rounded_input(vn_player_input input);
 

@@ -75,21 +75,21 @@ void vni_keep_in_play(vni_keyframes *keyframes, uint32_t now) {
     keep(keyframes, now, (outlook){now, MARGIN_IN_PLAY * (float)ticks}, INFINITY);
 }
 
-vni_stretch vni_next_stretch(vni_keyframes *keyframes, uint32_t now, uint32_t ticks) {
+vni_rerun vni_next_stretch(vni_keyframes *keyframes, uint32_t now, uint32_t ticks) {
     const vni_keyframe *frames = keyframes->frames.items;
     outlook from = outlook_in_rewind(keyframes, now);
     uint32_t fine = vni_ticks_for_a_step(keyframes);
-    vni_stretch best = {.urgency = PRESSING};
+    vni_rerun best = {.urgency = PRESSING};
     for (uint32_t i = 1; ticks >= SHORTEST_STRETCH && i < keyframes->kept; i++) {
         uint32_t low = frames[i - 1].position, high = frames[i].position;
         uint32_t half = (high - low + 1) / 2;
         float urgency = high - low > fine ? urgency_of(from, low, high) : 0;
         if (urgency > best.urgency)
-            best = (vni_stretch){&frames[i - 1], low + (half < ticks ? half : ticks), urgency};
+            best = (vni_rerun){&frames[i - 1], low + (half < ticks ? half : ticks), urgency};
     }
     bool can_keep = best.from && (vni_keyframes_find_room(keyframes) ||
                                   least_missed(keyframes, best.to, from, best.urgency));
-    return can_keep ? best : (vni_stretch){0};
+    return can_keep ? best : (vni_rerun){0};
 }
 
 void vni_keep_in_rewind(vni_keyframes *keyframes, uint32_t position, uint32_t now, float urgency) {

@@ -15,14 +15,14 @@ uint32_t vni_ticks_for_a_step(const vni_keyframes *keyframes);
 void vni_keep_in_play(vni_keyframes *keyframes, uint32_t now);
 
 // Ticks to run from a keyframe, in order to keep another.
-typedef struct vni_stretch {
+typedef struct vni_rerun {
     const vni_keyframe *from; // NULL if there is nothing to do
     uint32_t to;
     float urgency;
-} vni_stretch;
+} vni_rerun;
 
 // In a rewind to `now`: what best to do with so many ticks.
-vni_stretch vni_next_stretch(vni_keyframes *keyframes, uint32_t now, uint32_t ticks);
+vni_rerun vni_next_stretch(vni_keyframes *keyframes, uint32_t now, uint32_t ticks);
 
 // In a rewind to `now`: keeps the world, which is at `position`, unless that costs a keyframe that
 // would be missed with more than this urgency.

@@ -139,7 +139,7 @@ uint32_t vn_timeline_reach(const vn_timeline *timeline) {
 // Runs earlier ticks ahead of need, and leaves the world wherever that ends.
 static void prepare_next_steps(vn_timeline *timeline, uint32_t target, uint32_t ticks) {
     vni_keyframes *keyframes = &timeline->keyframes;
-    for (vni_stretch next; (next = vni_next_stretch(keyframes, target, ticks)).from;) {
+    for (vni_rerun next; (next = vni_next_stretch(keyframes, target, ticks)).from;) {
         uint32_t at = next.from->position;
         ticks -= next.to - at;
         vn_result result = vn_restore(timeline->world, next.from->bytes, next.from->size);

@@ -60,7 +60,7 @@ static bool can_go_on(const vn_world *world, uint32_t index) {
     const vni_tasks *tasks = &world->behaviors->tasks;
     const vni_task *task = vni_task_at(tasks, index);
     if (task->flags & VNI_TASK_HOLDER) return true;
-    const vni_program *program = vni_content_program(world->content, task->program);
+    const vni_behavior_program *program = vni_content_program(world->content, task->program);
     if (!program || program->shape != task->shape || task->step >= program->step_count)
         return false;
     for (uint32_t at = task->child; at; at = vni_task_at(tasks, at)->next) {
@@ -118,7 +118,7 @@ const char *vni_load_behaviors(vn_world *world) {
     return NULL;
 }
 
-static bool calls_one_of(const vn_content *content, const vni_program *program,
+static bool calls_one_of(const vn_content *content, const vni_behavior_program *program,
                          const bool *changed) {
     for (const vni_step *step = program->steps; step < program->steps + program->step_count;
          step++) {
@@ -132,7 +132,8 @@ static bool calls_one_of(const vn_content *content, const vni_program *program,
 // Marks the programs that were edited, and those that call them.
 static void mark_changed(const vn_content *content, const vn_content *old, bool *changed) {
     for (uint32_t i = 0; i < content->programs.count; i++) {
-        const vni_program *before = vni_content_program(old, content->programs.items[i].name);
+        const vni_behavior_program *before =
+            vni_content_program(old, content->programs.items[i].name);
         changed[i] = !before || before->digest != content->programs.items[i].digest;
     }
     bool spreads = true;
@@ -162,7 +163,7 @@ void vni_revise_behaviors(vn_world *world, const vn_content *old) {
     for (uint32_t i = 0; has_room && changed && i < world->behaviors->due.count; i++) {
         vni_ref ref = listed(world, i), root = vni_root_of(world, ref);
         const vni_behavior *behavior = vni_behavior_at(ref);
-        const vni_program *program = vni_content_program(content, behavior->program);
+        const vni_behavior_program *program = vni_content_program(content, behavior->program);
         bool may_be_mended = behavior->wake == VNI_FAULTED && content->digest != old->digest;
         revise(world, ref, may_be_mended || (program && changed[program - content->programs.items]),
                defense_in(content, ref) != defense_in(old, ref) ||

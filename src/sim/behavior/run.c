@@ -55,7 +55,7 @@ static uint32_t *list_of(const vni_run *run, uint32_t parent) {
 }
 
 // Puts a new task first among the children of another. NULL stops the run.
-static vni_task *add_child(vni_run *run, uint32_t parent, const vni_program *program,
+static vni_task *add_child(vni_run *run, uint32_t parent, const vni_behavior_program *program,
                            uint32_t step) {
     uint32_t index = vni_new_task(run->world, program, step);
     run->turn.stopped |= !index;
@@ -209,7 +209,7 @@ static uint32_t step_fork(vni_run *run, uint32_t next) {
 static uint32_t step_call(vni_run *run, uint32_t next) {
     const vni_step *step = run->step;
     if (!run->begins) return wait_for_children(run, !step->name) ? next : VNI_WAITS;
-    const vni_program *called =
+    const vni_behavior_program *called =
         step->name ? vni_content_program(run->world->content, step->name) : run->program;
     VNI_ASSERT(called);
     bool is_tail = step->flags & VNI_STEP_TAIL;

@@ -58,7 +58,7 @@ typedef struct vni_run {
     vn_name heard[VNI_MAX_HEARD]; // the signals that have ended an `until`
 
     uint32_t task;
-    const vni_program *program;
+    const vni_behavior_program *program;
     const vni_step *step;
     bool begins; // the step; only then are its values these
     double values[VNI_STEP_EXPRESSIONS];

@@ -26,7 +26,7 @@ bool vni_tasks_create(vn_world *world, vni_tasks *tasks) {
     return true;
 }
 
-uint32_t vni_new_task(vn_world *world, const vni_program *program, uint32_t step) {
+uint32_t vni_new_task(vn_world *world, const vni_behavior_program *program, uint32_t step) {
     vni_tasks *tasks = &world->behaviors->tasks;
     uint32_t index = tasks->globals->free_task;
     if (index) {
@@ -98,7 +98,8 @@ void vni_end_tasks(vn_world *world, uint32_t *list, vni_ref undone) {
     }
 }
 
-uint32_t vni_add_top_task(vn_world *world, vni_ref ref, const vni_program *program, uint32_t step) {
+uint32_t vni_add_top_task(vn_world *world, vni_ref ref, const vni_behavior_program *program,
+                          uint32_t step) {
     vni_behavior *behavior = vni_behavior_at(ref);
     uint32_t index = vni_new_task(world, program, step);
     if (!index) return 0;
@@ -110,7 +111,7 @@ uint32_t vni_add_top_task(vn_world *world, vni_ref ref, const vni_program *progr
 
 uint32_t vni_start_own_program(vn_world *world, vni_ref ref) {
     const vni_behavior *behavior = vni_behavior_at(ref);
-    const vni_program *program =
+    const vni_behavior_program *program =
         behavior->program ? vni_content_program(world->content, behavior->program) : NULL;
     uint32_t index = program ? vni_add_top_task(world, ref, program, 0) : 0;
     if (!index) return 0;

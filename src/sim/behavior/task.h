@@ -97,7 +97,7 @@ static inline vni_task *vni_task_at(const vni_tasks *tasks, uint32_t task) {
 
 // A zeroed task at a step of a program, which may be NULL. Returns 0 if memory ran out, or past the
 // limit.
-uint32_t vni_new_task(vn_world *world, const vni_program *program, uint32_t step);
+uint32_t vni_new_task(vn_world *world, const vni_behavior_program *program, uint32_t step);
 
 // Frees a task that is in no list, with all below it.
 void vni_free_task(vni_tasks *tasks, uint32_t index);
@@ -110,7 +110,8 @@ void vni_end_tasks(vn_world *world, uint32_t *list, vni_ref undone);
 bool vni_any_task_undoes(const vni_tasks *tasks, uint32_t first, uint8_t undo, vn_name name);
 
 // Puts a new task at the top of an entity that has the component, to run when that next can.
-uint32_t vni_add_top_task(vn_world *world, vni_ref ref, const vni_program *program, uint32_t step);
+uint32_t vni_add_top_task(vn_world *world, vni_ref ref, const vni_behavior_program *program,
+                          uint32_t step);
 
 // Starts an entity's own program, if it has one. Returns that task, or 0.
 uint32_t vni_start_own_program(vn_world *world, vni_ref ref);
@@ -125,7 +126,7 @@ static inline bool vni_is_unstarted(const vni_behavior *behavior) {
     return !behavior->task && !behavior->wake;
 }
 
-static inline uint32_t vni_origin_of(const vni_program *program) {
+static inline uint32_t vni_origin_of(const vni_behavior_program *program) {
     return program ? program->name ^ program->shape : 0;
 }
 

@@ -15,7 +15,7 @@ static const char *const receivers[] = {"root", "parent", NULL};
 static const vn_damage_to default_damage_to = {.factor = 1};
 
 VNI_DEFINE_TYPE(vn_damage_to, "damage_to", &default_damage_to, "Passes a part's damage on.",
-                VN_ENUM(entity, .choices = receivers, .doc = "Who takes it."),
+                VN_ENUM(receiver, .choices = receivers, .doc = "Who takes it."),
                 VN_F32(factor, .max = 1e6f, .doc = "0 for armour; above 1 for a weak spot."));
 
 VNI_DEFINE_TYPE(vn_pierce, "pierce", NULL, "Passes through bodies, and strikes each once.",
@@ -37,8 +37,8 @@ static VNI_DEFINE_TYPE(vni_pierced, "pierced", NULL, NULL, VN_ENTITY(attacker),
 static vni_ref receiver_of(const vn_world *world, vni_ref ref) {
     const vn_damage_to *pass = vni_component(ref, VNI_DAMAGE_TO);
     if (!pass || !vni_lane(ref, VNI_ROOT_LINK).u) return (vni_ref){0};
-    return pass->entity == VN_DAMAGE_TO_PARENT ? vni_parent_of(world, ref)
-                                               : vni_root_of(world, ref);
+    return pass->receiver == VN_DAMAGE_TO_PARENT ? vni_parent_of(world, ref)
+                                                 : vni_root_of(world, ref);
 }
 
 bool vni_is_vulnerable(const vn_world *world, vni_ref ref) {

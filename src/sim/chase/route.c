@@ -258,7 +258,7 @@ bool vni_route(vn_world *world, vni_chase_fields *fields, const vni_quarry *quar
 
     uint16_t list[VNI_MAX_CHASERS];
     world->kernels->chase.judge_routes(&r.routes, chasers);
-    for (int i = list_those(&r, VNI_IN_DOUBT, list); i-- > 0;) look_for_target(&r, list[i]);
+    for (int i = list_those(&r, VNI_SIGHT_IN_DOUBT, list); i-- > 0;) look_for_target(&r, list[i]);
     world->kernels->chase.take_routes(&r.routes, chasers, world->dt);
     for (int i = list_those(&r, VNI_BY_WALL | VNI_OUTSIDE | VNI_FLEES, list); i-- > 0;) {
         mind_walls(&r, list[i]);

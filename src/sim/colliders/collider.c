@@ -103,14 +103,14 @@ vn_collider vn_collider_of(const vn_world *world, vn_entity entity) {
     uint32_t count;
     const vni_polygon_corner *corners = vni_find_polygon(world, vni_polygon_in(&value), &count);
     for (uint32_t i = 0; i < count; i++) {
-        collider.polygon[collider.corners++] = vn_xy(corners[i].x, corners[i].y);
+        collider.polygon[collider.corner_count++] = vn_xy(corners[i].x, corners[i].y);
     }
     return collider;
 }
 
 static const char *tidy_polygon_of(const vn_collider *collider, vni_corner *corners,
                                    uint32_t *count) {
-    *count = (uint32_t)collider->corners;
+    *count = (uint32_t)collider->corner_count;
     if (*count > VN_MAX_CORNERS) return "has more corners than VN_MAX_CORNERS";
     for (uint32_t i = 0; i < *count; i++) {
         corners[i] = (vni_corner){collider->polygon[i].x, collider->polygon[i].y};
@@ -125,7 +125,7 @@ vn_result vn_set_collider(vn_world *world, vn_entity entity, const vn_collider *
     if (!ref.table) return VN_ERROR_DEAD;
     vni_corner corners[VN_MAX_CORNERS];
     vni_polygon polygon = {.corners = corners};
-    if (collider->corners) {
+    if (collider->corner_count) {
         const char *fault = tidy_polygon_of(collider, corners, &polygon.count);
         if (fault) {
             vni_error(&world->log, VNI_NOWHERE, "cannot set a polygon that %s", fault);

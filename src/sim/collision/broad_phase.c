@@ -10,7 +10,7 @@ enum { PROBE_COST = 2, COLLISION_COST = 64 };
 
 // The probes of one rank.
 typedef struct search_job {
-    vni_search search;
+    vni_pair_search search;
     uint32_t first_page, page_count, rows, task_count;
 } search_job;
 

@@ -55,7 +55,7 @@ __attribute__((always_inline)) static inline void prefetch_body(const vni_body_l
 }
 
 // Probes are searched one at a time for this, so that those of one pair come together.
-static bool is_repeat(const vni_search *search, candidate pair) {
+static bool is_repeat(const vni_pair_search *search, candidate pair) {
     uint32_t row = vni_page_of(search->indexed, pair.entry)->before + vni_row_of(pair.entry);
     uint32_t *last = &search->broad_phase->last_probe.items[row];
     if (*last == pair.probe) return true;
@@ -64,7 +64,8 @@ static bool is_repeat(const vni_search *search, candidate pair) {
 }
 
 // When a sphere stands for its body. The chord of a broken path never does.
-static vni_interval time_covered(const vni_search *search, const vni_body_list *list, uint32_t id) {
+static vni_interval time_covered(const vni_pair_search *search, const vni_body_list *list,
+                                 uint32_t id) {
     const vni_body_page *page = vni_page_of(list, id);
     if (page->legs) return page->legs[vni_row_of(id)].time;
     bool broken = search->broad_phase->covers.broken.count &&
@@ -73,7 +74,8 @@ static vni_interval time_covered(const vni_search *search, const vni_body_list *
 }
 
 // From the time at which two spheres collide to that at which their bodies do, or -1.
-static float true_time(const vni_search *search, candidate pair, vni_ref a, vni_ref b, float time) {
+static float true_time(const vni_pair_search *search, candidate pair, vni_ref a, vni_ref b,
+                       float time) {
     vni_interval when = vni_intersect(time_covered(search, search->probes, pair.probe),
                                       time_covered(search, search->indexed, pair.entry));
     if (!(when.from < when.to)) return -1;
@@ -84,7 +86,7 @@ static float true_time(const vni_search *search, candidate pair, vni_ref a, vni_
 }
 
 static void add_collision(const vni_prober *p, candidate pair, float time) {
-    const vni_search *search = p->search;
+    const vni_pair_search *search = p->search;
     vni_ref a = vni_body_ref(search->probes, pair.probe);
     vni_ref b = vni_body_ref(search->indexed, pair.entry);
     // A shot does collide with its shooter, which may strike or sense it.
@@ -105,7 +107,7 @@ static void add_collision(const vni_prober *p, candidate pair, float time) {
 }
 
 static void test_group(const vni_prober *p, const candidate *near, size_t count) {
-    const vni_search *search = p->search;
+    const vni_pair_search *search = p->search;
     paths relative;
     for (size_t i = 0; i < count; i++) {
         put_path(&relative, i,

@@ -1,7 +1,7 @@
 // The way of the probes: through the sieve page by page, and into the grid in full batches.
 #include "sim/collision/probe.h"
 
-static void open_prober(vni_prober *p, const vni_search *search, vni_collision_list *found) {
+static void open_prober(vni_prober *p, const vni_pair_search *search, vni_collision_list *found) {
     p->search = search; // an initialiser would clear the whole batch
     p->found = found;
     p->batch.count = 0;
@@ -79,7 +79,7 @@ static void probe_page(vni_prober *p, uint32_t index) {
     }
 }
 
-void vni_probe_pages(const vni_search *search, uint32_t first, uint32_t end,
+void vni_probe_pages(const vni_pair_search *search, uint32_t first, uint32_t end,
                      vni_collision_list *found) {
     vni_prober p;
     open_prober(&p, search, found);

@@ -4,16 +4,16 @@
 
 #include "sim/collision/broad_phase.h"
 
-typedef struct vni_search {
+typedef struct vni_pair_search {
     const vn_world *world;
     const vni_kernels *kernels;
     vni_broad_phase *broad_phase;
     const vni_body_list *indexed, *probes;
     vni_seam seam; // along the world's axes
-} vni_search;
+} vni_pair_search;
 
 typedef struct vni_prober {
-    const vni_search *search;
+    const vni_pair_search *search;
     vni_collision_list *found;
     const vni_band *band; // that is being searched
     vni_probes batch;
@@ -25,7 +25,7 @@ static inline bool vni_within_limit(vni_broad_phase *broad_phase) {
 }
 
 // Adds to `found` the collisions of some pages of probes with the grid's admitted bodies.
-void vni_probe_pages(const vni_search *search, uint32_t first, uint32_t end,
+void vni_probe_pages(const vni_pair_search *search, uint32_t first, uint32_t end,
                      vni_collision_list *found);
 
 // The `visit` of a vni_pairs, whose context is a vni_prober.

@@ -23,7 +23,7 @@ void vni_kill(vn_world *world, vni_ref ref, vn_death_cause cause, vni_ref killer
                         VNI_PUSH(vni_allocator_of(world), &world->death_spawns, death_spawn));
     }
     if (vni_table_has(ref.table, VNI_EXPLODE)) vni_prime_blast(world, ref, cause);
-    if (vni_lane(ref, VNI_ROOT_LINK).u) vni_unlink(world, ref);
+    if (vni_lane(ref, VNI_ROOT_LINK).u) vni_unlink_part(world, ref);
     vni_store_kill(&world->store, slot);
     world->dead_slots.items[world->dead_slots.count++] = slot; // each spawn makes room for this
     world->globals->deaths++;

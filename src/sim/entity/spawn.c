@@ -224,7 +224,7 @@ static vn_entity spawn(vn_world *world, const vni_prefab *prefab, const vn_spawn
     }
     vni_ref ref = insert(world, prefab, from, &row);
     if (!ref.table) return VN_NONE;
-    if (parent.table) vni_link(world, ref, parent);
+    if (parent.table) vni_link_part(world, ref, parent);
     for (uint32_t i = 0; i < prefab->part_count; i++) {
         if (spawn(world, &world->content->prefabs[prefab->parts[i]], NULL, &plainly, ref)) continue;
         vni_kill(world, ref, VN_DEATH_DESTROYED, (vni_ref){0});

@@ -40,8 +40,8 @@ enum {
     VNI_BY_WALL = 2, // its node is next to one
     VNI_OUTSIDE = 4, // it is beyond the rim of the field
     VNI_FLEES = 8,
-    VNI_IN_SIGHT = 16, // the straight way to its nearest target is open
-    VNI_IN_DOUBT = 32, // that may be so although the field, which knows only nodes, says not
+    VNI_IN_SIGHT = 16,       // the straight way to its nearest target is open
+    VNI_SIGHT_IN_DOUBT = 32, // that may be so although the field, which knows only nodes, says not
 };
 
 // What flow fields say of the nodes at which chasers stand: see sim/chase/flow.h.

@@ -122,7 +122,7 @@ static void judge_routes(vni_routes *restrict r, const vni_chasers *restrict c) 
         uint32_t as_short = r->length[i] < straight + coarseness;
         uint32_t in_doubt = (1 - in_sight) & (outside | (as_short & (in_line | sees_goal)));
         uint32_t flags = outside * VNI_OUTSIDE | (uint32_t)(c->speed[i] < 0) * VNI_FLEES |
-                         in_sight * VNI_IN_SIGHT | in_doubt * VNI_IN_DOUBT;
+                         in_sight * VNI_IN_SIGHT | in_doubt * VNI_SIGHT_IN_DOUBT;
         r->state[i] |= flags & -(r->state[i] & VNI_ROUTED);
     }
 }

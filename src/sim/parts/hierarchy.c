@@ -50,7 +50,7 @@ static vni_ref previous_of(const vn_world *world, vni_ref part) {
 }
 
 // Parts are listed by age, not by when they were attached, so a save need not store the order.
-void vni_link(vn_world *world, vni_ref part, vni_ref parent) {
+void vni_link_part(vn_world *world, vni_ref part, vni_ref parent) {
     VNI_ASSERT(vni_lane_entity(part, VNI_PARENT) == vni_entity_of(world, parent));
     VNI_ASSERT(!vni_lane(part, VNI_NEXT_PART_LINK).u && !vni_lane(part, VNI_PREVIOUS_PART_LINK).u);
     uint64_t serial = vni_serial_at(part.table, part.row);
@@ -73,7 +73,7 @@ void vni_link(vn_world *world, vni_ref part, vni_ref parent) {
     note_change(world, part, parent);
 }
 
-void vni_unlink(vn_world *world, vni_ref part) {
+void vni_unlink_part(vn_world *world, vni_ref part) {
     vni_ref parent = vni_parent_of(world, part);
     if (!parent.table) return;
     vni_ref first = vni_linked(world, parent, VNI_FIRST_PART_LINK);

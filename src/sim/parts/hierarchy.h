@@ -33,8 +33,8 @@ vni_ref vni_next_below(const vn_world *world, vni_ref top, vni_ref part);
 bool vni_own_links(vn_world *world, vni_table *table);
 
 // Enter a part in its parent's list, and take it out. Both leave its VNI_PARENT alone.
-void vni_link(vn_world *world, vni_ref part, vni_ref parent);
-void vni_unlink(vn_world *world, vni_ref part);
+void vni_link_part(vn_world *world, vni_ref part, vni_ref parent);
+void vni_unlink_part(vn_world *world, vni_ref part);
 
 // Derives the root, depth and team of an entity and of all below it.
 void vni_derive_below(vn_world *world, vni_ref top);

@@ -42,9 +42,9 @@ vn_result vn_attach(vn_world *world, vn_entity part, vn_entity parent, const cha
         return VN_ERROR_MEMORY;
     }
     vni_log_attach(world, ref, above);
-    if (vni_lane(ref, VNI_ROOT_LINK).u) vni_unlink(world, ref);
+    if (vni_lane(ref, VNI_ROOT_LINK).u) vni_unlink_part(world, ref);
     vni_write(world, ref, VNI_PARENT, &parent, 2);
-    vni_link(world, ref, above);
+    vni_link_part(world, ref, above);
     vni_derive_below(world, ref);
     vni_pose pose =
         mount ? (vni_pose){mount->position, mount->rotation}
@@ -77,7 +77,7 @@ vn_result vn_detach(vn_world *world, vn_entity part) {
         !vni_write(world, ref, VNI_VELOCITY, &velocity, 3)) {
         return VN_ERROR_MEMORY;
     }
-    vni_unlink(world, ref);
+    vni_unlink_part(world, ref);
     vni_write(world, ref, VNI_PARENT, zeroes, 2);
     vni_derive_below(world, ref);
     bool cleared = vni_write(world, ref, VNI_MOUNT_POSITION, zeroes, 6) &&

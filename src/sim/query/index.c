@@ -20,7 +20,7 @@ enum {
 
 typedef struct view {
     vni_selection selection;
-    vni_tree tree;
+    vni_query_tree tree;
     bool built;
     bool was_busy; // it was worth a tree before it was last dropped, and so is likely to be again
     uint32_t searches; // since then
@@ -261,8 +261,8 @@ static view *view_for(struct vni_spatial_index *index, const vni_selection *sele
 }
 
 // The index is a cache, and no part of what a const world promises to keep.
-const vni_tree *vni_index_tree(const vn_world *reader, const vni_selection *selection,
-                               uint32_t searches) {
+const vni_query_tree *vni_index_tree(const vn_world *reader, const vni_selection *selection,
+                                     uint32_t searches) {
     vn_world *world = (vn_world *)reader;
     struct vni_spatial_index *index = world->spatial_index;
     if (index->epoch != world->epoch) drop_all(world);

@@ -25,8 +25,8 @@ static inline vni_match vni_table_is_selected(const vni_selection *selection, vn
 
 // An up-to-date tree for so many searches, or NULL if scans must do. It lasts until the next change
 // to the world. It holds the whole selection, and nothing more but perhaps the spared team.
-const vni_tree *vni_index_tree(const vn_world *reader, const vni_selection *selection,
-                               uint32_t searches);
+const vni_query_tree *vni_index_tree(const vn_world *reader, const vni_selection *selection,
+                                     uint32_t searches);
 
 // vni_write reports its own changes. This is for any other change to what an entity is.
 void vni_index_note(vn_world *world, uint32_t slot);

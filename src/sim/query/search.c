@@ -53,7 +53,7 @@ void vni_search_aim(vni_search *search, vn_vec3 direction, float half, float rad
     search->measure = search->world->kernels->tree.by_ray;
 }
 
-const vni_tree *vni_search_tree(const vni_search *search) {
+const vni_query_tree *vni_search_tree(const vni_search *search) {
     if (search->selection.filter.part_of) return NULL;
     return vni_index_tree(search->world, &search->selection, 1);
 }
@@ -76,7 +76,7 @@ __attribute__((always_inline)) static inline void prefetch_node(const vni_tree_n
 }
 
 // The entry with the lowest key goes first, since it may rule out the others.
-static void descend(vni_search *s, const vni_tree *tree, const vni_tree_node *node) {
+static void descend(vni_search *s, const vni_query_tree *tree, const vni_tree_node *node) {
     float keys[VNI_TREE_WIDTH];
     prefetch_node(node);
     vni_tree_choice choice = s->measure(node, &s->probe, keys);
@@ -168,7 +168,7 @@ static void scan_parts(vni_search *s) {
     }
 }
 
-void vni_search_run(vni_search *search, const vni_tree *tree, vn_vec3 point) {
+void vni_search_run(vni_search *search, const vni_query_tree *tree, vn_vec3 point) {
     const vn_world *world = search->world;
     search->probe.point[0] = point.x;
     search->probe.point[1] = point.y;

@@ -48,9 +48,9 @@ void vni_search_enemies(vni_search *search, vni_ref seeker);
 void vni_search_aim(vni_search *search, vn_vec3 direction, float half, float radius);
 
 // The tree for a search that is about to run, or NULL. Only this changes the index.
-const vni_tree *vni_search_tree(const vni_search *search);
+const vni_query_tree *vni_search_tree(const vni_search *search);
 
-void vni_search_run(vni_search *search, const vni_tree *tree, vn_vec3 point);
+void vni_search_run(vni_search *search, const vni_query_tree *tree, vn_vec3 point);
 
 static inline uint64_t vni_serial_of_slot(const vni_store *store, uint32_t slot) {
     vni_ref ref = vni_ref_of(store, slot);

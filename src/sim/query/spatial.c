@@ -20,7 +20,8 @@ static void visit_nearest(vni_search *s, uint32_t slot, float distance_squared, 
     s->last_slot = slot;
 }
 
-static vn_entity find_nearest(vni_search *s, const vni_tree *tree, vn_vec3 point, float range) {
+static vn_entity find_nearest(vni_search *s, const vni_query_tree *tree, vn_vec3 point,
+                              float range) {
     s->probe.reach = range > 0 ? range : INFINITY;
     s->last_key = s->probe.reach * s->probe.reach;
     s->visit = visit_nearest;
@@ -45,7 +46,7 @@ vn_entity vni_nearest_among(const vn_world *world, const vni_enemies *enemies, v
     vni_search s;
     vni_search_begin(&s, world);
     vni_search_enemies(&s, seeker);
-    const vni_tree *tree = s.selection.spared == enemies->team ? enemies->tree : NULL;
+    const vni_query_tree *tree = s.selection.spared == enemies->team ? enemies->tree : NULL;
     return find_nearest(&s, tree, vni_lanes3(seeker, VNI_POSITION), range);
 }
 

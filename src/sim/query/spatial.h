@@ -14,8 +14,8 @@ vn_entity vni_nearest_enemy(vn_world *world, vni_ref seeker, float range);
 
 // The same in two steps, of which the second only reads, and so may run on any thread.
 typedef struct vni_enemies {
-    vn_name team;         // that is spared, or 0
-    const vni_tree *tree; // or NULL
+    vn_name team;               // that is spared, or 0
+    const vni_query_tree *tree; // or NULL
 } vni_enemies;
 
 vni_enemies vni_enemies_of(vn_world *world, vn_name team, uint32_t searches);

@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-uint32_t vni_tree_add_node(vni_tree *tree, const vn_allocator *allocator, bool is_leaf) {
+uint32_t vni_tree_add_node(vni_query_tree *tree, const vn_allocator *allocator, bool is_leaf) {
     uint32_t number = tree->nodes.count;
     if (number == tree->nodes.capacity) {
         if (!VNI_RESERVE(allocator, &tree->nodes, number + 1)) return VNI_MISSING;
@@ -22,7 +22,7 @@ uint32_t vni_tree_add_node(vni_tree *tree, const vn_allocator *allocator, bool i
     return number;
 }
 
-bool vni_tree_open(vni_tree *tree, const vn_allocator *allocator, uint32_t slots) {
+bool vni_tree_open(vni_query_tree *tree, const vn_allocator *allocator, uint32_t slots) {
     uint32_t had = tree->places.count;
     if (slots <= had) return true;
     if (!VNI_RESERVE(allocator, &tree->places, slots)) return false;
@@ -37,23 +37,23 @@ bool vni_tree_open(vni_tree *tree, const vn_allocator *allocator, uint32_t slots
     return true;
 }
 
-static vni_tree_node *node_at(const vni_tree *tree, uint32_t place) {
+static vni_tree_node *node_at(const vni_query_tree *tree, uint32_t place) {
     return &tree->nodes.items[place / VNI_TREE_WIDTH];
 }
 
-static void set_entry(vni_tree *tree, uint32_t place, const vni_tree_entry *entry) {
+static void set_entry(vni_query_tree *tree, uint32_t place, const vni_tree_entry *entry) {
     vni_tree_node *node = node_at(tree, place);
     vni_entry_store(node, place % VNI_TREE_WIDTH, entry);
     *(node->is_leaf ? &tree->places.items[entry->link] : &tree->nodes.items[entry->link].place) =
         place;
 }
 
-static void append(vni_tree *tree, uint32_t number, const vni_tree_entry *entry) {
+static void append(vni_query_tree *tree, uint32_t number, const vni_tree_entry *entry) {
     VNI_ASSERT(tree->nodes.items[number].count < VNI_TREE_WIDTH);
     set_entry(tree, number * VNI_TREE_WIDTH + tree->nodes.items[number].count++, entry);
 }
 
-static vni_tree_entry entry_in(const vni_tree *tree, uint32_t place) {
+static vni_tree_entry entry_in(const vni_query_tree *tree, uint32_t place) {
     return vni_entry_at(node_at(tree, place), place % VNI_TREE_WIDTH);
 }
 
@@ -65,7 +65,7 @@ static bool same_entry(const vni_tree_entry *a, const vni_tree_entry *b) {
 }
 
 // Brings the entries above a node up to date.
-static void refit(vni_tree *tree, uint32_t number) {
+static void refit(vni_query_tree *tree, uint32_t number) {
     for (uint32_t place; (place = tree->nodes.items[number].place) != VNI_MISSING;) {
         vni_tree_entry sum = vni_entry_of_node(tree, number);
         vni_tree_entry old = entry_in(tree, place);
@@ -75,7 +75,7 @@ static void refit(vni_tree *tree, uint32_t number) {
     }
 }
 
-static void remove_entry(vni_tree *tree, uint32_t place) {
+static void remove_entry(vni_query_tree *tree, uint32_t place) {
     vni_tree_node *node = node_at(tree, place);
     if (place % VNI_TREE_WIDTH != --node->count) {
         vni_tree_entry last = vni_entry_at(node, node->count);
@@ -90,7 +90,7 @@ static void remove_entry(vni_tree *tree, uint32_t place) {
     }
 }
 
-void vni_tree_remove(vni_tree *tree, uint32_t slot) {
+void vni_tree_remove(vni_query_tree *tree, uint32_t slot) {
     uint32_t place = tree->places.items[slot];
     tree->places.items[slot] = VNI_MISSING;
     if (place != VNI_MISSING) remove_entry(tree, place);
@@ -106,7 +106,8 @@ static float longest_side(const vni_tree_entry *box, int *axis) {
 
 // Shares a full node's entries and one more with an empty node: along the longest side, or by age
 // if all lie at one point.
-static void split(vni_tree *tree, uint32_t full, uint32_t empty, const vni_tree_entry *extra) {
+static void split(vni_query_tree *tree, uint32_t full, uint32_t empty,
+                  const vni_tree_entry *extra) {
     enum { COUNT = VNI_TREE_WIDTH + 1 };
     vni_tree_entry entries[COUNT];
     vni_tree_entry sum = entries[VNI_TREE_WIDTH] = *extra;
@@ -129,7 +130,7 @@ static void split(vni_tree *tree, uint32_t full, uint32_t empty, const vni_tree_
         append(tree, i <= COUNT / 2 ? full : empty, &entries[order[i].value]);
 }
 
-static bool add_entry(vni_tree *tree, const vn_allocator *allocator, uint32_t number,
+static bool add_entry(vni_query_tree *tree, const vn_allocator *allocator, uint32_t number,
                       vni_tree_entry entry) {
     while (tree->nodes.items[number].count == VNI_TREE_WIDTH) {
         uint32_t sibling = vni_tree_add_node(tree, allocator, tree->nodes.items[number].is_leaf);
@@ -151,7 +152,7 @@ static bool add_entry(vni_tree *tree, const vn_allocator *allocator, uint32_t nu
     return true;
 }
 
-static uint32_t nearest_leaf(const vni_tree *tree, const vni_tree_kernels *kernels,
+static uint32_t nearest_leaf(const vni_query_tree *tree, const vni_tree_kernels *kernels,
                              const float at[3]) {
     vni_tree_probe probe = {{at[0], at[1], at[2]}, .reach = 1e38f, .straight_reach = INFINITY};
     uint32_t number = tree->root;
@@ -164,7 +165,7 @@ static uint32_t nearest_leaf(const vni_tree *tree, const vni_tree_kernels *kerne
 }
 
 // Whether a step is so short that the leaf may as well stretch.
-static bool may_stay(const vni_tree *tree, uint32_t place, const float at[3]) {
+static bool may_stay(const vni_query_tree *tree, uint32_t place, const float at[3]) {
     const vni_tree_node *leaf = node_at(tree, place);
     if (leaf->place == VNI_MISSING) return true;
     vni_tree_entry box = entry_in(tree, leaf->place);
@@ -174,8 +175,8 @@ static bool may_stay(const vni_tree *tree, uint32_t place, const float at[3]) {
     return step * 4 <= longest_side(&box, &(int){0});
 }
 
-bool vni_tree_put(vni_tree *tree, const vn_allocator *allocator, const vni_tree_kernels *kernels,
-                  const vni_tree_item *item) {
+bool vni_tree_put(vni_query_tree *tree, const vn_allocator *allocator,
+                  const vni_tree_kernels *kernels, const vni_tree_item *item) {
     vni_tree_entry entry = vni_entry_of_item(item);
     vni_entry_add(&tree->all, &entry);
     uint32_t place = tree->places.items[item->slot];
@@ -188,7 +189,7 @@ bool vni_tree_put(vni_tree *tree, const vn_allocator *allocator, const vni_tree_
     return add_entry(tree, allocator, nearest_leaf(tree, kernels, item->at), entry);
 }
 
-void vni_tree_free(vni_tree *tree, const vn_allocator *allocator) {
+void vni_tree_free(vni_query_tree *tree, const vn_allocator *allocator) {
     vni_free(allocator, tree->nodes.items);
     vni_free(allocator, tree->places.items);
 }

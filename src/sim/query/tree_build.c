@@ -10,7 +10,7 @@ enum {
 };
 
 typedef struct builder {
-    vni_tree *tree;
+    vni_query_tree *tree;
     const vn_allocator *allocator;
     bool failed;
 } builder;
@@ -150,7 +150,7 @@ static vni_tree_entry build_node(builder *b, vni_tree_item *items, vni_tree_item
     return vni_entry_of_node(b->tree, number);
 }
 
-bool vni_tree_build(vni_tree *tree, const vn_allocator *allocator, vni_tree_item *items,
+bool vni_tree_build(vni_query_tree *tree, const vn_allocator *allocator, vni_tree_item *items,
                     uint32_t count) {
     tree->nodes.count = tree->places.count = tree->root = 0;
     tree->all = (vni_tree_entry){0};

@@ -44,7 +44,7 @@ static inline void vni_entry_add(vni_tree_entry *sum, const vni_tree_entry *entr
 }
 
 // The entry that stands for a node, which is not empty.
-static inline vni_tree_entry vni_entry_of_node(const vni_tree *tree, uint32_t number) {
+static inline vni_tree_entry vni_entry_of_node(const vni_query_tree *tree, uint32_t number) {
     const vni_tree_node *node = &tree->nodes.items[number];
     vni_tree_entry sum = vni_entry_at(node, 0);
     for (uint32_t i = 1; i < node->count; i++) {
@@ -56,6 +56,6 @@ static inline vni_tree_entry vni_entry_of_node(const vni_tree *tree, uint32_t nu
 }
 
 // Adds an empty node without a parent, and returns its number or VNI_MISSING. Nodes may move.
-uint32_t vni_tree_add_node(vni_tree *tree, const vn_allocator *allocator, bool is_leaf);
+uint32_t vni_tree_add_node(vni_query_tree *tree, const vn_allocator *allocator, bool is_leaf);
 
 #endif

@@ -122,7 +122,7 @@ static const char *link_parts(vn_world *world, const vni_keyed_list *by_age) {
         if (!vni_own_links(world, ref.table) || !vni_own_links(world, parent.table)) {
             return "out of memory";
         }
-        vni_link(world, ref, parent);
+        vni_link_part(world, ref, parent);
     }
     for (uint32_t i = 0; i < by_age->count; i++) {
         vni_ref ref = vni_ref_of(&world->store, (uint32_t)by_age->items[i].value);

@@ -75,7 +75,8 @@ static bool set_shape(vn_world *world, vn_entity entity, const vni_map_shape *sh
         collider.box[1] = 2 * fabsf(figure.corners[0].y);
     } else {
         for (uint32_t i = 0; i < figure.count; i++) {
-            collider.polygon[collider.corners++] = vn_xy(figure.corners[i].x, figure.corners[i].y);
+            collider.polygon[collider.corner_count++] =
+                vn_xy(figure.corners[i].x, figure.corners[i].y);
         }
     }
     return vn_set_collider(world, entity, &collider) != VN_ERROR_MEMORY;

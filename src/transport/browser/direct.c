@@ -42,7 +42,7 @@ vni_direct *vni_direct_create(const vn_room_desc *desc, const vni_stream *broker
     vni_direct *direct = vni_alloc_zeroed(NULL, 1, sizeof *direct);
     if (!direct) return NULL;
     *direct = (vni_direct){links, ways};
-    vni_js_channels_create(direct, desc->is_host, desc->stun, desc->turn, desc->turn_user,
+    vni_js_channels_create(direct, desc->host, desc->stun, desc->turn, desc->turn_user,
                            desc->turn_password);
     return direct;
 }
@@ -58,7 +58,7 @@ void vni_direct_update(vni_direct *direct) {
         if (!link->is_open) continue;
         uint8_t signal[VN_MAX_PACKET];
         for (size_t size; (size = vni_js_channel_signal(direct, i, signal, sizeof signal)) > 0;)
-            vni_link_send(direct->links, link, &link->home, VNI_SIGNAL, signal, size);
+            vni_link_send(direct->links, link, &link->home, VNI_WIRE_SIGNAL, signal, size);
         vni_address channel = channel_at(i);
         if (vni_js_channel_is_open(direct, i)) vni_way_add(&direct->ways[i], &channel);
     }
@@ -70,7 +70,8 @@ void vni_direct_call(vni_direct *direct, vni_link *link) {
 
 void vni_direct_take(vni_direct *direct, const vni_opened *opened) {
     int index = (int)(opened->link - direct->links->items);
-    if (opened->kind == VNI_SIGNAL) vni_js_channel_hear(direct, index, opened->bytes, opened->size);
+    if (opened->kind == VNI_WIRE_SIGNAL)
+        vni_js_channel_hear(direct, index, opened->bytes, opened->size);
 }
 
 void vni_direct_forget(vni_direct *direct, int index) { vni_js_channel_forget(direct, index); }
@@ -84,7 +85,7 @@ size_t vni_direct_receive(vni_direct *direct, vni_address *from, uint8_t packet[
         if (!direct->links->items[i].is_open) continue;
         *from = channel_at(i);
         for (size_t size; (size = vni_js_channel_receive(direct, i, packet, VNI_MAX_SEALED)) > 0;)
-            if (packet[0] >= VNI_DATA) return size; // greetings go only through the relay
+            if (packet[0] >= VNI_WIRE_DATA) return size; // greetings go only through the relay
     }
     return 0;
 }

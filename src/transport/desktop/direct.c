@@ -95,12 +95,12 @@ void vni_direct_call(vni_direct *direct, vni_link *link) {
         if (bound->kind) add_own(direct, bound, &offered);
         if (direct->mapped[side].kind) vni_add_address(&offered, &direct->mapped[side]);
     }
-    vni_link_send(direct->links, link, &link->home, VNI_CANDIDATES, offered.items,
+    vni_link_send(direct->links, link, &link->home, VNI_WIRE_CANDIDATES, offered.items,
                   (size_t)offered.count * sizeof *offered.items);
 }
 
 void vni_direct_take(vni_direct *direct, const vni_opened *opened) {
-    if (opened->kind != VNI_CANDIDATES) return;
+    if (opened->kind != VNI_WIRE_CANDIDATES) return;
     vni_way *way = &direct->ways[opened->link - direct->links->items];
     for (size_t i = 0; i < opened->size / sizeof(vni_address) && i < VNI_MAX_ADDRESSES; i++) {
         vni_address address;
@@ -118,7 +118,7 @@ void vni_direct_send(vni_direct *direct, const vni_address *to, const void *pack
 
 size_t vni_direct_receive(vni_direct *direct, vni_address *from, uint8_t packet[VNI_MAX_SEALED]) {
     for (size_t size; (size = vni_port_receive(&direct->port, from, packet)) > 0;) {
-        if (packet[0] >= VNI_DATA) return size; // greetings go only through the relay
+        if (packet[0] >= VNI_WIRE_DATA) return size; // greetings go only through the relay
         int side = from->kind == VNI_IPV6;
         vni_address mapped;
         if (vni_same_address(from, &direct->stun[side]) &&

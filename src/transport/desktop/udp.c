@@ -28,7 +28,7 @@ static size_t udp_receive(void *user, vn_peer *from, void *packet) {
     vni_opened opened = {.bytes = packet};
     for (size_t size; (size = vni_port_receive(&game->port, &address, sealed)) > 0;) {
         if (vni_links_take(&game->links, &address, sealed, size, &opened) &&
-            opened.kind == VNI_DATA && opened.size > 0) {
+            opened.kind == VNI_WIRE_DATA && opened.size > 0) {
             *from = opened.link->peer;
             return opened.size;
         }
@@ -78,8 +78,8 @@ static bool bind_to_reach(vni_port *port, const vni_addresses *hosts) {
 }
 
 static vn_result open_port(vni_port *port, const vn_udp_desc *desc, const vni_addresses *hosts) {
-    if (desc->is_host ? listen_at(port, hosts) : bind_to_reach(port, hosts)) return VN_OK;
-    if (!desc->is_host)
+    if (desc->host ? listen_at(port, hosts) : bind_to_reach(port, hosts)) return VN_OK;
+    if (!desc->host)
         vni_error(&desc->log, VNI_NOWHERE, "This computer has no way to %s.", desc->address);
     else if (port->is_taken)
         vni_error(&desc->log, VNI_NOWHERE, "Another program uses %s. Choose another port.",
@@ -96,7 +96,7 @@ vn_result vn_udp_open(vn_transport *transport, const vn_udp_desc *desc) {
         vni_error(&desc->log, VNI_NOWHERE, "There is too little memory to go online.");
         return VN_ERROR_MEMORY;
     }
-    vni_links_desc links = {.is_host = desc->is_host, .send = send_datagram, .user = game};
+    vni_links_desc links = {.is_host = desc->host, .send = send_datagram, .user = game};
     vn_result result = vni_derive_keys(&links.keys, desc->code, &desc->log);
     if (!result) result = vni_resolve(desc->address ? desc->address : "", &links.hosts, &desc->log);
     if (!result) result = open_port(&game->port, desc, &links.hosts);

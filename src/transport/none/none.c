@@ -17,7 +17,7 @@ vn_result vn_room_open(vn_transport *transport, const vn_room_desc *desc) {
     return refuse(transport, &desc->log);
 }
 
-vn_result vn_make_code(char code[VN_CODE_SIZE]) {
+vn_result vn_room_new_code(char code[VN_CODE_SIZE]) {
     code[0] = '\0';
     return VN_ERROR_LIMIT;
 }

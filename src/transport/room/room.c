@@ -54,10 +54,10 @@ static bool take(online_room *room, const vni_address *from, const uint8_t *seal
                  vni_opened *opened) {
     if (!vni_links_take(&room->links, from, sealed, size, opened)) return false;
     room->heard = room->links.now;
-    if (opened->kind == VNI_DATA) return opened->size > 0;
+    if (opened->kind == VNI_WIRE_DATA) return opened->size > 0;
     if (!room->direct) return false;
     vni_way *way = way_at(room, (int)(opened->link - room->links.items));
-    if (opened->kind == VNI_PING || opened->kind == VNI_PONG)
+    if (opened->kind == VNI_WIRE_PING || opened->kind == VNI_WIRE_PONG)
         vni_way_take(way, &room->links, from, opened);
     else
         vni_direct_take(room->direct, opened);
@@ -142,15 +142,15 @@ static void room_close(void *user) {
 static vn_result enter(online_room *room, const vn_room_desc *desc, const vni_code_keys *keys) {
     vni_links *links = &room->links;
     vni_links_init(links, &(vni_links_desc){.keys = *keys,
-                                            .is_host = desc->is_host,
+                                            .is_host = desc->host,
                                             .hosts = {{VNI_HOST_MAILBOX}, 1},
                                             .send = send_sealed,
                                             .user = room});
-    vni_address mailbox = desc->is_host ? VNI_HOST_MAILBOX : vni_mailbox_of(links->public_key);
+    vni_address mailbox = desc->host ? VNI_HOST_MAILBOX : vni_mailbox_of(links->public_key);
     char topic[VNI_TOPIC_SIZE];
     vni_topic_of(keys, &mailbox, topic);
     vn_result result = vni_broker_open(&room->broker, desc->broker, topic, &desc->log);
-    if (result || desc->relay_only) return result;
+    if (result || desc->relay) return result;
     room->direct = vni_direct_create(desc, room->broker.stream, links, room->ways);
     return room->direct ? VN_OK : VN_ERROR_MEMORY;
 }

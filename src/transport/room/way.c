@@ -12,7 +12,7 @@ void vni_way_start(vni_way *way, const vni_links *links, const vni_link *link) {
 
 static void ping(vni_links *links, vni_link *link, const vni_candidate *candidate) {
     if (candidate->address.kind)
-        vni_link_send(links, link, &candidate->address, VNI_PING, candidate->token,
+        vni_link_send(links, link, &candidate->address, VNI_WIRE_PING, candidate->token,
                       sizeof candidate->token);
 }
 
@@ -53,8 +53,8 @@ static bool is_answer(const vni_candidate *candidate, const uint8_t *token) {
 void vni_way_take(vni_way *way, vni_links *links, const vni_address *from,
                   const vni_opened *opened) {
     if (from->kind == VNI_MAILBOX || opened->size != sizeof way->chosen.token) return;
-    if (opened->kind == VNI_PING) {
-        vni_link_send(links, opened->link, from, VNI_PONG, opened->bytes, opened->size);
+    if (opened->kind == VNI_WIRE_PING) {
+        vni_link_send(links, opened->link, from, VNI_WIRE_PONG, opened->bytes, opened->size);
         vni_way_add(way, from); // a NAT may have given the peer an address that it does not know
         return;
     }

@@ -31,7 +31,7 @@ bool vni_way_update(vni_way *way, vni_links *links, vni_link *link);
 // In a full list it replaces the oldest.
 void vni_way_add(vni_way *way, const vni_address *address);
 
-// Takes a VNI_PING or a VNI_PONG.
+// Takes a VNI_WIRE_PING or a VNI_WIRE_PONG.
 void vni_way_take(vni_way *way, vni_links *links, const vni_address *from,
                   const vni_opened *opened);
 

@@ -1,21 +1,15 @@
 #include "transport/seal/code.h"
 
 #include "base/log.h"
-#include "base/utf8.h"
+#include "transport/code_length.h"
 
 #include <sodium.h>
 
 // What Argon2id spends on each guess at a code. A change gives every code another room.
 enum { PASSES = 2, MEMORY = 32 << 20 };
 
-static bool is_long_enough(const char *code) {
-    int count = 0;
-    for (; *code && count < VN_MIN_CODE; count++) code += vni_utf8_decode(code).size;
-    return count == VN_MIN_CODE;
-}
-
 vn_result vni_derive_keys(vni_code_keys *keys, const char *code, const vn_log *log) {
-    if (code && !is_long_enough(code)) {
+    if (vni_is_code_too_short(code)) {
         vni_error(log, VNI_NOWHERE, "A code needs at least %d characters.", VN_MIN_CODE);
         return VN_ERROR_ARGUMENT;
     }
@@ -48,7 +42,7 @@ void vni_topic_of(const vni_code_keys *keys, const vni_address *mailbox,
                       sodium_base64_VARIANT_URLSAFE_NO_PADDING);
 }
 
-vn_result vn_make_code(char code[VN_CODE_SIZE]) {
+vn_result vn_room_new_code(char code[VN_CODE_SIZE]) {
     // No 0, 1, i, l or o. Six groups of four make 118 bits.
     static const char alphabet[] = "23456789abcdefghjkmnpqrstuvwxyz";
     enum { GROUP = 4, LENGTH = 6 * (GROUP + 1) - 1 };

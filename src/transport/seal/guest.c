@@ -16,7 +16,7 @@ static bool wants_link(const vni_links *links) {
 
 static void say_hello(vni_links *links) {
     for (int i = 0; i < links->desc.hosts.count; i++) {
-        vni_greeting hello = vni_make_greeting(links, VNI_HELLO, links->nonce);
+        vni_greeting hello = vni_make_greeting(links, VNI_WIRE_HELLO, links->nonce);
         hello.nonce[ADDRESS_AT] = (uint8_t)i;
         randombytes_buf(hello.ticket, sizeof hello.ticket);
         vni_send_greeting(links, &links->desc.hosts.items[i], hello);
@@ -63,7 +63,7 @@ static void take_welcome(vni_links *links, const vni_greeting *welcome) {
 
     vni_greeting *join = &links->guest.join;
     *join = *welcome;
-    join->kind = VNI_JOIN;
+    join->kind = VNI_WIRE_JOIN;
     memcpy(join->public_key, links->public_key, VNI_KEY_SIZE);
     memcpy(join->proof, agreement.own_proof, VNI_TAG_SIZE);
     links->guest.is_joining = true;
@@ -75,8 +75,8 @@ void vni_guest_take(vni_links *links, const vni_greeting *greeting, bool knows_c
     if (!wants_link(links) || memcmp(greeting->nonce, links->nonce, ADDRESS_AT) != 0 ||
         greeting->nonce[ADDRESS_AT] >= links->desc.hosts.count)
         return;
-    if (greeting->kind == VNI_REFUSAL) take_refusal(links, greeting, knows_code);
-    if (greeting->kind == VNI_WELCOME && knows_code && greeting->version == VNI_WIRE_VERSION)
+    if (greeting->kind == VNI_WIRE_REFUSAL) take_refusal(links, greeting, knows_code);
+    if (greeting->kind == VNI_WIRE_WELCOME && knows_code && greeting->version == VNI_WIRE_VERSION)
         take_welcome(links, greeting);
 }
 

@@ -58,7 +58,7 @@ static void write_ticket(const vni_links *links, const vni_address *address,
 
 static void take_hello(vni_links *links, const vni_address *from, const vni_greeting *hello) {
     if (!may_answer(links, hello) || links->host.serial == UINT32_MAX) return;
-    vni_greeting welcome = vni_make_greeting(links, VNI_WELCOME, hello->nonce);
+    vni_greeting welcome = vni_make_greeting(links, VNI_WIRE_WELCOME, hello->nonce);
     vni_store_u32(welcome.serial, ++links->host.serial);
     write_ticket(links, from, hello->public_key, &welcome, welcome.ticket);
     vni_agreement agreement;
@@ -70,7 +70,7 @@ static void take_hello(vni_links *links, const vni_address *from, const vni_gree
 // A stranger does not use up the allowance, and gets no tag to try guesses at the code against.
 static void refuse(vni_links *links, const vni_address *to, const vni_greeting *hello,
                    bool knows_code) {
-    vni_greeting refusal = vni_make_greeting(links, VNI_REFUSAL, hello->nonce);
+    vni_greeting refusal = vni_make_greeting(links, VNI_WIRE_REFUSAL, hello->nonce);
     if (!knows_code)
         links->desc.send(links->desc.user, to, &refusal, sizeof refusal);
     else if (may_answer(links, hello))
@@ -113,12 +113,13 @@ static void take_join(vni_links *links, const vni_address *from, const vni_greet
     *link = (vni_link){.is_open = true, .peer = peer, .home = *from, .heard = links->now};
     link->cipher = agreement.cipher;
     memcpy(link->public_key, join->public_key, VNI_KEY_SIZE);
-    vni_link_send(links, link, NULL, VNI_KEEPALIVE, "", 0);
+    vni_link_send(links, link, NULL, VNI_WIRE_KEEPALIVE, "", 0);
 }
 
 void vni_links_claim(vni_links *links) {
     links->host.claim_ends = links->now + claim_patience;
-    vni_send_greeting(links, &VNI_HOST_MAILBOX, vni_make_greeting(links, VNI_CLAIM, links->nonce));
+    vni_send_greeting(links, &VNI_HOST_MAILBOX,
+                      vni_make_greeting(links, VNI_WIRE_CLAIM, links->nonce));
 }
 
 static bool has_guests(const vni_links *links) {
@@ -130,11 +131,11 @@ static bool has_guests(const vni_links *links) {
 // Hosts with one code read one mailbox, so each also hears itself.
 static void take_from_host(vni_links *links, const vni_greeting *greeting) {
     if (memcmp(greeting->public_key, links->public_key, VNI_KEY_SIZE) == 0) return;
-    if (greeting->kind == VNI_CLAIM && may_answer(links, greeting))
+    if (greeting->kind == VNI_WIRE_CLAIM && may_answer(links, greeting))
         vni_send_greeting(links, &VNI_HOST_MAILBOX,
-                          vni_make_greeting(links, VNI_TAKEN, greeting->nonce));
-    if (greeting->kind == VNI_TAKEN && links->now < links->host.claim_ends && !has_guests(links) &&
-        memcmp(greeting->nonce, links->nonce, sizeof links->nonce) == 0)
+                          vni_make_greeting(links, VNI_WIRE_TAKEN, greeting->nonce));
+    if (greeting->kind == VNI_WIRE_TAKEN && links->now < links->host.claim_ends &&
+        !has_guests(links) && memcmp(greeting->nonce, links->nonce, sizeof links->nonce) == 0)
         links->failure = "Somebody already hosts a game with that code.";
 }
 
@@ -144,10 +145,10 @@ void vni_host_take(vni_links *links, const vni_address *from, const vni_greeting
     bool is_relayed = from->kind == VNI_MAILBOX;
     vni_address guest = is_relayed ? vni_mailbox_of(greeting->public_key) : *from;
     if (!knows_code || greeting->version != VNI_WIRE_VERSION) {
-        if (greeting->kind == VNI_HELLO) refuse(links, &guest, greeting, knows_code);
-    } else if (greeting->kind == VNI_HELLO) {
+        if (greeting->kind == VNI_WIRE_HELLO) refuse(links, &guest, greeting, knows_code);
+    } else if (greeting->kind == VNI_WIRE_HELLO) {
         take_hello(links, &guest, greeting);
-    } else if (greeting->kind == VNI_JOIN) {
+    } else if (greeting->kind == VNI_WIRE_JOIN) {
         take_join(links, &guest, greeting);
     } else if (is_relayed) {
         take_from_host(links, greeting);

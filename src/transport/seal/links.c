@@ -25,7 +25,7 @@ void vni_links_update(vni_links *links, double time) {
         vni_guest_update(links);
     for (vni_link *link = links->items; link < links->items + VNI_MAX_LINKS; link++)
         if (link->is_open && links->now - link->sent >= keepalive_interval)
-            vni_link_send(links, link, NULL, VNI_KEEPALIVE, "", 0);
+            vni_link_send(links, link, NULL, VNI_WIRE_KEEPALIVE, "", 0);
 }
 
 static void take_greeting(vni_links *links, const vni_address *from, const uint8_t *packet) {
@@ -43,8 +43,8 @@ static void take_greeting(vni_links *links, const vni_address *from, const uint8
 bool vni_links_take(vni_links *links, const vni_address *from, const uint8_t *packet, size_t size,
                     vni_opened *opened) {
     if (links->failure || size < VNI_SEAL_OVERHEAD) return false;
-    if (packet[0] < VNI_DATA) {
-        if (packet[0] >= VNI_HELLO && size == sizeof(vni_greeting))
+    if (packet[0] < VNI_WIRE_DATA) {
+        if (packet[0] >= VNI_WIRE_HELLO && size == sizeof(vni_greeting))
             take_greeting(links, from, packet);
         return false;
     }
@@ -82,7 +82,7 @@ void vni_link_send(vni_links *links, vni_link *link, const vni_address *to, vni_
 void vni_links_send_data(vni_links *links, vn_peer to, const void *bytes, size_t size) {
     vni_link *link = vni_find_link(links, to);
     if (link && size > 0 && size <= VN_MAX_PACKET)
-        vni_link_send(links, link, NULL, VNI_DATA, bytes, size);
+        vni_link_send(links, link, NULL, VNI_WIRE_DATA, bytes, size);
 }
 
 vni_address vni_mailbox_of(const uint8_t public_key[VNI_KEY_SIZE]) {

@@ -22,19 +22,19 @@ enum {
 // The high bit tells them from STUN, which shares the socket.
 typedef enum vni_wire_kind {
     // Greetings.
-    VNI_HELLO = 0xd0,
-    VNI_REFUSAL, // answers a HELLO with another code or version
-    VNI_WELCOME,
-    VNI_JOIN,
-    VNI_CLAIM, // a new host asks whether its room has one already
-    VNI_TAKEN,
+    VNI_WIRE_HELLO = 0xd0,
+    VNI_WIRE_REFUSAL, // answers a HELLO with another code or version
+    VNI_WIRE_WELCOME,
+    VNI_WIRE_JOIN,
+    VNI_WIRE_CLAIM, // a new host asks whether its room has one already
+    VNI_WIRE_TAKEN,
     // Sealed packets.
-    VNI_DATA = 0xe0,
-    VNI_KEEPALIVE,
-    VNI_PING, // tries a direct way
-    VNI_PONG,
-    VNI_CANDIDATES, // a desktop's UDP addresses
-    VNI_SIGNAL,     // a page's part in setting up WebRTC
+    VNI_WIRE_DATA = 0xe0,
+    VNI_WIRE_KEEPALIVE,
+    VNI_WIRE_PING, // tries a direct way
+    VNI_WIRE_PONG,
+    VNI_WIRE_CANDIDATES, // a desktop's UDP addresses
+    VNI_WIRE_SIGNAL,     // a page's part in setting up WebRTC
 } vni_wire_kind;
 
 // All greetings have one size, so no answer is larger than its question. Every version must keep

@@ -176,7 +176,7 @@ static void measure_field(vni_view *view, const vn_camera *desc) {
 void vni_camera_update(vni_view *view) {
     vni_camera *camera = &view->camera;
     vni_frustum *frustum = &camera->frustum;
-    camera->roams = camera->desc.follow || camera->desc.players || vni_camera_is_local(view);
+    camera->roams = camera->desc.follow || camera->desc.follow_players || vni_camera_is_local(view);
     find_wrapping(view);
     vn_camera desc = complete(view, camera->desc);
     *frustum = vni_frustum_of(desc, (float)view->frame.width / (float)view->frame.height);

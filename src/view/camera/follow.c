@@ -94,7 +94,7 @@ static uint32_t gather_players(const vni_view *view, int player, spread *axes) {
 
 bool vni_camera_is_local(const vni_view *view) {
     int player = view->frame.player;
-    return view->camera.desc.local && player > 0 && gather_players(view, player, NULL) > 0;
+    return view->camera.desc.follow_local && player > 0 && gather_players(view, player, NULL) > 0;
 }
 
 static goal find_players(const vni_view *view, int player, float pixel) {
@@ -105,7 +105,7 @@ static goal find_players(const vni_view *view, int player, float pixel) {
     goal all = {true, .zoom = 1};
     float width = measure(&axes[0], &all.center.x), height = measure(&axes[1], &all.center.y);
     measure(&axes[2], &all.center.z);
-    if (!camera->desc.players) return all;
+    if (!camera->desc.follow_players) return all;
 
     vn_vec3 shown = vn_times(camera->field, pixel);
     float margin = camera->desc.margin > 0 ? camera->desc.margin : vni_min(shown.x, shown.y) / 6;
@@ -117,7 +117,7 @@ static goal find_players(const vni_view *view, int player, float pixel) {
 
 static goal find_goal(vni_view *view, float pixel) {
     if (vni_camera_is_local(view)) return find_players(view, view->frame.player, pixel);
-    if (view->camera.desc.players) return find_players(view, 0, pixel);
+    if (view->camera.desc.follow_players) return find_players(view, 0, pixel);
     return view->camera.desc.follow ? find_entity(view) : (goal){0};
 }
 
@@ -130,9 +130,10 @@ bool vni_camera_subject(vni_view *view, vn_vec3 *point) {
 void vni_camera_follow(vni_view *view, float pixel) {
     vni_camera *camera = &view->camera;
     float smoothing = camera->desc.smoothing;
-    if (camera->desc.players && !(smoothing > 0)) smoothing = usual_players_smoothing;
+    if (camera->desc.follow_players && !(smoothing > 0)) smoothing = usual_players_smoothing;
     goal to = find_goal(view, pixel);
-    float last_zoom = camera->has_drawn && camera->desc.players ? camera->last_players_zoom : 1;
+    float last_zoom =
+        camera->has_drawn && camera->desc.follow_players ? camera->last_players_zoom : 1;
     camera->focus = camera->last_focus;
     camera->players_zoom = last_zoom;
     if (!to.found) return;

@@ -25,7 +25,7 @@ vni_flat_figure vni_body_figure(const vn_world *world, vni_ref ref,
     float radius = vni_max(vni_lane(ref, VNI_RADIUS).f, 0);
     if (!vni_polygon_in(&value)) return vni_plain_figure(&value, radius, room);
     vn_collider collider = vn_collider_of(world, vni_entity_of(world, ref));
-    uint32_t count = (uint32_t)collider.corners;
+    uint32_t count = (uint32_t)collider.corner_count;
     for (uint32_t i = 0; i < count; i++)
         room[i] = (vni_corner){collider.polygon[i].x, collider.polygon[i].y};
     return (vni_flat_figure){room, count, radius};

@@ -11,10 +11,10 @@ static void trace_outline(vni_view *view, const vn_camera_mask *mask) {
 
     uint32_t count = vni_mask_corner_count(mask);
     if (count >= 3) {
-        vni_corner corners[VNI_COUNT_OF(mask->corners)];
+        vni_corner corners[VNI_COUNT_OF(mask->polygon)];
         for (uint32_t i = 0; i < count; i++) {
-            corners[i] = (vni_corner){vn_clamp(mask->corners[i].x / unit, -size.x / 2, size.x / 2),
-                                      vn_clamp(mask->corners[i].y / unit, -size.y / 2, size.y / 2)};
+            corners[i] = (vni_corner){vn_clamp(mask->polygon[i].x / unit, -size.x / 2, size.x / 2),
+                                      vn_clamp(mask->polygon[i].y / unit, -size.y / 2, size.y / 2)};
         }
         cover->outline = vni_figure_quad(&view->list, &(vni_flat_figure){corners, count}, 0, 0);
     }

@@ -6,7 +6,7 @@ static bool add_piece(void *context, const vni_corner *corners, uint32_t count, 
     vni_terrain_art *art = context;
     float box[4];
     vni_figure_box(&(vni_flat_figure){corners, count, radius}, box);
-    vni_terrain_piece piece = {
+    vni_drawn_terrain piece = {
         art->corners.count, count, radius, {{box[0], box[1]}, {box[2], box[3]}}};
     if (!VNI_RESERVE(NULL, &art->corners, (size_t)piece.first + count)) return false;
     memcpy(art->corners.items + piece.first, corners, count * sizeof *corners);
@@ -51,7 +51,7 @@ static void add_bare_objects(vni_terrain_art *art, const vn_content *content,
     }
 }
 
-static void draw_piece(vni_view *view, const vni_terrain_piece *piece, const vn_pen *pen, float z) {
+static void draw_piece(vni_view *view, const vni_drawn_terrain *piece, const vn_pen *pen, float z) {
     vni_flat_figure figure = {view->terrain.corners.items + piece->first, piece->count,
                               piece->radius};
     if (pen->width == 0 && figure.count < 3 && figure.radius == 0) return;

@@ -4,15 +4,15 @@
 
 #include "view/camera/camera.h"
 
-typedef struct vni_terrain_piece {
+typedef struct vni_drawn_terrain {
     uint32_t first, count; // a range of the corners
     float radius;
     vni_world_rect box;
-} vni_terrain_piece;
+} vni_drawn_terrain;
 
 // The pieces that are drawn, listed once for each content and stage.
 typedef struct vni_terrain_art {
-    VNI_ARRAY(vni_terrain_piece) pieces;
+    VNI_ARRAY(vni_drawn_terrain) pieces;
     VNI_ARRAY(vni_corner) corners;
     bool listed;
 } vni_terrain_art;

@@ -7,11 +7,11 @@ static int32_t cell_of(float at, float origin, float size, int32_t count) {
     return vni_floor_int(vn_clamp((at - origin) / size, 0, (float)count));
 }
 
-vni_cell_range vni_cells_seen(const vni_view *view, const vn_grid *grid, float margin) {
+vni_seen_cells vni_cells_seen(const vni_view *view, const vn_grid *grid, float margin) {
     vni_world_rect seen = vni_frustum_bounds(&view->camera.frustum, grid->origin.z, grid->origin.z);
     float width = grid->cell_width, height = grid->cell_height;
     margin += view->camera.frustum.half_height * 0.05f;
-    return (vni_cell_range){
+    return (vni_seen_cells){
         {cell_of(seen.min[0] - margin, grid->origin.x, width, grid->columns),
          cell_of(seen.min[1] - margin, grid->origin.y, height, grid->rows)},
         {cell_of(seen.max[0] + margin + width, grid->origin.x, width, grid->columns),
@@ -82,7 +82,7 @@ static void draw_cells(const map_drawing *drawing, const vni_placed_layer *place
     vni_view *view = placed->view;
     vn_grid grid = drawing->walls->grid;
     grid.origin = vn_minus(placed->corner, vn_xy(0, (float)grid.rows * grid.cell_height));
-    vni_cell_range seen = vni_cells_seen(view, &grid, drawing->overhang * placed->pixel);
+    vni_seen_cells seen = vni_cells_seen(view, &grid, drawing->overhang * placed->pixel);
     // A hair too large, so that rounding opens no crack between neighbours.
     float scale = placed->pixel * (view->camera.snaps ? 1 : 1.0005f);
     vni_instance instance = vni_instance_at(placed->corner, 0, scale, placed->layer->tint);

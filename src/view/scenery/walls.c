@@ -7,7 +7,7 @@ typedef struct blocks {
     vni_view *view;
     vni_wall_grid walls;
     const uint8_t *tiled; // the walls that a map's tiles show, from the top row; or NULL
-    vni_cell_range seen;
+    vni_seen_cells seen;
     bool repeats[2]; // on this axis the grid's last cell adjoins its first
 } blocks;
 

@@ -91,11 +91,11 @@ static void a_size_typed_into_a_collider_replaces_its_figure(void **state) {
     tap(p, "f1");
     click_at(p, 10, 240);
     vn_set_collider(world_of(p), target,
-                    &(vn_collider){.corners = 3, .polygon = {{0, 2}, {-1}, {1}}});
+                    &(vn_collider){.corner_count = 3, .polygon = {{0, 2}, {-1}, {1}}});
     type_into(p, "box", "3");
     type_into(p, "box", "5");
     vn_collider collider = vn_collider_of(world_of(p), target);
-    assert_true(collider.box[0] == 5 && collider.box[1] == 3 && collider.corners == 0);
+    assert_true(collider.box[0] == 5 && collider.box[1] == 3 && collider.corner_count == 0);
     type_into(p, "capsule", "6");
     type_into(p, "capsule", "-1");
     collider = vn_collider_of(world_of(p), target);

@@ -204,7 +204,7 @@ TEST(a_host_may_start_before_all_are_in) {
     choose_address();
     pair p = {START_AS("host", "--host", address, "--players", "3"),
               START_AS("guest", "--join", address)};
-    for (int i = 0; i < 600 && net_of(p.host)->players < 2; i++) together(p, 1);
+    for (int i = 0; i < 600 && net_of(p.host)->seats_taken < 2; i++) together(p, 1);
     click_item(p.host, "START");
     together(p, 60);
     assert_int_equal(vn_player_count(world_of(p.guest)), 2);

@@ -79,7 +79,7 @@ static const char scene[] =
     "  dot: {attack: 2e8, radius: 0.3, speed: 60}\n"
     "  mine: {attack: 1, radius: 0.3}\n"
     "  turret: {parts: {gun: {weapon: {shot: dot, aim: lead, action: fire, cooldown: 0.1}}}}\n"
-    "  boss: {defense: 50, behavior: [{until: {defense_below: 0.75}}, {fire: {shot: mine}}]}\n"
+    "  boss: {defense: 50, behavior: [{until: health < 0.75}, {fire: {shot: mine}}]}\n"
     "behaviors:\n"
     "  rings: {repeat: [{fire: {shot: dot, count: 10, arc: 360}}, {wait: 0.1}]}\n"
     "  faulty: [{wait: 1 / (rank - 0.5)}]\n"

@@ -28,7 +28,7 @@ static void assert_collider(vn_collider got, vn_collider wanted) {
 
 static void assert_spans(vn_collider collider, float left, float bottom, float right, float top) {
     vn_vec3 low = collider.polygon[0], high = low;
-    for (int i = 1; i < collider.corners; i++) {
+    for (int i = 1; i < collider.corner_count; i++) {
         vn_vec3 at = collider.polygon[i];
         low = vn_xy(fminf(low.x, at.x), fminf(low.y, at.y));
         high = vn_xy(fmaxf(high.x, at.x), fmaxf(high.y, at.y));
@@ -39,7 +39,7 @@ static void assert_spans(vn_collider collider, float left, float bottom, float r
 }
 
 TEST(each_figure_is_read) {
-    const vn_collider dart = {.corners = 4, .polygon = {{0, 2}, {-1, -1}, {0, 0}, {1, -1}}};
+    const vn_collider dart = {.corner_count = 4, .polygon = {{0, 2}, {-1, -1}, {0, 0}, {1, -1}}};
     assert_collider(collider_with("", "collider: {capsule: 4}"), (vn_collider){4});
     assert_collider(collider_with("", "collider: {box: [2, 3]}"), (vn_collider){.box = {2, 3}});
     assert_collider(collider_with("", "collider: {box: 2}"), (vn_collider){.box = {2, 2}});
@@ -62,8 +62,8 @@ TEST(an_override_replaces_the_whole_figure) {
                         (vn_collider){4});
         assert_collider(collider_with(bases[i], "prefab: p, collider: null"), (vn_collider){0});
         assert_collider(collider_with(bases[i], "prefab: p, collider: false"), (vn_collider){0});
-        assert_int_equal(collider_with(bases[i], "prefab: p, shape: dart, collider: auto").corners,
-                         4);
+        assert_int_equal(
+            collider_with(bases[i], "prefab: p, shape: dart, collider: auto").corner_count, 4);
     }
 }
 
@@ -171,7 +171,8 @@ TEST(auto_follows_a_model_or_a_shape) {
                  3.5f);
     assert_spans(collider_with(rock, "prefab: p, shape: {kind: flame, size: 2}"), -1, -4, 1, 1);
     assert_spans(collider_with(rock, "prefab: p, shape: {size: 4}"), -2, -2, 2, 2);
-    assert_int_equal(collider_with(rock, "prefab: p, shape: {kind: star, sides: 32}").corners, 64);
+    assert_int_equal(collider_with(rock, "prefab: p, shape: {kind: star, sides: 32}").corner_count,
+                     64);
 }
 
 TEST(auto_warns_once_where_the_body_will_not_match_the_art) {

@@ -22,7 +22,7 @@ void describe(vn_world *world, vn_entity entity) {
     NOTE(vn_radius(world, entity));
     vn_collider collider = vn_collider_of(world, entity);
     note(world, "vn_collider_of", &collider,
-         offsetof(vn_collider, polygon) + (size_t)collider.corners * sizeof(vn_vec3));
+         offsetof(vn_collider, polygon) + (size_t)collider.corner_count * sizeof(vn_vec3));
     NOTE(vn_attack(world, entity));
     NOTE(vn_defense(world, entity));
     NOTE(vn_team(world, entity));
@@ -75,8 +75,8 @@ ACTION(set_collider, 3, CHANGES_OWN) {
     const vn_collider colliders[] = {
         {.capsule = a->amount},
         {.box = {a->amount, a->optional}},
-        {.corners = 4, .polygon = {{0, 3}, {-2, -2}, {0, a->optional}, {2, -2}}},
-        {.corners = 3, .polygon = {a->point, a->vector}},
+        {.corner_count = 4, .polygon = {{0, 3}, {-2, -2}, {0, a->optional}, {2, -2}}},
+        {.corner_count = 3, .polygon = {a->point, a->vector}},
     };
     TRY(vn_set_collider(world, a->entity, draw(world, 4) ? &DRAW_FROM(colliders) : NULL));
 }

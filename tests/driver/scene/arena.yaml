@@ -6,7 +6,7 @@ paths:
 behaviors:
   tuned: {repeat: [{speed: 20, over: 0.1}, {together: [{wait: 0.2}, {turn: 90, over: 0.1}]}]}
   rewritten:
-    - {until: {defense_below: 0.5}, repeat: [{fire: {shot: shot, behavior: [{wait: 0.2}, die]}}, {wait: 0.15}]}
+    - {until: health < 0.5, repeat: [{fire: {shot: shot, behavior: [{wait: 0.2}, die]}}, {wait: 0.15}]}
     - {orbit: [0, 0]}
   brief: {heading: 90}
 prefabs:

@@ -12,7 +12,7 @@ behaviors:
         - {path: swoop, over: 0.2, mirror: i % 2}
         - {until: {signal: go, after: 0.2}, path: ring, speed: 90, relative: true}
         - [{aim: nearest, angle: 10, over: 0.05}, {speed: 40 * rank - 10, over: 0.1, ease: in}]
-        - {until: {within: 6, after: 0.1}, turn: 300}
+        - {until: {when: distance < 6, after: 0.1}, turn: 300}
         - {heading: 90 * i, over: 0.1, ease: out}
         - {set: {scale: 1 + random, tint.a: 0.5, health.heat: age}, over: 0.1}
         - {do: tuned, until: {after: 0.3}}
@@ -35,7 +35,7 @@ behaviors:
       together:
         - volleys
         - [{drive: go, over: 0.1}, {drive: fire, amount: 0.5}]
-        - [{beam: true, part: eye, over: 0.05}, {beam: true}]
+        - [{beam: true, from: eye, over: 0.05}, {beam: true}]
         - {spawn: chip, count: 2, every: 0.1, path: swoop, speed: 70, mirror: i, wait: true}
         - [{wait: 0.1}, {fire: gun}, {signal: go, local: true}, {fire: {from: gun, count: 1}}]
   sow: {repeat: {bulletml: {file: sower.xml, shot: shot, scale: 0.3}}}
@@ -48,7 +48,7 @@ prefabs:
   herald:
     behavior:
       repeat:
-        - {signal: go, value: i + state.cargo.count}
+        - {signal: go, amount: i + state.cargo.count}
         - {until: {none: chip, after: 0.1}}
         - {if: random < 0.2, signal: stop}
         - {if: {signal: go}, cue: bang}
@@ -71,7 +71,7 @@ prefabs:
         behavior: [{move: [0, 4], over: 0.1}, {orbit: [0, 0], rate: 500, over: 0.2}, dance]
         parts: {gun: {prefab: gun, behavior: tuned}}
     behavior:
-      - {until: {defense_below: 0.6, after: 0.6}, do: storm}
+      - {until: {when: health < 0.6, after: 0.6}, do: storm}
       - {clear: {team: red, into: chip, within: 20}}
       - {swap: arm, into: sower}
       - {spawn: gnat, at: [x + 5, y], behavior: [{repeat: dance, until: {after: 0.2}}, die]}

@@ -57,7 +57,7 @@ prefabs:
     speed: 30
     spin: {random: [-900, 900]}
     solid: {bounce: 0.5}
-    parts: {shield: {collider: {capsule: 3}, position: [2, 0], damage_to: {entity: root, factor: 2}}}
+    parts: {shield: {collider: {capsule: 3}, position: [2, 0], damage_to: {receiver: root, factor: 2}}}
   ledge:
     prefab: anywhere
     collider: {polygon: [[-6, -2], [6, -2], [6, 3], [0, 0], [-6, 3]]}

@@ -7,7 +7,7 @@ stages:
     entities: [{prefab: rock, count: 3}, {name: wing, prefab: gnat, persistent: true}]
     behavior:
       - {say: Hello, over: 0.05}
-      - {slow: 0.6, for: 0.1}
+      - {slow_motion: 0.6, over: 0.1}
       - menu: Shop
         live: true
         funds: state.cargo.count

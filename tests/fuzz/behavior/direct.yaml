@@ -1,6 +1,6 @@
  main:
   - {say: Hello, who: Me, icon: gem, over: 0.1}
-  - {slow: 0.5, for: 0.1}
+  - {slow_motion: 0.5, over: 0.1}
   - {hit_stop: 0.03}
   - {music: none, fade: 2}
   - {set: {stage.zoom: 2, stage.scroll.x: 4}, over: 0.1}

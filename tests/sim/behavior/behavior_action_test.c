@@ -42,7 +42,7 @@ TEST(a_volley_is_that_of_a_weapon) {
 TEST(shots_know_their_numbers_and_then_drop_their_behaviour) {
     play s;
     open_play(&s, SCENE("behavior: {times: 2, repeat: {fire: {shot: dot, count: 2, behavior: "
-                        "[{signal: s, value: 10 * i + n}, {speed: n, over: 0.2}]}}}",
+                        "[{signal: s, amount: 10 * i + n}, {speed: n, over: 0.2}]}}}",
                         ""));
     assert_signals(&s, "|s s1 s10 s11|||");
     assert_xy(velocity_of_dot(&s, 3), 0, 1);

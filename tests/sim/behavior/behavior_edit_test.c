@@ -3,9 +3,9 @@
 
 #define LOOP(steps)                                                                                \
     SCENE("defense: 10, behavior: [{signal: start}, {repeat: [" steps ", {wait: 0.2}]}]", "")
-#define FIRST LOOP("{signal: a, value: i}")
-#define TUNED LOOP("{signal: b, value: 10 * i}")
-#define REBUILT LOOP("{signal: a, value: health * 10}, {signal: c}")
+#define FIRST LOOP("{signal: a, amount: i}")
+#define TUNED LOOP("{signal: b, amount: 10 * i}")
+#define REBUILT LOOP("{signal: a, amount: health * 10}, {signal: c}")
 
 TEST(an_edit_of_numbers_goes_on_in_place_and_any_other_starts_again) {
     play s;
@@ -27,7 +27,7 @@ TEST(an_edit_of_a_call_or_of_what_has_ended_starts_again) {
 #define CALL(call, once)                                                                           \
     SCENE("behavior: " call,                                                                       \
           "  - {behavior: once}\nbehaviors: {once: " once                                          \
-          ", say: {args: {k: 1}, steps: {repeat: [{signal: k, value: k}, {wait: 0.1}]}}}")
+          ", say: {args: {k: 1}, steps: {repeat: [{signal: k, amount: k}, {wait: 0.1}]}}}")
     play s;
     open_play(&s, CALL("say", "{signal: a}"));
     assert_signals(&s, "k1 a|k1|");

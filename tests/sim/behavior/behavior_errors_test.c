@@ -88,9 +88,9 @@ TEST(a_tick_past_its_limit_names_the_step) {
 
 TEST(a_stopped_behaviour_starts_again_when_it_is_mended) {
     play s;
-    open_play(&s, SCENE("behavior: {signal: a, value: 1 / x}", ""));
+    open_play(&s, SCENE("behavior: {signal: a, amount: 1 / x}", ""));
     assert_signals(&s, "||");
-    reload(&s, SCENE("behavior: {signal: a, value: 1 / (x + 1)}", ""));
+    reload(&s, SCENE("behavior: {signal: a, amount: 1 / (x + 1)}", ""));
     assert_signals(&s, "a1|");
     close_play(&s);
 }

@@ -10,7 +10,7 @@ TEST(waits_count_whole_ticks_and_at_least_one) {
 }
 
 TEST(loops_count_and_nest) {
-    assert_story(STEPS("{times: 2, as: k, repeat: [{times: k + 1, repeat: {signal: a, value: 10 * "
+    assert_story(STEPS("{times: 2, as: k, repeat: [{times: k + 1, repeat: {signal: a, amount: 10 * "
                        "k + i}}, {wait: 0.1}]}"),
                  "a|a10 a11||");
     assert_story(STEPS("[{times: 0, repeat: {signal: a}}, {signal: b}]"), "b|");
@@ -28,7 +28,7 @@ TEST(a_condition_may_wait_for_an_action) {
 }
 
 TEST(a_round_of_an_endless_loop_takes_a_tick_even_if_nothing_in_it_waits) {
-    assert_story(STEPS("{repeat: [{until: 1}, {signal: a, value: i}]}"), "a|a1|a2|");
+    assert_story(STEPS("{repeat: [{until: 1}, {signal: a, amount: i}]}"), "a|a1|a2|");
 }
 
 TEST(branches_run_in_order_until_the_last_is_done) {
@@ -50,7 +50,7 @@ TEST(choices_follow_their_weights) {
 
 TEST(calls_take_arguments_and_a_last_call_never_runs_out_of_depth) {
     assert_story(SCENE("behavior: [say, {do: say, with: {b: 5}}, {signal: z}]",
-                       "behaviors: {say: {args: {a: 1, b: 2}, steps: [{signal: s, value: 10 * a + "
+                       "behaviors: {say: {args: {a: 1, b: 2}, steps: [{signal: s, amount: 10 * a + "
                        "b}, {wait: 0.1}]}}"),
                  "s12|s15|z|");
     play s;
@@ -65,10 +65,10 @@ TEST(calls_take_arguments_and_a_last_call_never_runs_out_of_depth) {
 TEST(expressions_give_what_arithmetic_does) {
     assert_story(
         SCENE("position: [3, 4], rotation: 90, speed: 2, defense: 5, tank: {fuel: 7}, behavior: ["
-              "{signal: a, value: 1 + x * y % 5 - -heading / 90}, {signal: b, value: 'max(speed, "
+              "{signal: a, amount: 1 + x * y % 5 - -heading / 90}, {signal: b, amount: 'max(speed, "
               "sqrt(tank.fuel + 2))'},"
-              "{signal: c, value: (rank < 1 and not health < 1) + floor(-sin(30 * x) / 2) * 3}, "
-              "{signal: d, value: aim + distance}]",
+              "{signal: c, amount: (rank < 1 and not health < 1) + floor(-sin(30 * x) / 2) * 3}, "
+              "{signal: d, amount: aim + distance}]",
               "  - {team: players, defense: 1, position: [3, -6]}\n"),
         "a4 b3 c-2 d190|");
 }
@@ -81,7 +81,7 @@ TEST(a_phase_lasts_until_its_condition_and_no_longer) {
         STEPS("[{signal: a, until: 1}, {signal: b, if: x > 0}, {signal: c, if: {none: scout}}]"),
         "c|");
     assert_story(
-        SCENE("velocity: [-100, 0], behavior: [{until: {within: 15}}, {signal: near}]", HERO),
+        SCENE("velocity: [-100, 0], behavior: [{until: distance < 15}, {signal: near}]", HERO),
         "||near|");
     assert_story(SCENE("behavior: [{spawn: scout, count: 2, every: 0.1, wait: true, behavior: "
                        "[{wait: 0.2}, die]}, {signal: gone}]",
@@ -91,10 +91,10 @@ TEST(a_phase_lasts_until_its_condition_and_no_longer) {
 
 TEST(a_boss_goes_through_its_phases_by_its_share_of_defense) {
     play s;
-    open_play(&s, SCENE("defense: 200, parts: {arm: {behavior: [{until: {defense_below: 0.3}}, "
+    open_play(&s, SCENE("defense: 200, parts: {arm: {behavior: [{until: health < 0.3}, "
                         "{signal: arm}]}}, behavior: ["
-                        "{signal: a, until: {defense_below: 0.6}}, {signal: b, until: "
-                        "{defense_below: 0.5}}, {signal: c}]",
+                        "{signal: a, until: health < 0.6}, {signal: b, until: "
+                        "health < 0.5}, {signal: c}]",
                         ""));
     assert_signals(&s, "a||");
     vn_set_defense(s.world, s.me, 120);
@@ -145,7 +145,7 @@ TEST(signals_reach_their_hearers_once) {
 
 TEST(code_starts_and_stops_behaviours_and_sets_the_rank) {
     play s;
-    open_play(&s, SCENE("", "behaviors: {say: {args: {k: 4}, steps: {repeat: [{signal: r, value: "
+    open_play(&s, SCENE("", "behaviors: {say: {args: {k: 4}, steps: {repeat: [{signal: r, amount: "
                             "k * rank}, {wait: 0.1}]}}}"));
     assert_false(vn_behaving(s.world, s.me));
     assert_int_equal(vn_behave(s.world, s.me, "sya"), VN_ERROR_ARGUMENT);

@@ -65,7 +65,7 @@ static inline void reload(play *s, const char *text) {
     assert_int_equal(vn_reload(s->world, import_into(s, text)), VN_OK);
 }
 
-// The signals of each of the next ticks, each tick ended by a bar: "a b2||c|" has b with value 2.
+// The signals of each of the next ticks, each tick ended by a bar: "a b2||c|" has b with amount 2.
 static inline void assert_signals(play *s, const char *wanted) {
     char got[512] = "";
     for (const char *bar = wanted; (bar = strchr(bar, '|')); bar++) {

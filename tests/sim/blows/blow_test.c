@@ -10,7 +10,7 @@
             "      fin: {radius: 1, damage_to: root}\n"                                            \
             "      eye: {radius: 1, position: [5, 0], defense: 1, damage_to: {factor: 3}}\n"       \
             "      turret: {position: [10, 0], defense: 3, parts: {lid: {radius: 1, damage_to: "   \
-            "{entity: parent, factor: 0.5}}}}\n"
+            "{receiver: parent, factor: 0.5}}}}\n"
 
 static vn_entity shoot(vn_world *world, float x, float attack) {
     vn_entity shot = vn_spawn(world, "shot", &(vn_spawn_desc){.position = {x, -5}});

@@ -7,8 +7,8 @@
 #define SCENE(collider)                                                                            \
     "prefabs: {p: {collider: " collider "}}\nentities: [{name: a, prefab: p}, {name: b}]"
 
-static const vn_collider none, triangle = {.corners = 3, .polygon = {{0, 0}, {2, 0}, {0, 2}}};
-static const vn_collider dart = {.corners = 4, .polygon = {{0, 2}, {-1, -1}, {0, 0}, {1, -1}}};
+static const vn_collider none, triangle = {.corner_count = 3, .polygon = {{0, 0}, {2, 0}, {0, 2}}};
+static const vn_collider dart = {.corner_count = 4, .polygon = {{0, 2}, {-1, -1}, {0, 0}, {1, -1}}};
 
 static void assert_collider(const vn_world *world, const char *name, vn_collider wanted) {
     vn_collider got = vn_collider_of(world, vn_find(world, name));
@@ -34,13 +34,13 @@ TEST(a_wrong_collider_is_refused_and_changes_nothing) {
         {.box = {1, 0}},
         {.box = {1, INFINITY}},
         {.capsule = 1, .box = {1, 1}},
-        {.capsule = 1, .corners = 3, .polygon = {{0, 0}, {1, 0}, {0, 1}}},
-        {.corners = -1},
-        {.corners = VN_MAX_CORNERS + 1},
-        {.corners = 2, .polygon = {{0, 0}, {1, 0}}},
-        {.corners = 3, .polygon = {{0, 0}, {1, 1}, {2, 2}}},
-        {.corners = 3, .polygon = {{0, 0}, {1, 0}, {0, NAN}}},
-        {.corners = 4, .polygon = {{0, 0}, {2, 2}, {2, 0}, {0, 2}}},
+        {.capsule = 1, .corner_count = 3, .polygon = {{0, 0}, {1, 0}, {0, 1}}},
+        {.corner_count = -1},
+        {.corner_count = VN_MAX_CORNERS + 1},
+        {.corner_count = 2, .polygon = {{0, 0}, {1, 0}}},
+        {.corner_count = 3, .polygon = {{0, 0}, {1, 1}, {2, 2}}},
+        {.corner_count = 3, .polygon = {{0, 0}, {1, 0}, {0, NAN}}},
+        {.corner_count = 4, .polygon = {{0, 0}, {2, 2}, {2, 0}, {0, 2}}},
     };
     int messages = 0;
     vn_world *world =
@@ -61,7 +61,7 @@ TEST(a_wrong_collider_is_refused_and_changes_nothing) {
 TEST(a_polygon_comes_back_tidy) {
     vn_world *world = open_world(SCENE("null"));
     set(world, "a",
-        &(vn_collider){.corners = 5, .polygon = {{0, 0, 7}, {0, 2}, {0, 2}, {2, 0}, {0, 0}}});
+        &(vn_collider){.corner_count = 5, .polygon = {{0, 0, 7}, {0, 2}, {0, 2}, {2, 0}, {0, 0}}});
     assert_collider(world, "a", triangle);
     set(world, "a", NULL);
     assert_collider(world, "a", none);
@@ -82,7 +82,7 @@ TEST(a_polygon_is_stored_once_and_for_as_long_as_it_is_used) {
     set(world, "a", &(vn_collider){.capsule = 1});
     run(world, 1);
     assert_int_equal(stored_corners(world), 0);
-    assert_int_equal(vn_collider_of(world, vn_spawn(world, "p", NULL)).corners, 3);
+    assert_int_equal(vn_collider_of(world, vn_spawn(world, "p", NULL)).corner_count, 3);
     close_world(world);
 }
 

@@ -28,10 +28,10 @@ static vn_collider draw_collider(uint64_t *random, shape kind) {
     if (kind == CAPSULE) collider.capsule = (float)draw(random, 0.5, 8);
     for (int i = 0; kind == BOX && i < 2; i++) collider.box[i] = (float)draw(random, 0.05, 5);
     if (kind >= CONVEX)
-        collider.corners = (int32_t)draw(random, kind == CONVEX ? 3 : 6, MODEL_CORNERS);
+        collider.corner_count = (int32_t)draw(random, kind == CONVEX ? 3 : 6, MODEL_CORNERS);
     float size = (float)draw(random, 1, 4), winding = chance(random, 0.5) ? 360 : -360;
-    for (int i = 0; i < collider.corners; i++) {
-        float share = ((float)i + (float)draw(random, 0, 0.4)) / (float)collider.corners;
+    for (int i = 0; i < collider.corner_count; i++) {
+        float share = ((float)i + (float)draw(random, 0, 0.4)) / (float)collider.corner_count;
         collider.polygon[i] =
             vn_times(vn_direction(winding * share), kind == CONCAVE && i % 2 ? size / 5 : size);
     }
@@ -41,10 +41,10 @@ static vn_collider draw_collider(uint64_t *random, shape kind) {
 static void take_figure(model_body *b, const vn_collider *c) {
     double x = c->box[0] / 2, y = (c->box[1] + c->capsule) / 2;
     const point box[] = {{x, y}, {-x, -y}, {0, 0}, {x, y}, {-x, y}, {-x, -y}, {x, -y}};
-    b->count = c->corners ? c->corners : x > 0 ? 4 : y > 0 ? 2 : 1;
+    b->count = c->corner_count ? c->corner_count : x > 0 ? 4 : y > 0 ? 2 : 1;
     for (int i = 0; i < b->count; i++) {
         b->corners[i] =
-            c->corners ? (point){c->polygon[i].x, c->polygon[i].y} : box[(x > 0 ? 3 : 0) + i];
+            c->corner_count ? (point){c->polygon[i].x, c->polygon[i].y} : box[(x > 0 ? 3 : 0) + i];
         b->extent = fmax(b->extent, hypot(b->corners[i].x, b->corners[i].y));
     }
 }

@@ -234,7 +234,7 @@ TEST(an_entity_without_a_body_takes_its_objects_shape) {
 
     vn_entity wedge = vn_find(world, "wedge");
     vn_collider polygon = vn_collider_of(world, wedge);
-    assert_int_equal(polygon.corners, 3);
+    assert_int_equal(polygon.corner_count, 3);
     assert_near(vn_rotation(world, wedge).z, 90);
     vn_vec3 at = vn_position(world, wedge);
     vni_corner corners[3];

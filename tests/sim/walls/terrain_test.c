@@ -6,10 +6,10 @@
 #define SHAPES_MAP "map: {file: shapes.tmx, cell: 1, shapes: true}\n"
 
 static const vn_collider figures[] = {
-    {.corners = 0},
+    {.corner_count = 0},
     {.capsule = 1.2f},
     {.box = {1.2f, 0.6f}},
-    {.corners = 4, .polygon = {{0, 0.8f}, {-0.6f, -0.5f}, {0, -0.1f}, {0.6f, -0.5f}}},
+    {.corner_count = 4, .polygon = {{0, 0.8f}, {-0.6f, -0.5f}, {0, -0.1f}, {0.6f, -0.5f}}},
 };
 
 static vn_entity add_terrain(vn_world *world, vn_vec3 at, float heading,
@@ -36,7 +36,7 @@ static void build_room(vn_world *world, room_kind kind, vn_vec3 middle) {
                     72.0f * (float)i + 90, &(vn_collider){.capsule = 12});
     }
     // A jagged ring, whose ends meet but for a hair.
-    vn_collider ring = {.corners = 42};
+    vn_collider ring = {.corner_count = 42};
     for (int i = 0; i <= 20; i++) {
         vn_vec3 way = vn_direction(17.9999f * (float)i);
         ring.polygon[i] = vn_times(way, i % 2 ? 7 : 11);

@@ -90,9 +90,10 @@ static void shake_stays_within_the_limits(void **state) {
 
 static void all_living_players_are_framed(void **state) {
     scene *s = scene_load(
-        state, "camera: {height: 100, players: true, margin: 10, min_zoom: 0.25, smoothing: 0.3}\n"
-               "entities: [{name: a, player: 1, parts: {far: {position: [900, 0]}}},"
-               " {name: b, player: 2, position: [40, 10]}, {position: [-900, 0]}]");
+        state,
+        "camera: {height: 100, follow_players: true, margin: 10, min_zoom: 0.25, smoothing: 0.3}\n"
+        "entities: [{name: a, player: 1, parts: {far: {position: [900, 0]}}},"
+        " {name: b, player: 2, position: [40, 10]}, {position: [-900, 0]}]");
     vn_entity b = vn_find(s->world, "b");
     assert_shows(s, -30, 70, 5);
     vn_set_position(s->world, b, vn_xy(180, 10));
@@ -115,7 +116,7 @@ static void players_are_framed_across_a_seam(void **state) {
     scene *s =
         scene_load(state, BLACK
                    "world: {bounds: {min: [0, 0], max: [300, 300]}}\n"
-                   "camera: {height: 128, players: true, margin: 1}\n"
+                   "camera: {height: 128, follow_players: true, margin: 1}\n"
                    "entities: [{player: 1, position: [260, 290]}, {player: 2, position: [20, 30]},"
                    " {player: 3, position: [10, 5], " DOT "}]");
     assert_dot_at(s, 0, 20, -5);

@@ -344,10 +344,10 @@ static void a_camera_follows_the_local_player_or_else_its_usual_subject(void **s
     static const struct {
         const char *keys;
         float usual;
-    } cameras[] = {{"players: true", 10}, {"follow: hero", -10}, {"zoom: 1", 0}};
+    } cameras[] = {{"follow_players: true", 10}, {"follow: hero", -10}, {"zoom: 1", 0}};
     for (int i = 0; i < 3; i++) {
         scene *s = scene_load(state,
-                              "camera: {height: 128, local: true, %s}\nentities:\n"
+                              "camera: {height: 128, follow_local: true, %s}\nentities:\n"
                               "- {name: hero, player: 1, position: [-10, 0]}\n"
                               "- {player: 2, position: [30, 0], parts: {gun: {position: [9, 0]}}}",
                               cameras[i].keys);

@@ -76,7 +76,7 @@ static void a_shape_follows_its_entitys_own_collider(void **state) {
         "}}]");
     vn_entity it = vn_find(s->world, "it");
     vn_set_collider(s->world, it,
-                    &(vn_collider){.corners = 3, .polygon = {{0, -20}, {400, 0}, {0, 20}}});
+                    &(vn_collider){.corner_count = 3, .polygon = {{0, -20}, {400, 0}, {0, 20}}});
     vn_set_position(s->world, it, vn_xy(-380, 0));
     shown(s);
     assert_pixel(s, 0, 0, RED >> 8);

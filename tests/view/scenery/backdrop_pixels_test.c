@@ -132,7 +132,7 @@ static void mistakes_are_named_with_their_line(void **state) {
         {"stages:\n a:\n  backdrop: {sheet: layer_card.png, frame: sea}",
          "3: layer 1 of the backdrop: "},
         {"camera: {limits: {min: [1, 0]}}", "1: the camera's limits have"},
-        {"camera: {mask: {corners: [[1, 1], [2, 0], [0, 0]]}}", "1: a mask needs 3"},
+        {"camera: {mask: {polygon: [[1, 1], [2, 0], [0, 0]]}}", "1: a mask's 'polygon' needs 3"},
         {"camera: {pixel: 1, fov: 40}", "1: a camera with 'pixel'"}};
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         char said[256] = "";

@@ -35,7 +35,7 @@ static void a_mask_is_round_or_a_polygon(void **state) {
         int in[2], out[2];
     } cases[] = {{"{rounding: 20}", {47, 40}, {45, 61}},
                  {"circle", {32, 32}, {0, 49}},
-                 {"{corners: [[0, -10], [40, 50], [0, 20], [-20, 50]]}", {0, 17}, {0, 23}}};
+                 {"{polygon: [[0, -10], [40, 50], [0, 20], [-20, 50]]}", {0, 17}, {0, 23}}};
     for (int i = 0; i < 3; i++) {
         scene *s = scene_load(state, GREY "camera: {area: [96, 128], mask: %s}", cases[i].mask);
         scene_draw(s);
