@@ -89,7 +89,8 @@ VN_API vn_vec3 vn_text_size(vn_canvas *canvas, const vn_pen *pen, const char *fo
     VN_PRINTF(3);
 
 /// Returns a text as the scene's `languages` have it in the player's language, or else `text`
-/// itself. The result is no format, so draw it with "%s". It lasts for this frame.
+/// itself. An action's name in braces, as in "Press {fire}", becomes the player's control for it.
+/// The result is no format, so draw it with "%s". It lasts for this frame.
 VN_API const char *vn_translate(const vn_canvas *canvas, const char *text);
 
 /// Draws one line of formatted text, such as a score, under a small, dim caption. The two are

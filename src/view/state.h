@@ -99,6 +99,7 @@ struct vni_view {
     vni_lit_beams beams;
     vni_entity_scratch *entity_scratch;
     VNI_ARRAY(char) text;
+    vni_arena worded; // the texts that vn_translate has made in this frame
 };
 
 // A setting of the scene, or its defaults.

@@ -49,6 +49,7 @@ void vni_view_free(vni_view *view) {
     vni_glides_free(&view->glides);
     vni_entity_scratch_free(view->entity_scratch);
     vni_free(NULL, view->text.items);
+    vni_arena_free(&view->worded);
     vni_free(NULL, view);
 }
 
@@ -177,6 +178,7 @@ vn_canvas *vni_view_begin(vni_view *view, const vn_world *world, const vni_frame
     }
     show_glides(view);
 
+    vni_arena_free(&view->worded);
     vni_draw_list_clear(&view->list);
     vni_glyphs_begin(&view->glyphs);
     view->list.width = view->frame.width;

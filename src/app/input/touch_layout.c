@@ -2,7 +2,7 @@
 // and one on a button gets a button. Without pad bindings, the arrow keys and WASD make the stick.
 #include "app/input/controls.h"
 
-#include "content/content.h"
+#include "content/keys/hud_keys.h"
 
 typedef struct touch_choice {
     int weight; // the binding with the most decides
@@ -26,6 +26,15 @@ static touch_choice choice_for(vni_control control) {
     return (touch_choice){vni_control_on_pad(control) ? 3 : 1, VNI_CONTROL_NONE};
 }
 
+static bool is_wanted(const vn_content *content, int action) {
+    const vni_hud_layout *hud = vni_content_record(content, VN_TYPE(vni_hud_layout), 0);
+    if (!hud || !hud->touch[0]) return true;
+    for (int i = 0; i < VN_MAX_ACTIONS; i++) {
+        if (hud->touch[i] == content->actions[action]) return true;
+    }
+    return false;
+}
+
 int vni_touch_layout(const vn_content *content, vni_touch_control layout[VN_MAX_ACTIONS]) {
     touch_choice best[VN_MAX_ACTIONS] = {0};
     for (uint32_t i = 0; i < content->binding_count; i++) {
@@ -38,7 +47,7 @@ int vni_touch_layout(const vn_content *content, vni_touch_control layout[VN_MAX_
     int count = 0;
     bool taken[VNI_CONTROL_COUNT] = {0};
     for (int action = 0; action < (int)content->action_count; action++) {
-        if (!best[action].weight) continue;
+        if (!best[action].weight || !is_wanted(content, action)) continue;
         // Where WASD moves and the arrows shoot, the later action gets the other stick.
         vni_control stick = best[action].stick;
         if (stick && taken[stick] && stick < VNI_PAD_RIGHT_STICK_LEFT) {

@@ -70,3 +70,23 @@ void vni_describe_controls(const vni_shell *shell, int player, int action, bool 
     for (int i = 0; i < most && vni_control_caption(shell, player, action, pad, i, caption); i++)
         append(text, size, " / ", caption, strlen(caption));
 }
+
+void vni_label_actions(const vni_shell *shell, vni_action_labels *labels) {
+    vni_device_kind device = vni_shell_device(shell);
+    bool pad = device == VNI_DEVICE_PAD;
+    int players = shell->session->is_online ? 1 : vn_player_count(shell->session->world);
+    for (int action = 0; action < (int)shell->content->action_count; action++) {
+        char *label = labels->of[action], caption[VNI_CONTROL_CAPTION_SIZE];
+        label[0] = 0;
+        for (int player = 1; player <= players && device != VNI_DEVICE_TOUCH; player++) {
+            if (vni_control_caption(shell, player, action, pad, 0, caption) &&
+                strcmp(label, caption) != 0)
+                append(label, sizeof *labels->of, " / ", caption, strlen(caption));
+        }
+        if (label[0]) continue;
+        // That is also what its button says on a touch screen.
+        vni_ui_caption(vni_content_text(shell->content, shell->content->actions[action]), caption,
+                       sizeof caption);
+        snprintf(label, sizeof *labels->of, "%s", vni_shell_text(shell, caption));
+    }
+}

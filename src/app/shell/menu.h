@@ -105,7 +105,9 @@ enum { VNI_CONTROL_CAPTION_SIZE = 96 };
 // has no more.
 bool vni_control_caption(const vni_shell *shell, int player, int action, bool pad, int nth,
                          char text[VNI_CONTROL_CAPTION_SIZE]);
-// The names of up to `most` of those.
+// Labels each action by the first control of each player here, on the device that is in use.
+void vni_label_actions(const vni_shell *shell, vni_action_labels *labels);
+// The names of up to `most` of one player's controls.
 void vni_describe_controls(const vni_shell *shell, int player, int action, bool pad, int most,
                            char *text, size_t size);
 

@@ -151,6 +151,7 @@ typedef struct vni_shell {
     char typed_code[VNI_TYPED_SIZE];
 
     vni_ui ui;
+    vni_action_labels action_labels;
     vni_menu_state menu;
     vni_notices notices;
     vn_log log;

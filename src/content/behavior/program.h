@@ -28,6 +28,7 @@ typedef enum vni_term_kind {
     VNI_TERM_FIELD,   // `index` in the program's fields
     VNI_TERM_RANDOM,
     VNI_TERM_RANK,
+    VNI_TERM_PLAYERS,
     VNI_TERM_X,
     VNI_TERM_Y,
     VNI_TERM_HEADING,

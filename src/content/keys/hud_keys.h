@@ -6,6 +6,7 @@
 
 typedef struct vni_hud_layout {
     float upright;
+    vn_name touch[VN_MAX_ACTIONS]; // up to the first 0
 } vni_hud_layout;
 
 const vn_type *vn_type_of_vni_hud_layout(void);

@@ -4,7 +4,7 @@
 
 #include <vernier/content.h>
 
-enum { VNI_MAX_NOTES = 64, VNI_MAX_TRACKS = 6, VNI_REST = 7 * 12 + 1 };
+enum { VNI_MAX_NOTES = 256, VNI_MAX_TRACKS = 6, VNI_REST = 7 * 12 + 1 };
 
 typedef enum vni_wave {
     VNI_WAVE_SQUARE,

@@ -75,6 +75,7 @@ static double operand_of(vni_run *run, const vni_term *term) {
     case VNI_TERM_FIELD: return vni_read_field(run, &run->program->fields[term->index]);
     case VNI_TERM_RANDOM: return vn_random(world, 0, 1);
     case VNI_TERM_RANK: return run->rank;
+    case VNI_TERM_PLAYERS: return vn_player_count(world);
     case VNI_TERM_X: return vni_own_place(run->ref).x;
     case VNI_TERM_Y: return vni_own_place(run->ref).y;
     case VNI_TERM_HEADING: return vni_own_heading(run->ref);

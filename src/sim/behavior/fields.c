@@ -73,6 +73,7 @@ void vni_write_field(vni_run *run, const vni_field_path *path, double number) {
                                   vni_type_index(run->world, path->type), &copy);
     if (result == VN_ERROR_ARGUMENT)
         vni_fault(run, "its '%s' cannot take that value", path->type->name);
+    vni_note_defense(run);
 }
 
 bool vni_step_set(vni_run *run) {

@@ -95,9 +95,8 @@ static void remove_task(vni_run *run, uint32_t parent, uint32_t before, uint32_t
 }
 
 static void enter_top_task(vni_run *run, uint32_t index) {
-    vni_task *task = vni_task_at(run->tasks, index);
     run->turn.top = index;
-    if (task->full_defense == 0) task->full_defense = vni_defense_left(run);
+    vni_note_defense(run);
 }
 
 // Runs the children that are due, removes those that end, and returns when the next of them wakes.

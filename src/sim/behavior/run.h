@@ -86,6 +86,12 @@ static inline float vni_defense_left(const vni_run *run) {
     return own >= 0 ? own : vni_lane(vni_root_of(run->world, run->ref), VNI_DEFENSE).f;
 }
 
+// Defense above the most that it has had is the new full health.
+static inline void vni_note_defense(const vni_run *run) {
+    vni_task *top = vni_task_at(run->tasks, run->turn.top);
+    top->full_defense = fmaxf(top->full_defense, vni_defense_left(run));
+}
+
 // The nearest number that the simulation works with. NaN gives the lowest.
 static inline double vni_bounded(double number) { return vni_clamped(number, -VNI_HUGE, VNI_HUGE); }
 

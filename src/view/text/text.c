@@ -163,10 +163,6 @@ static void draw_lines(vn_canvas *canvas, vn_vec3 position, const vn_pen *pen, c
     }
 }
 
-const char *vn_translate(const vn_canvas *canvas, const char *text) {
-    return vni_translate(canvas->view->content, canvas->view->frame.language, text);
-}
-
 void vn_draw_text(vn_canvas *canvas, vn_vec3 position, const vn_pen *pen, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);

@@ -57,6 +57,25 @@ static void a_shop_is_worked_by_keys_and_its_replay_shows_it(void **state) {
     assert_int_equal(stop(p), hash);
 }
 
+static void a_text_names_the_control_on_the_device_in_use(void **state) {
+    (void)state;
+    player *p = start_scene("entities: [{behavior: {say: '{fire} fires {fires} {{wave}}', over: 9}}]\n"
+                            "shell: {typing: 0}\n");
+    assert_shows(p, "Z fires {fires} {V}");
+    press(p, "pad.up");
+    assert_shows(p, "PAD X fires {fires} {WAVE}");
+    stop(p);
+}
+
+static void a_touch_screen_has_only_the_controls_that_the_hud_lists(void **state) {
+    (void)state;
+    player *p = start_scene("hud: {touch: [wave]}\n");
+    vni_touch_control layout[VN_MAX_ACTIONS];
+    assert_int_equal(vni_touch_layout(p->shell->content, layout), 1);
+    assert_string_equal(layout[0].label, "wave");
+    stop(p);
+}
+
 static void no_menu_of_the_game_shows_behind_the_title(void **state) {
     (void)state;
     write_shop_scene(DOCK);
@@ -289,6 +308,8 @@ static void a_game_ends_though_a_menu_waits(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(a_shop_is_worked_by_keys_and_its_replay_shows_it),
+        SCRATCH_TEST(a_text_names_the_control_on_the_device_in_use),
+        SCRATCH_TEST(a_touch_screen_has_only_the_controls_that_the_hud_lists),
         SCRATCH_TEST(no_menu_of_the_game_shows_behind_the_title),
         SCRATCH_TEST(the_mouse_highlights_and_chooses),
         SCRATCH_TEST(hammered_fire_does_not_choose_and_the_press_that_does_is_no_shot),

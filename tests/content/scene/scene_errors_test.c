@@ -13,6 +13,7 @@ static const struct {
     {ENTRY("bounty: {pionts: 1}"), "2:13: unknown key 'pionts'; did you mean 'points'?"},
     {ENTRY("bounty: {zzz: 1}"), "the choices are: points, luck"},
     {ENTRY("heading: 90"), "unknown key 'heading'; did you mean 'rotation'?"},
+    {"controls: {fire: z}\nhud: {touch: [fier]}", "`touch` names 'fier', for which player 1 has no"},
     {ENTRY("health: 3"), "unknown key 'health'; did you mean 'defense'?"},
     {"entities:\n- {tint: #ff0000}\n- {radius: 1}", "put a colour in quotes"},
     {ENTRY("zzzzz: 1"), "list it under 'components'"},

@@ -62,6 +62,14 @@ TEST(calls_take_arguments_and_a_last_call_never_runs_out_of_depth) {
     close_play(&s);
 }
 
+TEST(health_is_a_share_of_the_most_defense_that_it_has_had) {
+    assert_story(SCENE("defense: 5, behavior: [{set: {defense: 20 * players}}, {set: {defense: 15}},"
+                       "{signal: a, amount: health * 100}, {set: {defense: 18}}, {wait: 0.1},"
+                       "{signal: b, amount: floor(health * 10 + 0.5)}]",
+                       ""),
+                 "a75|b9|");
+}
+
 TEST(expressions_give_what_arithmetic_does) {
     assert_story(
         SCENE("position: [3, 4], rotation: 90, speed: 2, defense: 5, tank: {fuel: 7}, behavior: ["
@@ -173,6 +181,7 @@ int main(void) {
         cmocka_unit_test(branches_run_in_order_until_the_last_is_done),
         cmocka_unit_test(choices_follow_their_weights),
         cmocka_unit_test(calls_take_arguments_and_a_last_call_never_runs_out_of_depth),
+        cmocka_unit_test(health_is_a_share_of_the_most_defense_that_it_has_had),
         cmocka_unit_test(expressions_give_what_arithmetic_does),
         cmocka_unit_test(a_phase_lasts_until_its_condition_and_no_longer),
         cmocka_unit_test(a_boss_goes_through_its_phases_by_its_share_of_defense),
