@@ -27,7 +27,7 @@ stages:
       - {spawn: raptor, count: 6, every: 0.5, at: [10 * i - 25, 50]}
       - wait: 5
       - {spawn: sundogs, at: [0, 60], behavior: gauge, wait: true}
-      - {say: The hull is past its rating. So are you. Keep going., who: TENDER, icon: tender, over: 3, anchor: bottom_left}
+      - {say: The hull is past its rating. So are you. Keep going., who: TENDER, icon: tender, over: 3}
       - together:
           - {spawn: raptor, count: 12, every: 1.4, at: [24 * cos(137 * i), 50]}
           - {spawn: censer, count: 4, every: 4.5, at: [14 - 28 * (i % 2), 50]}

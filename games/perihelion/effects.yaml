@@ -15,8 +15,9 @@ effects:
   nova: {emitters: [flash, sparks], color: "#ffd070", size: 10, shake: 0.4}
   fitted: {emitters: [sparks, ring], color: "#ffd860", size: 2.5}
   charged: {emitters: {kind: text, text: +BOMB, color: "#ffd070", size: 1.6}}
+  regrown: {emitters: {kind: text, text: +SHIELD, color: "#a0e8ff", size: 1.6}}
   adrift: {emitters: [explosion, debris, {kind: text, text: ADRIFT, size: 0.7}], color: "#ff7060", size: 3}
-  tail: {emitters: {<<: &banner {kind: text, size: 3.6, speed: 1, life: 3.5, offset: [0, 14]}, text: THE COMET'S TAIL, color: "#a8dcff"}}
+  tail: {emitters: {<<: &banner {kind: text, size: 3, speed: 0.5, life: 3.5, offset: [0, -4]}, text: THE COMET'S TAIL, color: "#a8dcff"}}
   mirrors: {emitters: {<<: *banner, text: THE MIRROR FIELD, color: "#c8ffa0"}}
   corona: {emitters: {<<: *banner, text: THE CORONA, color: "#fff0c0"}}
   warning: {emitters: {<<: *banner, text: WARNING, size: 6, life: 2.5, color: "#ff4060"}, shake: 0.3}

@@ -19,7 +19,7 @@ stages:
         who: TENDER
         icon: tender
       - until: state.ready == players
-      - {if: state.stage == 1, stage: mirrors}
+      - {if: state.stage < 2, stage: mirrors}
       - {if: state.stage == 2, stage: corona}
 
   dawn:

@@ -17,7 +17,7 @@ stages:
       - together:
           - {spawn: sentry, count: 6, every: 3.1, at: [51 * (i % 2) - 25.5, 50]}
           - - {times: 2, every: 1, repeat: {spawn: skiff, count: 9, every: 0.25, path: dive, speed: 34, mirror: i}}
-            - {say: Prisms show a thin line before they burn. Step off it., who: TENDER, icon: tender, over: 4, anchor: bottom_left}
+            - {say: Prisms show a thin line before they burn. Step off it., who: TENDER, icon: tender, over: 4}
             - {spawn: prism, count: 4, every: 1.2, at: [18 * sin(110 * i + 70), 50]}
       - {spawn: barge, at: [0, 54]}
       - wait: 3
@@ -36,7 +36,7 @@ stages:
       - wait: 5
       - alarm
       - {music: duel}
-      - {say: That is the heliostat. Every mirror here answers to it., who: TENDER, icon: tender, over: 3, anchor: bottom_left}
+      - {say: That is the heliostat. Every mirror here answers to it., who: TENDER, icon: tender, over: 3}
       - {spawn: heliostat, at: [0, 62], behavior: gauge, wait: true}
       - dock
 
@@ -147,13 +147,9 @@ prefabs:
           e: {prefab: arm, rotation: 240}
           f: {prefab: arm, rotation: 300}
         behavior:
-          # It turns fast only while its beams are off, so that a ship can keep between them.
           - until: {signal: regroup}
-          - until: {signal: founder}
-            repeat:
-              - {set: {spin.z: 50 - 100 * (i % 2)}}
-              - {set: {spin.z: 4 - 8 * (i % 2)}, over: 2}
-              - {beam: true, over: 3.6}
+          - {until: {signal: regroup}, do: wheel}
+          - {until: {signal: founder}, do: wheel}
     behavior:
       - {move: [0, 24], over: 3, ease: out}
       # 1. The mirrors spin off arms of shots.
@@ -182,3 +178,11 @@ prefabs:
             angle: 30 * i
             behavior: {speed: 9 + 3 * rank + 6 * abs(sin(n * 1080 / (60 + 40 * rank)))}
       - founder
+
+behaviors:
+  # It turns fast only while its beams are off, so that a ship can keep between them.
+  wheel:
+    repeat:
+      - {set: {spin.z: 50 - 100 * (i % 2)}}
+      - {set: {spin.z: 4 - 8 * (i % 2)}, over: 2}
+      - {beam: true, over: 3.6}

@@ -10,8 +10,9 @@ static const char *const modes[] = {"cadet", "pilot", "ace", NULL};
 
 typedef struct {
     int32_t mode, score;
-    int32_t stage, ready, adrift; // from 1; how many ships are done in the hangar, and out of action
-    float boss;                   // its health
+    int32_t stage, ready,
+        adrift; // from 1; how many ships are done in the hangar, and out of action
+    float boss; // its health
     bool over, won;
 } Game;
 VN_COMPONENT(Game, "game", VN_ENUM(mode, .choices = modes), VN_I32(score), VN_I32(stage),

@@ -6,10 +6,9 @@ shell:
   tagline: Something is putting out the sun. Dive in after it.
   color: "#ffb84d"
   panel_color: "#0a0812e8"
-  emblem: emblem
   players: 4
   modes:
-    - {name: cadet, text: Slow shots and six shields. Start here.}
+    - {name: cadet, text: "Slow shots, and six shields that grow back. Start here."}
     - {name: pilot, text: Thicker patterns and four shields.}
     - {name: ace, text: "Fast, dense, and three shields."}
 # What `make serve` starts.

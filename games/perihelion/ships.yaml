@@ -40,6 +40,7 @@ prefabs:
       - together:
           - repeat: [{until: {action: bomb}}, {if: pilot.bombs > 0 and defense > 1.5, do: bomb}, {wait: 0.01}]
           - repeat: [{until: {signal: struck}}, take-hit]
+          - {if: state.mode == 0, repeat: regrow}
           - repeat: [{until: {signal: docked}}, refit]
           - repeat: [{until: {signal: launched}}, take-berth]
           - [{until: {signal: homeward}}, fly-home]
@@ -159,9 +160,6 @@ prefabs:
         - {set: {scale: 30, tint.a: 0.2}, over: 0.5}
         - {every: 0.01, repeat: {clear: {team: foes, into: gem, within: 4 + 4 * i}}}
 
-  emblem:
-    parts: {hull: {prefab: swift, parts: {halo: null}}, gun: {prefab: fan}, wings: {prefab: outriders}, engine: {prefab: ion}}
-
 behaviors:
   flicker: {every: 0.04, repeat: {set: {stretch.y: 1 + 0.15 * sin(137 * i)}}}
   take-berth: [{move: [12 * player - 6 * players - 6, -30]}, {set: {invulnerable: 1.5}}]
@@ -170,6 +168,10 @@ behaviors:
     - {set: {pilot.bombs: pilot.bombs - 1, invulnerable: 3}}
     - cue: nova
     - {repeat: {spawn: nova}, times: 3, every: 0.4}
+  regrow:
+    - until: defense < pilot.armor + 0.5
+    - wait: 15
+    - {if: defense > 1.5 and defense < pilot.armor + 0.5, do: [{set: {defense: defense + 1}}, {cue: regrown}]}
   take-hit:
     - hit_stop: 0.1
     - clear: {team: foes, within: 35}

@@ -32,12 +32,14 @@ stages:
       - together:
           - {spawn: berg, count: 9, every: 1.5, at: [22 * sin(137 * i), 52]}
           - {times: 3, every: 1.5, repeat: {spawn: biter, count: 10, every: 0.28, path: dive, speed: 30, mirror: i % 2}}
+      - {spawn: biter, count: 20, every: 0.25, path: coil, speed: 30, mirror: i % 2}
+      - wait: 2
       - {spawn: trawler, count: 3, every: 1, at: [18 * i - 18, 52]}
       - {spawn: biter, count: 16, every: 0.3, path: arch, speed: 26, mirror: i % 2}
       - wait: 4
       - alarm
       - {music: duel}
-      - {say: An icebreaker. It has been hauling whole comets into the sun., who: TENDER, icon: tender, over: 3, anchor: bottom_left}
+      - {say: An icebreaker. It has been hauling whole comets into the sun., who: TENDER, icon: tender, over: 3}
       - {spawn: icebreaker, at: [0, 60], behavior: gauge, wait: true}
       - dock
 
@@ -47,7 +49,7 @@ prefabs:
     prefab: gnat
     behavior:
       - wait: {random: [0.8, 2.2]}
-      - {if: random < 0.5 + rank and distance > 25, fire: {shot: amber-orb, count: 1 + 2 * floor(rank), arc: 24, aim: nearest, speed: 17 + 10 * rank}}
+      - {if: random < 0.5 + rank and distance > 25, fire: {shot: amber-orb, count: 1 + 2 * floor(rank), arc: 24, spread: 30 - 30 * rank, aim: nearest, speed: 17 + 10 * rank}}
   berg:
     prefab: foe
     radius: 3.8
@@ -161,25 +163,16 @@ prefabs:
       - founder
 
 behaviors:
+  # A lesson ends as soon as it is learned.
   lessons:
     - wait: 1
-    - {say: "Your guns fire by themselves. Steer with the arrows or a stick, or drag anywhere.", who: TENDER, icon: tender, over: 6, anchor: bottom_left}
+    - {say: "Steer with the arrows or a stick, or drag anywhere.", over: 5}
     - wait: 6
-    - until: {action: focus, after: 7}
-      say: "Hold {focus} to fly slowly and see the red dot. Only that can be hit."
-      who: TENDER
-      icon: tender
-      over: 7
-      anchor: bottom_left
+    - {say: "Hold {focus} to slow down. Only the red dot can be hit.", over: 7, until: {action: focus, after: 7}}
     - wait: 2
-    - {say: "Let shots brush past you. Each graze charges a bomb.", who: TENDER, icon: tender, over: 4, anchor: bottom_left}
-    - wait: 2
-    - until: {action: bomb, after: 6}
-      say: "{bomb} sets off a bomb, which turns shots into gems."
-      who: TENDER
-      icon: tender
-      over: 6
-      anchor: bottom_left
+    - {say: Let shots brush past you to charge bombs., over: 4}
+    - wait: 3
+    - {say: "Press {bomb} to turn shots into gems.", over: 6, until: {action: bomb, after: 6}}
   bite:
     args: {side: 1}
     steps:

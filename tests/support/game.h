@@ -10,11 +10,10 @@ static inline void fail_on_message(void *user, const vn_message *message) {
 }
 
 // With the game's systems, but not yet started. Any message fails the test.
-static inline vn_world *world_of_game(const vn_game_desc *game, vn_content *content,
-                                      uint64_t seed) {
-    assert_non_null(content);
-    vn_world *world = vn_world_create(
-        &(vn_world_desc){content, .seed = seed, .log = {fail_on_message}, .user = content});
+static inline vn_world *world_for_game(const vn_game_desc *game, vn_world_desc desc) {
+    assert_non_null(desc.content);
+    desc.log = (vn_log){fail_on_message};
+    vn_world *world = vn_world_create(&desc);
     assert_non_null(world);
     const vn_system plain[] = {{"before_tick", game->before_tick, VN_BEFORE_TICK},
                                {"after_tick", game->after_tick, VN_AFTER_TICK}};
@@ -26,10 +25,20 @@ static inline vn_world *world_of_game(const vn_game_desc *game, vn_content *cont
     return world;
 }
 
+static inline vn_world *world_of_game(const vn_game_desc *game, vn_content *content,
+                                      uint64_t seed) {
+    return world_for_game(game, (vn_world_desc){content, .seed = seed, .user = content});
+}
+
 static inline vn_content *content_of_game(const vn_game_desc *game) {
     char path[4096];
     (void)snprintf(path, sizeof path, "%s/games/%s/%s", SOURCE_DIR, game->name, game->scene);
     return vn_import_scene(path, &(vn_content_desc){.types = game->types});
+}
+
+static inline int free_scene(void **state) {
+    vn_content_free(*state);
+    return 0;
 }
 
 // A NULL `action` holds nothing.

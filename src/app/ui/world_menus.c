@@ -60,6 +60,17 @@ static vni_rect draw_menu(vni_ui *ui, const vn_shown_menu *menu, vni_world_menu 
     return covered;
 }
 
+// Play goes on behind it, so it keeps off a masked playfield that has room at its side.
+static vni_rect draw_caption(vni_ui *ui, const vn_shown_menu *caption, vni_world_menu *state,
+                             vni_rect area) {
+    vni_rect side = area;
+    side.right = -vn_playfield_size(ui->canvas).x / 2 / ui->unit - GAP;
+    if (!caption->desc.anchor && vni_rect_width(side) >= NARROWEST_CELL)
+        return draw_menu(ui, caption, state, side, VN_BOTTOM_RIGHT, false);
+    if (ui->compact && area.top > area.right) area.top = fminf(area.top, ui->safe.top - HUD);
+    return draw_menu(ui, caption, state, area, VN_TOP, false);
+}
+
 // Each player has a cell of their own, so a menu stays where it is when another closes.
 static vni_rect cell_of(vni_rect area, int player, int players) {
     int columns =
@@ -96,12 +107,9 @@ void vni_world_menus_draw(vni_ui *ui, const vn_world *world, vni_world_menu menu
         if (next.desc.player > last_player) last_player = next.desc.player;
     }
     if (dims) vni_ui_fill(ui, ui->window, vni_ui_veil(ui, 0.5f), 0);
-    if (has[VNI_CAPTION_PLACE]) {
-        vni_rect clear = area;
-        if (ui->compact && area.top > area.right) clear.top = fminf(area.top, ui->safe.top - HUD);
-        area = beside(area, draw_menu(ui, &shown[VNI_CAPTION_PLACE], &menus[VNI_CAPTION_PLACE],
-                                      clear, VN_TOP, false));
-    }
+    if (has[VNI_CAPTION_PLACE])
+        area = beside(area,
+                      draw_caption(ui, &shown[VNI_CAPTION_PLACE], &menus[VNI_CAPTION_PLACE], area));
     if (has[0]) {
         vni_rect share = area;
         if (last_player) share.top -= vni_rect_height(area) * 0.55f;

@@ -276,11 +276,6 @@ static int read_scene(void **state) {
     return *state == NULL;
 }
 
-static int free_scene(void **state) {
-    vn_content_free(*state);
-    return 0;
-}
-
 static vn_timeline *start_online(void *user, const vn_net_game *game) {
     peer *p = user;
     p->world = new_game((void **)&p->network->content, TWO_PLAYERS, game->seed);
