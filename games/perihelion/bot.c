@@ -55,7 +55,7 @@ static void pilot(const vn_world *world, vn_input *input, vn_entity ship) {
 void bot(const vn_world *world, vn_input *input) {
     static const char *const shopping[] = {"Guns",    "Fan",    "Back",    "Wings",
                                            "Seekers", "Back",   "Engines", "Ion drive",
-                                           "Back",    "Armour", "Launch"};
+                                           "Back",    "Shield", "Launch"};
     uint32_t age = (uint32_t)vn_age(world, vn_find(world, "stage"));
     EACH_SHIP(world, ship) {
         pilot(world, input, ship);

@@ -3,11 +3,12 @@ stages:
   hangar:
     background: "#080a10"
     backdrop:
-      - {sheet: art/deck.png, size: 14, tint: "#808898"}
+      - {sheet: art/deck.png, size: 11, tint: "#808898"}
       - {sheet: art/sun.png, size: [150, 60], offset: [0, 7], repeat: none, tint: "#101820", additive: true}
     music: {tracks: [hangar-tune, hangar-bass], fade: 1.5}
     behavior:
       - {set: {stage.zoom: "min(2.8, 5 / players)", state.ready: 0}}
+      - {spawn: berth, count: players, at: [11 * i - 5.5 * (players - 1), 6.5]}
       - {signal: docked}
       - wait: 0.6
       - if: state.stage == 1
@@ -44,13 +45,15 @@ stages:
       - {set: {state.won: 1, state.over: 1}}
 
 prefabs:
+  berth: {prefab: drawn, sprite: {frame: berth, size: 11, layer: -5}}
+  shield: {shape: {kind: ring, size: 2, color: "#40d8ff"}}
   tender: {prefab: drawn, sprite: {frame: tender, size: 16}}
 
 behaviors:
   dock: [{wait: 3}, {signal: mend}, {stage: hangar}]
   refit:
     - {move: [11 * player - 5.5 * players - 5.5, 7]}
-    - {set: {defense: pilot.armor + 1, pilot.bombs: "max(pilot.bombs, 3)"}}
+    - {set: {defense: pilot.shields + 1, pilot.bombs: "max(pilot.bombs, 3)"}}
     - wait: 0.8
     - menu: HANGAR
       <<: &counter {funds: pilot.scrap, live: true, anchor: bottom}
@@ -58,10 +61,11 @@ behaviors:
         - {label: Guns, icon: fan, do: guns}
         - {label: Wings, icon: seekers, do: wings}
         - {label: Engines, icon: torch, do: engines}
-        - label: Armour
+        - label: Shield
+          icon: shield
           price: 25
-          enabled: pilot.armor < 8
-          do: [{set: {pilot.armor: pilot.armor + 1, defense: defense + 1}}, {cue: fitted}]
+          enabled: pilot.shields < 8
+          do: [{set: {pilot.shields: pilot.shields + 1, defense: defense + 1}}, {cue: fitted}]
         - {label: Launch, back: true}
     - {set: {state.ready: state.ready + 1}}
   guns:

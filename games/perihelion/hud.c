@@ -8,11 +8,11 @@ static void draw_stores(const vn_world *world, vn_canvas *canvas, vn_entity ship
                         float size) {
     const Pilot *pilot = vn_get(world, ship, Pilot);
     vn_color livery = vn_tint(world, ship) | 0xff;
-    float pitch = 8 * size / (float)pilot->armor, right = at.x + 7.8f * size,
+    float pitch = 8 * size / (float)pilot->shields, right = at.x + 7.8f * size,
           y = at.y - 1.6f * size;
-    for (int i = 0; i < pilot->armor; i++) {
+    for (int i = 0; i < pilot->shields; i++) {
         vn_vec3 left = vn_xy(at.x + pitch * (float)i, at.y);
-        vn_pen pen = {vn_fade(livery, i < shields_of(world, ship) ? 1 : 0.18f), .rounding = 2};
+        vn_pen pen = {vn_fade(livery, i < shields_left(world, ship) ? 1 : 0.18f), .rounding = 2};
         vn_draw_rect(canvas, left, vn_plus(left, vn_xy(pitch - 0.2f * size, -0.7f * size)), &pen);
     }
     const vn_pen icon = {.size = size};
@@ -43,14 +43,14 @@ void draw_hud(const vn_world *world, vn_canvas *canvas) {
         vn_draw_readout(canvas, vn_xy(-field.x - 32, -130), &pen, "STAGE", "%d/3", game->stage);
     EACH_SHIP(world, ship) {
         float seat = (float)vn_player(world, ship) - 1;
-        vn_vec3 at = wide ? vn_xy(field.x + 32, -44 - 110 * seat) : vn_xy(14 + 94 * seat, -74);
+        vn_vec3 at = wide ? vn_xy(field.x + 32, -44 - 84 * seat) : vn_xy(14 + 94 * seat, -74);
         draw_stores(world, canvas, ship, at, wide ? 25 : vn_player_count(world) > 1 ? 11 : 16);
     }
 
     vn_canvas_world(canvas);
     EACH_SHIP(world, ship) {
         vn_pen bubble = {vn_fade(vn_tint(world, ship), 0.6f), .width = 0.12f, .glow = 0.8f};
-        if (vn_invulnerable(world, ship) > 0 && shields_of(world, ship) > 0)
+        if (vn_invulnerable(world, ship) > 0 && shields_left(world, ship) > 0)
             vn_draw_circle(canvas, vn_drawn_position(canvas, ship), 4, &bubble);
     }
 }

@@ -25,10 +25,10 @@ VN_COMPONENT(Unlocks, "unlocks", VN_BOOL(moth));
 
 typedef struct {
     int32_t bombs, grazes, scrap;
-    int32_t armor, gun, wings, engine; // what the hangar has fitted
-    vn_vec3 grip;                      // from a dragging finger to the ship
+    int32_t shields, gun, wings, engine; // what the hangar has fitted
+    vn_vec3 grip;                        // from a dragging finger to the ship
 } Pilot;
-VN_COMPONENT(Pilot, "pilot", VN_I32(bombs), VN_I32(grazes), VN_I32(scrap), VN_I32(armor),
+VN_COMPONENT(Pilot, "pilot", VN_I32(bombs), VN_I32(grazes), VN_I32(scrap), VN_I32(shields),
              VN_I32(gun), VN_I32(wings), VN_I32(engine), VN_VEC3(grip));
 
 typedef struct {
@@ -39,7 +39,7 @@ VN_COMPONENT(Bounty, "bounty", VN_I32(points), VN_I32(scrap));
 #define EACH_SHIP(world, ship) VN_EACH(world, ship, .with = {VN_TYPE(Pilot)})
 
 // A ship keeps its last point of defense. With only that, it is adrift until it is mended.
-static inline int shields_of(const vn_world *world, vn_entity ship) {
+static inline int shields_left(const vn_world *world, vn_entity ship) {
     return (int)(vn_defense(world, ship) - 0.5f);
 }
 

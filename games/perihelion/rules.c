@@ -24,7 +24,7 @@ void fly(vn_world *world) {
     EACH_SHIP(world, ship) {
         int player = vn_player(world, ship);
         bool focused = vn_action(world, player, "focus") > 0;
-        bool armed = shields_of(world, ship) > 0 && !vn_in_stage(world, "dawn");
+        bool armed = shields_left(world, ship) > 0 && !vn_in_stage(world, "dawn");
         vn_vec3 way = steering(world, ship, player);
         vn_entity nozzle = vn_part(world, ship, "engine/nozzle");
         vn_set_velocity(world, ship, vn_xy(0, 0));

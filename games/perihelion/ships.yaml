@@ -25,7 +25,7 @@ prefabs:
         show: burning
         shape: {kind: circle, size: 1.1, color: "#ff2040", glow: 0.7, layer: 1}
     behavior:
-      - {set: {pilot.armor: "max(6 - 2 * state.mode, 3)"}}
+      - {set: {pilot.shields: "max(6 - 2 * state.mode, 3)"}}
       - take-berth
       - if: profile.moth
         menu: CHOOSE A SHIP
@@ -35,8 +35,8 @@ prefabs:
           - label: Moth
             icon: moth
             text: Grazes from afar and spits sparks. One shield less.
-            do: [{swap: hull, into: moth}, {set: {pilot.armor: pilot.armor - 1}}]
-      - {set: {defense: pilot.armor + 1}}
+            do: [{swap: hull, into: moth}, {set: {pilot.shields: pilot.shields - 1}}]
+      - {set: {defense: pilot.shields + 1}}
       - together:
           - repeat: [{until: {action: bomb}}, {if: pilot.bombs > 0 and defense > 1.5, do: bomb}, {wait: 0.01}]
           - repeat: [{until: {signal: struck}}, take-hit]
@@ -169,9 +169,9 @@ behaviors:
     - cue: nova
     - {repeat: {spawn: nova}, times: 3, every: 0.4}
   regrow:
-    - until: defense < pilot.armor + 0.5
+    - until: defense < pilot.shields + 0.5
     - wait: 15
-    - {if: defense > 1.5 and defense < pilot.armor + 0.5, do: [{set: {defense: defense + 1}}, {cue: regrown}]}
+    - {if: defense > 1.5 and defense < pilot.shields + 0.5, do: [{set: {defense: defense + 1}}, {cue: regrown}]}
   take-hit:
     - hit_stop: 0.1
     - clear: {team: foes, within: 35}

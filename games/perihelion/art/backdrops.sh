@@ -105,10 +105,10 @@ done)</g>
 END
 
 picture deck 256 256 32 <<END
-<defs><g id='plate'><rect x='1' y='1' width='126' height='62' rx='3' fill='#3a4256'/><path d='M3 2H125' stroke='#566078' stroke-width='2'/>
-  <path d='M9 10h0M119 10h0M9 55h0M119 55h0' stroke='#242a38' stroke-width='4' stroke-linecap='round'/></g></defs>
+<defs><g id='plate'><rect x='1' y='1' width='126' height='126' rx='3' fill='#3a4256'/><path d='M3 2H125' stroke='#566078' stroke-width='2'/>
+  <path d='M9 10h0M119 10h0M9 119h0M119 119h0' stroke='#242a38' stroke-width='4' stroke-linecap='round'/></g></defs>
 <rect width='256' height='256' fill='#141824'/>
-$(for at in '0 0' '128 0' '-64 64' '64 64' '192 64' '0 128' '128 128' '-64 192' '64 192' '192 192'; do
+$(for at in '0 0' '128 0' '0 128' '128 128'; do
     echo "<use href='#plate' transform='translate($at)'/>"; done)
-<path d='M84 84h88M84 96h88M84 108h88' stroke='#242a38' stroke-width='5' stroke-linecap='round'/>
+<path d='M24 40h80M24 52h80M24 64h80M24 76h80M24 88h80M152 168h80M152 180h80M152 192h80M152 204h80M152 216h80' stroke='#242a38' stroke-width='5' stroke-linecap='round'/>
 END

@@ -33,16 +33,17 @@
  <SubTexture name="ion" x="678" y="1072" width="128" height="96"/>
  <SubTexture name="torch" x="808" y="1072" width="192" height="128"/>
  <SubTexture name="tender" x="1002" y="1072" width="192" height="192"/>
- <SubTexture name="scrap" x="1196" y="1072" width="64" height="64"/>
- <SubTexture name="gem" x="0" y="1266" width="64" height="64"/>
- <SubTexture name="rose-orb" x="66" y="1266" width="60" height="60"/>
- <SubTexture name="rose-seed" x="128" y="1266" width="40" height="80"/>
- <SubTexture name="amber-orb" x="170" y="1266" width="60" height="60"/>
- <SubTexture name="amber-seed" x="232" y="1266" width="40" height="80"/>
- <SubTexture name="lime-orb" x="274" y="1266" width="60" height="60"/>
- <SubTexture name="lime-seed" x="336" y="1266" width="40" height="80"/>
- <SubTexture name="violet-orb" x="378" y="1266" width="60" height="60"/>
- <SubTexture name="violet-seed" x="440" y="1266" width="40" height="80"/>
- <SubTexture name="frost-orb" x="482" y="1266" width="60" height="60"/>
- <SubTexture name="frost-seed" x="544" y="1266" width="40" height="80"/>
+ <SubTexture name="berth" x="0" y="1266" width="352" height="352"/>
+ <SubTexture name="scrap" x="354" y="1266" width="64" height="64"/>
+ <SubTexture name="gem" x="420" y="1266" width="64" height="64"/>
+ <SubTexture name="rose-orb" x="486" y="1266" width="60" height="60"/>
+ <SubTexture name="rose-seed" x="548" y="1266" width="40" height="80"/>
+ <SubTexture name="amber-orb" x="590" y="1266" width="60" height="60"/>
+ <SubTexture name="amber-seed" x="652" y="1266" width="40" height="80"/>
+ <SubTexture name="lime-orb" x="694" y="1266" width="60" height="60"/>
+ <SubTexture name="lime-seed" x="756" y="1266" width="40" height="80"/>
+ <SubTexture name="violet-orb" x="798" y="1266" width="60" height="60"/>
+ <SubTexture name="violet-seed" x="860" y="1266" width="40" height="80"/>
+ <SubTexture name="frost-orb" x="902" y="1266" width="60" height="60"/>
+ <SubTexture name="frost-seed" x="964" y="1266" width="40" height="80"/>
 </TextureAtlas>

@@ -46,7 +46,7 @@ static void cripple(vn_world *world, int player) {
     vn_set_defense(world, ship_of(world, player), 2);
     shoot_past(world, ship_of(world, player), 0);
     run_ticks(world, SECOND / 2);
-    assert_int_equal(shields_of(world, ship_of(world, player)), 0);
+    assert_int_equal(shields_left(world, ship_of(world, player)), 0);
 }
 
 static void choose(vn_world *world, int player, const char *label) {
@@ -86,7 +86,7 @@ static void grazes_score_and_charge_a_bomb(void **state) {
     assert_int_equal(pilot_of(world, 1)->grazes, GRAZES_A_BOMB);
     assert_int_equal(pilot_of(world, 1)->bombs, 4);
     assert_int_equal(vn_state(world, Game)->score, 20 * GRAZES_A_BOMB);
-    assert_int_equal(shields_of(world, ship_of(world, 1)), 3);
+    assert_int_equal(shields_left(world, ship_of(world, 1)), 3);
     vn_world_free(world);
 }
 
@@ -106,7 +106,7 @@ static void a_ship_adrift_is_mended_while_another_flies(void **state) {
     vn_world *world = quiet_game(state, PILOT, 2);
     cripple(world, 2);
     run_ticks(world, 9 * SECOND);
-    assert_int_equal(shields_of(world, ship_of(world, 2)), 3);
+    assert_int_equal(shields_left(world, ship_of(world, 2)), 3);
     assert_false(vn_state(world, Game)->over);
     vn_world_free(world);
 }
@@ -129,10 +129,12 @@ static void with_all_adrift_they_pay_to_continue_or_give_up(void **state) {
 }
 
 static void the_hangar_fits_parts_and_waits_for_all(void **state) {
-    static const char *const wares[][4] = {
-        {"Guns", "Fan", "gun", "fan"},           {"Guns", "Lance", "gun", "lance"},
-        {"Wings", "Seekers", "wings", "seekers"}, {"Wings", "Outriders", "wings", "outriders"},
-        {"Engines", "Ion drive", "engine", "ion"}, {"Engines", "Torch", "engine", "torch"}};
+    static const char *const wares[][4] = {{"Guns", "Fan", "gun", "fan"},
+                                           {"Guns", "Lance", "gun", "lance"},
+                                           {"Wings", "Seekers", "wings", "seekers"},
+                                           {"Wings", "Outriders", "wings", "outriders"},
+                                           {"Engines", "Ion drive", "engine", "ion"},
+                                           {"Engines", "Torch", "engine", "torch"}};
     vn_world *world = quiet_game(state, CADET, 2);
     pilot_of(world, 1)->scrap = 200;
     vn_enter_stage(world, "hangar");
@@ -158,8 +160,9 @@ static void the_hangar_fits_parts_and_waits_for_all(void **state) {
 static void a_winner_may_fly_the_moth(void **state) {
     vn_world *world = new_game((vn_world_desc){*state, .profile = &(Unlocks){true}}, CADET);
     choose(world, 1, "Moth");
-    assert_int_equal(vn_prefab(world, vn_part(world, ship_of(world, 1), "hull")), vn_name_of("moth"));
-    assert_int_equal(shields_of(world, ship_of(world, 1)), 5);
+    assert_int_equal(vn_prefab(world, vn_part(world, ship_of(world, 1), "hull")),
+                     vn_name_of("moth"));
+    assert_int_equal(shields_left(world, ship_of(world, 1)), 5);
     vn_world_free(world);
 }
 
@@ -170,8 +173,10 @@ static void newcomers_live_through_the_first_minute(void **state) {
         vn_input input = {0};
         for (uint64_t tick = 0, random = seed; tick < MINUTE; tick++) {
             if (seed % 4 && tick % 20 == 0) {
-                vn_hold_axis(world, &input, 1, "left", "right", floorf(3 * (float)draw(&random)) - 1);
-                vn_hold_axis(world, &input, 1, "down", "up", floorf(2.5f * (float)draw(&random)) - 1);
+                vn_hold_axis(world, &input, 1, "left", "right",
+                             floorf(3 * (float)draw(&random)) - 1);
+                vn_hold_axis(world, &input, 1, "down", "up",
+                             floorf(2.5f * (float)draw(&random)) - 1);
             }
             assert_int_equal(vn_tick(world, &input), VN_OK);
         }
@@ -204,6 +209,14 @@ static void tick_among_fair_beams(vn_world *world, const vn_input *input) {
     }
 }
 
+// Under vn_run the engine dismisses dialogue for a bot.
+static vn_input bot_input(const vn_world *world) {
+    vn_input input = {0};
+    bot(world, &input);
+    if (!vn_in_stage(world, "hangar") || vn_paused(world)) vn_choose(world, &input, 1, NULL);
+    return input;
+}
+
 typedef struct {
     uint32_t ticks[4]; // in each stage, from 1
     int phases, shots;
@@ -214,9 +227,7 @@ static Run win(void **state, int mode) {
     const Game *game = vn_state(world, Game);
     Run run = {0};
     while (!game->over && vn_tick_count(world) < 10 * MINUTE) {
-        vn_input input = {0};
-        bot(world, &input);
-        if (!vn_in_stage(world, "hangar") || vn_paused(world)) vn_choose(world, &input, 1, NULL);
+        vn_input input = bot_input(world);
         tick_among_fair_beams(world, &input);
         if (!vn_in_stage(world, "hangar") && !vn_in_stage(world, "dawn")) run.ticks[game->stage]++;
         VN_EACH_EVENT(world, cue, VN_EVENT_CUE) run.phases += cue.label == vn_name_of("rupture");
@@ -247,10 +258,8 @@ static vn_timeline *start_online(void *user, const vn_net_game *game) {
 }
 
 static vn_player_input bot_of(void *user, const vn_world *world, int player) {
-    vn_input input = {0};
     (void)user;
-    bot(world, &input);
-    return input.players[player - 1];
+    return bot_input(world).players[player - 1];
 }
 
 static void four_finish_a_stage_online_at_100_ms_and_25_percent_loss(void **state) {
