@@ -29,7 +29,7 @@ typedef struct {
 } Choice;
 
 // In world units, which the camera makes equal to those of the HUD. A card's art is at its origin.
-enum { HALF_WIDTH = 138, ABOVE = 130, BELOW = 225 };
+enum { HALF_WIDTH = 118, ABOVE = 130, BELOW = 225 };
 
 static bool covers(const vn_world *world, vn_entity card, vn_vec3 point) {
     vn_vec3 offset = vn_minus(point, vn_position(world, card));
@@ -85,7 +85,7 @@ static void draw(const vn_world *world, vn_canvas *canvas) {
     vn_draw_text(canvas, vn_xy(0, 262), &(vn_pen){0x8fe9ffff, 62, .width = 6, .glow = 20},
                  "VERNIER");
     vn_draw_text(canvas, vn_xy(0, 192), &(vn_pen){0xe6ecffff, 15},
-                 "Four games, one small C engine");
+                 "Five games, one small C engine");
     int index = 0;
     VN_EACH(world, card, .with = {VN_TYPE(Card)})
         draw_card(world, canvas, card, index++ == vn_state(world, Menu)->selected);

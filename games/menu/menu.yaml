@@ -17,6 +17,8 @@ prefabs:
   crab: {prefab: invader, model: ../invaders/models/crab.obj, parts: {face: {model: ../invaders/models/scowl.obj}}}
   octopus: {prefab: invader, model: ../invaders/models/octopus.obj, parts: {face: {model: ../invaders/models/stare.obj}}}
   drawn: {sprite: {sheet: ../star-maze/art/sprites.xml}}
+  solar: {sprite: {sheet: ../perihelion/art/sprites.xml}}
+  orb: {prefab: solar, sprite: {frame: rose-orb, size: 18}}
   wall: {shape: {kind: box, size: [5, 110], color: "#3f8cff", fill: 1}}
   mite: {sprite: {sheet: ../swarm/art/mite.png, size: 30}}
   wasp: {sprite: {sheet: ../swarm/art/wasp.png, size: 30}}
@@ -24,7 +26,18 @@ prefabs:
   pair: {parts: {a: {prefab: mite, position: [0, 92], rotation: 110}, b: {prefab: wasp, position: [0, -62], rotation: -70}}, spin: 32}
 
 entities:
-  - position: [-456, 10]
+  - position: [-500, 10]
+    card: {program: perihelion, title: PERIHELION, blurb: "Dive into the sun.\nFor one to four players.", color: "#ffb84d"}
+    parts:
+      ring: {prefab: solar, sprite: {frame: heliostat, size: 116}, position: [0, 54], spin: 20}
+      eye: {prefab: solar, sprite: {frame: eye, size: 62, layer: 1}, position: [0, 54], spin: -30}
+      a: {prefab: orb, position: [-84, 0]}
+      b: {prefab: orb, position: [-52, -26]}
+      c: {prefab: orb, position: [52, -26]}
+      d: {prefab: orb, position: [84, 0]}
+      ship: {prefab: solar, sprite: {frame: swift, size: 56}, position: [0, -66]}
+
+  - position: [-250, 10]
     card: {program: invaders, title: INVADERS, blurb: "Hold the line against\nwave after wave.", color: "#35e0ff"}
     parts:
       a: {prefab: crab, position: [-78, 60]}
@@ -33,7 +46,7 @@ entities:
       shot: {prefab: bolt, position: [0, 8], shape: {color: "#35e0ff"}}
       ship: {model: {file: ../invaders/models/ship.obj, scale: 16, edges: 0.25}, position: [0, -66]}
 
-  - position: [-152, 10]
+  - position: [0, 10]
     card: {program: star-maze, title: STAR MAZE, blurb: "Fly by your thrusters,\nand find better ones.", color: "#5fa8ff"}
     parts:
       a: {prefab: wall, position: [-95, -30]}
@@ -52,7 +65,7 @@ entities:
           aft: {prefab: drawn, sprite: {frame: red, size: 28, layer: -1}, position: [0, -22]}
           flame: {prefab: drawn, sprite: {animation: red-flame, size: 22, layer: -2}, position: [0, -54]}
 
-  - position: [152, 10]
+  - position: [250, 10]
     card: {program: asteroids, title: ASTEROIDS, blurb: "Every rock splits twice.\nFor one or two players.", color: "#b184ff"}
     parts:
       a: {model: {file: ../asteroids/models/large-rock.obj, scale: 58}, position: [48, 52], spin: [0, 22, 12]}
@@ -61,7 +74,7 @@ entities:
       shot: {prefab: bolt, position: [-14, -14], rotation: -42, shape: {color: "#35e0ff"}}
       ship: {model: {file: ../asteroids/models/cyan-ship.obj, size: 62}, position: [-58, -62], rotation: -42}
 
-  - position: [456, 10]
+  - position: [500, 10]
     card: {program: swarm, title: SWARM, blurb: "Thousands close in.\nYour guns grow absurd.", color: "#ff5fa8"}
     parts:
       ship: {model: {file: ../swarm/art/ship.obj, size: 62, edges: 0.5}, position: [0, 12], spin: -70}

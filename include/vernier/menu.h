@@ -42,7 +42,7 @@ typedef struct vn_menu_desc {
     bool live;      // the world goes on behind it; or else it is paused until the choice
     float seconds;  // makes dialogue a caption, which is live, takes no input, and lasts so long
     bool cards;     // the items stand side by side, where there is room
-    vn_anchor anchor; // where in the window (the centre; dialogue at the bottom; a caption on top)
+    vn_anchor anchor; // where in the window (the centre; dialogue at the bottom; a caption aside)
 } vn_menu_desc;
 
 /// Shows a menu, and returns the index of the item that was chosen, 0 at the end of dialogue, or

@@ -6,8 +6,8 @@ set -eu
 . "$(dirname "$0")/../../support/window.sh"
 
 open_window "$1" Vernier
-for title in INVADERS "STAR MAZE" ASTEROIDS SWARM; do
-    [ "$title" = INVADERS ] || hold Right 1
+for title in PERIHELION INVADERS "STAR MAZE" ASTEROIDS SWARM; do
+    [ "$title" = PERIHELION ] || hold Right 1
     xdotool key Return
     ticks 1
     focus "$title"
