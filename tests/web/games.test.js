@@ -111,7 +111,9 @@ test("the index links to every game, and describes it", async (t) => {
   assert.deepEqual(links.sort(), ALL_SITES.map((game) => address(`${game}/index.html`)).sort());
   const widths = await visit.page.$$eval("img", (all) => all.map((image) => image.naturalWidth));
   assert.deepEqual(widths, ALL_SITES.map(() => 640));
-  for (const game of ALL_SITES) assert.match((await visit.page.textContent(`a[href*='${game}'] p`)) ?? "", /\w+ \w+/);
+  for (const game of GAMES) {
+    assert.match((await visit.page.textContent(`a[href*='${game}'] p`)) ?? "", /\w+ \w+/);
+  }
   assert.equal(await visit.page.textContent("a[href*='asteroids'] small"), "Up to 2 players, also online");
   assert.equal(await visit.page.textContent("a[href*='swarm'] small"), "1 player");
   await visit.page.setViewportSize({ width: 1100, height: 860 });

@@ -247,10 +247,11 @@ test("a title is text, whatever is in it", async (t) => {
   for (const file of ["game.js", "game.wasm", "odd.pack"]) fs.writeFileSync(`${folder}/${file}`, "");
   fs.writeFileSync(`${folder}/title.txt`, title);
   fs.mkdirSync(`${folder}/web`);
-  fs.writeFileSync(`${folder}/web/odd.json`, JSON.stringify({ description: title, players: 3, page_broker: "" }));
+  const facts = { description: title, players: 3, page_broker: "" };
+  fs.writeFileSync(`${folder}/web/odd.json`, JSON.stringify(facts));
   execFileSync("cmake", [
-    ...["-DNAME=odd", `-DPROGRAM=${folder}`, `-DPACK=${folder}/odd.pack`, `-DSITE=${folder}/web/odd`, "-DALONE=TRUE"],
-    ...["-P", "../../cmake/WriteSite.cmake"],
+    ...["-DNAME=odd", `-DPROGRAM=${folder}`, `-DPACK=${folder}/odd.pack`, `-DSITE=${folder}/web/odd`],
+    ...["-DALONE=TRUE", "-P", "../../cmake/WriteSite.cmake"],
   ]);
 
   const { page } = await Visit.prepare(t);
@@ -269,7 +270,8 @@ test("a game links back to the index, but only to one that lists it", async (t) 
   await page.click("#index");
   await page.waitForURL(address("index.html"));
 
-  await page.route(address("index.html"), (route) => route.fulfill({ body: "<nav><a href='./other/index.html'></a></nav>" }));
+  const body = "<nav><a href='./other/index.html'></a></nav>";
+  await page.route(address("index.html"), (route) => route.fulfill({ body }));
   const answered = page.waitForResponse(address("index.html"));
   await visit.load();
   await (await answered).finished();
