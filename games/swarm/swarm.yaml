@@ -12,7 +12,7 @@ shell:
   mouse: aim
   modes:
     - {name: survival, text: Hold out for eight waves and three bosses.}
-    - {name: stress, text: "A test of the engine: 100,000 enemies, and a ship that cannot be hurt."}
+    - {name: stress, text: "A test of the engine: 100,000 bodies, and a ship that cannot be hurt."}
 camera: {area: [74, 74], follow: hero, smoothing: 0.25}
 background: {color: "#05060f", nebula: ["#1c0d38", "#081c38"]}
 starfield: {count: 260, size: 0.8, color: "#8fa0d0"}

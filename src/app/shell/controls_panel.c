@@ -103,7 +103,9 @@ static void list_actions(const vni_shell *shell, int player, bool pad, vni_panel
             vni_content_action(shell->content, vni_shell_style_of(shell->content)->unlisted[i]);
         if (action >= 0) is_done[action] = true;
     }
-    for (int action = 0; action < (int)shell->content->action_count; action++) {
+    // In the order of the scene's `controls`, as a prefab may have named an action before those.
+    for (uint32_t n = 0; n < shell->content->binding_count; n++) {
+        int action = (int)shell->content->bindings[n].action;
         if (is_done[action]) continue;
         group g = group_of(shell->content, action);
         line l;

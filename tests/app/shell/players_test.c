@@ -98,7 +98,7 @@ static void the_row_is_there_only_with_a_choice(void **state) {
 
 static void the_title_lists_the_controls_of_those_who_play(void **state) {
     (void)state;
-    player *p = start_party("shell: {players: 4}", 1);
+    player *p = start_party("shell: {players: 4}\nprefabs: {jet: {thruster: {action: bomb}}}", 1);
     assert_shows(p, "CONTROLS MOVE W A S D FIRE Z FOCUS X BOMB C HIGH");
     click_item(p, "PLAYERS");
     assert_shows(p, "P1 BOMB C P2 MOVE I J K L P2 FIRE RIGHT SHIFT P2 FOCUS N P2 BOMB M HIGH");
