@@ -96,11 +96,7 @@ static vn_name sound_of_event(const vni_audio *audio, const vn_world *world,
     switch (event->type) {
     case VN_EVENT_FIRE: return style->fire ? style->fire : root_style_of(audio, world, ref)->fire;
     case VN_EVENT_HIT: return ref.table || !style->death ? style->hit : 0;
-    case VN_EVENT_DEATH: {
-        bool violent = event->cause == VN_DEATH_DAMAGE || event->cause == VN_DEATH_SPENT ||
-                       event->cause == VN_DEATH_WALL;
-        return violent ? style->death : 0;
-    }
+    case VN_EVENT_DEATH: return full->violent ? style->death : 0;
     case VN_EVENT_OVERLAP: return style->overlap;
     case VN_EVENT_WALL: return style->wall;
     case VN_EVENT_CUE: return event->label;

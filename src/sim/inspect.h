@@ -75,6 +75,7 @@ typedef struct vni_event {
     vn_name look, other_look; // prefab ids
     vn_vec3 velocity;         // these two are those of event.entity
     float heading;
+    bool violent; // a death that has an effect and a sound
 } vni_event;
 
 typedef struct vni_events {

@@ -25,6 +25,8 @@ static const char scene[] =
     "prefabs:\n"
     "  shot: {attack: 1, radius: 1, speed: 600, lifetime: 0.1}\n"
     "  rock: {defense: 2, radius: 1, sound: {hit: thud, death: boom}}\n"
+    "  dud: {max_age: 0, sound: {death: boom}}\n"
+    "  grenade: {prefab: dud, explode: {radius: 1, damage: 1}}\n"
     "  saucer: {sound: {spawn: hello}}\n"
     "  block: {defense: 100, radius: 1, sound: {hit: thud}}\n"
     "  ray: {beam: {length: 20, damage: 1, automatic: true}}\n"
@@ -112,6 +114,15 @@ TEST(firing_hitting_and_dying_have_their_sounds) {
     }
     idle(*state);
     assert_silent(*state);
+}
+
+TEST(a_death_of_age_is_heard_only_if_it_explodes) {
+    spawn(*state, "dud", 20);
+    idle(*state);
+    assert_silent(*state);
+    spawn(*state, "grenade", 20);
+    idle(*state);
+    assert_hears(*state, DEATH);
 }
 
 static void cue_both(vn_world *world) { vn_cue(world, "both", vn_xy(1e4f, 0)); }
@@ -280,6 +291,7 @@ TEST(sound_leaves_the_hash_alone) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(firing_hitting_and_dying_have_their_sounds),
+        CASE(a_death_of_age_is_heard_only_if_it_explodes),
         CASE(a_cue_plays_its_sound_with_its_layers_wherever_it_is),
         CASE(a_spawn_is_heard_once),
         CASE(a_body_with_another_handle_appears_and_dies_with_one_sound),

@@ -97,7 +97,7 @@ VNI_DEFINE_TYPE(
 
 #define EFFECT(member, text) VN_NAME(member, .refers_to = "effects", .doc = (text))
 VNI_DEFINE_TYPE(vni_effect_names, "effects", NULL, "What is seen when things happen to it.",
-                EFFECT(death, "When it dies of damage, is spent, or ends at a wall."),
+                EFFECT(death, "When it dies of damage, is spent, ends at a wall, or explodes."),
                 EFFECT(spawn, "When it appears."),
                 EFFECT(fire, "When its weapon fires, or its beam ignites."),
                 EFFECT(hit, "When it is struck."), EFFECT(wall, "When it runs into a wall."),

@@ -79,7 +79,7 @@ static void check_loop(const vn_content *content, const void *value, const vn_lo
 VNI_DEFINE_TYPE(vni_sound_style, "sound", NULL, "What it sounds like: names in `sounds`, or files.",
                 SOUND(fire, "When its weapon fires, or its beam ignites."),
                 SOUND(hit, "When it is struck and lives."),
-                SOUND(death, "When it dies of damage, spent, or on a wall."),
+                SOUND(death, "When it dies of damage, spent, or on a wall, or explodes."),
                 SOUND(thrust, "A loop, while its thruster burns."),
                 SOUND(spawn, "When it appears."),
                 SOUND(overlap, "When a body comes into its sensor."),

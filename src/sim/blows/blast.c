@@ -6,10 +6,7 @@
 
 #include <vernier/blow.h>
 
-void vni_prime_blast(vn_world *world, vni_ref ref, vn_death_cause cause) {
-    if (cause == VN_DEATH_BOUNDS || cause == VN_DEATH_PARENT || cause == VN_DEATH_DESTROYED ||
-        cause == VN_DEATH_STAGE)
-        return;
+void vni_prime_blast(vn_world *world, vni_ref ref) {
     struct vni_blows *blows = world->blows;
     vni_blast blast = {vni_ref_slot(ref), vni_lanes3(ref, VNI_POSITION)};
     if (blows->moment < 1) {

@@ -67,8 +67,8 @@ void vni_remember_pierced(vn_world *world);
 
 // blast.c
 
-// For an entity with `explode`, as it dies.
-void vni_prime_blast(vn_world *world, vni_ref ref, vn_death_cause cause);
+// For an entity with `explode`, as it dies a death that sets that off.
+void vni_prime_blast(vn_world *world, vni_ref ref);
 // Sets off all that are primed, and those of whatever they kill.
 void vni_set_off_blasts(vn_world *world);
 

@@ -7,6 +7,12 @@
 #include "sim/parts/hierarchy.h"
 #include "sim/world.h"
 
+// A body that ages away goes quietly, unless its age was a fuse.
+static bool is_violent(vni_ref ref, vn_death_cause cause) {
+    return cause == VN_DEATH_DAMAGE || cause == VN_DEATH_SPENT || cause == VN_DEATH_WALL ||
+           (cause == VN_DEATH_AGE && vni_table_has(ref.table, VNI_EXPLODE));
+}
+
 void vni_kill(vn_world *world, vni_ref ref, vn_death_cause cause, vni_ref killer) {
     VNI_ASSERT(vni_row_lives(ref.table, ref.row) &&
                world->dead_slots.count < world->dead_slots.capacity);
@@ -14,7 +20,10 @@ void vni_kill(vn_world *world, vni_ref ref, vn_death_cause cause, vni_ref killer
     uint32_t slot = vni_ref_slot(ref);
     vni_note_removing(world, ref, VNI_WHOLE_ENTITY);
     vni_event *death = vni_event_add(world, VN_EVENT_DEATH, ref);
-    if (death) death->event.cause = cause;
+    if (death) {
+        death->event.cause = cause;
+        death->violent = is_violent(ref, cause);
+    }
     if (killer.table) vni_event_set_other(world, death, killer);
 
     if (cause == VN_DEATH_DAMAGE && vni_lane(ref, VNI_DEATH_SPAWN).u) {
@@ -22,7 +31,8 @@ void vni_kill(vn_world *world, vni_ref ref, vn_death_cause cause, vni_ref killer
         vni_check_alloc(world,
                         VNI_PUSH(vni_allocator_of(world), &world->death_spawns, death_spawn));
     }
-    if (vni_table_has(ref.table, VNI_EXPLODE)) vni_prime_blast(world, ref, cause);
+    if (vni_table_has(ref.table, VNI_EXPLODE) && is_violent(ref, cause))
+        vni_prime_blast(world, ref);
     if (vni_lane(ref, VNI_ROOT_LINK).u) vni_unlink(world, ref);
     vni_store_kill(&world->store, slot);
     world->dead_slots.items[world->dead_slots.count++] = slot; // each spawn makes room for this

@@ -206,12 +206,12 @@ static void keep_new(vn_once *once, const vn_world *world, history *tick, topic 
 }
 
 // A body explodes alike whoever has struck it, but one that ages away does not explode.
-static uint64_t kind_of(const vn_event *event) {
+static uint64_t kind_of(const vni_event *full) {
+    const vn_event *event = &full->event;
     uint64_t kind = vni_hash_word((uint64_t)event->type << 32 | event->label, 0);
     if (event->type != VN_EVENT_DEATH)
         return vni_hash_word(kind, (uint64_t)event->other_label << 32 | (uint32_t)event->player);
-    bool is_violent = event->cause == VN_DEATH_SPENT || event->cause == VN_DEATH_WALL;
-    return vni_hash_word(kind, is_violent ? VN_DEATH_DAMAGE : event->cause);
+    return vni_hash_word(kind, full->violent ? VN_DEATH_DAMAGE : event->cause);
 }
 
 static void find_new_events(vn_once *once, const vn_world *world) {
@@ -221,7 +221,7 @@ static void find_new_events(vn_once *once, const vn_world *world) {
     if (!tick || !VNI_RESERVE(&once->allocator, &once->candidates, events.count)) return;
     for (uint32_t i = 0; i < events.count; i++) {
         const vni_event *next = &events.items[i];
-        vni_once_key key = {kind_of(&next->event), next->event.entity, next->event.position};
+        vni_once_key key = {kind_of(next), next->event.entity, next->event.position};
         once->candidates.items[i] = (candidate){key, i, next->look, next->velocity};
     }
     once->candidates.count = events.count;

@@ -57,11 +57,9 @@ static const vni_effect *effect_of(const vni_view *view, const vni_event *happen
     if (event->type == VN_EVENT_CUE)
         return vni_content_record(view->content, VN_TYPE(vni_effect), event->label);
     const vni_look *look = vni_look_for(view, happened->look);
-    bool violent = event->cause == VN_DEATH_DAMAGE || event->cause == VN_DEATH_SPENT ||
-                   event->cause == VN_DEATH_WALL;
     switch (event->type) {
     case VN_EVENT_HIT: return look->on_hit;
-    case VN_EVENT_DEATH: return violent ? look->on_death : NULL;
+    case VN_EVENT_DEATH: return happened->violent ? look->on_death : NULL;
     case VN_EVENT_FIRE: return look->on_fire;
     case VN_EVENT_WALL: return look->on_wall;
     default: return NULL;

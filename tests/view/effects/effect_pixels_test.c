@@ -47,6 +47,16 @@ static void what_is_new_in_a_rollback_is_shown(void **state) {
     assert_int_equal(particles(s), 10);
 }
 
+static void a_death_of_age_bursts_only_if_it_explodes(void **state) {
+    scene *s = scene_load(
+        state, PLAIN POP "entities: [{max_age: 1, effects: {death: pop}},\n"
+                         "  {max_age: 4, explode: {radius: 1, damage: 1}, effects: {death: pop}}]");
+    scene_tick(s, 4);
+    assert_int_equal(particles(s), 0);
+    scene_tick(s, 2);
+    assert_int_equal(particles(s), 10);
+}
+
 // Each run spawns one more bystander first, and so gives the rock another handle.
 static void a_body_with_another_handle_appears_and_explodes_once(void **state) {
     static unsigned char snapshot[1 << 16];
@@ -313,6 +323,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_death_bursts_once_though_its_tick_runs_again),
         cmocka_unit_test(what_is_new_in_a_rollback_is_shown),
+        cmocka_unit_test(a_death_of_age_bursts_only_if_it_explodes),
         cmocka_unit_test(a_body_with_another_handle_appears_and_explodes_once),
         cmocka_unit_test(a_spawn_that_is_new_in_a_rollback_is_shown),
         cmocka_unit_test(a_long_rewind_to_just_after_a_spawn_does_not_repeat_it),
