@@ -9,7 +9,7 @@ static const struct {
     const char *name, *arguments, *help;
     int (*run)(int argc, char **argv);
 } commands[] = {
-    {"new", "DIR", "write a small working game", vernier_new},
+    {"new", "DIR", "write a small working game, from a template", vernier_new},
     {"run", "SCENE", "play a scene in a window", vernier_run},
     {"sim", "SCENE --ticks N", "run it without one, and print a report", vernier_sim},
     {"check", "FILE...", "validate scenes, with their files, or patterns", vernier_check},

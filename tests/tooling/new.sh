@@ -2,6 +2,7 @@
 # What `vernier new` writes, and what it refuses to. Usage: new.sh VERNIER
 set -eux
 vernier=$1
+templates=$(cd "$(dirname "$0")/../../cli/templates" && pwd)
 folder=$(mktemp -d)
 trap 'rm -rf "$folder"' EXIT
 cd "$folder"
@@ -34,6 +35,22 @@ grep -qF 'build/bin/here' here/README.md
 [ "$(status_of "$vernier" new taken/main.c/below)" = 1 ]
 [ "$(status_of "$vernier" new 'a;b')" = 1 ]
 [ ! -e 'a;b' ]
+
+# Arena is the default. Pictures come out whole, and a wrong template lists the right ones.
+"$vernier" new --template=arena named/rocket
+diff -r deep/er/rocket named/rocket
+"$vernier" new horde --template survivors
+cmp horde/sprites.png "$templates/survivors/sprites.png"
+[ "$(status_of grep -rI '@[A-Z_]*@' horde)" = 1 ]
+[ "$(status_of "$vernier" new wrong --template shmup 2>errors)" = 2 ]
+grep "there is no template 'shmup'" errors
+[ ! -e wrong ]
+"$vernier" new --help >help
+for template in arena shooter survivors; do
+    grep "^  $template " errors
+    grep "^  $template " help
+done
+[ "$(status_of "$vernier" new wrong --template)" = 2 ]
 
 # The name stays text in the Makefile, in CMake, in YAML and in C.
 name="Zoë's 100% & more"
