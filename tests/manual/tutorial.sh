@@ -1,7 +1,7 @@
 #!/bin/sh
 # Follows docs/tutorial.md as a reader does, with the page's own code and commands, and checks what
 # each step promises. Usage: tutorial.sh BUILD_FOLDER
-# The last step's `make web` needs emscripten, and is run by tests/install/run.
+# The last step needs other compilers: tests/install/run builds a page, and tests/release/run a release.
 set -eux
 PATH=$(cd "$1/bin" && pwd):$PATH
 page=$(cd "$(dirname "$0")/../../docs" && pwd)/tutorial.md
@@ -48,6 +48,7 @@ try() {
     cp game.yaml kept.yaml
     printf '%s\n' "$@" | add_to_scene
     case $command in
+    make*ARGS=*) eval "$command' $flags'" >report ;;
     make*) $command ARGS="$flags" >report ;;
     *) eval "$command $flags" >report ;;
     esac
@@ -92,14 +93,33 @@ code yaml 5 | add_to_scene
 vernier check game.yaml
 CFLAGS='-Wextra -Wno-missing-field-initializers -Werror' make
 try 5 '--ticks 20 --sync-test' entities: "$target" "$two_shots"
-grep '"score": 50, "wave": 0, "over": false' report
-try 5 '--ticks 3' prefabs: '  rock:' '    max_age: 2'
-grep '"rock": 6' report
-grep '"score": 0, "wave": 1' report
+grep '"score": 50, "over": false' report
 try 5 '--ticks 130' entities: '  - {prefab: rock, count: 3, speed: 0}'
 grep '"over": true' report
+
+code yaml 6 | add_to_scene
+try 6 '--ticks 60'
+grep '"stage": "belt"' report
+try 6 '--ticks 300' prefabs: '  rock:' '    lifetime: 2' '  ship:' '    invulnerable: 9'
+grep '"stage": "lair"' report
+grep '"hero": {"position": \[0, -24, 0\]' report
+grep '"pebble": [1-6]' report
+
+# With no pebbles in the way, a ship that holds fire lands five bullets a second.
+fight() {
+    try 7 "$1" prefabs: '  rock:' '    max_age: 1' '  ship:' '    invulnerable: 99' 'script: [{action: fire}]'
+}
+code yaml 7 | add_to_scene
+vernier check game.yaml
+fight '--ticks 420'
+grep '"boss": 1' report | grep -E '"orb": (3|6)[,}]'
+fight '--ticks 680'
+grep '"boss": 1' report | grep -E '"orb": [2-4][0-9][,}]'
+fight '--ticks 1000 --sync-test'
+grep -E '"score": 1[0-9]{3}, "over": true, "won": true' report
 
 make ship
 build/bin/rocks --headless --ticks 600 >report
 build/ship/rocks/rocks --headless --ticks 600 | cmp - report
-[ "$(code sh 6)" = 'make web' ]
+for target in $(code sh 8 | sed 's/^make //'); do grep "^$target:" Makefile; done
+[ "$target" = release ]
