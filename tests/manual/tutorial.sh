@@ -97,13 +97,15 @@ grep '"score": 50, "over": false' report
 try 5 '--ticks 130' entities: '  - {prefab: rock, count: 3, speed: 0}'
 grep '"over": true' report
 
+sed -i '/prefab: rock, count: 5/d' game.yaml
 code yaml 6 | add_to_scene
 try 6 '--ticks 60'
 grep '"stage": "belt"' report
+grep '"rock": 5' report
 try 6 '--ticks 300' prefabs: '  rock:' '    lifetime: 2' '  ship:' '    invulnerable: 9'
 grep '"stage": "lair"' report
-grep '"hero": {"position": \[0, -24, 0\]' report
-grep '"pebble": [1-6]' report
+grep '"hero": {"position": \[0, -18, 0\]' report
+grep '"pebble": [1-4]' report
 
 # With no pebbles in the way, a ship that holds fire lands five bullets a second.
 fight() {
@@ -111,6 +113,8 @@ fight() {
 }
 code yaml 7 | add_to_scene
 vernier check game.yaml
+try 7 '--ticks 240'
+grep '"prefabs": {"ship": 1, "pebble": [1-4], "boss": 1}' report
 fight '--ticks 420'
 grep '"boss": 1' report | grep -E '"orb": (3|6)[,}]'
 fight '--ticks 680'

@@ -51,7 +51,7 @@ behaviors:
       - {label: Warden, icon: warden, text: Starts with a wand., do: {set: {state.wand: 1}}}
       - label: Witch
         icon: witch
-        text: Starts with flames too. To unlock her, face a horde of 5,000.
+        text: "Has flames too. Joins those who have faced 5,000."
         enabled: profile.witch
         do: [{swap: body, into: witch}, {set: {state.wand: 1, state.flames: 2}}]
 
@@ -66,9 +66,9 @@ behaviors:
       items:
         - {label: Rest, icon: heart, text: Heal all your wounds., enabled: defense < 7, do: {set: {defense: 10}}}
         - {label: Wand, icon: wand, text: "One more spark, and sooner.", enabled: state.wand < 6, do: {set: {state.wand: state.wand + 1}}}
-        - {label: Flames, icon: flame, text: More flames circle you., enabled: state.flames < 6, do: {set: {state.flames: state.flames + 1}}}
-        - {label: Bell, icon: bell, text: A wider ring throws the dead back., enabled: state.bell < 6, do: {set: {state.bell: state.bell + 1}}}
-        - {label: Bombs, icon: bomb, text: One more bomb in each throw., enabled: state.bombs < 6, do: {set: {state.bombs: state.bombs + 1}}}
+        - {label: Flames, icon: flame, text: They circle you. More with each level., enabled: state.flames < 6, do: {set: {state.flames: state.flames + 1}}}
+        - {label: Bell, icon: bell, text: Throws the dead back. Rings wider with each level., enabled: state.bell < 6, do: {set: {state.bell: state.bell + 1}}}
+        - {label: Bombs, icon: bomb, text: You throw one more at a time., enabled: state.bombs < 6, do: {set: {state.bombs: state.bombs + 1}}}
         - {label: Boots, icon: boot, text: Walk faster., enabled: state.boots < 3, do: {set: {state.boots: state.boots + 1}}}
         - {label: Magnet, icon: gem, text: Gems come from farther away., enabled: state.magnet < 3, do: {set: {state.magnet: state.magnet + 1}}}
 
