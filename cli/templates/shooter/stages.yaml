@@ -16,7 +16,7 @@ stages:
       - {sheet: clouds.png, size: 90, scroll: [1, -20], tint: "#c0e0ff38", pixelated: true}
     music: [bass, tune, drum]
     behavior:
-      - {say: Keep firing. Green capsules widen your gun., who: STAGE 1, over: 3}
+      - {say: "Hold {fire} to shoot. Green capsules widen your gun.", who: STAGE 1, over: 3}
       - {times: 2, every: 1, repeat: {spawn: scout, count: 6, every: 0.3, path: swoop, speed: 24, mirror: i % 2}}
       - {spawn: gunship, at: [0, 46], wait: true}
       - {spawn: scout, count: 12, every: 0.25, path: snake, speed: 26, mirror: i % 2}
@@ -49,7 +49,7 @@ stages:
       - {spawn: boss, at: [0, 52], wait: true}
       - {set: {state.boss_health: 0}}
       - {clear: {team: foes, into: star}}
-      - {slow: 0.3, for: 1.5}
+      - {slow_motion: 0.3, over: 1.5}
       - {music: none}
       - {cue: fanfare}
       - {wait: 2}
@@ -97,14 +97,14 @@ prefabs:
       - {move: [0, 24], over: 2.5, ease: out}
 
       # Phase 1: it sways, and sends out rings.
-      - until: {defense_below: 0.7}
+      - until: health < 0.7
         together:
           - repeat: [{move: [-10, 24], over: 3, ease: in_out}, {move: [10, 24], over: 3, ease: in_out}]
           - {every: 1.3, repeat: {fire: {shot: orb, count: 14 + 16 * rank, arc: 360, angle: 7 * i}}}
       - regroup
 
       # Phase 2: two spirals cross.
-      - until: {defense_below: 0.35}
+      - until: health < 0.35
         every: 0.36 - 0.2 * rank
         repeat:
           - fire: {shot: orb, count: 5, arc: 360, angle: 11 * i}
@@ -114,7 +114,7 @@ prefabs:
       # Phase 3: it follows the ship with its beam, between rings that curl.
       - repeat:
           - {move: ["max(-16, min(16, x - distance * sin(aim)))", 22], over: 0.8, ease: in_out}
-          - {beam: true, part: eye, over: 1.9}
+          - {beam: true, from: eye, over: 1.9}
           - times: 4
             every: 0.5
             repeat: {fire: {shot: orb, count: 14 + 12 * rank, arc: 360, behavior: [{turn: 40 - 80 * (i % 2)}, {turn: 0, over: 2}]}}

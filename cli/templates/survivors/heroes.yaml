@@ -17,7 +17,7 @@ entities:
         sound: {fire: zap}
         behavior:
           repeat:
-            - until: {within: 18}
+            - until: distance < 18
             - fire: {shot: spark, aim: nearest, count: state.wand, arc: 9 * (state.wand - 1)}
             - wait: 0.6 - 0.03 * state.wand
       flames:

@@ -45,21 +45,48 @@ static void spell_out(const char *name, char *text, size_t size) {
     }
 }
 
-void vni_describe_controls(const vni_shell *shell, int player, int action, bool pad, int most,
-                           char *text, size_t size) {
+bool vni_control_caption(const vni_shell *shell, int player, int action, bool pad, int nth,
+                         char text[VNI_CONTROL_CAPTION_SIZE]) {
     const vni_control *bound = vni_controls_bound(shell->controls, player, action);
-    text[0] = 0;
-    for (int i = 0, count = vni_bound_count(bound); i < count && most > 0; i++) {
+    for (int i = 0, count = vni_bound_count(bound); i < count; i++) {
         const char *name = vni_control_name(bound[i]);
-        if (!name || vni_control_on_pad(bound[i]) != pad) continue;
+        if (!name || vni_control_on_pad(bound[i]) != pad || nth-- > 0) continue;
         char caption[32] = {vni_platform_key_cap(bound[i])};
         if (!caption[0]) {
             char words[32];
             spell_out(name, words, sizeof words);
             vni_ui_caption(words, caption, sizeof caption);
         }
-        const char *shown = vni_shell_text(shell, caption);
-        append(text, size, " / ", shown, strlen(shown));
-        most--;
+        snprintf(text, VNI_CONTROL_CAPTION_SIZE, "%s", vni_shell_text(shell, caption));
+        return true;
+    }
+    return false;
+}
+
+void vni_describe_controls(const vni_shell *shell, int player, int action, bool pad, int most,
+                           char *text, size_t size) {
+    char caption[VNI_CONTROL_CAPTION_SIZE];
+    text[0] = 0;
+    for (int i = 0; i < most && vni_control_caption(shell, player, action, pad, i, caption); i++)
+        append(text, size, " / ", caption, strlen(caption));
+}
+
+void vni_label_actions(const vni_shell *shell, vni_action_labels *labels) {
+    vni_device_kind device = vni_shell_device(shell);
+    bool pad = device == VNI_DEVICE_PAD;
+    int players = shell->session->is_online ? 1 : vn_player_count(shell->session->world);
+    for (int action = 0; action < (int)shell->content->action_count; action++) {
+        char *label = labels->of[action], caption[VNI_CONTROL_CAPTION_SIZE];
+        label[0] = 0;
+        for (int player = 1; player <= players && device != VNI_DEVICE_TOUCH; player++) {
+            if (vni_control_caption(shell, player, action, pad, 0, caption) &&
+                strcmp(label, caption) != 0)
+                append(label, sizeof *labels->of, " / ", caption, strlen(caption));
+        }
+        if (label[0]) continue;
+        // That is also what its button says on a touch screen.
+        vni_ui_caption(vni_content_text(shell->content, shell->content->actions[action]), caption,
+                       sizeof caption);
+        snprintf(label, sizeof *labels->of, "%s", vni_shell_text(shell, caption));
     }
 }

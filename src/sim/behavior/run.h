@@ -58,7 +58,7 @@ typedef struct vni_run {
     vn_name heard[VNI_MAX_HEARD]; // the signals that have ended an `until`
 
     uint32_t task;
-    const vni_program *program;
+    const vni_behavior_program *program;
     const vni_step *step;
     bool begins; // the step; only then are its values these
     double values[VNI_STEP_EXPRESSIONS];
@@ -84,6 +84,12 @@ static inline bool vni_is_part(vni_ref ref) { return vni_lane(ref, VNI_ROOT_LINK
 static inline float vni_defense_left(const vni_run *run) {
     float own = vni_lane(run->ref, VNI_DEFENSE).f;
     return own >= 0 ? own : vni_lane(vni_root_of(run->world, run->ref), VNI_DEFENSE).f;
+}
+
+// Defense above the most that it has had is the new full health.
+static inline void vni_note_defense(const vni_run *run) {
+    vni_task *top = vni_task_at(run->tasks, run->turn.top);
+    top->full_defense = fmaxf(top->full_defense, vni_defense_left(run));
 }
 
 // The nearest number that the simulation works with. NaN gives the lowest.

@@ -33,7 +33,7 @@ void vni_kill(vn_world *world, vni_ref ref, vn_death_cause cause, vni_ref killer
     }
     if (vni_table_has(ref.table, VNI_EXPLODE) && is_violent(ref, cause))
         vni_prime_blast(world, ref);
-    if (vni_lane(ref, VNI_ROOT_LINK).u) vni_unlink(world, ref);
+    if (vni_lane(ref, VNI_ROOT_LINK).u) vni_unlink_part(world, ref);
     vni_store_kill(&world->store, slot);
     world->dead_slots.items[world->dead_slots.count++] = slot; // each spawn makes room for this
     world->globals->deaths++;
