@@ -43,11 +43,11 @@ stages:
 prefabs:
   ember:
     prefab: foe
-    defense: 3
+    defense: 5
     sprite: {frame: ember}
     trail: {color: "#ff903060", seconds: 0.2, width: 1.5}
     behavior:
-      - wait: {random: [0.5, 1.6]}
+      - wait: {random: [0.4, 1.2]}
       - {if: random < 0.5 + rank and distance > 25, fire: {shot: frost-orb, count: 1 + 2 * floor(rank), arc: 30, aim: nearest, speed: 19 + 9 * rank}}
   raptor:
     prefab: foe
@@ -63,7 +63,7 @@ prefabs:
       - {speed: 42, over: 1.2, ease: in}
   censer:
     prefab: heavy
-    defense: 90
+    defense: 130
     velocity: [0, -7]
     spin: 70
     sprite: {frame: censer, size: 9}

@@ -47,9 +47,13 @@ prefabs:
     attack: 1
     hazard: true
     bounty: {points: 100}
+    on_death: {spawn: spite}
     sprite: {size: 6, layer: 1}
     effects: {death: pop, flash: 0.05}
     sound: {death: pop, hit: tick}
+  spite:
+    team: foes
+    behavior: [{if: rank > 1 and distance > 20, fire: {shot: amber-seed, aim: nearest, spread: 16, speed: 24}}, die]
   heavy:
     prefab: foe
     radius: null

@@ -16,13 +16,14 @@ stages:
       - wait: 3
       - together:
           - {spawn: sentry, count: 6, every: 3.1, at: [51 * (i % 2) - 25.5, 50]}
-          - - {times: 2, every: 1, repeat: {spawn: skiff, count: 9, every: 0.25, path: dive, speed: 34, mirror: i}}
+          - - {times: 3, every: 0.5, repeat: {spawn: skiff, count: 9, every: 0.25, path: dive, speed: 34, mirror: i % 2}}
             - {say: Prisms show a thin line before they burn. Step off it., who: TENDER, icon: tender, over: 4}
             - {spawn: prism, count: 4, every: 1.2, at: [18 * sin(110 * i + 70), 50]}
       - {spawn: barge, at: [0, 54]}
-      - wait: 3
+      - {spawn: skiff, count: 10, every: 0.3, path: hook, speed: 30, mirror: i % 2}
       - {spawn: skiff, count: 16, every: 0.25, path: coil, speed: 34, mirror: i % 2}
-      - wait: 3
+      - {spawn: barge, count: 2, every: 1.5, at: [32 * i - 16, 54]}
+      - wait: 2
       - {spawn: prism, count: 5, every: 0.5, at: [11 * i - 22, 50]}
       - {spawn: skiff, count: 12, every: 0.25, path: arch, speed: 30}
       - wait: 4
@@ -43,16 +44,16 @@ stages:
 prefabs:
   skiff:
     prefab: foe
-    defense: 3
+    defense: 5
     sprite: {frame: skiff}
     behavior:
-      - wait: {random: [0.6, 1.8]}
+      - wait: {random: [0.4, 1.4]}
       - if: random < 0.6 + rank and distance > 25
         fire: {shot: violet-seed, count: 2 + 2 * rank, aim: nearest, behavior: {speed: 18 + 8 * rank + 3 * n}}
   sentry:
     prefab: foe
     radius: 3
-    defense: 22
+    defense: 30
     attack: null
     hazard: null
     velocity: [0, -10]
@@ -72,7 +73,7 @@ prefabs:
   prism:
     prefab: foe
     radius: 2.6
-    defense: 26
+    defense: 36
     bounty: {points: 500}
     on_death: {spawn: scrap, count: 1}
     sprite: {frame: prism, size: 8}
@@ -85,8 +86,8 @@ prefabs:
       - {speed: -24, over: 1}
   barge:
     prefab: heavy
-    defense: 130
-    on_death: {count: 6}
+    defense: 190
+    on_death: {count: 4}
     sprite: {frame: barge, size: 12}
     behavior:
       - {move: [x, 27], over: 2, ease: out}

@@ -2,7 +2,7 @@
 sounds:
   # The comet's tail, in A minor.
   tail-lead:
-    <<: &lead {wave: square, duty: 0.3, hold: 0.1, decay: 0.45, vibrato: 0.15, vibrato_rate: 6, lowpass: 3200, sweep: -10, volume: 0.3}
+    <<: &lead {wave: square, duty: 0.3, hold: 0.1, decay: 0.45, vibrato: 0.15, vibrato_rate: 6, lowpass: 3200, sweep: -10, volume: 0.42}
     step: 0.2
     notes: [e5, rest, rest, a4, c5, rest, e5, rest, f5, rest, rest, e5, c5, rest, a4, rest,
             g4, rest, c5, rest, e5, rest, g5, rest, d5, rest, rest, rest, b4, c5, d5, rest,
@@ -13,7 +13,7 @@ sounds:
             c6, rest, b5, a5, e5, rest, a5, rest, f5, rest, a5, rest, c6, rest, a5, rest,
             f5, e5, d5, f5, a5, rest, d6, rest, b5, rest, rest, g#5, e5, rest, rest, rest]
   tail-bass:
-    <<: &bass {wave: saw, hold: 0.06, decay: 0.14, lowpass: 900, sweep: -18, volume: 0.55}
+    <<: &bass {wave: saw, hold: 0.06, decay: 0.14, lowpass: 900, sweep: -18, volume: 0.4}
     step: 0.2
     notes: [a1, a1, a2, a1, a1, a1, a2, a1, f1, f1, f2, f1, f1, f1, f2, f1,
             c2, c2, c3, c2, c2, c2, c3, c2, g1, g1, g2, g1, g1, g1, g2, g1,
@@ -163,7 +163,7 @@ sounds:
     step: 0.2
     notes: [d3, rest, d3, rest, d3, rest, d3, rest, d3, rest, d3, rest, d3, rest, d3, d3]
   snare:
-    <<: &snare {wave: noise, decay: 0.09, highpass: 1200, volume: 0.24}
+    <<: &snare {wave: noise, decay: 0.09, highpass: 1200, volume: 0.4}
     step: 0.2
     notes: [rest, b7, a4, b7, rest, b7, a4, b7, rest, b7, a4, b7, rest, b7, a4, a4]
   broken-kick:

@@ -10,7 +10,7 @@ shell:
   modes:
     - {name: cadet, text: "Slow shots, and six shields that grow back. Start here."}
     - {name: pilot, text: Thicker patterns and four shields.}
-    - {name: ace, text: "Fast, dense, and three shields."}
+    - {name: ace, text: "Three shields, and small foes fire as they die."}
 # What `make serve` starts.
 online: {broker: "127.0.0.1:1883", page_broker: "ws://127.0.0.1:9001", page: "http://127.0.0.1:8000/perihelion/"}
 
@@ -48,7 +48,7 @@ teams: {ships: [foes], bolts: [foes], foes: [ships], loot: [ships]}
 entities:
   - name: tender
     behavior:
-      - {set: {rank: state.mode / 2}}
+      - {set: {rank: 0.625 * state.mode}}
       - repeat:
           - until: state.adrift == players
           - {slow_motion: 0.3, over: 1}

@@ -49,7 +49,7 @@ prefabs:
     prefab: gnat
     behavior:
       - wait: {random: [0.8, 2.2]}
-      - {if: random < 0.5 + rank and distance > 25, fire: {shot: amber-orb, count: 1 + 2 * floor(rank), arc: 24, spread: 30 - 30 * rank, aim: nearest, speed: 17 + 10 * rank}}
+      - {if: random < 0.5 + rank and distance > 25, fire: {shot: amber-orb, count: 1 + 2 * floor(rank), arc: 24, spread: 30 * (rank == 0), aim: nearest, speed: 17 + 10 * rank}}
   berg:
     prefab: foe
     radius: 3.8

@@ -62,8 +62,10 @@ static void a_text_names_the_control_on_the_device_in_use(void **state) {
     player *p = start_scene("entities: [{behavior: {say: '{fire} fires {fires} {{wave}}', over: 9}}]\n"
                             "shell: {typing: 0}\n");
     assert_shows(p, "Z fires {fires} {V}");
-    press(p, "pad.up");
+    p->shell->device = VNI_DEVICE_PAD;
     assert_shows(p, "PAD X fires {fires} {WAVE}");
+    p->shell->device = VNI_DEVICE_TOUCH;
+    assert_shows(p, "FIRE fires {fires} {WAVE}");
     stop(p);
 }
 
@@ -207,6 +209,20 @@ static void six_menus_at_once_cover_none_of_each_other(void **state) {
     stop(p);
 }
 
+static void a_caption_keeps_off_a_playfield_that_has_room_beside_it(void **state) {
+    (void)state;
+    player *p = start_scene("camera: {area: [60, 90], mask: true}\n"
+                            "entities: [{behavior: {say: In passing., over: 9}}]\n");
+    for (int wide = 0; wide < 2; wide++) {
+        resize(p, wide ? 1280 : 390, 720, 1);
+        assert_shows(p, "In passing.");
+        vni_hotspot panel = p->shell->ui.hotspots[0];
+        assert_int_equal(panel.owner, VNI_CAPTION_PLACE + 1);
+        assert_int_equal(panel.rect.right < -240, wide);
+    }
+    stop(p);
+}
+
 #define SENTENCE "The tide goes out and the tide comes in, and nobody here can say why it does. "
 
 static void dialogue_types_itself_out_and_turns_its_pages(void **state) {
@@ -316,6 +332,7 @@ int main(void) {
         SCRATCH_TEST(held_fire_does_not_choose),
         SCRATCH_TEST(each_player_works_their_own_menu),
         SCRATCH_TEST(six_menus_at_once_cover_none_of_each_other),
+        SCRATCH_TEST(a_caption_keeps_off_a_playfield_that_has_room_beside_it),
         SCRATCH_TEST(dialogue_types_itself_out_and_turns_its_pages),
         SCRATCH_TEST(a_finger_drags_a_long_menu_chooses_and_pauses),
         SCRATCH_TEST(shops_and_cards_fit_phones),
