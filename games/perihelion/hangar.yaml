@@ -51,8 +51,8 @@ prefabs:
 
 behaviors:
   dock: [{wait: 3}, {signal: mend}, {stage: hangar}]
+  moor: {every: 0.01, repeat: {move: [11 * player - 5.5 * (players + 1), 7]}}
   refit:
-    - {move: [11 * player - 5.5 * players - 5.5, 7]}
     - {set: {defense: pilot.shields + 1, pilot.bombs: "max(pilot.bombs, 3)"}}
     - wait: 0.8
     - menu: HANGAR

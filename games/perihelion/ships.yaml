@@ -26,7 +26,7 @@ prefabs:
         shape: {kind: circle, size: 1.1, color: "#ff2040", glow: 0.7, layer: 1}
     behavior:
       - {set: {pilot.shields: "max(6 - 2 * state.mode, 3)"}}
-      - take-berth
+      - line-up
       - if: profile.moth
         menu: CHOOSE A SHIP
         cards: true
@@ -41,8 +41,7 @@ prefabs:
           - repeat: [{until: {action: bomb}}, {if: pilot.bombs > 0 and defense > 1.5, do: bomb}, {wait: 0.01}]
           - repeat: [{until: {signal: struck}}, take-hit]
           - {if: state.mode == 0, repeat: regrow}
-          - repeat: [{until: {signal: docked}}, refit]
-          - repeat: [{until: {signal: launched}}, take-berth]
+          - repeat: [{until: {signal: docked}}, {together: [moor, refit], until: {signal: launched}}, line-up]
           - [{until: {signal: homeward}}, fly-home]
           - [{until: {signal: lost}}, {die: damage}]
 
@@ -162,7 +161,7 @@ prefabs:
 
 behaviors:
   flicker: {every: 0.04, repeat: {set: {stretch.y: 1 + 0.15 * sin(137 * i)}}}
-  take-berth: [{move: [12 * player - 6 * players - 6, -30]}, {set: {invulnerable: 1.5}}]
+  line-up: [{move: [12 * player - 6 * players - 6, -30]}, {set: {invulnerable: 1.5}}]
   fly-home: [{set: {invulnerable: 0}}, {repeat: {move: [12 * player - 6 * players - 6, 8 - 2 * (i % 2)], over: 2, ease: in_out}}]
   bomb:
     - {set: {pilot.bombs: pilot.bombs - 1, invulnerable: 3}}
