@@ -9,7 +9,7 @@ shell:
   players: 1
   unlisted: reverse # it needs the bow thruster, whose capsule tells of it
   modes:
-    - {name: voyage, text: "Start in a maze that shows you every part, then go on into new ones."}
+    - {name: voyage, text: "Start in a maze that teaches the game, then go on into new ones."}
     - {name: uncharted, text: Every maze is new from the first.}
 
 camera: {follow: hero, area: [1280, 720], smoothing: 0.5, lead: 0.4}
