@@ -52,7 +52,7 @@ entities:
       - repeat:
           - until: state.adrift == players
           - {slow_motion: 0.3, over: 1}
-          - wait: 0.4
+          - wait: 1 # for hands to leave the keys
           - menu: ALL SHIPS ADRIFT
             items:
               - {label: Continue, text: It costs half of your score., do: [{set: {state.score: state.score / 2}}, {signal: mend}]}
