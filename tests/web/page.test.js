@@ -246,17 +246,37 @@ test("a title is text, whatever is in it", async (t) => {
   t.after(() => fs.rmSync(folder, { recursive: true }));
   for (const file of ["game.js", "game.wasm", "odd.pack"]) fs.writeFileSync(`${folder}/${file}`, "");
   fs.writeFileSync(`${folder}/title.txt`, title);
+  fs.mkdirSync(`${folder}/web`);
+  const facts = { description: title, players: 3, page_broker: "" };
+  fs.writeFileSync(`${folder}/web/odd.json`, JSON.stringify(facts));
   execFileSync("cmake", [
     ...["-DNAME=odd", `-DPROGRAM=${folder}`, `-DPACK=${folder}/odd.pack`, `-DSITE=${folder}/web/odd`],
-    ...["-P", "../../cmake/WriteSite.cmake"],
+    ...["-DALONE=TRUE", "-P", "../../cmake/WriteSite.cmake"],
   ]);
 
   const { page } = await Visit.prepare(t);
   await page.goto(`file://${folder}/web/odd/index.html`);
   assert.deepEqual([await page.title(), await page.textContent("h1")], [title, title]);
   await page.waitForSelector("#message:has-text('only from a web server')");
+  assert.equal(await page.locator("#index").count(), 0);
   await page.goto(`file://${folder}/web/index.html`);
-  assert.equal(await page.textContent("a"), title);
+  assert.deepEqual(await page.locator("a div *").allTextContents(), [title, "Up to 3 players", title]);
+});
+
+test("a game links back to the index, but only to one that lists it", async (t) => {
+  const visit = await Visit.prepare(t);
+  const { page } = visit;
+  await visit.load();
+  await page.click("#index");
+  await page.waitForURL(address("index.html"));
+
+  const body = "<nav><a href='./other/index.html'></a></nav>";
+  await page.route(address("index.html"), (route) => route.fulfill({ body }));
+  const answered = page.waitForResponse(address("index.html"));
+  await visit.load();
+  await (await answered).finished();
+  await visit.ticks(5);
+  assert.equal(await page.isVisible("#index"), false);
 });
 
 for (const file of ["main.js", "touch.js", "game.js"]) {
