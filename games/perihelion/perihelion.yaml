@@ -4,6 +4,7 @@ components: [pilot, bounty]
 shell:
   title: PERIHELION
   tagline: Something is putting out the sun. Dive in after it.
+  description: A co-op shooter about a dive into the sun, in three stages. Graze, bomb, and rebuild your ship between the bosses.
   color: "#ffb84d"
   panel_color: "#0a0812e8"
   players: 4

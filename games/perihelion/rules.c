@@ -4,8 +4,9 @@
 void launch(vn_world *world) {
     static const vn_color liveries[] = {0x40d8ffff, 0xff9838ff, 0x70f060ff, 0xff70d8ff};
     for (int player = 1; player <= vn_player_count(world); player++) {
-        vn_entity ship = vn_spawn(world, "ship", &(vn_spawn_desc){.player = player});
+        vn_entity ship = vn_spawn(world, "hero", &(vn_spawn_desc){.player = player});
         vn_set_tint(world, ship, liveries[player - 1]);
+        if (player == 1) vn_set_name(world, ship, "hero");
     }
 }
 

@@ -2,7 +2,7 @@
 prefabs:
   drawn: {sprite: {sheet: art/sprites.xml}}
 
-  ship:
+  hero:
     prefab: drawn
     team: ships
     persistent: true

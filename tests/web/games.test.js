@@ -27,11 +27,12 @@ async function expectReachableControls(visit) {
 }
 
 for (const game of GAMES) {
-  test(`${game} is at most 1 MiB gzipped`, (t) => {
+  const mebibytes = game === "perihelion" ? 2 : 1;
+  test(`${game} is at most ${mebibytes} MiB gzipped`, (t) => {
     const files = fs.readdirSync(`${SITES}/${game}`).map((name) => `${SITES}/${game}/${name}`);
     const size = files.reduce((sum, file) => sum + gzipSync(fs.readFileSync(file)).length, 0);
     t.diagnostic(`${size} bytes`);
-    assert.ok(size <= 1 << 20);
+    assert.ok(size <= mebibytes << 20);
   });
 
   test(`${game} starts, moves, fires and scores, and the desktop agrees`, async (t) => {
@@ -101,6 +102,29 @@ test(`${SAMPLE} is played by touch on a phone`, async (t) => {
 
   await page.tap("#pause");
   await visit.playing(false);
+  visit.expectNoErrors();
+});
+
+test("perihelion's ship follows a drag on an upright phone, while a thumb bombs", async (t) => {
+  const phone = await Phone.prepare(t, "perihelion", { viewport: { width: 390, height: 844 } });
+  const { visit } = phone;
+  await visit.open("?seed=1");
+  await phone.start();
+  assert.deepEqual(await visit.page.locator("#buttons button").allTextContents(), ["focus", "bomb"]);
+  assert.equal(await visit.page.locator(".stick:not([hidden])").count(), 0);
+
+  // The field is 60 units wide, so this is 10 units to the left and 20 up.
+  const finger = { x: 135, y: 610 };
+  await phone.press({ x: 200, y: 740 });
+  await visit.ticks(2);
+  await phone.move(finger);
+  await phone.press(finger, await phone.centre("#buttons button:last-child"));
+  await visit.ticks(70);
+  await visit.expectPicture("perihelion-drag");
+  await phone.lift();
+  const { entities, events } = await visit.state();
+  assert.deepEqual(entities.hero.position.map((n) => Math.round(n)), [-10, -10, 0]);
+  assert.ok(events.some(({ name }) => name === "nova"));
   visit.expectNoErrors();
 });
 

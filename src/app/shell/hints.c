@@ -2,6 +2,8 @@
 // the game has taken for itself.
 #include "app/shell/menu.h"
 
+#include "app/game_state.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -68,7 +70,8 @@ static const char *hint_of(const vni_shell *shell) {
     case VNI_MENU_PAUSE: return shell->online.net ? VNI_TEXT("The game goes on.") : "";
     case VNI_MENU_OVER:
         if (shell->online.net && !shell->online.is_host) return vni_lobby_hint(shell);
-        if (!vni_shell_offers(shell).rewind) return "";
+        if (!vni_shell_offers(shell).rewind || vni_state_flag(shell->session->world, "won"))
+            return "";
         return by_device(shell,
                          if_free(shell, VNI_KEYBOARD_BACKSPACE,
                                  VNI_TEXT("Or hold Backspace, and take it back.")),

@@ -59,8 +59,9 @@ static void a_shop_is_worked_by_keys_and_its_replay_shows_it(void **state) {
 
 static void a_text_names_the_control_on_the_device_in_use(void **state) {
     (void)state;
-    player *p = start_scene("entities: [{behavior: {say: '{fire} fires {fires} {{wave}}', over: 9}}]\n"
-                            "shell: {typing: 0}\n");
+    player *p =
+        start_scene("entities: [{behavior: {say: '{fire} fires {fires} {{wave}}', over: 9}}]\n"
+                    "shell: {typing: 0}\n");
     assert_shows(p, "Z fires {fires} {V}");
     p->shell->device = VNI_DEVICE_PAD;
     assert_shows(p, "PAD X fires {fires} {WAVE}");

@@ -122,7 +122,7 @@ static void with_all_adrift_they_pay_to_continue_or_give_up(void **state) {
         run_ticks(world, 4 * SECOND);
         assert_int_equal(game->score, round == 0 ? 500 : 1000);
         assert_int_equal(game->over, round);
-        assert_int_equal(count_of(world, "ship"), round == 0 ? 2 : 0);
+        assert_int_equal(count_of(world, "hero"), round == 0 ? 2 : 0);
     }
     assert_false(game->won);
     vn_world_free(world);
@@ -278,7 +278,7 @@ static void four_finish_a_stage_online_at_100_ms_and_25_percent_loss(void **stat
     for (const peer *p = n->peers; p < n->peers + 4; p++) {
         assert_int_equal(p->status->final_tick, n->end_tick);
         assert_memory_equal(p->final_hashes, n->peers[0].final_hashes, sizeof p->final_hashes);
-        assert_int_equal(count_of(p->world, "ship"), 4);
+        assert_int_equal(count_of(p->world, "hero"), 4);
         assert_true(vn_in_stage(p->world, "mirrors") && p->status->rollbacks > 100);
     }
     n->content = NULL;

@@ -63,11 +63,12 @@ TEST(calls_take_arguments_and_a_last_call_never_runs_out_of_depth) {
 }
 
 TEST(health_is_a_share_of_the_most_defense_that_it_has_had) {
-    assert_story(SCENE("defense: 5, behavior: [{set: {defense: 20 * players}}, {set: {defense: 15}},"
-                       "{signal: a, amount: health * 100}, {set: {defense: 18}}, {wait: 0.1},"
-                       "{signal: b, amount: floor(health * 10 + 0.5)}]",
-                       ""),
-                 "a75|b9|");
+    assert_story(
+        SCENE("defense: 5, behavior: [{set: {defense: 20 * players}}, {set: {defense: 15}},"
+              "{signal: a, amount: health * 100}, {set: {defense: 18}}, {wait: 0.1},"
+              "{signal: b, amount: floor(health * 10 + 0.5)}]",
+              ""),
+        "a75|b9|");
 }
 
 TEST(expressions_give_what_arithmetic_does) {
