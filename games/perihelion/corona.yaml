@@ -106,13 +106,13 @@ prefabs:
     bounds: {mode: none}
     show: never
     beam: {trail: 0.6, width: 0.9, damage: 60, automatic: true}
-    beam_look: {color: "#40c0ff", layer: 8}
+    beam_look: {color: "#1858ff", layer: 8}
   pinion:
     prefab: limb
     position: [3.6, -1.9]
     pivot: [-4.7, -4]
     sprite: {frame: pinion, size: 11, layer: -1}
-    parts: {tip: {prefab: emitter, position: [5.1, 3], beam_look: {color: "#40c0ff"}}}
+    parts: {tip: {prefab: emitter, position: [5.1, 3], beam_look: {color: "#1858ff"}}}
     behavior: {do: flap, with: {side: 1}}
   wing:
     prefab: limb
@@ -142,7 +142,7 @@ prefabs:
             sprite: {flip_x: true}
             parts: {tip: {position: [-5.1, 3]}}
             behavior: {do: flap, with: {side: -1}}
-      beak: {prefab: emitter, position: [0, 12], beam: {width: 3}, beam_look: {color: "#40c0ff"}}
+      beak: {prefab: emitter, position: [0, 12], beam: {width: 3}, beam_look: {color: "#1858ff"}}
     behavior:
       - {move: [0, 28], over: 3, ease: out}
       # 1. Feathers, which the wings sweep across each other.

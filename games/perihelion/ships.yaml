@@ -6,7 +6,7 @@ prefabs:
     prefab: drawn
     team: ships
     persistent: true
-    position: [0, -44]
+    position: [0, -30]
     bounds: {min: [-28, -42], max: [28, 41], mode: clamp}
     radius: 0.3
     defense: 2
@@ -26,6 +26,7 @@ prefabs:
         shape: {kind: circle, size: 1.1, color: "#ff2040", glow: 0.7, layer: 1}
     behavior:
       - {set: {pilot.shields: "max(6 - 2 * state.mode, 3)"}}
+      - {set: {defense: pilot.shields + 1}}
       - line-up
       - if: profile.moth
         menu: CHOOSE A SHIP
@@ -35,8 +36,7 @@ prefabs:
           - label: Moth
             icon: moth
             text: Grazes from afar and spits sparks. One shield less.
-            do: [{swap: hull, into: moth}, {set: {pilot.shields: pilot.shields - 1}}]
-      - {set: {defense: pilot.shields + 1}}
+            do: [{swap: hull, into: moth}, {set: {pilot.shields: pilot.shields - 1, defense: defense - 1}}]
       - together:
           - repeat: [{until: {action: bomb}}, {if: pilot.bombs > 0 and defense > 1.5, do: bomb}, {wait: 0.01}]
           - repeat: [{until: {signal: struck}}, take-hit]

@@ -110,7 +110,7 @@ test("perihelion's ship follows a drag on an upright phone, while a thumb bombs"
   const { visit } = phone;
   await visit.open("?seed=1");
   await phone.start();
-  assert.deepEqual(await visit.page.locator("#buttons button").allTextContents(), ["focus", "bomb"]);
+  assert.deepEqual(await visit.page.locator("#buttons button").allTextContents(), ["bomb", "focus"]);
   assert.equal(await visit.page.locator(".stick:not([hidden])").count(), 0);
 
   // The field is 60 units wide, so this is 10 units to the left and 20 up.
@@ -118,7 +118,7 @@ test("perihelion's ship follows a drag on an upright phone, while a thumb bombs"
   await phone.press({ x: 200, y: 740 });
   await visit.ticks(2);
   await phone.move(finger);
-  await phone.press(finger, await phone.centre("#buttons button:last-child"));
+  await phone.press(finger, await phone.centre("#buttons button"));
   await visit.ticks(70);
   await visit.expectPicture("perihelion-drag");
   await phone.lift();
