@@ -42,7 +42,7 @@ function(_vernier_add_release name output_name icon)
     COMMAND "${CMAKE_COMMAND}" -E env "GAME=${name}" "NAME=${output_name}"
       "GAME_FOLDER=${CMAKE_CURRENT_SOURCE_DIR}" "SOURCE=${CMAKE_SOURCE_DIR}"
       "NATIVE_BUILD=${CMAKE_BINARY_DIR}" "PACKAGE=${vernier_DIR}" "FETCHED=${vernier_SOURCE_DIR}"
-      "ONLINE=$<BOOL:${VERNIER_ONLINE}>" sh "${here}/../scripts/release/game" ${ARGN}
+      "PROGRAM=$<TARGET_FILE:${name}>" "ONLINE=$<BOOL:${VERNIER_ONLINE}>" sh "${here}/../scripts/release/game" ${ARGN}
     COMMENT "Releasing ${name}" USES_TERMINAL VERBATIM)
   add_dependencies(${name}-release ${name}-pack)
   _vernier_join(releases ${name}-release)

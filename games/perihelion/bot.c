@@ -33,7 +33,8 @@ static void pilot(const vn_world *world, vn_input *input, vn_entity ship) {
     const vn_filter harmful = {{.team = "foes", .with = {vn_builtin("attack")}}};
     int count = vn_within(world, here, 18, &harmful, threats, MOST_THREATS);
     vn_entity prey = vn_nearest(world, vn_xy(here.x, 20), 0, &(vn_filter){.enemy_of = ship});
-    vn_vec3 post = vn_xy(vn_clamp(vn_position(world, prey).x, -22, 22), -33 + 2 * (float)player);
+    float seat = 9 * (float)player - 4.5f * (float)(vn_player_count(world) + 1);
+    vn_vec3 post = vn_xy(vn_clamp(vn_position(world, prey).x + seat, -22, 22), -31);
     float least = 1e9f, risk = 0;
     for (int i = 0; i <= 16; i++) {
         vn_vec3 way = vn_times(vn_direction(45 * (float)i), i == 0 ? 0 : i <= 8 ? 0.35f : 1);
@@ -55,7 +56,7 @@ static void pilot(const vn_world *world, vn_input *input, vn_entity ship) {
 void bot(const vn_world *world, vn_input *input) {
     static const char *const shopping[] = {"Guns",    "Fan",    "Back",    "Wings",
                                            "Seekers", "Back",   "Engines", "Ion drive",
-                                           "Back",    "Shield", "Launch"};
+                                           "Back",    "Shield", "Done",    "Launch"};
     uint32_t age = (uint32_t)vn_age(world, vn_find(world, "stage"));
     EACH_SHIP(world, ship) {
         pilot(world, input, ship);

@@ -165,7 +165,7 @@ prefabs:
           - {every: 1.2 - 0.4 * rank, repeat: {fire: {shot: violet-orb, count: 20 + 20 * rank, arc: 360, angle: 9 * i, speed: 12 + 4 * rank}}}
       - regroup
       # 3. A sunflower of seeds, a golden angle apart, between the beams of its wings and its beak.
-      - until: health < 0.02
+      - until: {when: health < 0.02, after: 50}
         together:
           - every: 0.1 - 0.05 * rank
             repeat:

@@ -116,7 +116,9 @@ behaviors:
     - clear: {into: gem}
     - {signal: regroup, local: true}
     - {move: [0, 26], over: 2, ease: in_out}
+  # A boss that is only outlasted pays nothing.
   founder:
+    - {if: health > 0.03, set: {bounty.points: 0}}
     - {set: {invulnerable: 9}}
     - clear: {into: gem}
     - {signal: founder, local: true}

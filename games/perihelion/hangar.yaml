@@ -39,7 +39,7 @@ stages:
       - wait: 3
       - {say: "There you are. The sun is back to full light, and in eight minutes they will see it at home.", who: TENDER, icon: tender, live: true}
       - {spawn: tender, at: [0, 52], behavior: {move: [0, 28], over: 3, ease: out}}
-      - {say: I made something from the scrap that you left. The Moth is yours whenever you fly again., who: TENDER, icon: moth, live: true}
+      - {say: I made something from the scrap that you left. The Moth will be here when you fly again., who: TENDER, icon: moth, live: true}
       - cue: the-end
       - wait: 4
       - {set: {state.won: 1, state.over: 1}}
@@ -55,6 +55,10 @@ behaviors:
   refit:
     - {set: {defense: pilot.shields + 1, pilot.bombs: "max(pilot.bombs, 3)"}}
     - wait: 0.8
+    - {repeat: shop, until: {signal: ready}}
+    - {set: {state.ready: state.ready + 1}}
+    - {if: state.ready < players, say: Launching when all are ready., over: 3}
+  shop:
     - menu: HANGAR
       <<: &counter {funds: pilot.scrap, live: true, anchor: bottom}
       items:
@@ -66,8 +70,11 @@ behaviors:
           price: 25
           enabled: pilot.shields < 8
           do: [{set: {pilot.shields: pilot.shields + 1, defense: defense + 1}}, {cue: fitted}]
-        - {label: Launch, back: true}
-    - {set: {state.ready: state.ready + 1}}
+        - {label: Done, back: true}
+    # One press of the back button too many must not launch.
+    - menu: READY?
+      <<: *counter
+      items: [{label: Launch, do: {signal: ready, local: true}}, {label: Not yet}]
   guns:
     menu: GUNS
     <<: *counter

@@ -15,9 +15,9 @@ static void draw_stores(const vn_world *world, vn_canvas *canvas, vn_entity ship
         vn_pen pen = {vn_fade(livery, i < shields_left(world, ship) ? 1 : 0.18f), .rounding = 2};
         vn_draw_rect(canvas, left, vn_plus(left, vn_xy(pitch - 0.2f * size, -0.7f * size)), &pen);
     }
-    const vn_pen icon = {.size = size};
+    const vn_pen icon = {.size = 0.9f * size};
     for (int i = 0; i < pilot->bombs; i++)
-        vn_draw_look(canvas, vn_xy(at.x + size * (0.5f + (float)i), y), &icon, "bomb");
+        vn_draw_look(canvas, vn_xy(at.x + size * (0.45f + 0.88f * (float)i), y), &icon, "bomb");
     vn_draw_look(canvas, vn_xy(right - 0.5f * size, y), &icon, "scrap");
     vn_draw_text(canvas, vn_xy(right - 1.2f * size, y),
                  &(vn_pen){gold, 0.65f * size, .align = VN_RIGHT}, "%d", pilot->scrap);
@@ -49,8 +49,13 @@ void draw_hud(const vn_world *world, vn_canvas *canvas) {
 
     vn_canvas_world(canvas);
     EACH_SHIP(world, ship) {
-        vn_pen bubble = {vn_fade(vn_tint(world, ship), 0.6f), .width = 0.12f, .glow = 0.8f};
+        vn_vec3 at = vn_drawn_position(canvas, ship);
+        vn_color livery = vn_tint(world, ship);
         if (vn_invulnerable(world, ship) > 0 && shields_left(world, ship) > 0)
-            vn_draw_circle(canvas, vn_drawn_position(canvas, ship), 4, &bubble);
+            vn_draw_circle(canvas, at, 4,
+                           &(vn_pen){vn_fade(livery, 0.6f), .width = 0.12f, .glow = 0.8f});
+        if (vn_player_count(world) > 1)
+            vn_draw_text(canvas, vn_plus(at, vn_xy(3, -4)), &(vn_pen){livery, 1.6f, .width = 0.3f},
+                         "%d", vn_player(world, ship));
     }
 }

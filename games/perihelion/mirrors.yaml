@@ -34,7 +34,8 @@ stages:
           - {spawn: barge, count: 3, every: 6, at: [15 * sin(120 * i + 100), 54]}
           - {times: 3, every: 3, repeat: {spawn: skiff, count: 10, every: 0.25, path: weave, speed: 34, mirror: i % 2}}
       - {spawn: prism, count: 6, every: 0.6, at: [(24 - 4 * i) * (1 - 2 * (i % 2)), 50]}
-      - wait: 5
+      - {spawn: skiff, count: 24, every: 0.28, path: loop, speed: 34, mirror: i % 2}
+      - wait: 4
       - alarm
       - {music: duel}
       - {say: That is the heliostat. Every mirror here answers to it., who: TENDER, icon: tender, over: 3}
@@ -169,7 +170,7 @@ prefabs:
             behavior: [{turn: 36 - 72 * (i % 2)}, {turn: 0, over: 2.5}]
       - regroup
       # 3. The mirrors turn inwards, and a rose opens within their star.
-      - until: health < 0.03
+      - until: {when: health < 0.03, after: 40}
         every: 1.5 - 0.5 * rank
         repeat:
           fire:

@@ -36,6 +36,8 @@ typedef struct {
 } Bounty;
 VN_COMPONENT(Bounty, "bounty", VN_I32(points), VN_I32(scrap));
 
+VN_TAG(Grazed, "grazed"); // each thing counts once
+
 #define EACH_SHIP(world, ship) VN_EACH(world, ship, .with = {VN_TYPE(Pilot)})
 
 // A ship keeps its last point of defense. With only that, it is adrift until it is mended.
@@ -55,7 +57,7 @@ static inline vn_game_desc perihelion(void) {
         .scene = "perihelion.yaml",
         .types = {.state = VN_TYPE(Game),
                   .profile = VN_TYPE(Unlocks),
-                  .components = {VN_TYPE(Pilot), VN_TYPE(Bounty)}},
+                  .components = {VN_TYPE(Pilot), VN_TYPE(Bounty), VN_TYPE(Grazed)}},
         .start = launch,
         .before_tick = fly,
         .after_tick = keep_score,

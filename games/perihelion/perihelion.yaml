@@ -54,7 +54,8 @@ entities:
           - until: state.adrift == players
           - {slow_motion: 0.3, over: 1}
           - wait: 1 # for hands to leave the keys
-          - menu: ALL SHIPS ADRIFT
+          - if: state.adrift == players
+            menu: ALL SHIPS ADRIFT
             items:
               - {label: Continue, text: It costs half of your score., do: [{set: {state.score: state.score / 2}}, {signal: mend}]}
               - {label: Give up, do: [{signal: lost}, {set: {state.over: 1}}, die]}

@@ -34,6 +34,8 @@ void fly(vn_world *world) {
         vn_drive(world, ship, "wide", armed && !focused);
         vn_drive(world, ship, "narrow", armed && focused);
         vn_drive(world, ship, "wings", armed);
+        if (armed && vn_pressed(world, player, "bomb") && !vn_in_stage(world, "hangar"))
+            vn_signal(world, ship, "bomb");
     }
 }
 
@@ -44,9 +46,11 @@ static void pay(vn_world *world, vn_entity entity) {
     EACH_SHIP(world, ship) vn_get(world, ship, Pilot)->scrap += bounty->scrap;
 }
 
-static void graze(vn_world *world, vn_entity ship, vn_vec3 position) {
+static void graze(vn_world *world, vn_entity ship, vn_entity shot) {
     Pilot *pilot = vn_get(world, ship, Pilot);
-    if (vn_invulnerable(world, ship) > 0) return;
+    vn_vec3 position = vn_position(world, shot);
+    if (vn_invulnerable(world, ship) > 0 || vn_get(world, shot, Grazed)) return;
+    vn_add(world, shot, Grazed);
     vn_state(world, Game)->score += 20;
     vn_cue(world, "graze", position);
     if (++pilot->grazes % GRAZES_A_BOMB != 0 || pilot->bombs >= MOST_BOMBS) return;
@@ -64,7 +68,7 @@ void keep_score(vn_world *world) {
     VN_EACH_EVENT(world, touch, VN_EVENT_OVERLAP) {
         vn_entity root = vn_root(world, touch.entity);
         if (vn_get(world, root, Pilot)) {
-            graze(world, root, touch.position);
+            graze(world, root, touch.other);
         } else if (vn_alive(world, root)) {
             pay(world, root);
             vn_destroy(world, root);

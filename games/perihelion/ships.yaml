@@ -1,4 +1,5 @@
-# The players' ships, their parts and their shots. rules.c drives thrust, wide, narrow and wings.
+# The players' ships, their parts and their shots. rules.c drives thrust, wide, narrow and wings,
+# and signals bomb and struck.
 prefabs:
   drawn: {sprite: {sheet: art/sprites.xml}}
 
@@ -38,7 +39,7 @@ prefabs:
             text: Grazes from afar and spits sparks. One shield less.
             do: [{swap: hull, into: moth}, {set: {pilot.shields: pilot.shields - 1, defense: defense - 1}}]
       - together:
-          - repeat: [{until: {action: bomb}}, {if: pilot.bombs > 0 and defense > 1.5, do: bomb}, {wait: 0.01}]
+          - repeat: [{until: {signal: bomb}}, {if: pilot.bombs > 0, do: bomb}]
           - repeat: [{until: {signal: struck}}, take-hit]
           - {if: state.mode == 0, repeat: regrow}
           - repeat: [{until: {signal: docked}}, {together: [moor, refit], until: {signal: launched}}, line-up]
@@ -182,4 +183,4 @@ behaviors:
         - cue: adrift
         - until: {signal: mend}
           do: [{wait: 8}, {until: state.adrift < players}, {signal: mend, local: true}]
-        - {set: {state.adrift: state.adrift - 1, invulnerable: 3, tint.a: 1, defense: "max(defense, 4)"}}
+        - {set: {state.adrift: state.adrift - 1, invulnerable: 3, tint.a: 1, defense: "max(defense, min(4, pilot.shields + 1))"}}

@@ -36,6 +36,8 @@ stages:
       - wait: 2
       - {spawn: trawler, count: 3, every: 1, at: [18 * i - 18, 52]}
       - {spawn: biter, count: 16, every: 0.3, path: arch, speed: 26, mirror: i % 2}
+      - {spawn: berg, count: 6, every: 0.5, at: [10 * i - 25, 52]}
+      - {spawn: biter, count: 14, every: 0.3, path: hook, speed: 28, mirror: i % 2}
       - wait: 4
       - alarm
       - {music: duel}
@@ -152,7 +154,7 @@ prefabs:
           - {every: 2.2, repeat: {fire: {shot: rose-globe, aim: nearest, speed: 15 + 8 * rank}}}
       - regroup
       # 3. Snowflakes, and the beam of its prow.
-      - until: health < 0.03
+      - until: {when: health < 0.03, after: 40}
         together:
           - repeat:
               - {move: [16 * sin(130 * i + 60), 28], over: 1.6, ease: in_out}

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Draws sprites.png and sprites.xml. It needs librsvg2-bin, ImageMagick and pngquant.
+# Draws sprites.png, sprites.xml and icon.png. It needs librsvg2-bin, ImageMagick and pngquant.
 set -eu
 cd "$(dirname "$0")"
 work=$(mktemp -d)
@@ -294,3 +294,8 @@ done
 convert -size "${atlas_width}x$bottom" xc:none "$work/all.miff" -background none -flatten -depth 8 png32:- |
     pngquant --nofs --speed 1 --strip - >sprites.png
 { echo '<TextureAtlas imagePath="sprites.png">' && cat "$work/frames" && echo '</TextureAtlas>'; } >sprites.xml
+
+# The icon is the Swift against the sun.
+swift=$(sed -n 's/.*"swift" x="\(.*\)" y="\(.*\)" width="\(.*\)" height="\(.*\)".*/\3x\4+\1+\2/p' sprites.xml)
+convert -size 256x256 xc:none -fill '#a02808' -draw 'circle 128,128 128,2' -fill '#f07818' -draw 'circle 128,128 128,24' \
+    \( sprites.png -crop "$swift" +repage \) -gravity center -geometry +0-6 -composite -depth 8 -strip png32:icon.png

@@ -134,8 +134,11 @@ static void check_option(const vn_content *content, const vni_shell_option *opti
 static void check_mode(const vn_content *content, const vni_shell_mode *mode, const vn_log *log,
                        vni_location at) {
     const char *name = vni_content_text(content, mode->name);
-    const vn_field *field =
-        content->types.state ? vni_type_field(content->types.state, "mode") : NULL;
+    const vn_type *state = content->types.state;
+    const vn_field *field = state ? vni_type_field(state, "mode") : NULL;
+    const vn_field *score = state ? vni_type_field(state, "score") : NULL;
+    if (mode->versus && (!score || vni_field_items(score) < 2))
+        vni_error(log, at, "`versus` needs a `score` for each player: make the state's an array");
     for (int i = 0; field && field->choices && field->choices[i]; i++) {
         if (strcmp(field->choices[i], name) == 0) return;
     }

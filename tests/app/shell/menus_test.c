@@ -72,7 +72,8 @@ static void a_game_that_is_won_says_so(void **state) {
     probe_of(p)->won = true;
     // A heading's letters are drawn twice, once as a halo.
     size_t heading = 2 * (strlen("GAMEOVER") - strlen("YOUWIN"));
-    assert_int_equal(lost - letters_on_screen(p), heading + strlen("OrholdBackspace,andtakeitback."));
+    assert_int_equal(lost - letters_on_screen(p),
+                     heading + strlen("OrholdBackspace,andtakeitback."));
     stop(p);
 }
 

@@ -155,6 +155,8 @@ static void wrong_keys_are_errors_with_their_place(void **state) {
         {"shell: {options: [autofir]}", "'autofir', but the game's profile has none"},
         {"shell: {options: [wins]}", "'wins' cannot be an option"},
         {"shell: {modes: [{name: tame}]}", "'tame', which is no mode"},
+        {"shell: {modes: [{name: wild, versus: true}]}",
+         "`versus` needs a `score` for each player"},
         {"shell: {items: [{label: X}]}", "item 1 of the shell needs"},
         {"shell: {items: [{label: X, stage: moon}]}", "moon"},
         {"shell: {language: Norsk}", "Norsk"},

@@ -90,13 +90,39 @@ static void grazes_score_and_charge_a_bomb(void **state) {
     vn_world_free(world);
 }
 
+static void a_shot_is_grazed_only_once(void **state) {
+    vn_world *world = quiet_game(state, CADET, 1);
+    shoot_past(world, ship_of(world, 1), 1.5f);
+    vn_entity shot = vn_first(world, &(vn_query){.prefab = "rose-orb"});
+    vn_set_velocity(world, shot, vn_xy(0, 0));
+    for (int i = 0; i < 6; i++) {
+        vn_set_position(world, shot, vn_xy(i % 2 ? 9 : 2, -30));
+        run_ticks(world, 3);
+    }
+    assert_int_equal(pilot_of(world, 1)->grazes, 1);
+    vn_world_free(world);
+}
+
+static void a_boss_that_is_only_outlasted_ends_and_pays_nothing(void **state) {
+    static const char *const bosses[] = {"icebreaker", "heliostat", "phoenix"};
+    for (int i = 0; i < COUNT_OF(bosses); i++) {
+        vn_world *world = quiet_game(state, CADET, 1);
+        vn_destroy(world, ship_of(world, 1));
+        vn_entity boss = vn_spawn(world, bosses[i], NULL);
+        run_ticks(world, 2 * MINUTE);
+        assert_false(vn_alive(world, boss));
+        assert_int_equal(vn_state(world, Game)->score, 0);
+        vn_world_free(world);
+    }
+}
+
 static void a_bomb_turns_shots_into_score(void **state) {
     vn_world *world = quiet_game(state, CADET, 1);
     for (int i = 0; i < 10; i++) shoot_past(world, ship_of(world, 1), 5 + (float)i);
     hold(world, 1, "bomb", 1, 6);
     assert_int_equal(count_of(world, "rose-orb"), 0);
     assert_int_equal(count_of(world, "gem"), 10);
-    run_ticks(world, 3 * SECOND);
+    hold(world, 1, "bomb", 1, 3 * SECOND);
     assert_int_equal(vn_state(world, Game)->score, 500);
     assert_int_equal(pilot_of(world, 1)->bombs, 2);
     vn_world_free(world);
@@ -139,7 +165,9 @@ static void the_hangar_fits_parts_and_waits_for_all(void **state) {
     pilot_of(world, 1)->scrap = 200;
     vn_enter_stage(world, "hangar");
     choose(world, 2, NULL);
+    choose(world, 2, "Done");
     choose(world, 2, "Launch");
+    hold(world, 2, "bomb", 1, 5);
     for (int i = 0; i < COUNT_OF(wares); i++) {
         choose(world, 1, wares[i][0]);
         choose(world, 1, wares[i][1]);
@@ -150,7 +178,11 @@ static void the_hangar_fits_parts_and_waits_for_all(void **state) {
     assert_int_equal(pilot_of(world, 1)->scrap, 13);
     run_ticks(world, 3 * SECOND);
     assert_true(vn_in_stage(world, "hangar"));
+    choose(world, 1, "Done");
+    choose(world, 1, "Not yet");
+    choose(world, 1, "Done");
     choose(world, 1, "Launch");
+    assert_int_equal(pilot_of(world, 2)->bombs, 3);
     run_ticks(world, 2 * SECOND);
     assert_true(vn_in_stage(world, "mirrors"));
     assert_true(speed_of(world, NULL) > 45);
@@ -222,8 +254,8 @@ typedef struct {
     int phases, shots;
 } Run;
 
-static Run win(void **state, int mode) {
-    vn_world *world = new_game((vn_world_desc){*state, .seed = 3}, mode);
+static Run win(void **state, int mode, int players) {
+    vn_world *world = new_game((vn_world_desc){*state, .seed = 3, .players = players}, mode);
     const Game *game = vn_state(world, Game);
     Run run = {0};
     while (!game->over && vn_tick_count(world) < 10 * MINUTE) {
@@ -241,7 +273,7 @@ static Run win(void **state, int mode) {
 static void each_mode_can_be_won_in_stages_of_two_to_three_minutes(void **state) {
     Run easier = {0};
     for (int mode = CADET; mode <= ACE; mode++) {
-        Run run = win(state, mode);
+        Run run = win(state, mode, mode == CADET ? VN_MAX_PLAYERS : 1);
         for (int stage = 1; stage <= 3; stage++)
             assert_in_range(run.ticks[stage], 2 * MINUTE, 3 * MINUTE);
         assert_int_equal(run.phases, 6);
@@ -295,6 +327,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(ships_stop_at_once_and_focus_slows_them),
         cmocka_unit_test(grazes_score_and_charge_a_bomb),
+        cmocka_unit_test(a_shot_is_grazed_only_once),
+        cmocka_unit_test(a_boss_that_is_only_outlasted_ends_and_pays_nothing),
         cmocka_unit_test(a_bomb_turns_shots_into_score),
         cmocka_unit_test(a_ship_adrift_is_mended_while_another_flies),
         cmocka_unit_test(with_all_adrift_they_pay_to_continue_or_give_up),
