@@ -18,7 +18,7 @@ online: {broker: "127.0.0.1:1883", page_broker: "ws://127.0.0.1:9001", page: "ht
 world: {bounds: {min: [-42, -56], max: [42, 64], mode: destroy}}
 camera: {area: [60, 90], mask: {sheet: art/mist.png, size: 200, color: "#0c1020", edge: "#ffb84d60"}}
 bloom: {strength: 0.7, threshold: 0.6}
-hud: {upright: 400, touch: [focus, bomb]}
+hud: {upright: 400, touch: [bomb, focus]}
 
 controls:
   up: [up, pad.up, pad.leftstick.up]

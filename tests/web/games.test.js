@@ -105,7 +105,10 @@ test(`${SAMPLE} is played by touch on a phone`, async (t) => {
   visit.expectNoErrors();
 });
 
-test("perihelion's ship follows a drag on an upright phone, while a thumb bombs", async (t) => {
+/** These tests also run on the site of a new game alone. */
+const OWN_GAMES = { skip: !GAMES.includes("perihelion") };
+
+test("perihelion's ship follows a drag on an upright phone, while a thumb bombs", OWN_GAMES, async (t) => {
   const phone = await Phone.prepare(t, "perihelion", { viewport: { width: 390, height: 844 } });
   const { visit } = phone;
   await visit.open("?seed=1");
@@ -138,8 +141,14 @@ test("the index links to every game, and describes it", async (t) => {
   for (const game of GAMES) {
     assert.match((await visit.page.textContent(`a[href*='${game}'] p`)) ?? "", /\w+ \w+/);
   }
-  assert.equal(await visit.page.textContent("a[href*='asteroids'] small"), "Up to 2 players, also online");
-  assert.equal(await visit.page.textContent("a[href*='swarm'] small"), "1 player");
   await visit.page.setViewportSize({ width: 1100, height: 860 });
   await visit.photograph("index");
+});
+
+test("the index shows which games are for several players", OWN_GAMES, async (t) => {
+  const visit = await Visit.prepare(t);
+  await visit.page.goto(address("index.html"));
+  assert.equal(await visit.page.textContent("a[href*='perihelion'] small"), "Up to 4 players, also online");
+  assert.equal(await visit.page.textContent("a[href*='asteroids'] small"), "Up to 2 players, also online");
+  assert.equal(await visit.page.textContent("a[href*='swarm'] small"), "1 player");
 });

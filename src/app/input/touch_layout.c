@@ -26,13 +26,11 @@ static touch_choice choice_for(vni_control control) {
     return (touch_choice){vni_control_on_pad(control) ? 3 : 1, VNI_CONTROL_NONE};
 }
 
-static bool is_wanted(const vn_content *content, int action) {
+// Of those that the scene's `hud` lists, or else of all; -1 after the last.
+static int nth_action(const vn_content *content, int n) {
     const vni_hud_layout *hud = vni_content_record(content, VN_TYPE(vni_hud_layout), 0);
-    if (!hud || !hud->touch[0]) return true;
-    for (int i = 0; i < VN_MAX_ACTIONS; i++) {
-        if (hud->touch[i] == content->actions[action]) return true;
-    }
-    return false;
+    if (n >= (int)content->action_count) return -1;
+    return hud && hud->touch[0] ? vni_content_action(content, hud->touch[n]) : n;
 }
 
 int vni_touch_layout(const vn_content *content, vni_touch_control layout[VN_MAX_ACTIONS]) {
@@ -46,8 +44,8 @@ int vni_touch_layout(const vn_content *content, vni_touch_control layout[VN_MAX_
     }
     int count = 0;
     bool taken[VNI_CONTROL_COUNT] = {0};
-    for (int action = 0; action < (int)content->action_count; action++) {
-        if (!best[action].weight || !is_wanted(content, action)) continue;
+    for (int n = 0, action; (action = nth_action(content, n)) >= 0; n++) {
+        if (!best[action].weight) continue;
         // Where WASD moves and the arrows shoot, the later action gets the other stick.
         vni_control stick = best[action].stick;
         if (stick && taken[stick] && stick < VNI_PAD_RIGHT_STICK_LEFT) {

@@ -21,10 +21,11 @@ static size_t fill_in_actions(const vni_view *view, const char *text, char *fill
     size_t size = 0;
     while (*text) {
         const char *label = take_action(view, &text);
-        size_t length = label ? strlen(label) : 1;
-        if (filled) memcpy(filled + size, label ? label : text, length);
+        const char letter[] = {*text, 0};
         if (!label) text++;
-        size += length;
+        for (const char *at = label ? label : letter; *at; at++, size++) {
+            if (filled) filled[size] = *at;
+        }
     }
     return size;
 }

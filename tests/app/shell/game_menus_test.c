@@ -72,10 +72,11 @@ static void a_text_names_the_control_on_the_device_in_use(void **state) {
 
 static void a_touch_screen_has_only_the_controls_that_the_hud_lists(void **state) {
     (void)state;
-    player *p = start_scene("hud: {touch: [wave]}\n");
+    player *p = start_scene("hud: {touch: [wave, fire]}\n");
     vni_touch_control layout[VN_MAX_ACTIONS];
-    assert_int_equal(vni_touch_layout(p->shell->content, layout), 1);
+    assert_int_equal(vni_touch_layout(p->shell->content, layout), 2);
     assert_string_equal(layout[0].label, "wave");
+    assert_string_equal(layout[1].label, "fire");
     stop(p);
 }
 
