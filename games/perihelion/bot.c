@@ -1,4 +1,4 @@
-// Plays behind the title screen and under --autoplay. It tries nine ways, and takes the safest.
+// Plays behind the title screen and under --autoplay. It tries 17 moves, and takes the safest.
 #include "perihelion.h"
 
 enum { MOST_THREATS = 40, SPEED = 36 };

@@ -18,6 +18,13 @@ bool vni_print(const void *text, size_t size) {
     return false;
 }
 
+bool vni_print_report(vni_writer report, const vn_log *log) {
+    if (report.failed) vni_error(log, VNI_NOWHERE, "out of memory for the report");
+    bool printed = !report.failed && vni_print(report.bytes.items, report.bytes.count);
+    vni_writer_free(&report);
+    return printed;
+}
+
 static void choose_name(vni_program *program) {
     const vn_game_desc *game = program->game;
     if (game->name) {
@@ -71,12 +78,8 @@ static bool describe(const vni_program *program) {
                   vni_content_text(content, vni_online_setup_of(content)->page_broker));
     vni_json_close(&json, '}');
     vni_put_bytes(&json.writer, "\n", 1);
-    if (json.writer.failed) vni_error(NULL, VNI_NOWHERE, "out of memory");
-    bool printed =
-        !json.writer.failed && vni_print(json.writer.bytes.items, json.writer.bytes.count);
-    vni_writer_free(&json.writer);
     vn_content_free(content);
-    return printed;
+    return vni_print_report(json.writer, NULL);
 }
 
 static bool check_or_pack(const vni_program *program) {

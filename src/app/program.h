@@ -4,6 +4,7 @@
 
 #include "app/cli/options.h"
 #include "app/storage/paths.h"
+#include "base/bytes.h"
 
 // How content is loaded. It is all that sets a shipped build apart, which links no importer.
 typedef struct vni_content_loader {
@@ -39,5 +40,7 @@ int vni_run_window(const vni_program *program);
 
 // Writes to standard output, and says so if that fails, as on a full disk.
 bool vni_print(const void *text, size_t size);
+// Prints a report and frees it. The log is told if it ran out of memory.
+bool vni_print_report(vni_writer report, const vn_log *log);
 
 #endif

@@ -254,9 +254,5 @@ bool vni_session_print_report(const vni_session *session) {
     const vni_report_desc desc = {session->reports_events ? &session->events : NULL,
                                   session->reports_all, session->is_online ? &session->net : NULL,
                                   session->loop.games ? &session->loop : NULL};
-    vni_writer report = vni_report(session->world, desc);
-    if (report.failed) vni_error(&session->log, VNI_NOWHERE, "out of memory for the report");
-    bool printed = !report.failed && vni_print(report.bytes.items, report.bytes.count);
-    vni_writer_free(&report);
-    return printed;
+    return vni_print_report(vni_report(session->world, desc), &session->log);
 }

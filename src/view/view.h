@@ -12,17 +12,13 @@
 
 #include <vernier/content.h>
 #include <vernier/draw.h>
-#include <vernier/input.h>
 
 typedef struct vni_view vni_view;
 typedef struct vni_draw_list vni_draw_list;
 
-// Zero is a good default for each member but the size.
-// What the players call the controls of each action.
-typedef struct vni_action_labels {
-    char of[VN_MAX_ACTIONS][128];
-} vni_action_labels;
+enum { VNI_ACTION_LABEL_SIZE = 128 };
 
+// Zero is a good default for each member but the size.
 typedef struct vni_frame_desc {
     int width, height;   // of the framebuffer, in pixels
     float lag;           // how much of the last tick is not shown yet: 1 - accumulator / dt
@@ -32,7 +28,10 @@ typedef struct vni_frame_desc {
     bool reduced_flashing; // softens flashes, and stops shake and flicker
     vn_name language;      // one of the scene's `languages`
     int player;            // the local one of an online game, from 1; 0 offline and for a spectator
-    const vni_action_labels *actions; // for texts; NULL shows the actions' own names
+
+    // Writes what the players call an action's controls. Without it, texts show the action's name.
+    void (*label_action)(const void *user, int action, char label[VNI_ACTION_LABEL_SIZE]);
+    const void *user;
 } vni_frame_desc;
 
 // NULL if memory ran out. The log, which may be NULL, gets one warning for each missing frame,

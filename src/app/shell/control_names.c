@@ -71,22 +71,27 @@ void vni_describe_controls(const vni_shell *shell, int player, int action, bool 
         append(text, size, " / ", caption, strlen(caption));
 }
 
-void vni_label_actions(const vni_shell *shell, vni_action_labels *labels) {
+void vni_label_action(const void *user, int action, char label[VNI_ACTION_LABEL_SIZE]) {
+    const vni_shell *shell = user;
     vni_device_kind device = vni_shell_device(shell);
-    bool pad = device == VNI_DEVICE_PAD;
     int players = shell->session->is_online ? 1 : vn_player_count(shell->session->world);
-    for (int action = 0; action < (int)shell->content->action_count; action++) {
-        char *label = labels->of[action], caption[VNI_CONTROL_CAPTION_SIZE];
-        label[0] = 0;
-        for (int player = 1; player <= players && device != VNI_DEVICE_TOUCH; player++) {
-            if (vni_control_caption(shell, player, action, pad, 0, caption) &&
-                strcmp(label, caption) != 0)
-                append(label, sizeof *labels->of, " / ", caption, strlen(caption));
-        }
-        if (label[0]) continue;
-        // That is also what its button says on a touch screen.
-        vni_ui_caption(vni_content_text(shell->content, shell->content->actions[action]), caption,
-                       sizeof caption);
-        snprintf(label, sizeof *labels->of, "%s", vni_shell_text(shell, caption));
+    char caption[VNI_CONTROL_CAPTION_SIZE];
+    label[0] = 0;
+    for (int player = 1; player <= players && device != VNI_DEVICE_TOUCH; player++) {
+        if (vni_control_caption(shell, player, action, device == VNI_DEVICE_PAD, 0, caption) &&
+            strcmp(label, caption) != 0)
+            append(label, VNI_ACTION_LABEL_SIZE, " / ", caption, strlen(caption));
     }
+    if (label[0]) return;
+    // That is also what its button says on a touch screen.
+    vni_ui_caption(vni_content_text(shell->content, shell->content->actions[action]), caption,
+                   sizeof caption);
+    snprintf(label, VNI_ACTION_LABEL_SIZE, "%s", vni_shell_text(shell, caption));
+}
+
+const char *vni_last_word(const char *action) {
+    for (const char *at = action; *at; at++) {
+        if (strchr("-_. ", *at)) action = at + 1;
+    }
+    return action;
 }

@@ -24,10 +24,7 @@ static group alone(const vn_content *content, int action) {
 // "aim-up" to "aim-right" are "aim", and "up" to "right" are "MOVE".
 static group group_of(const vn_content *content, int action) {
     const char *name = vni_content_text(content, content->actions[action]);
-    int stem = 0;
-    for (int i = 0; name[i]; i++) {
-        if (strchr("-_. ", name[i])) stem = i + 1;
-    }
+    int stem = (int)(vni_last_word(name) - name);
     group stick = {0};
     bool is_part = false;
     for (int i = 0; i < DIRECTIONS; i++) {
@@ -119,10 +116,6 @@ static void list_actions(const vni_shell *shell, int player, bool pad, vni_panel
     if (!pad && player == vni_controls_pointer_owner(shell->controls)) list_mouse(shell, list);
 }
 
-static void numbered(const vni_shell *shell, const char *text, int number, char *to, size_t size) {
-    vni_fill_in(to, size, vni_shell_text(shell, text), (char[]){(char)('0' + number), 0});
-}
-
 static bool is_same(const vni_panel *a, const vni_panel *b) {
     return a->count == b->count &&
            memcmp(a->lines, b->lines, (size_t)a->count * sizeof a->lines[0]) == 0;
@@ -136,10 +129,11 @@ static void add_player(const vni_shell *shell, int player, bool pad, const vni_p
     int number = vni_controls_pad_of(shell->controls, player);
     if (number && (!own.count || (pad && player > 1 && is_same(&own, first)))) {
         own = (vni_panel){.count = 1};
-        numbered(shell, VNI_TEXT("PAD {}"), number, own.lines[0].value, sizeof own.lines[0].value);
+        vni_shell_numbered(shell, VNI_TEXT("PAD {}"), number, own.lines[0].value,
+                           sizeof own.lines[0].value);
     }
     char whose[24];
-    numbered(shell, VNI_TEXT("P{}"), player, whose, sizeof whose);
+    vni_shell_numbered(shell, VNI_TEXT("P{}"), player, whose, sizeof whose);
     for (int i = 0; i < own.count; i++) {
         line l = own.lines[i];
         snprintf(l.name, sizeof l.name, "%s %.70s", whose, own.lines[i].name);

@@ -121,9 +121,9 @@ const vni_draw_list *vni_shell_draw(vni_shell *shell, int width, int height, dou
         .reduced_flashing = shell->settings.reduced_flashing,
         .language = shell->settings.language,
         .player = vni_shell_local_player(shell),
-        .actions = &shell->action_labels,
+        .label_action = vni_label_action,
+        .user = shell,
     };
-    vni_label_actions(shell, &shell->action_labels);
     shell->width = width;
     shell->height = height;
     vn_canvas *canvas = vni_view_begin(shell->view, session->world, &frame);

@@ -129,10 +129,8 @@ static vni_command direction_of(const vni_shell *shell, int player, int action) 
                                         [VNI_COMMAND_DOWN] = "down",
                                         [VNI_COMMAND_LEFT] = "left",
                                         [VNI_COMMAND_RIGHT] = "right"};
-    const char *name = vni_content_text(shell->content, shell->content->actions[action]);
-    for (const char *at = name; *at; at++) {
-        if (strchr("-_. ", *at)) name = at + 1;
-    }
+    const char *name =
+        vni_last_word(vni_content_text(shell->content, shell->content->actions[action]));
     const vni_control *bound = vni_controls_bound(shell->controls, player, action);
     for (int c = VNI_COMMAND_UP; c <= VNI_COMMAND_RIGHT; c++) {
         if (strcmp(name, words[c]) == 0) return (vni_command)c;

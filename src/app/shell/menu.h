@@ -105,8 +105,10 @@ enum { VNI_CONTROL_CAPTION_SIZE = 96 };
 // has no more.
 bool vni_control_caption(const vni_shell *shell, int player, int action, bool pad, int nth,
                          char text[VNI_CONTROL_CAPTION_SIZE]);
-// Labels each action by the first control of each player here, on the device that is in use.
-void vni_label_actions(const vni_shell *shell, vni_action_labels *labels);
+// Labels an action by the first control of each player at the shell `user`, on the device in use.
+void vni_label_action(const void *user, int action, char label[VNI_ACTION_LABEL_SIZE]);
+// The end of an action's name, such as the "up" of "aim-up".
+const char *vni_last_word(const char *action);
 // The names of up to `most` of one player's controls.
 void vni_describe_controls(const vni_shell *shell, int player, int action, bool pad, int most,
                            char *text, size_t size);

@@ -194,9 +194,7 @@ static const char *verdict(const vni_shell *shell, vni_outcome outcome, char *te
         return outcome.won ? VNI_TEXT("YOU WIN") : VNI_TEXT("GAME OVER");
     if (!outcome.leader) return VNI_TEXT("A DRAW");
     if (outcome.leader == vni_shell_local_player(shell)) return VNI_TEXT("YOU WIN");
-    char number[16];
-    snprintf(number, sizeof number, "%d", outcome.leader);
-    vni_fill_in(text, VNI_LABEL_SIZE, vni_shell_text(shell, VNI_TEXT("PLAYER {} WINS")), number);
+    vni_shell_numbered(shell, VNI_TEXT("PLAYER {} WINS"), outcome.leader, text, VNI_LABEL_SIZE);
     return text;
 }
 
@@ -213,12 +211,8 @@ static void describe_game_over(const vni_shell *shell, screen *s, char caption[V
     const vni_score *best =
         vni_scores_at(&shell->scores, vni_shell_mode_key(shell, shell->mode), 0);
     bool record = best && best->run == shell->play.id && best->points == outcome.score;
-    char digits[24];
-    snprintf(digits, sizeof digits, "%lld", (long long)outcome.score);
-    vni_fill_in(
-        s->line, sizeof s->line,
-        vni_shell_text(shell, record ? VNI_TEXT("NEW HIGH SCORE {}") : VNI_TEXT("SCORE {}")),
-        digits);
+    vni_shell_numbered(shell, record ? VNI_TEXT("NEW HIGH SCORE {}") : VNI_TEXT("SCORE {}"),
+                       outcome.score, s->line, sizeof s->line);
     s->line_pen =
         (vn_pen){record ? shell->ui.style->highlight_color : shell->ui.style->text_color, 28};
 }

@@ -73,10 +73,9 @@ void vni_replay_player_scrub(vni_shell *shell) {
 
 static void draw_small_print(const vni_shell *shell, vni_rect bar, vn_replay_info info) {
     const vni_ui *ui = &shell->ui;
-    char number[16], tick[128];
-    snprintf(number, sizeof number, "%lu", (unsigned long)info.position);
+    char tick[128];
     const char *text = info.cut_short ? VNI_TEXT("cut short, tick {}") : VNI_TEXT("tick {}");
-    vni_fill_in(tick, sizeof tick, vni_shell_text(shell, text), number);
+    vni_shell_numbered(shell, text, info.position, tick, sizeof tick);
     float y = bar.bottom + 15;
     vni_ui_write(ui, bar.right - 14, y, (vn_pen){ui->style->dim_color, 8, .align = VN_RIGHT}, tick);
     vni_device_kind device = vni_shell_device(shell);

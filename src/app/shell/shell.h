@@ -151,7 +151,6 @@ typedef struct vni_shell {
     char typed_code[VNI_TYPED_SIZE];
 
     vni_ui ui;
-    vni_action_labels action_labels;
     vni_menu_state menu;
     vni_notices notices;
     vn_log log;
@@ -207,6 +206,9 @@ const char *vni_shell_text(const vni_shell *shell, const char *text);
 
 // One of the scene's texts in the player's language; "" for 0.
 const char *vni_shell_own_text(const vni_shell *shell, vn_name text);
+// Writes a text in the player's language, with a number in place of its "{}".
+void vni_shell_numbered(const vni_shell *shell, const char *text, int64_t number, char *filled,
+                        size_t size);
 // Shows a text in the player's language, with `detail` in place of its "{}".
 void vni_shell_toast(vni_shell *shell, const char *text, const char *detail);
 // The one in use. Until one is, that is a guess.

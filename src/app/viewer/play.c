@@ -176,10 +176,8 @@ static bool frame(void *user) {
 }
 
 static bool print_report(const player *p) {
-    vni_writer report = vni_report(p->solo.world, (vni_report_desc){.all = p->options->all});
-    bool printed = !report.failed && vni_print(report.bytes.items, report.bytes.count);
-    vni_writer_free(&report);
-    return printed;
+    return vni_print_report(vni_report(p->solo.world, (vni_report_desc){.all = p->options->all}),
+                            NULL);
 }
 
 static bool play(player *p) {

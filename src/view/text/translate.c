@@ -5,13 +5,16 @@
 #include <string.h>
 
 // If `*text` starts with an action's name in braces, steps over that and returns its label.
-static const char *take_action(const vni_view *view, const char **text) {
+static const char *take_action(const vni_view *view, const char **text,
+                               char label[VNI_ACTION_LABEL_SIZE]) {
     for (uint32_t i = 0; **text == '{' && i < view->content->action_count; i++) {
         const char *name = vni_content_text(view->content, view->content->actions[i]);
         size_t length = strlen(name);
         if (strncmp(*text + 1, name, length) != 0 || (*text)[length + 1] != '}') continue;
         *text += length + 2;
-        return view->frame.actions ? view->frame.actions->of[i] : name;
+        if (!view->frame.label_action) return name;
+        view->frame.label_action(view->frame.user, (int)i, label);
+        return label;
     }
     return NULL;
 }
@@ -20,7 +23,8 @@ static const char *take_action(const vni_view *view, const char **text) {
 static size_t fill_in_actions(const vni_view *view, const char *text, char *filled) {
     size_t size = 0;
     while (*text) {
-        const char *label = take_action(view, &text);
+        char room[VNI_ACTION_LABEL_SIZE];
+        const char *label = take_action(view, &text, room);
         const char letter[] = {*text, 0};
         if (!label) text++;
         for (const char *at = label ? label : letter; *at; at++, size++) {
